@@ -1,0 +1,1 @@
+//! The data that defines a kind of world.

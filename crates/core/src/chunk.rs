@@ -1,0 +1,1 @@
+//! A generated chunk, kept as its description.

@@ -1,0 +1,1 @@
+//! Visible faces as quads.

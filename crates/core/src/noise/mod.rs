@@ -1,0 +1,1 @@
+//! Fixed-point noise, usable without a world.

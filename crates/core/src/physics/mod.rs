@@ -1,0 +1,1 @@
+//! Ray picking and box collision.

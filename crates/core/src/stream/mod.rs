@@ -1,0 +1,1 @@
+//! The chunks around the player.

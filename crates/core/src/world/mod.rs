@@ -1,0 +1,1 @@
+//! The one type that most games touch.

@@ -1,0 +1,1 @@
+//! Blueprint folders: the TOML, tables and images that a designer edits.

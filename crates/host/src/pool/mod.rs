@@ -1,0 +1,1 @@
+//! Generation and meshing on worker threads.

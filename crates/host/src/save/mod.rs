@@ -1,0 +1,1 @@
+//! Whole-save jobs for tools: editing, importing and repairing.

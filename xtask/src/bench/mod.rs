@@ -1,0 +1,6 @@
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &xshell::Shell, _: Args) -> anyhow::Result<()> {
+    anyhow::bail!("this job is not written yet")
+}
