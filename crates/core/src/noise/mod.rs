@@ -1,1 +1,27 @@
-//! Fixed-point noise, usable without a world.
+//! Fixed-point noise that gives the same bits on every CPU, as fine at any `i32` coordinate as at
+//! the origin. It needs no world.
+//!
+//! Each noise has a call for one point and a much faster one that fills a rectangle with exactly
+//! the same samples. A rectangle is `width` samples wide and as long as its slice, row after row.
+//!
+//! ```
+//! use terrella::{Seed, hash::Key, noise::{Basis, Fbm, Frequency}};
+//!
+//! let hills = Fbm::new(Key::new(Seed(7), 0), Basis::Value, Frequency::ratio(1, 50), 4);
+//! let mut tile = [0; 16 * 16];
+//! hills.fill(-32, 48, 16, &mut tile);
+//! assert_eq!(tile[2 * 16 + 5], hills.sample(-32 + 5, 48 + 2));
+//! ```
+
+mod fbm;
+mod lattice;
+mod octave;
+mod simplex;
+mod value;
+
+pub use fbm::{Basis, Fbm};
+pub use lattice::Frequency;
+pub use octave::Ratio;
+
+/// The sample that stands for 1. Samples stay just short of it, so they fit an `i16`.
+pub const ONE: i32 = 1 << 15;

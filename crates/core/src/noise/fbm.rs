@@ -1,0 +1,82 @@
+//! Fractal sums of a two-dimensional noise.
+
+use super::{
+    lattice::Frequency,
+    octave::{Octave, Octaves, Ratio},
+    simplex, value,
+};
+use crate::hash::Key;
+
+/// The noise that each octave of an [`Fbm`] is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Basis {
+    /// Random heights on a square lattice, joined by smoothstep: `0..ONE`. The cheapest.
+    Value,
+    /// Random slopes on a lattice of triangles: `-ONE..ONE`.
+    Simplex,
+}
+
+/// A basis' code. It is reached through pointers so that a program links only those it names.
+#[derive(Debug)]
+pub(super) struct Kernel {
+    pub sample: fn(&Octave, i32, i32) -> i16,
+    /// Adds an octave to a rectangle whose width is not zero.
+    pub add: fn(&Octave, i32, i32, usize, &mut [i16]),
+}
+
+/// Fractal Brownian motion: octaves of ever finer and fainter noise, summed within the range of
+/// their [`Basis`]. One octave is the plain noise.
+#[derive(Clone, Copy, Debug)]
+pub struct Fbm {
+    kernel: &'static Kernel,
+    octaves: Octaves,
+}
+
+impl Fbm {
+    /// `octaves` layers (kept within 1 to 16), the first at `frequency`, each next one twice as
+    /// fine and half as strong.
+    #[inline(always)]
+    pub const fn new(key: Key, basis: Basis, frequency: Frequency, octaves: u8) -> Self {
+        let kernel = match basis {
+            Basis::Value => &value::KERNEL,
+            Basis::Simplex => &simplex::KERNEL,
+        };
+        Self { kernel, octaves: Octaves::new(key, frequency, octaves) }
+    }
+
+    /// Sets how strong each octave is beside the one before, at most 1.
+    #[must_use]
+    pub const fn persistence(mut self, persistence: Ratio) -> Self {
+        self.octaves = self.octaves.with_persistence(persistence);
+        self
+    }
+
+    /// Sets how fine each octave is beside the one before. None gets finer than a cell per unit.
+    #[must_use]
+    pub const fn lacunarity(mut self, lacunarity: Ratio) -> Self {
+        self.octaves.lacunarity = lacunarity;
+        self
+    }
+
+    /// Folds each octave about its middle, which makes sharp crests. The range becomes `0..ONE`.
+    #[must_use]
+    pub const fn ridged(mut self) -> Self {
+        self.octaves.ridged = true;
+        self
+    }
+
+    /// The sample at one point.
+    pub fn sample(&self, x: i32, z: i32) -> i16 {
+        let mut sum = 0i16;
+        self.octaves.for_each(|octave| sum = sum.wrapping_add((self.kernel.sample)(octave, x, z)));
+        sum
+    }
+
+    /// Fills `out` with rows of `width` samples, from (x, z) towards +x and +z.
+    pub fn fill(&self, x: i32, z: i32, width: usize, out: &mut [i16]) {
+        if width > 0 {
+            out.fill(0);
+            self.octaves.for_each(|octave| (self.kernel.add)(octave, x, z, width, out));
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The octaves of a fractal: each one's key, frequency and share of the sum.
+
+use super::lattice::{Frequency, Phase, wide_product};
+use crate::hash::Key;
+
+const RATIO_BITS: u32 = 12;
+const MAX_OCTAVES: u8 = 16;
+
+/// A factor from one octave to the next, in units of 1/4096, so under 16.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ratio(pub u16);
+
+impl Ratio {
+    /// 0.5, the default persistence.
+    pub const HALF: Self = Self::new(1, 2);
+    /// 2, the default lacunarity.
+    pub const DOUBLE: Self = Self::new(2, 1);
+
+    /// `numerator / denominator`. Sixteen or more gives the highest.
+    pub const fn new(numerator: u16, denominator: u16) -> Self {
+        match ((numerator as u32) << RATIO_BITS).checked_div(denominator as u32) {
+            Some(ratio) if ratio <= u16::MAX as u32 => Self(ratio as u16),
+            _ => Self(u16::MAX),
+        }
+    }
+}
+
+/// One layer of noise, scaled to its share of a sum.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Octave {
+    pub key: Key,
+    /// Cells per unit, as in [`Frequency`].
+    pub step: u32,
+    pub amplitude: i16,
+    pub ridged: bool,
+}
+
+impl Octave {
+    /// Each octave's lattice has a shift of its own, so that no two share a line.
+    #[inline]
+    pub fn phase_x(&self, x: i32) -> Phase {
+        Phase::at(x, self.step, self.key.words()[0])
+    }
+
+    #[inline]
+    pub fn phase_z(&self, z: i32, step: u32) -> Phase {
+        Phase::at(z, step, self.key.words()[1])
+    }
+
+    /// Turns the zero line of a sample in ±amplitude into a crest, if the fractal is ridged.
+    #[inline(always)]
+    pub fn shape_signed(&self, sample: i16) -> i16 {
+        if self.ridged {
+            (self.amplitude as u16).saturating_sub(sample.unsigned_abs()) as i16
+        } else {
+            sample
+        }
+    }
+
+    /// The same for the middle of a sample in 0..=amplitude.
+    #[inline(always)]
+    pub fn shape(&self, sample: i16) -> i16 {
+        if self.ridged { sample.min(self.amplitude.wrapping_sub(sample)) << 1 } else { sample }
+    }
+}
+
+/// The octaves that are still to come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Octaves {
+    key: Key,
+    step: u32,
+    amplitude: u16,
+    persistence: Ratio,
+    pub lacunarity: Ratio,
+    count: u8,
+    pub ridged: bool,
+}
+
+impl Octaves {
+    pub const fn new(key: Key, frequency: Frequency, count: u8) -> Self {
+        let count = match count {
+            0 => 1,
+            1..MAX_OCTAVES => count,
+            _ => MAX_OCTAVES,
+        };
+        let (persistence, lacunarity) = (Ratio::HALF, Ratio::DOUBLE);
+        Self { key, step: frequency.0, amplitude: 0, persistence, lacunarity, count, ridged: false }
+            .with_persistence(persistence)
+    }
+
+    /// Also chooses the first amplitude, so that all of them add up to just under one.
+    pub const fn with_persistence(mut self, persistence: Ratio) -> Self {
+        const UNIT: u32 = 1 << 16;
+        const LEVEL: Ratio = Ratio(1 << RATIO_BITS);
+        self.persistence = if persistence.0 < LEVEL.0 { persistence } else { LEVEL };
+        let (mut total, mut share, mut octave) = (UNIT, UNIT, 1);
+        while octave < self.count {
+            // Rounded up here and down in `next`, so the sum cannot pass one.
+            share = (share * self.persistence.0 as u32).div_ceil(1 << RATIO_BITS);
+            total += share;
+            octave += 1;
+        }
+        self.amplitude = (i16::MAX as u32 * UNIT / total) as u16;
+        self
+    }
+
+    /// Calls `visit` with each octave, the coarsest first.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(&Octave)) {
+        let Self { key, step, ridged, .. } = *self;
+        let mut octave = Octave { key, step, amplitude: self.amplitude as i16, ridged };
+        for left in (0..self.count).rev() {
+            visit(&octave);
+            if left > 0 {
+                self.advance(&mut octave);
+            }
+        }
+    }
+
+    #[inline]
+    fn advance(&self, octave: &mut Octave) {
+        let (low, high) = wide_product(octave.step, self.lacunarity.0.into());
+        let overflows = high >> RATIO_BITS != 0;
+        octave.step =
+            if overflows { u32::MAX } else { high << (32 - RATIO_BITS) | low >> RATIO_BITS };
+        octave.amplitude =
+            ((octave.amplitude as u32 * u32::from(self.persistence.0)) >> RATIO_BITS) as i16;
+        octave.key = octave.key.next();
+    }
+}
