@@ -5,6 +5,7 @@
 
 mod block;
 mod budget;
+mod column;
 mod coord;
 mod fixed;
 mod seed;
@@ -26,6 +27,7 @@ pub mod terrain;
 
 pub use block::{Block, BlockId, Face};
 pub use budget::{Budget, Progress};
+pub use column::{BiomeId, Column, Feature, Terrain};
 pub use coord::{
     BlockPos, CHUNK_COLUMNS, CHUNK_SIDE, ChunkPos, ColumnPos, LocalColumn, LocalPos, OutOfWorld,
     WORLD_LIMIT, WorldHeight,

@@ -1,1 +1,267 @@
-//! The data that defines a kind of world.
+//! The data that defines a kind of world: settings, tables, pins and control images.
+//!
+//! A [`Blueprint`] reads its bytes in place, so it can stay in ROM. `terrella blueprint build`
+//! makes them from a designer's files, and [`Source`] from Rust values.
+//!
+//! # Bytes
+//! Numbers are little-endian. The *definition* is the magic `TRBP`, the CRC-32 of the rest of the
+//! definition, a version byte, the number of sections, the end of each as a `u32`, and the
+//! sections. The pixels of the control images follow it; the definition holds their MD5.
+
+mod check;
+mod error;
+pub mod presets;
+mod rows;
+pub(crate) mod settings;
+mod source;
+mod table;
+mod zone_check;
+
+pub use error::{BlueprintError, RowFault, SettingFault, TableName};
+pub use rows::*;
+pub use settings::{Setting, SettingInfo, Settings, Unit, WHOLE};
+pub use source::Source;
+pub(crate) use table::Growth;
+pub use table::Table;
+
+use crate::{BiomeId, BlockId, Column, Feature, Terrain, WorldHeight, seed::md5_number};
+use core::marker::PhantomData;
+
+/// The most kinds of block in a blueprint. The other ids are for blocks that only a save knows.
+pub const MAX_BLOCKS: usize = 2048;
+/// The most bytes in a name.
+pub const MAX_NAME_BYTES: usize = 64;
+/// The most pixels along a side of a control image.
+pub const MAX_IMAGE_SIDE: u16 = 8192;
+
+const MAGIC: [u8; 4] = *b"TRBP";
+const VERSION: u8 = 1;
+const CHECKED_FROM: usize = 8;
+const HEADER_BYTES: usize = 10;
+const SETTING_BYTES: usize = 5;
+const CRC: crc::Crc<u32, crc::NoTable> = crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_ISO_HDLC);
+
+#[derive(Clone, Copy)]
+enum Section {
+    Settings,
+    Blocks,
+    Biomes,
+    Growth,
+    Zones,
+    Resources,
+    Items,
+    Recipes,
+    Pins,
+    Images,
+    ImageHash,
+    Names,
+}
+
+const SECTIONS: usize = Section::Names as usize + 1;
+
+/// A checked blueprint. Every one generates a world without a panic.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Blueprint<'a> {
+    definition: &'a [u8],
+    images: &'a [u8],
+}
+
+impl<'a> Blueprint<'a> {
+    /// Checks the bytes of a built blueprint.
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, BlueprintError> {
+        let parts = bytes.split_at_checked(definition_len(bytes)?);
+        let (definition, images) = parts.ok_or(BlueprintError::Damaged)?;
+        Self::from_parts(definition, images)
+    }
+
+    /// Checks a [`definition`](Self::definition) and the [`images`](Self::images) that it names.
+    /// A definition that names none ignores `images`.
+    pub fn from_parts(definition: &'a [u8], images: &'a [u8]) -> Result<Self, BlueprintError> {
+        if definition_len(definition)? != definition.len()
+            || u32_at(definition, MAGIC.len())
+                != definition.get(CHECKED_FROM..).map(|rest| CRC.checksum(rest))
+        {
+            return Err(BlueprintError::Damaged);
+        }
+        let mut blueprint = Self { definition, images: &[] };
+        let hash = blueprint.section(Section::ImageHash);
+        if !hash.is_empty() {
+            if hash != md5_number(images).to_be_bytes() {
+                return Err(BlueprintError::WrongImages);
+            }
+            blueprint.images = images;
+        }
+        check::blueprint(&blueprint)?;
+        Ok(blueprint)
+    }
+
+    /// Everything but the pixels of the control images. A save keeps a copy of this.
+    pub const fn definition(&self) -> &'a [u8] {
+        self.definition
+    }
+
+    /// The pixels of the control images; empty if there are none.
+    pub const fn images(&self) -> &'a [u8] {
+        self.images
+    }
+
+    /// The value of a setting.
+    pub fn setting(&self, setting: Setting) -> i32 {
+        let (entries, _) = self.section(Section::Settings).as_chunks::<SETTING_BYTES>();
+        match entries.iter().find(|entry| entry[0] == setting as u8) {
+            Some(&[_, value @ ..]) => i32::from_le_bytes(value),
+            None => setting.default_value(),
+        }
+    }
+
+    /// The values of all settings.
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::DEFAULT;
+        for &setting in Setting::ALL {
+            settings.set(setting, self.setting(setting));
+        }
+        settings
+    }
+
+    /// How many blocks high its world is.
+    pub fn height(&self) -> WorldHeight {
+        match self.setting(Setting::Height) {
+            256 => WorldHeight::H256,
+            128 => WorldHeight::H128,
+            _ => WorldHeight::H64,
+        }
+    }
+
+    /// The kinds of block, by [`BlockId`].
+    pub fn blocks(&self) -> Table<'a, BlockDef<'a>> {
+        self.table(Section::Blocks)
+    }
+
+    /// The biomes, by [`BiomeId`].
+    pub fn biomes(&self) -> Table<'a, BiomeDef<'a>> {
+        self.table(Section::Biomes)
+    }
+
+    /// The conditions that choose a biome.
+    pub fn zones(&self) -> Table<'a, ZoneDef> {
+        self.table(Section::Zones)
+    }
+
+    /// What is scattered over the land, by [`Feature::Resource`].
+    pub fn resources(&self) -> Table<'a, ResourceDef<'a>> {
+        self.table(Section::Resources)
+    }
+
+    /// The kinds of item, by [`ItemId`].
+    pub fn items(&self) -> Table<'a, ItemDef<'a>> {
+        self.table(Section::Items)
+    }
+
+    /// The ways to craft.
+    pub fn recipes(&self) -> Table<'a, RecipeDef> {
+        self.table(Section::Recipes)
+    }
+
+    /// The named places, by [`Feature::Pin`].
+    pub fn pins(&self) -> Table<'a, PinDef<'a>> {
+        self.table(Section::Pins)
+    }
+
+    /// The control images.
+    pub fn control_images(&self) -> Table<'a, ImageDef<'a>> {
+        Table { pool: self.images, ..self.table(Section::Images) }
+    }
+
+    pub(crate) fn growth(&self) -> Table<'a, Growth> {
+        self.table(Section::Growth)
+    }
+
+    /// One kind of block.
+    pub fn block(&self, id: BlockId) -> Option<BlockDef<'a>> {
+        self.blocks().get(id.index())
+    }
+
+    /// One biome.
+    pub fn biome(&self, id: BiomeId) -> Option<BiomeDef<'a>> {
+        self.biomes().get(id.index())
+    }
+
+    /// One kind of item.
+    pub fn item(&self, id: ItemId) -> Option<ItemDef<'a>> {
+        self.items().get(id.index())
+    }
+
+    /// The block of exactly this name.
+    pub fn block_id(&self, name: &str) -> Option<BlockId> {
+        BlockId::new(self.blocks().iter().position(|block| block.name == name)?)
+    }
+
+    /// The biome of exactly this name.
+    pub fn biome_id(&self, name: &str) -> Option<BiomeId> {
+        self.biomes().iter().position(|biome| biome.name == name).map(|row| BiomeId(row as u8))
+    }
+
+    /// The item of exactly this name.
+    pub fn item_id(&self, name: &str) -> Option<ItemId> {
+        self.items().iter().position(|item| item.name == name).map(|row| ItemId(row as u16))
+    }
+
+    /// A feature's name, as maps give it. It is empty for a row that this blueprint lacks.
+    pub fn feature_name(&self, feature: Feature) -> &'a str {
+        match feature {
+            Feature::Road => "road",
+            Feature::Bridge => "bridge",
+            Feature::Town => "town",
+            Feature::House => "house",
+            Feature::Landmark => "landmark",
+            Feature::Pin(row) => self.pins().get(row.into()).map_or("", |pin| pin.name),
+            Feature::Resource(row) => self.resources().get(row.into()).map_or("", |row| row.name),
+        }
+    }
+
+    /// Whether a 2D game may let the player onto this column: anywhere but an impassable ocean.
+    pub fn is_passable(&self, column: Column) -> bool {
+        column.terrain() != Terrain::Ocean
+            || column.feature() == Some(Feature::Bridge)
+            || self.setting(Setting::OceanPassable) != 0
+    }
+
+    fn table<T>(&self, section: Section) -> Table<'a, T> {
+        Table { rows: self.section(section), pool: self.section(Section::Names), row: PhantomData }
+    }
+
+    #[inline(never)]
+    fn section(&self, section: Section) -> &'a [u8] {
+        let end_of =
+            |index: usize| u32_at(self.definition, HEADER_BYTES + 4 * index).unwrap_or(0) as usize;
+        let start = (section as usize).checked_sub(1).map_or(HEADER_BYTES + 4 * SECTIONS, end_of);
+        self.definition.get(start..end_of(section as usize)).unwrap_or(&[])
+    }
+}
+
+impl core::fmt::Debug for Blueprint<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Blueprint")
+            .field("definition_bytes", &self.definition.len())
+            .field("checksum", &u32_at(self.definition, MAGIC.len()))
+            .finish()
+    }
+}
+
+fn u32_at(bytes: &[u8], at: usize) -> Option<u32> {
+    bytes.get(at..)?.first_chunk().copied().map(u32::from_le_bytes)
+}
+
+fn definition_len(bytes: &[u8]) -> Result<usize, BlueprintError> {
+    if !bytes.starts_with(&MAGIC) {
+        return Err(BlueprintError::NotABlueprint);
+    }
+    match bytes.get(CHECKED_FROM..HEADER_BYTES) {
+        Some(&[VERSION, sections]) if usize::from(sections) == SECTIONS => {
+            let end = u32_at(bytes, HEADER_BYTES + 4 * (SECTIONS - 1));
+            end.map(|end| end as usize).ok_or(BlueprintError::Damaged)
+        }
+        Some(&[version, _]) if version > VERSION => Err(BlueprintError::Newer),
+        _ => Err(BlueprintError::Damaged),
+    }
+}

@@ -1,0 +1,164 @@
+//! Why a blueprint is refused.
+
+use super::{Axis, Setting};
+
+/// One of a blueprint's tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableName {
+    /// Kinds of block.
+    Blocks,
+    /// Biomes.
+    Biomes,
+    /// The conditions that choose a biome.
+    Zones,
+    /// What is scattered over the land.
+    Resources,
+    /// Kinds of item.
+    Items,
+    /// Ways to craft.
+    Recipes,
+    /// Named places.
+    Pins,
+    /// Control images.
+    Images,
+}
+
+impl TableName {
+    /// Its name, which is also the stem of its file.
+    pub const fn name(self) -> &'static str {
+        ["blocks", "biomes", "zones", "resources", "items", "recipes", "pins", "images"]
+            [self as usize]
+    }
+
+    /// The most rows that it may have.
+    pub const fn max_rows(self) -> usize {
+        [super::MAX_BLOCKS, 128, 512, 1024, 2048, 2048, 120, 8][self as usize]
+    }
+}
+
+/// Why bytes are not a usable blueprint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BlueprintError {
+    /// The magic is missing.
+    #[error("this is not a built blueprint")]
+    NotABlueprint,
+    /// It uses a format, table or setting that this version does not know.
+    #[error("the blueprint was built by a newer version of Terrella")]
+    Newer,
+    /// It is cut short, or fails its checksum.
+    #[error("the blueprint is damaged or cut short")]
+    Damaged,
+    /// The pixels are absent, or are not those that the definition names.
+    #[error("the blueprint's control images are missing, or are not the ones that it names")]
+    WrongImages,
+    /// The buffer to encode into is shorter than [`Source::encoded_len`](super::Source::encoded_len).
+    #[error("the buffer is too small for the blueprint")]
+    BufferTooSmall,
+    /// A setting is at fault.
+    #[error("{}.{}: {fault}", .setting.info().section, .setting.info().key)]
+    Setting {
+        /// Which one.
+        setting: Setting,
+        /// What is wrong with it.
+        fault: SettingFault,
+    },
+    /// A table has too many rows, or none where it needs one.
+    #[error("the table {} needs between 1 and {} rows", .0.name(), .0.max_rows())]
+    RowCount(TableName),
+    /// A row is at fault.
+    #[error("{}, entry {}, {field}: {fault}", .table.name(), .row + 1)]
+    Row {
+        /// Its table.
+        table: TableName,
+        /// Its index, from 0.
+        row: u16,
+        /// The field of the row's type, or for a zone the axis.
+        field: &'static str,
+        /// What is wrong with it.
+        fault: RowFault,
+    },
+}
+
+/// What is wrong with a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingFault {
+    /// It is outside [`Setting::range`].
+    #[error("the value is out of range")]
+    OutOfRange,
+    /// The world's height is not one of the three.
+    #[error("the height must be 64, 128 or 256")]
+    NotAHeight,
+    /// It names no row of the block table.
+    #[error("there is no such block")]
+    UnknownBlock,
+    /// The world would have no floor.
+    #[error("the block must be solid")]
+    NotSolid,
+    /// It has to be less than another setting.
+    #[error("it must be below {}.{}", .0.info().section, .0.info().key)]
+    NotBelow(Setting),
+}
+
+/// What is wrong with a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RowFault {
+    /// The name is empty, too long, or holds a control character.
+    #[error("a name takes 1 to 64 bytes of UTF-8, without control characters")]
+    BadName,
+    /// It repeats the row with this index.
+    #[error("it repeats entry {}", .0 + 1)]
+    Duplicate(u16),
+    /// The first block is not an empty `air`.
+    #[error("the first block must be air, which is neither solid, opaque nor liquid")]
+    NotAir,
+    /// Features would float on it.
+    #[error("the block must be solid")]
+    NotSolid,
+    /// It points past the end of another table.
+    #[error("there is no such entry in {}", .0.name())]
+    Unknown(TableName),
+    /// A number lies outside these bounds, in the field's own unit.
+    #[error("the value must be from {least} to {most}")]
+    OutOfRange {
+        /// The least allowed.
+        least: i32,
+        /// The greatest allowed.
+        most: i32,
+    },
+    /// A zone's lower bound is not below its upper one, or one is beyond −1 to 1.
+    #[error("the range is empty, or reaches beyond -1 to 1")]
+    BadSpan,
+    /// The zone shares some climate with the row of this index.
+    #[error("its ranges overlap those of entry {}", .0 + 1)]
+    Overlap(u16),
+    /// No zone covers the land beside this one.
+    #[error("there is a gap: no zone covers the land beside it at {} {}.{:04}", .axis.name(), Whole(*.at), .at.unsigned_abs() % 10_000)]
+    Gap {
+        /// The direction in which the gap lies.
+        axis: Axis,
+        /// The bound at which it begins, in ten-thousandths.
+        at: i16,
+    },
+    /// With this row, one biome's shares pass 100 %.
+    #[error("the shares of one biome add up to over 100%")]
+    SharesOverWhole,
+    /// With this row, one biome's wide trees pass one column in 16.
+    #[error("the wide trees of one biome add up to over 6.25%; use slim_tree for denser woods")]
+    TreesTooDense,
+    /// A recipe has no ingredient.
+    #[error("the recipe has no ingredient")]
+    NoIngredient,
+}
+
+/// The sign and whole part of ten-thousandths.
+struct Whole(i16);
+
+impl core::fmt::Display for Whole {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "{}{}", if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs() / 10_000)
+    }
+}

@@ -1,0 +1,65 @@
+//! The built-in blueprints. They are ordinary ones: no code asks which preset it runs.
+//!
+//! A game links only those that it names.
+
+mod cells;
+mod classic;
+mod continent;
+mod kit;
+mod patchwork;
+mod provinces;
+
+use super::{Blueprint, Source};
+
+/// A built-in blueprint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Preset {
+    name: &'static str,
+    bytes: &'static [u8],
+}
+
+impl Preset {
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The blueprint.
+    pub const fn blueprint(self) -> Blueprint<'static> {
+        Blueprint { definition: self.bytes, images: &[] }
+    }
+}
+
+macro_rules! preset {
+    ($module:ident) => {{
+        static BYTES: [u8; $module::SOURCE.encoded_len()] = {
+            let mut bytes = [0; $module::SOURCE.encoded_len()];
+            $module::SOURCE.write(&mut bytes, [0; 16]);
+            bytes
+        };
+        Preset { name: stringify!($module), bytes: &BYTES }
+    }};
+}
+
+/// Oceans, coasts, plains and ranges, with rivers, the Whittaker biomes, towns and caves.
+pub const CONTINENT: Preset = preset!(continent);
+/// Rolling hills of value noise, with five biomes. It needs the least memory and time.
+pub const CLASSIC: Preset = preset!(classic);
+/// Small cells of one biome each, rich in resources, between impassable seas.
+pub const PROVINCES: Preset = preset!(provinces);
+/// Smoothed Voronoi cells with domes, made without a noise function.
+pub const CELLS: Preset = preset!(cells);
+/// Flat square regions, for board-like games.
+pub const PATCHWORK: Preset = preset!(patchwork);
+
+/// Every preset, the default first.
+pub const ALL: [Preset; 5] = [CONTINENT, CLASSIC, PROVINCES, CELLS, PATCHWORK];
+
+/// The contents of each of [`ALL`], to build a changed blueprint from.
+pub const SOURCES: [Source<'static>; 5] =
+    [continent::SOURCE, classic::SOURCE, provinces::SOURCE, cells::SOURCE, patchwork::SOURCE];
+
+/// The preset of this name, in any letter case.
+pub fn by_name(name: &str) -> Option<Preset> {
+    ALL.into_iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
+}

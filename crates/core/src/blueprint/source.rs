@@ -1,0 +1,271 @@
+//! Turns tables into a blueprint's bytes. It runs at compile time for the presets, hence the
+//! `while` loops.
+
+use super::{
+    BlueprintError, CHECKED_FROM, CRC, HEADER_BYTES, MAGIC, MAX_NAME_BYTES, SECTIONS, Setting,
+    Settings, TableName, VERSION, rows::*, table::NO_ROW,
+};
+use crate::BlockId;
+use md5::{Digest, Md5};
+
+/// The contents of a blueprint, before they are encoded and checked.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    /// The single values.
+    pub settings: Settings,
+    /// Kinds of block; the first is `air`.
+    pub blocks: &'a [BlockDef<'a>],
+    /// Biomes.
+    pub biomes: &'a [BiomeDef<'a>],
+    /// The conditions that choose a biome.
+    pub zones: &'a [ZoneDef],
+    /// What is scattered over the land.
+    pub resources: &'a [ResourceDef<'a>],
+    /// Kinds of item.
+    pub items: &'a [ItemDef<'a>],
+    /// Ways to craft.
+    pub recipes: &'a [RecipeDef],
+    /// Named places.
+    pub pins: &'a [PinDef<'a>],
+    /// Control images.
+    pub images: &'a [ImageDef<'a>],
+}
+
+macro_rules! each {
+    ($row:ident in $rows:expr => $body:block) => {
+        let mut index = 0;
+        while index < $rows.len() {
+            let $row = &$rows[index];
+            $body
+            index += 1;
+        }
+    };
+}
+
+impl Source<'_> {
+    /// How many bytes [`Self::encode`] writes.
+    pub const fn encoded_len(&self) -> usize {
+        self.write(&mut [], [0; 16])
+    }
+
+    /// Writes the blueprint to the front of `out`, and checks it as a game would.
+    pub fn encode<'out>(
+        &self,
+        out: &'out mut [u8],
+    ) -> Result<super::Blueprint<'out>, BlueprintError> {
+        let mut pixels = Md5::new();
+        for image in self.images {
+            if image.pixels.len() != image.pixel_bytes() {
+                return Err(BlueprintError::WrongImages);
+            }
+            pixels.update(image.pixels);
+        }
+        // The byte that stands for every biome must not pass for a row.
+        if self.biomes.len() > TableName::Biomes.max_rows() {
+            return Err(BlueprintError::RowCount(TableName::Biomes));
+        }
+        let len = self.write(out, pixels.finalize().into());
+        super::Blueprint::parse(out.get(..len).ok_or(BlueprintError::BufferTooSmall)?)
+    }
+
+    /// Writes as much as fits, and returns the whole length.
+    pub(super) const fn write(&self, out: &mut [u8], image_hash: [u8; 16]) -> usize {
+        let mut writer = Writer { out, len: 0, names_len: 0, sections: 0 };
+        writer.bytes(&MAGIC);
+        writer.u32(0);
+        writer.bytes(&[VERSION, SECTIONS as u8]);
+        writer.len = HEADER_BYTES + 4 * SECTIONS;
+
+        self.write_terrain_tables(&mut writer);
+        self.write_play_tables(&mut writer);
+        self.write_control_tables(&mut writer, image_hash);
+        each!(row in self.blocks => { writer.name_text(row.name) });
+        each!(row in self.biomes => { writer.name_text(row.name) });
+        each!(row in self.resources => { writer.name_text(row.name) });
+        each!(row in self.items => { writer.name_text(row.name) });
+        each!(row in self.pins => { writer.name_text(row.name) });
+        writer.end_section();
+
+        if let Some((definition, _)) = writer.out.split_at_checked(writer.len) {
+            let checksum = CRC.checksum(definition.split_at(CHECKED_FROM).1);
+            writer.put(MAGIC.len(), &checksum.to_le_bytes());
+        }
+        each!(image in self.images => { writer.bytes(image.pixels) });
+        writer.len
+    }
+
+    const fn write_terrain_tables(&self, writer: &mut Writer<'_>) {
+        each!(setting in Setting::ALL => {
+            if self.settings.get(*setting) != setting.default_value() {
+                writer.u8(*setting as u8);
+                writer.u32(self.settings.get(*setting) as u32);
+            }
+        });
+        writer.end_section();
+        each!(block in self.blocks => {
+            writer.name(block.name);
+            writer.bytes(&block.colour);
+            writer.u8(block.solid as u8 | (block.opaque as u8) << 1 | (block.liquid as u8) << 2);
+            writer.item(block.drop);
+            writer.u8(block.entity as u8);
+        });
+        writer.end_section();
+        each!(biome in self.biomes => {
+            writer.name(biome.name);
+            writer.bytes(&biome.colour);
+            writer.block(biome.top);
+            writer.block(biome.bed);
+            writer.block(biome.soil);
+            writer.bytes(&[biome.soil_depth, biome.lift as u8]);
+        });
+        writer.end_section();
+        let mut biome = 0;
+        while biome < self.biomes.len() {
+            self.write_growth(writer, biome);
+            biome += 1;
+        }
+        writer.end_section();
+        each!(zone in self.zones => {
+            writer.bytes(&[zone.biome.0, zone.terrain as u8]);
+            each!(span in zone.spans => {
+                writer.u16(span.from as u16);
+                writer.u16(span.below as u16);
+            });
+        });
+        writer.end_section();
+        each!(resource in self.resources => {
+            writer.name(resource.name);
+            writer.u8(if let Some(biome) = resource.biome { biome.0 } else { NO_ROW as u8 });
+            writer.u16(resource.share);
+            writer.u8(resource.shape as u8);
+            writer.block(resource.block);
+            writer.block(resource.crown);
+            writer.bytes(&[resource.min_size, resource.max_size]);
+        });
+        writer.end_section();
+    }
+
+    const fn write_growth(&self, writer: &mut Writer<'_>, biome: usize) {
+        let (mut first_row, mut end_row, mut shares) = (0, 0, [0u16; 2]);
+        let mut row = 0;
+        while row < self.resources.len() {
+            let resource = &self.resources[row];
+            let elsewhere = matches!(resource.biome, Some(other) if other.index() != biome);
+            if !elsewhere && !matches!(resource.shape, Shape::Vein) {
+                if end_row == 0 {
+                    first_row = row;
+                }
+                end_row = row + 1;
+                let total = &mut shares[resource.shape.is_wide() as usize];
+                *total = total.saturating_add(resource.share);
+            }
+            row += 1;
+        }
+        each!(field in [first_row as u16, end_row as u16, shares[0], shares[1]] => { writer.u16(*field) });
+    }
+
+    const fn write_play_tables(&self, writer: &mut Writer<'_>) {
+        each!(item in self.items => {
+            writer.name(item.name);
+            writer.u8(item.stack);
+            writer.u16(if let Some(block) = item.places { block.index() as u16 } else { NO_ROW });
+        });
+        writer.end_section();
+        each!(recipe in self.recipes => {
+            writer.u16(recipe.result.0);
+            writer.bytes(&[recipe.count, recipe.shaped as u8]);
+            each!(slot in recipe.grid => { writer.item(*slot) });
+        });
+        writer.end_section();
+    }
+
+    const fn write_control_tables(&self, writer: &mut Writer<'_>, image_hash: [u8; 16]) {
+        each!(pin in self.pins => {
+            writer.name(pin.name);
+            writer.u32(pin.x as u32);
+            writer.u32(pin.z as u32);
+            writer.u8(pin.kind as u8);
+        });
+        writer.end_section();
+        let mut pixels_len = 0;
+        each!(image in self.images => {
+            writer.u8(image.kind as u8);
+            writer.u32(image.x as u32);
+            writer.u32(image.z as u32);
+            writer.u16(image.width);
+            writer.u16(image.rows);
+            writer.u32(image.scale);
+            writer.u16(image.influence);
+            writer.u16(image.fade);
+            writer.u32(pixels_len as u32);
+            pixels_len += image.pixels.len();
+        });
+        writer.end_section();
+        if !self.images.is_empty() {
+            writer.bytes(&image_hash);
+        }
+        writer.end_section();
+    }
+}
+
+/// Counts every byte, and stores those that fit.
+struct Writer<'a> {
+    out: &'a mut [u8],
+    len: usize,
+    names_len: usize,
+    sections: usize,
+}
+
+impl Writer<'_> {
+    const fn put(&mut self, at: usize, bytes: &[u8]) {
+        if let Some((_, rest)) = self.out.split_at_mut_checked(at)
+            && let Some((place, _)) = rest.split_at_mut_checked(bytes.len())
+        {
+            place.copy_from_slice(bytes);
+        }
+    }
+
+    const fn bytes(&mut self, bytes: &[u8]) {
+        self.put(self.len, bytes);
+        self.len += bytes.len();
+    }
+
+    const fn u8(&mut self, value: u8) {
+        self.bytes(&[value]);
+    }
+
+    const fn u16(&mut self, value: u16) {
+        self.bytes(&value.to_le_bytes());
+    }
+
+    const fn u32(&mut self, value: u32) {
+        self.bytes(&value.to_le_bytes());
+    }
+
+    const fn block(&mut self, block: BlockId) {
+        self.u16(block.index() as u16);
+    }
+
+    const fn item(&mut self, item: Option<ItemId>) {
+        self.u16(if let Some(item) = item { item.0 } else { NO_ROW });
+    }
+
+    const fn name(&mut self, name: &str) {
+        self.u32((self.names_len << 8 | storable(name).len()) as u32);
+        self.names_len += storable(name).len();
+    }
+
+    const fn name_text(&mut self, name: &str) {
+        self.bytes(storable(name));
+    }
+
+    const fn end_section(&mut self) {
+        self.put(HEADER_BYTES + 4 * self.sections, &(self.len as u32).to_le_bytes());
+        self.sections += 1;
+    }
+}
+
+/// An overlong name is stored empty, so that the check refuses it instead of seeing it cut.
+const fn storable(name: &str) -> &[u8] {
+    if name.len() > MAX_NAME_BYTES { &[] } else { name.as_bytes() }
+}

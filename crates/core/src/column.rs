@@ -1,0 +1,223 @@
+//! One column of generated terrain, packed into four bytes.
+
+use bytemuck::{Pod, Zeroable};
+
+/// What covers a column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Terrain {
+    /// Dry ground.
+    #[default]
+    Land,
+    /// A large body of still water.
+    Ocean,
+    /// A small body of still water.
+    Lake,
+    /// Running water.
+    River,
+}
+
+impl Terrain {
+    /// All four, in the order of their discriminants.
+    pub const ALL: [Self; 4] = [Self::Land, Self::Ocean, Self::Lake, Self::River];
+
+    /// Its name in maps and tables.
+    pub const fn name(self) -> &'static str {
+        ["land", "ocean", "lake", "river"][self as usize]
+    }
+
+    #[inline]
+    pub(crate) const fn from_bits(bits: u8) -> Self {
+        match bits & 3 {
+            0 => Self::Land,
+            1 => Self::Ocean,
+            2 => Self::Lake,
+            _ => Self::River,
+        }
+    }
+}
+
+/// A row of a blueprint's biome table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BiomeId(pub u8);
+
+impl BiomeId {
+    /// The row.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What stands on a column. `Blueprint::feature_name` names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Feature {
+    /// A road between towns.
+    Road,
+    /// A road over water.
+    Bridge,
+    /// The open ground of a town.
+    Town,
+    /// A part of a house.
+    House,
+    /// The monument on a summit.
+    Landmark,
+    /// A row of the blueprint's pins.
+    Pin(u8),
+    /// A row of the blueprint's resource table.
+    Resource(u16),
+}
+
+const FIRST_PIN: u32 = 8;
+const FIRST_RESOURCE: u32 = 128;
+
+impl Feature {
+    #[inline]
+    const fn code(self) -> u32 {
+        match self {
+            Self::Road => 1,
+            Self::Bridge => 2,
+            Self::Town => 3,
+            Self::House => 4,
+            Self::Landmark => 5,
+            Self::Pin(row) => FIRST_PIN + row as u32,
+            Self::Resource(row) => FIRST_RESOURCE + row as u32,
+        }
+    }
+
+    #[inline]
+    const fn from_code(code: u32) -> Option<Self> {
+        Some(match code {
+            FIRST_RESOURCE.. => Self::Resource((code - FIRST_RESOURCE) as u16),
+            FIRST_PIN.. => Self::Pin((code - FIRST_PIN) as u8),
+            1 => Self::Road,
+            2 => Self::Bridge,
+            3 => Self::Town,
+            4 => Self::House,
+            5 => Self::Landmark,
+            _ => return None,
+        })
+    }
+}
+
+/// One (x, z) place as it was generated.
+//
+// From the lowest bit: height 8, terrain 2, biome 7, and then
+//   on land:  feature 11, variant 3, shore 1
+//   on water: feature 7, level 8
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Column(u32);
+
+const TERRAIN_SHIFT: u32 = 8;
+const BIOME_SHIFT: u32 = 10;
+const FEATURE_SHIFT: u32 = 17;
+const WATER_SHIFT: u32 = 24;
+const VARIANT_SHIFT: u32 = 28;
+const SHORE: u32 = 1 << 31;
+
+impl Column {
+    pub(crate) const ZERO: Self = Self(0);
+
+    /// The first y above the ground, or above the bed. Features are not counted.
+    #[inline]
+    pub const fn height(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// The first y above the water, unless the column is land.
+    #[inline]
+    pub const fn water(self) -> Option<u8> {
+        if self.is_land() { None } else { Some((self.0 >> WATER_SHIFT) as u8) }
+    }
+
+    /// Whether it is land, ocean, lake or river.
+    #[inline]
+    pub const fn terrain(self) -> Terrain {
+        Terrain::from_bits((self.0 >> TERRAIN_SHIFT) as u8)
+    }
+
+    /// Whether no water covers it.
+    #[inline]
+    pub const fn is_land(self) -> bool {
+        self.0 & 3 << TERRAIN_SHIFT == 0
+    }
+
+    /// The first y above both ground and water.
+    #[inline]
+    pub const fn surface(self) -> u8 {
+        if let Some(water) = self.water() { water } else { self.height() }
+    }
+
+    /// Its biome.
+    #[inline]
+    pub const fn biome(self) -> BiomeId {
+        BiomeId((self.0 >> BIOME_SHIFT) as u8 & 0x7f)
+    }
+
+    /// What stands on it. A wide tree counts only on the column of its trunk.
+    #[inline]
+    pub const fn feature(self) -> Option<Feature> {
+        Feature::from_code(self.0 >> FEATURE_SHIFT & self.feature_mask())
+    }
+
+    /// The same column with nothing on it.
+    #[inline]
+    pub const fn without_feature(self) -> Self {
+        let variant = if self.is_land() { 7 << VARIANT_SHIFT } else { 0 };
+        Self(self.0 & !(self.feature_mask() << FEATURE_SHIFT | variant))
+    }
+
+    /// The packed value, which is the same on every CPU. Useful for hashing.
+    #[inline]
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    const fn feature_mask(self) -> u32 {
+        if self.is_land() { 0x7ff } else { 0x7f }
+    }
+
+    #[inline]
+    pub(crate) const fn land(height: u8, biome: BiomeId, beside_water: bool) -> Self {
+        Self(height as u32 | (biome.0 as u32) << BIOME_SHIFT | if beside_water { SHORE } else { 0 })
+    }
+
+    #[inline]
+    pub(crate) const fn wet(bed: u8, water: u8, terrain: Terrain, biome: BiomeId) -> Self {
+        let covered = (terrain as u32) << TERRAIN_SHIFT | (water as u32) << WATER_SHIFT;
+        Self(Self::land(bed, biome, false).0 | covered)
+    }
+
+    /// Puts a feature on an empty column. Water has room for neither a resource nor a variant.
+    #[inline]
+    pub(crate) const fn with_feature(self, feature: Feature, variant: u8) -> Self {
+        let variant = if self.is_land() { (variant as u32 & 7) << VARIANT_SHIFT } else { 0 };
+        Self(self.0 | feature.code() << FEATURE_SHIFT | variant)
+    }
+
+    /// A resource's size above its least, or the part of a house.
+    #[inline]
+    pub(crate) const fn variant(self) -> u8 {
+        (self.0 >> VARIANT_SHIFT) as u8 & 7
+    }
+
+    /// Whether water covers this column or one of the four beside it.
+    #[inline]
+    pub(crate) const fn touches_water(self) -> bool {
+        !self.is_land() || self.0 & SHORE != 0
+    }
+}
+
+impl core::fmt::Debug for Column {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Column")
+            .field("height", &self.height())
+            .field("water", &self.water())
+            .field("terrain", &self.terrain())
+            .field("biome", &self.biome())
+            .field("feature", &self.feature())
+            .finish()
+    }
+}

@@ -1,0 +1,3 @@
+//! Blueprints and terrain, through the public API.
+
+mod blueprint;
