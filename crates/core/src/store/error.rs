@@ -1,0 +1,83 @@
+//! Why a job of the store stops.
+
+use super::Key;
+use crate::{Progress, medium::MediumError};
+
+/// Why the store could not do what was asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    /// The records do not fit. Nothing that was staged is lost.
+    #[error("the save is full")]
+    Full,
+    /// The medium failed. Unless it was a sync, staged records are kept and the job can be retried.
+    #[error(transparent)]
+    Medium(#[from] MediumError),
+    /// Bytes do not match their checksum.
+    #[error("the save is damaged")]
+    Damaged {
+        /// The damaged record, if its key can be read.
+        key: Option<Key>,
+    },
+    /// The save was written by a newer program.
+    #[error("the save has format {version}, which is newer than this program")]
+    Newer {
+        /// The save's format version.
+        version: u16,
+    },
+    /// The file holds something else.
+    #[error("this is not a Terrella save")]
+    NotASave,
+    /// The medium's sizes are not usable, or are not those that the save was made for.
+    #[error("the medium's size, sector size or write size does not suit this save")]
+    WrongGeometry,
+    /// A damaged save is never written to by accident.
+    #[error("the save is damaged; salvage or erase it before writing")]
+    NeedsSalvage,
+    /// After a failed sync, or a failed write into a compaction on flash, nobody knows what the
+    /// medium holds. Reads still work; mount again to write.
+    #[error("the medium failed in a way that cannot be retried; open the save again")]
+    GivenUp,
+    /// A record, a commit, a mount or an erase is still under way.
+    #[error("the store is in the middle of another job")]
+    Busy,
+    /// The calls came in a wrong order, or a length was wrong.
+    #[error("the store was called out of order or with a wrong length")]
+    Misuse,
+}
+
+/// Lets `?` carry a spent budget as it carries an error. A job keeps its place before any `?`.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Halt {
+    Pending,
+    Failed(StoreError),
+}
+
+pub(super) type Step<T = ()> = Result<T, Halt>;
+
+impl From<StoreError> for Halt {
+    fn from(error: StoreError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<MediumError> for Halt {
+    fn from(error: MediumError) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+pub(super) fn progress<T>(step: Step<T>) -> Result<Progress<T>, StoreError> {
+    match step {
+        Ok(value) => Ok(Progress::Done(value)),
+        Err(Halt::Pending) => Ok(Progress::Pending),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+/// For calls that have no way to stop halfway.
+pub(super) fn at_once<T>(step: Step<T>) -> Result<T, StoreError> {
+    step.map_err(|halt| match halt {
+        Halt::Pending => StoreError::Busy,
+        Halt::Failed(error) => error,
+    })
+}

@@ -1,0 +1,126 @@
+//! The sizes that follow from a medium's geometry, and telling the geometry from a save's bytes.
+
+use super::{
+    StoreError,
+    checksum::CHECKSUM_BYTES,
+    frame::{self, COMMIT_TAG, FRAME_ALIGN, FRAME_BYTES, Frame, HEAD_TAG},
+};
+use crate::medium::Geometry;
+
+/// The largest word of flash, and so the largest frame with its padding.
+pub(super) const MAX_WORD_BYTES: usize = 32;
+const MIN_SECTOR_BYTES: u32 = 64;
+const MIN_BANK_BYTES: u32 = 128;
+/// Leaves room to add a record's size to any position without touching the bit that names the bank.
+const MAX_BANK_BYTES: u32 = (1 << 31) - (1 << 12);
+
+const SRAM_SHAPE: u8 = 0;
+const FILE_SHAPE: u8 = 1 << 3;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    /// Half of a chip, or the most that a file may hold.
+    pub bank_bytes: u32,
+    /// 0 where bytes can be rewritten.
+    pub sector_bytes: u32,
+    /// Everything is padded to a multiple of this.
+    pub word_bytes: u32,
+    /// The medium in one byte: for NOR, log2 of the sector size × 8 + log2 of the write size.
+    pub shape: u8,
+}
+
+impl Layout {
+    pub const NONE: Self =
+        Self { bank_bytes: 0, sector_bytes: 0, word_bytes: FRAME_ALIGN, shape: SRAM_SHAPE };
+
+    pub fn of(geometry: Geometry) -> Result<Self, StoreError> {
+        let mut layout = match geometry {
+            Geometry::File => Self { bank_bytes: MAX_BANK_BYTES, shape: FILE_SHAPE, ..Self::NONE },
+            Geometry::Sram { bytes } => Self { bank_bytes: bytes / 2, ..Self::NONE },
+            Geometry::Nor { bytes, sector_bytes, write_bytes } => {
+                let usable = sector_bytes.is_power_of_two()
+                    && sector_bytes >= MIN_SECTOR_BYTES
+                    && write_bytes.is_power_of_two()
+                    && write_bytes <= MAX_WORD_BYTES as u32;
+                if !usable {
+                    return Err(StoreError::WrongGeometry);
+                }
+                let shape =
+                    (sector_bytes.trailing_zeros() << 3 | write_bytes.trailing_zeros()) as u8;
+                let word_bytes = write_bytes.max(FRAME_ALIGN);
+                Self { bank_bytes: bytes / 2, sector_bytes, word_bytes, shape }
+            }
+        };
+        let grain_bytes = layout.sector_bytes.max(FRAME_ALIGN);
+        layout.bank_bytes = layout.bank_bytes.min(MAX_BANK_BYTES) & !(grain_bytes - 1);
+        if layout.bank_bytes < MIN_BANK_BYTES { Err(StoreError::WrongGeometry) } else { Ok(layout) }
+    }
+
+    pub fn is_file(&self) -> bool {
+        self.shape == FILE_SHAPE
+    }
+
+    pub fn is_flash(&self) -> bool {
+        self.sector_bytes != 0
+    }
+
+    /// Whether a log made for `shape` has this layout. Sector sizes need not agree.
+    pub fn reads(&self, shape: u8) -> bool {
+        (shape == FILE_SHAPE) == self.is_file()
+            && (1 << (shape & 7)).max(FRAME_ALIGN) == self.word_bytes
+    }
+
+    /// A frame with its padding.
+    pub fn frame_bytes(&self) -> u32 {
+        self.word_bytes.max(FRAME_BYTES as u32)
+    }
+
+    /// Where a bank's entries begin: after the head and the frame that follows it.
+    pub fn first_entry(&self) -> u32 {
+        2 * self.frame_bytes()
+    }
+
+    /// A record's body with its padding and checksum.
+    pub fn body_bytes(&self, bytes: u32) -> u32 {
+        bytes.saturating_add(CHECKSUM_BYTES + self.word_bytes - 1) & !(self.word_bytes - 1)
+    }
+
+    pub fn record_bytes(&self, bytes: u32) -> u32 {
+        self.body_bytes(bytes).saturating_add(self.frame_bytes())
+    }
+
+    /// What a bank has for records, beside its head and one commit mark.
+    pub fn capacity_bytes(&self) -> u32 {
+        self.bank_bytes.saturating_sub(3 * self.frame_bytes())
+    }
+}
+
+/// The medium that these bytes are a save of, damaged or not. A sound save's first 16 bytes
+/// suffice, unless it is a chip whose first half is being erased.
+pub fn identify(image: &[u8]) -> Option<Geometry> {
+    let half_bytes = u32::try_from(image.len() / 2).ok()? & !(FRAME_ALIGN - 1);
+    let frames = image.array_windows::<FRAME_BYTES>().zip(0..u32::MAX);
+    let (shape, bank_bytes) = frames.step_by(FRAME_ALIGN as usize).find_map(|(bytes, at)| {
+        let tag = frame::word(bytes, 0);
+        if !frame::is_near(tag, HEAD_TAG) && !frame::is_near(tag, COMMIT_TAG) {
+            return None;
+        }
+        [0, at, at.wrapping_sub(half_bytes)].into_iter().find_map(|offset| {
+            match Frame::decode(bytes, offset)?.0 {
+                Frame::Head { stamp, bank_bytes } if at == 0 || at == bank_bytes => {
+                    Some((stamp.shape, bank_bytes))
+                }
+                Frame::Commit { stamp, .. } => Some((stamp.shape, half_bytes)),
+                _ => None,
+            }
+        })
+    })?;
+    let bytes = bank_bytes.saturating_mul(2);
+    Some(match shape {
+        FILE_SHAPE => Geometry::File,
+        SRAM_SHAPE => Geometry::Sram { bytes },
+        _ => {
+            Geometry::Nor { bytes, sector_bytes: 1 << (shape >> 3), write_bytes: 1 << (shape & 7) }
+        }
+    })
+}

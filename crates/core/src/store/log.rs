@@ -1,0 +1,198 @@
+//! The two banks on the medium, and every access to them, charged to the budget.
+//!
+//! A position counts from the start of the active bank, or from [`SPARE`] in the other one. So
+//! later entries always have higher positions, whichever half of the chip they lie in.
+
+use super::{
+    Key,
+    error::{Halt, Step},
+    frame::{FRAME_BYTES, Frame},
+    layout::{Layout, MAX_WORD_BYTES},
+};
+use crate::{
+    Budget,
+    medium::{ERASED, Medium, MediumError, REPLACEMENT_OFFSET, Speed},
+};
+
+pub(super) const SPARE: u32 = REPLACEMENT_OFFSET;
+/// The most that one step moves through a buffer on the stack.
+pub(super) const PIECE_BYTES: usize = 128;
+
+pub(super) const CHECKSUM_CYCLES_PER_BYTE: u32 = 28;
+pub(super) const FRAME_UNITS: u32 = 9;
+pub(super) const MEND_UNITS: u32 = 30;
+const ACCESS_UNITS: u32 = 7;
+const STEP_CYCLES: u32 = 5_000;
+
+/// Where a record lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub key: Key,
+    /// The position of its frame.
+    pub at: u32,
+    pub bytes: u32,
+}
+
+/// What the caller lends for one call.
+pub(super) struct Io<'m> {
+    pub medium: &'m mut dyn Medium,
+    pub budget: &'m mut Budget,
+}
+
+impl Io<'_> {
+    /// Stops the job here if the budget is spent.
+    pub fn check(&self) -> Step {
+        if self.budget.is_spent() { Err(Halt::Pending) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    pub fn spend(&mut self, units: u32) {
+        self.budget.spend(units);
+    }
+
+    #[inline(never)]
+    pub fn spend_bytes(&mut self, bytes: usize, cycles_per_byte: u32) {
+        // A division by 100 alone would cost 8 units; 41 / 4096 is within a thousandth of it.
+        let cycles = (bytes.min(1 << 12) as u32 * cycles_per_byte).min(1 << 26);
+        self.budget.spend((cycles * 41) >> 12);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Erasing {
+    No,
+    Busy,
+    Done,
+    Failed,
+}
+
+pub(super) struct Log {
+    pub layout: Layout,
+    speed: Speed,
+    /// How many bytes one step writes: a power of two, and whole words.
+    pub step_bytes: u32,
+    /// [`SPARE`] while the active bank is the second half of the chip.
+    pub bank_flip: u32,
+    /// The end of the active bank's entries.
+    pub end: u32,
+    /// The end of the spare bank's entries, or 0 while no compaction is under way.
+    pub spare_end: u32,
+    pub written_bytes: u64,
+    erasing: Erasing,
+    erasing_offset: u32,
+}
+
+impl Log {
+    pub const fn new() -> Self {
+        Self {
+            layout: Layout::NONE,
+            speed: Speed::SRAM,
+            step_bytes: FRAME_BYTES as u32,
+            bank_flip: 0,
+            end: 0,
+            spare_end: 0,
+            written_bytes: 0,
+            erasing: Erasing::No,
+            erasing_offset: 0,
+        }
+    }
+
+    pub fn attach(&mut self, io: &Io) -> Step {
+        self.layout = Layout::of(io.medium.geometry())?;
+        self.speed = io.medium.speed();
+        let cycles = u32::from(self.speed.write_cycles_per_byte) + CHECKSUM_CYCLES_PER_BYTE;
+        self.step_bytes = PIECE_BYTES as u32;
+        while self.step_bytes > self.layout.frame_bytes() && self.step_bytes * cycles > STEP_CYCLES
+        {
+            self.step_bytes /= 2;
+        }
+        Ok(())
+    }
+
+    pub fn is_compacting(&self) -> bool {
+        self.spare_end != 0
+    }
+
+    /// Where the next entry goes.
+    pub fn tail(&self) -> u32 {
+        self.end.max(self.spare_end)
+    }
+
+    pub fn set_tail(&mut self, at: u32) {
+        *(if at >= SPARE { &mut self.spare_end } else { &mut self.end }) = at;
+    }
+
+    /// The medium's offset for a position.
+    pub fn offset(&self, at: u32) -> u32 {
+        if self.layout.is_file() {
+            return at;
+        }
+        let bank_start = if (at ^ self.bank_flip) >= SPARE { self.layout.bank_bytes } else { 0 };
+        bank_start + (at & !SPARE)
+    }
+
+    /// Waits for an erase, during which a chip can do nothing else. Its outcome is kept for the
+    /// job that started it.
+    fn settle(&mut self, io: &mut Io) -> Step {
+        while self.erasing == Erasing::Busy {
+            io.spend(ACCESS_UNITS);
+            match io.medium.erase(self.erasing_offset) {
+                Ok(progress) if progress.is_done() => self.erasing = Erasing::Done,
+                Ok(_) if io.budget.units_left() == u32::MAX => {}
+                Ok(_) => return Err(Halt::Pending),
+                Err(_) => self.erasing = Erasing::Failed,
+            }
+        }
+        Ok(())
+    }
+
+    /// Blanks one step's worth of a bank from `at`, and says how far to move on.
+    pub fn erase(&mut self, io: &mut Io, at: u32) -> Step<u32> {
+        io.check()?;
+        let rest_bytes = self.layout.bank_bytes - (at & !SPARE);
+        if !self.layout.is_flash() && !self.layout.is_file() {
+            let bytes = rest_bytes.min(self.step_bytes);
+            self.write(io, at, &[ERASED; PIECE_BYTES][..bytes as usize])?;
+            return Ok(bytes);
+        }
+        self.settle(io)?;
+        if self.erasing == Erasing::No || self.erasing_offset != self.offset(at) {
+            (self.erasing, self.erasing_offset) = (Erasing::Busy, self.offset(at));
+            self.settle(io)?;
+        }
+        match core::mem::replace(&mut self.erasing, Erasing::No) {
+            Erasing::Done if self.layout.is_file() => Ok(rest_bytes),
+            Erasing::Done => Ok(self.layout.sector_bytes),
+            _ => Err(MediumError::Erase.into()),
+        }
+    }
+
+    pub fn read(&mut self, io: &mut Io, at: u32, into: &mut [u8]) -> Step {
+        self.settle(io)?;
+        io.spend(ACCESS_UNITS);
+        io.spend_bytes(into.len(), self.speed.read_cycles_per_byte.into());
+        Ok(io.medium.read(self.offset(at), into)?)
+    }
+
+    pub fn write(&mut self, io: &mut Io, at: u32, bytes: &[u8]) -> Step {
+        self.settle(io)?;
+        self.erasing = Erasing::No;
+        io.spend(ACCESS_UNITS);
+        io.spend_bytes(bytes.len(), self.speed.write_cycles_per_byte.into());
+        self.written_bytes += bytes.len() as u64;
+        Ok(io.medium.write(self.offset(at), bytes)?)
+    }
+
+    pub fn sync(&mut self, io: &mut Io) -> Step {
+        self.settle(io)?;
+        io.spend(ACCESS_UNITS);
+        io.medium.sync().map_err(|_| MediumError::Sync.into())
+    }
+
+    pub fn write_frame(&mut self, io: &mut Io, at: u32, frame: Frame) -> Step {
+        let mut padded = [0; MAX_WORD_BYTES];
+        padded[..FRAME_BYTES].copy_from_slice(&frame.encode(at & !SPARE));
+        io.spend(FRAME_UNITS);
+        self.write(io, at, &padded[..self.layout.frame_bytes() as usize])
+    }
+}
