@@ -4,7 +4,8 @@ use super::{
     StoreError,
     error::Step,
     frame::{self, COMMIT_TAG, FRAME_ALIGN, FRAME_BYTES, Frame, Stamp},
-    log::{FRAME_UNITS, Io, Log, MEND_UNITS, PIECE_BYTES, SPARE},
+    layout::MAX_WORD_BYTES,
+    log::{FRAME_UNITS, Io, Log, MEND_UNITS, SPARE},
 };
 use crate::medium::ERASED;
 
@@ -45,18 +46,23 @@ impl Log {
         io.check()?;
         let layout = self.layout;
         let mut bank = Bank { unsearched_bytes: layout.bank_bytes, ..Bank::default() };
-        let mut frames = [[ERASED; FRAME_BYTES]; 2];
+        let mut head = [ERASED; FRAME_BYTES];
+        let mut note = [ERASED; MAX_WORD_BYTES];
         if layout.is_file() && start == SPARE {
             // A replacement that was left behind never counts, but tells of an unfinished commit.
             bank.unsearched_bytes = 0;
-            let is_left = self.read(io, start, &mut frames[0]).is_ok();
+            let is_left = self.read(io, start, &mut head).is_ok();
             bank.head = is_left.then(Stamp::default);
             return Ok(bank);
         }
         let has_head = !layout.is_file() || io.medium.file_bytes()? >= layout.first_entry();
         if has_head {
-            self.read(io, start, &mut frames[0])?;
-            self.read(io, start + layout.frame_bytes(), &mut frames[1])?;
+            self.read(io, start, &mut head)?;
+            self.read(
+                io,
+                start + layout.frame_bytes(),
+                &mut note[..layout.frame_bytes() as usize],
+            )?;
         }
         if layout.is_file() {
             // Asked after the length note was read, in case another program is appending.
@@ -64,17 +70,17 @@ impl Log {
             bank.unsearched_bytes = bank.written_bytes & !(FRAME_ALIGN - 1);
         }
         io.spend(2 * (FRAME_UNITS + MEND_UNITS));
-        if let Some((Frame::Head { stamp, bank_bytes }, mend)) = Frame::decode(&frames[0], 0) {
+        if let Some((Frame::Head { stamp, bank_bytes }, mend)) = Frame::decode(&head, 0) {
             self.check_stamp(stamp, newest_version)?;
             if bank_bytes != layout.bank_bytes {
                 return Err(StoreError::WrongGeometry.into());
             }
             (bank.head, bank.is_head_sound) = (Some(stamp), mend.is_none());
         }
-        bank.note = match Frame::decode(&frames[1], layout.frame_bytes()) {
+        bank.note = match Frame::decode(&note.as_chunks().0[0], layout.frame_bytes()) {
             Some((Frame::Length { bytes }, None)) if layout.is_file() => Note::Length(bytes),
             Some((Frame::Void, _)) => Note::Void,
-            _ if frame::is_erased(&frames[1]) => Note::Blank,
+            _ if frame::is_erased(&note) => Note::Blank,
             _ => Note::Unreadable,
         };
         Ok(bank)
@@ -90,6 +96,7 @@ impl Log {
     /// Finds the bank's last commit mark. Searching from the end is what keeps damage in the middle
     /// from passing for the end of the log.
     pub fn find_last_mark(&mut self, io: &mut Io, start: u32, bank: &mut Bank) -> Step {
+        const PIECE_BYTES: usize = 96;
         const OVERLAP_BYTES: u32 = FRAME_BYTES as u32 - FRAME_ALIGN;
         while bank.mark.is_none() && bank.unsearched_bytes >= FRAME_BYTES as u32 {
             io.check()?;
@@ -97,12 +104,12 @@ impl Log {
             let mut piece = [0; PIECE_BYTES];
             let mut piece = &mut piece[..(bank.unsearched_bytes - from) as usize];
             self.read(io, start + from, piece)?;
-            io.spend(20);
+            io.spend(15);
             if frame::is_erased(piece) {
                 bank.unsearched_bytes = from + OVERLAP_BYTES;
                 continue;
             }
-            io.spend(25);
+            io.spend(19);
             let last_written = piece.iter().rposition(|&byte| byte != ERASED).unwrap_or(0);
             bank.written_bytes = bank.written_bytes.max(from + last_written as u32 + 1);
             while let Some(bytes) = piece.last_chunk() {

@@ -34,7 +34,8 @@ pub enum StoreError {
     #[error("the save is damaged; salvage or erase it before writing")]
     NeedsSalvage,
     /// After a failed sync, or a failed write into a compaction on flash, nobody knows what the
-    /// medium holds. Reads still work; mount again to write.
+    /// medium holds. Reads still work. To write, mount again; after a failed sync, with a new
+    /// store on a medium that was opened anew.
     #[error("the medium failed in a way that cannot be retried; open the save again")]
     GivenUp,
     /// A record, a commit, a mount or an erase is still under way.

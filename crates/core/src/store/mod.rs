@@ -91,7 +91,10 @@ pub struct Store<'a> {
     can_void: bool,
     is_salvaging: bool,
     is_erasing: bool,
-    is_given_up: bool,
+    /// A write failed in a compaction on flash, which has nowhere else to go.
+    is_stuck: bool,
+    /// Never cleared, since a medium may go on to show bytes that it has lost.
+    has_sync_failed: bool,
 }
 
 impl<'a> Store<'a> {
@@ -116,7 +119,8 @@ impl<'a> Store<'a> {
             can_void: false,
             is_salvaging: false,
             is_erasing: false,
-            is_given_up: false,
+            is_stuck: false,
+            has_sync_failed: false,
         }
     }
 
@@ -193,7 +197,7 @@ impl<'a> Store<'a> {
         self.bank_damage = [None; 2];
         (self.has_staged, self.must_compact, self.needs_resume) = (false, false, false);
         (self.can_void, self.is_salvaging) = (false, false);
-        (self.is_erasing, self.is_given_up) = (false, false);
+        (self.is_erasing, self.is_stuck) = (false, false);
         self.log.attach(io)
     }
 

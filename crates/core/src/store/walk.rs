@@ -4,7 +4,7 @@ use super::{
     Key,
     error::Step,
     frame::{self, FRAME_ALIGN, FRAME_BYTES, Frame, RESUME_TAG},
-    log::{FRAME_UNITS, Io, Log, MEND_UNITS, PIECE_BYTES, Place, SPARE},
+    log::{FRAME_UNITS, Io, Log, MEND_UNITS, Place, SPARE},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -96,13 +96,14 @@ impl Log {
 
     /// Searches one piece for the next frame. The gap is damage unless that frame accounts for it.
     fn cross_gap(&mut self, io: &mut Io, walk: &mut Walk, end: u32) -> Step<Option<Entry>> {
+        const PIECE_BYTES: usize = 96;
         let mut piece = [0; PIECE_BYTES];
         let piece = &mut piece[..(end.saturating_sub(walk.at) as usize).min(PIECE_BYTES)];
         if piece.len() < FRAME_BYTES {
             walk.at = end;
         } else {
             self.read(io, walk.at, piece)?;
-            io.spend(28);
+            io.spend(21);
             let mut rest = &*piece;
             let is_resumed = loop {
                 let Some(bytes) = rest.first_chunk() else { return Ok(None) };

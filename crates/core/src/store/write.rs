@@ -99,7 +99,7 @@ impl Store<'_> {
         match self.state {
             None => Err(StoreError::Misuse),
             Some(State::Damaged) if !self.is_salvaging => Err(StoreError::NeedsSalvage),
-            _ if self.is_given_up => Err(StoreError::GivenUp),
+            _ if self.is_stuck || self.has_sync_failed => Err(StoreError::GivenUp),
             _ => Ok(()),
         }
     }
@@ -108,12 +108,12 @@ impl Store<'_> {
     pub(super) fn after_failure<T>(&mut self, result: Step<T>) -> Step<T> {
         match result {
             Ok(_) | Err(Halt::Pending | Halt::Failed(StoreError::Busy)) => return result,
-            Err(Halt::Failed(StoreError::Medium(MediumError::Sync))) => self.is_given_up = true,
+            Err(Halt::Failed(StoreError::Medium(MediumError::Sync))) => self.has_sync_failed = true,
             Err(Halt::Failed(error)) => {
                 // The tail has not moved, so a retry writes over what failed, unless this is flash.
                 let is_spoilt = self.is_tail_spoilt(error);
                 self.must_compact |= is_spoilt;
-                self.is_given_up |= is_spoilt && self.log.is_compacting();
+                self.is_stuck |= is_spoilt && self.log.is_compacting();
             }
         }
         self.job = Job::Idle;

@@ -1,0 +1,9 @@
+//! Saves under every fault, byte by byte.
+
+mod script;
+mod store_cuts;
+mod store_damage;
+mod store_figures;
+mod store_files;
+mod store_format;
+mod store_random;

@@ -1,0 +1,131 @@
+//! Saves in real files.
+
+use std::{fs, path::Path};
+use terrella::{
+    Budget, Progress,
+    medium::{Geometry, Medium, MediumError},
+    store::{IndexEntry, Key, Mounted, State, Store, StoreError},
+};
+use terrella_host::file::{FileError, SaveFile};
+
+const KEY: Key = Key::new(1, 1);
+const KINDS: [Geometry; 3] = [
+    Geometry::File,
+    Geometry::Sram { bytes: 32 << 10 },
+    Geometry::Nor { bytes: 128 << 10, sector_bytes: 4096, write_bytes: 1 },
+];
+
+fn mount(file: &mut SaveFile) -> Result<(Store<'static>, Mounted), StoreError> {
+    let mut store = Store::new(vec![IndexEntry::EMPTY; file.index_entries()].leak(), 1);
+    let Progress::Done(mounted) = store.mount(file, &mut { Budget::UNLIMITED })? else { panic!() };
+    Ok((store, mounted))
+}
+
+/// Saves by a compaction, which replaces a growing file, and then by an append.
+fn save(file: &mut SaveFile, bytes: &[u8]) -> Result<(), StoreError> {
+    let mut store = mount(file)?.0;
+    store.request_compaction();
+    for bytes in [b"draft", bytes] {
+        store.put(file, KEY, bytes)?;
+        assert!(store.commit(file, &mut { Budget::UNLIMITED })?.is_done());
+    }
+    Ok(())
+}
+
+fn load(path: &Path) -> Vec<u8> {
+    let file = &mut SaveFile::open_read_only(path).unwrap();
+    let mut bytes = vec![0; 4 << 20];
+    let count = mount(file).unwrap().0.get(file, KEY, &mut bytes).unwrap().unwrap();
+    bytes.truncate(count);
+    bytes
+}
+
+fn files_in(folder: &Path) -> usize {
+    fs::read_dir(folder).unwrap().count()
+}
+
+#[test]
+fn each_kind_appears_with_its_first_commit_and_is_recognised_later() {
+    for geometry in KINDS {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("world.sav");
+        let mut file = SaveFile::create(&path, geometry).unwrap();
+        mount(&mut file).unwrap().0.put(&mut file, KEY, b"staged").unwrap();
+        assert!(!path.exists());
+        drop(file);
+        assert_eq!(files_in(folder.path()), 0);
+
+        save(&mut SaveFile::create(&path, geometry).unwrap(), b"one").unwrap();
+        assert!(matches!(SaveFile::create(&path, geometry), Err(FileError::Exists(_))));
+        let mut file = SaveFile::open_or_create(&path).unwrap();
+        assert_eq!(file.geometry(), geometry);
+        save(&mut file, &[2; 9000]).unwrap();
+        assert_eq!((load(&path), files_in(folder.path())), (vec![2; 9000], 1));
+    }
+}
+
+#[test]
+fn a_second_writer_is_refused_before_and_after_the_file_is_replaced() {
+    for geometry in KINDS {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("world.sav");
+        let mut first = SaveFile::create(&path, geometry).unwrap();
+        for _ in 0..3 {
+            assert!(matches!(SaveFile::open_or_create(&path), Err(FileError::Locked(_))));
+            save(&mut first, b"first").unwrap();
+            assert_eq!(load(&path), b"first");
+        }
+        drop(first);
+        save(&mut SaveFile::open(&path).unwrap(), b"second").unwrap();
+        assert_eq!(load(&path), b"second");
+    }
+}
+
+#[test]
+fn what_is_not_to_be_written_stays_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("world.sav");
+    assert!(matches!(SaveFile::open(&path), Err(FileError::Io { .. })));
+    assert!(matches!(SaveFile::open(folder.path()), Err(FileError::NotAFile(_))));
+    save(&mut SaveFile::create(&path, KINDS[1]).unwrap(), b"one").unwrap();
+    let image = fs::read(&path).unwrap();
+
+    let reader = &mut SaveFile::open_read_only(&path).unwrap();
+    assert_eq!(save(reader, b"two"), Err(StoreError::Medium(MediumError::Write)));
+    assert!(reader.take_io_error().unwrap().to_string().contains("reading only"));
+    assert_eq!(fs::read(&path).unwrap(), image);
+
+    fs::write(&path, &image[..20_000]).unwrap();
+    assert!(matches!(SaveFile::open(&path), Err(FileError::ShortImage { bytes: 20_000, .. })));
+    fs::write(&path, "a letter").unwrap();
+    assert_eq!(save(&mut SaveFile::open(&path).unwrap(), b"two"), Err(StoreError::NotASave));
+    assert_eq!((fs::read(&path).unwrap(), files_in(folder.path())), (b"a letter".to_vec(), 1));
+}
+
+#[test]
+fn the_replacement_that_a_killed_writer_left_is_reported_and_then_taken_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("world.sav");
+    save(&mut SaveFile::open_or_create(&path).unwrap(), b"one").unwrap();
+    fs::write(folder.path().join(".world.sav.terrella-tmp"), [7; 100_000]).unwrap();
+    let file = &mut SaveFile::open(&path).unwrap();
+    let mounted = mount(file).unwrap().1;
+    assert_eq!((mounted.state, mounted.dropped_commit), (State::Sound, true));
+    save(file, &vec![3; 3 << 20]).unwrap();
+    assert!(!mount(file).unwrap().1.dropped_commit);
+    assert_eq!((load(&path), files_in(folder.path())), (vec![3; 3 << 20], 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_compaction_keeps_a_link_and_the_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let (path, link) = (folder.path().join("world.sav"), folder.path().join("link.sav"));
+    save(&mut SaveFile::open_or_create(&path).unwrap(), b"one").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+    symlink(&path, &link).unwrap();
+    save(&mut SaveFile::open(&link).unwrap(), b"two").unwrap();
+    assert_eq!((load(&path), link.is_symlink()), (b"two".to_vec(), true));
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
+}

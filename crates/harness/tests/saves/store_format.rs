@@ -1,0 +1,124 @@
+//! The bytes of the log, as docs/save-format.md gives them, and the media of the core.
+
+use crate::script::{after, changes, index};
+use embedded_storage::nor_flash::{
+    ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase, check_read, check_write,
+};
+use terrella::{
+    Budget, ChunkPos,
+    medium::{Flash, Geometry, Medium, MediumError, NorImage},
+    store::{Key, State, Store},
+};
+use terrella_harness::{
+    media::{FaultyMedium, Hardware},
+    records::{Contents, Driver},
+};
+
+/// The lines of the named example in the format's page: an offset, then bytes in hex.
+fn documented(name: &str, length: usize) -> Vec<u8> {
+    let page = include_str!("../../../../docs/save-format.md");
+    let example = page.split_once(&format!("```text {name}\n")).unwrap().1;
+    let mut image = vec![0xFF; length];
+    for line in example.lines().take_while(|line| *line != "```") {
+        let mut words = line.split('#').next().unwrap().split_whitespace();
+        let offset = usize::from_str_radix(words.next().unwrap(), 16).unwrap();
+        for (index, byte) in words.enumerate() {
+            image[offset + index] = u8::from_str_radix(byte, 16).unwrap();
+        }
+    }
+    image
+}
+
+#[test]
+fn the_log_has_the_documented_bytes() {
+    let chunk = Key::of_chunk(2, ChunkPos::new(-1, 3).unwrap());
+    let nor = Hardware::Nor { bytes: 512, sector_bytes: 128, write_bytes: 4 };
+    for (name, hardware) in [("file", Hardware::File), ("flash", nor)] {
+        let medium = FaultyMedium::new(hardware, 1);
+        let mut driver = Driver::new(&medium, &mut [], 300);
+        driver.mount().unwrap();
+        driver.commit(&[(chunk, Some(b"hello".to_vec()))]).unwrap();
+        driver.mount().unwrap();
+        driver.commit(&[(chunk, None)]).unwrap();
+        if hardware == nor {
+            driver.store.request_compaction();
+            driver.commit(&[]).unwrap();
+        }
+        let image = medium.image();
+        assert_eq!(image, documented(name, image.len()), "{name}");
+    }
+}
+
+/// A driver that is as strict about alignment as its trait allows.
+struct Chip(Vec<u8>);
+
+impl ErrorType for Chip {
+    type Error = NorFlashErrorKind;
+}
+
+impl ReadNorFlash for Chip {
+    const READ_SIZE: usize = 8;
+
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        check_read(self, offset, bytes.len())?;
+        bytes.copy_from_slice(&self.0[offset as usize..][..bytes.len()]);
+        Ok(())
+    }
+
+    fn capacity(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl NorFlash for Chip {
+    const WRITE_SIZE: usize = 8;
+    const ERASE_SIZE: usize = 256;
+
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
+        check_erase(self, from, to)?;
+        self.0[from as usize..to as usize].fill(0xFF);
+        Ok(())
+    }
+
+    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+        check_write(self, offset, bytes.len())?;
+        self.0[offset as usize..].iter_mut().zip(bytes).for_each(|(cell, byte)| *cell &= byte);
+        Ok(())
+    }
+}
+
+fn save_and_read_back(medium: &mut dyn Medium) {
+    let (mut index, budget) = (index(16), &mut { Budget::UNLIMITED });
+    let mut store = Store::new(&mut index, 1);
+    for round in 0..20 {
+        assert!(store.mount(medium, budget).unwrap().is_done());
+        for (key, bytes) in changes(round) {
+            match bytes {
+                Some(bytes) => drop(store.put(medium, key, &bytes).unwrap()),
+                None => assert!(store.remove(medium, key, budget).unwrap().is_done()),
+            }
+        }
+        assert!(store.commit(medium, budget).unwrap().is_done());
+    }
+    let terrella::Progress::Done(mounted) = store.mount(medium, budget).unwrap() else { panic!() };
+    assert_eq!(mounted.state, State::Sound);
+    for (key, bytes) in after(&Contents::new(), 0..20) {
+        let mut read = [0; 64];
+        let count = store.get(medium, key, &mut read).unwrap().unwrap();
+        assert_eq!(read[..count], bytes);
+    }
+}
+
+#[test]
+fn a_flash_driver_is_used_only_within_its_range_and_gives_the_bytes_of_an_image() {
+    let mut flash = Flash::with_range(Chip(vec![0; 4096]), 500..2600);
+    assert_eq!(flash.geometry(), Geometry::Nor { bytes: 2048, sector_bytes: 256, write_bytes: 8 });
+    save_and_read_back(&mut flash);
+    assert_eq!(flash.write(2048, &[0; 8]), Err(MediumError::Full));
+
+    let mut expected = vec![0; 4096];
+    let mut image = NorImage::new(&mut expected[512..2560], 256, 8);
+    save_and_read_back(&mut image);
+    assert_eq!(image.write(0, &[0; 8]), Err(MediumError::Write));
+    assert_eq!(flash.into_inner().0, expected);
+}
