@@ -1,6 +1,9 @@
 //! The parts of Terrella that need an operating system.
 
+#[cfg(feature = "blueprint")]
 pub mod blueprint;
 pub mod file;
+#[cfg(feature = "blueprint")]
+pub mod input;
 pub mod pool;
 pub mod save;

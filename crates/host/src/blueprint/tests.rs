@@ -1,0 +1,156 @@
+use super::*;
+use tempfile::TempDir;
+use terrella::blueprint::{
+    CellKind, ImageKind, Setting,
+    presets::{self, PROVINCES, Preset},
+};
+
+fn folder(preset: Preset) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    create(folder.path(), preset).unwrap();
+    folder
+}
+
+fn edit(folder: &TempDir, file: &str, change: impl FnOnce(String) -> String) {
+    let path = folder.path().join(file);
+    let before = fs::read_to_string(&path).unwrap();
+    let after = change(before.clone());
+    assert_ne!(before, after, "the edit of {file} changes nothing");
+    fs::write(path, after).unwrap();
+}
+
+fn refusal(folder: &TempDir) -> String {
+    let message = build(folder.path()).unwrap_err().to_string();
+    message.replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "")
+}
+
+#[test]
+fn an_untouched_folder_builds_to_its_preset_byte_for_byte() {
+    for preset in presets::ALL {
+        assert_eq!(build(folder(preset).path()).unwrap(), preset.blueprint().definition());
+    }
+}
+
+#[test]
+fn a_folder_that_went_through_a_german_spreadsheet_builds_the_same() {
+    let folder = folder(PROVINCES);
+    for (table, _) in TABLES {
+        edit(&folder, &format!("{}.csv", table.name()), |text| {
+            let text = text.replace(",0.35,", ",35%,").replace(',', ";").replace('.', ",");
+            let text =
+                text.replace("yes", "WAHR").replace("name", "Name").replace("\n", "\r\n;;\r\n");
+            format!("\u{feff}Unsere Welt;;\r\n\r\n{text}")
+        });
+    }
+    edit(&folder, "blueprint.toml", |text| {
+        format!("\u{feff}{text}").replace("= 0.28", "= \"28%\"").replace("[water]", "[Water]")
+    });
+    fs::rename(folder.path().join("zones.csv"), folder.path().join("Zones.CSV")).unwrap();
+    assert_eq!(build(folder.path()).unwrap(), PROVINCES.blueprint().definition());
+}
+
+#[test]
+fn names_may_be_in_any_script_and_air_anywhere() {
+    let folder = folder(PROVINCES);
+    for file in ["biomes.csv", "zones.csv", "resources.csv"] {
+        edit(&folder, file, |text| text.replace("forest", "森林").replace("desert", "'=пустыня"));
+    }
+    edit(&folder, "blocks.csv", |text| {
+        let mut lines: Vec<&str> = text.lines().collect();
+        lines[1..].rotate_left(1);
+        lines.join("\n")
+    });
+    let bytes = build(folder.path()).unwrap();
+    let blueprint = Blueprint::parse(&bytes).unwrap();
+    assert!(blueprint.blocks().iter().eq(PROVINCES.blueprint().blocks().iter()));
+    assert_eq!(blueprint.biome_id("森林"), PROVINCES.blueprint().biome_id("forest"));
+    assert_eq!(blueprint.biome_id("=пустыня"), PROVINCES.blueprint().biome_id("desert"));
+}
+
+#[test]
+fn each_fault_is_named_with_its_place() {
+    let pin = |name: &str| format!("[[pin]]\nname = '{name}'\nat = [1, 2]\n");
+    let mut messages = String::new();
+    for (file, old, new) in [
+        ("zones.csv", "-0.2,0.3", "-0.2,0.25"),
+        ("zones.csv", "-0.2,0.3", "-0.2,0.35"),
+        ("zones.csv", "-0.2,0.3", "0.3,-0.2"),
+        ("zones.csv", "swamp,land", "swmap,land"),
+        ("biomes.csv", "swamp,", "Forest,"),
+        ("biomes.csv", "#5d9a5a,grass", "#5d9a5a,gras"),
+        ("biomes.csv", "#5d9a5a,grass", "#5d9a5a,water"),
+        ("biomes.csv", "#5d9a5a", "green"),
+        ("biomes.csv", "soil_depth", "soil_dept"),
+        ("resources.csv", "bush,forest,0.35", "\n\nbush,forest,66%"),
+        ("resources.csv", "0.28", "28"),
+        ("resources.csv", "0.28", "0,28"),
+        ("resources.csv", "0.28", "0.00001"),
+        ("resources.csv", "log,leaves", "log,"),
+        ("blocks.csv", "air,", "void,"),
+        ("items.csv", "stick,64", "stick,640"),
+        ("recipes.csv", "pickaxe,1", "pickaxe,2"),
+        ("blueprint.toml", "[world]", "[wrold]"),
+        ("blueprint.toml", "height = 64", "hieght = 64"),
+        ("blueprint.toml", "height = 64", "height = 100"),
+        ("blueprint.toml", "height = 64", "height = 99999999999999999999"),
+        ("blueprint.toml", "height = 64", "height = 6,4"),
+        ("blueprint.toml", "height = 64", "height = [64]"),
+        ("blueprint.toml", "stone_block = \"stone\"", "stone_block = \"stnoe\""),
+        ("blueprint.toml", "stone_block = \"stone\"", ""),
+        ("blueprint.toml", "\"provinces\"", "\"province\""),
+        ("blueprint.toml", "[world]", &(pin("a") + &pin("A") + "[world]")),
+        ("blueprint.toml", "[world]", &(pin("a") + &pin("b") + "[world]")),
+        ("blueprint.toml", "[world]", "[[height_image]]\nfile = 'a.png'\nscale = 1e9\n[world]"),
+        ("blueprint.toml", "[world]", "[[height_image]]\nfile = 'items.csv'\n[world]"),
+    ] {
+        let folder = folder(PROVINCES);
+        edit(&folder, file, |text| text.replacen(old, new, 1));
+        messages += &format!("{new:?}\n    {}\n", refusal(&folder));
+    }
+    insta::with_settings!({snapshot_path => "../../../../snapshots", prepend_module_to_snapshot => false}, {
+        insta::assert_snapshot!("blueprint_folder_errors", messages);
+    });
+}
+
+#[test]
+fn a_table_must_be_there_exactly_once_and_within_its_limit() {
+    let folder = folder(PROVINCES);
+    assert!(create(folder.path(), PROVINCES).unwrap_err().to_string().contains("exists already"));
+    edit(&folder, "biomes.csv", |text| text + &"more,#fff,sand,sand,sand,1,0\n".repeat(200));
+    assert_eq!(refusal(&folder), "biomes.csv, row 130: over the limit of 128 rows");
+    fs::write(folder.path().join("blocks.xlsx"), "").unwrap();
+    assert!(refusal(&folder).contains("both `blocks.csv` and `blocks.xlsx`"));
+    for file in ["blocks.csv", "blocks.xlsx"] {
+        fs::remove_file(folder.path().join(file)).unwrap();
+    }
+    assert!(refusal(&folder).ends_with("the file blocks.csv or .xlsx is missing"));
+}
+
+#[test]
+fn the_commented_examples_work_once_uncommented() {
+    let folder = folder(PROVINCES);
+    edit(&folder, "blueprint.toml", |text| {
+        let (settings, examples) = text.split_once("# [[height_image]]").unwrap();
+        let examples = examples.replace("\n# ", "\n").replace("\nA ", "\n# A ");
+        format!("{settings}[[height_image]]{}", examples.replacen("origin", "# origin", 1))
+    });
+    for name in ["height.png", "biomes.png"] {
+        let encoder = png::Encoder::new(File::create(folder.path().join(name)).unwrap(), 4, 2);
+        encoder.write_header().unwrap().write_image_data(&[255; 8]).unwrap();
+        assert!(source_files(folder.path()).contains(&folder.path().join(name)));
+    }
+    let bytes = build(folder.path()).unwrap();
+    let blueprint = Blueprint::parse(&bytes).unwrap();
+    let images = blueprint.control_images().iter().map(|image| (image.kind, image.x, image.z));
+    assert!(images.eq([(ImageKind::Height8, -2, -1), (ImageKind::Biome, -256, -256)]));
+    let snow = blueprint.biome_id("snow").unwrap().0 + 1;
+    assert_eq!(blueprint.images(), [[255; 8], [snow; 8]].concat());
+    assert!(
+        blueprint.pins().iter().map(|pin| (pin.name, pin.kind)).eq([("capital", CellKind::Town)])
+    );
+
+    let scaled =
+        with_settings(blueprint, blueprint.settings().with(&[(Setting::CellSize, 20)])).unwrap();
+    let scaled = Blueprint::parse(&scaled).unwrap();
+    assert_eq!((scaled.setting(Setting::CellSize), scaled.images()), (20, blueprint.images()));
+}
