@@ -138,10 +138,6 @@ impl ZoneDef {
     pub fn is_the_rest(&self) -> bool {
         self.spans == [Span::ANY; 4]
     }
-
-    pub(crate) fn contains(&self, values: [i32; 4]) -> bool {
-        self.spans.iter().zip(values).all(|(span, value)| span.contains(value))
-    }
 }
 
 named_enum! {

@@ -137,7 +137,8 @@ settings! {
         WaterLevel = 31, "level", Integer, 2, 255, 18, "The first y above the sea.";
         LakeCells = 32, "lake_cells", Integer, 0, 24, 12, "A body of at most this many cells is a lake.";
         Rivers = 33, "rivers", Switch, 0, 1, 1, "Whether rain gathers into rivers.";
-        RiverFlow = 34, "river_flow", Integer, 2, 32, 14, "The rain that makes a river; less gives more rivers. A cell gets 1, high ground up to 3.";
+        SpringShare = 34, "spring_share", Fraction, 0, WHOLE, 600, "The share of high cells where a river starts. Wide basins gather one anyway.";
+        SpringAbove = 65, "spring_above", Fraction, 0, WHOLE, 2_500, "How high a spring lies at least, from 0 at the sea to 1 at the top.";
         RiverWidth = 35, "river_width", Integer, 4, 16, 8, "Blocks across the widest rivers.";
         OceanPassable = 36, "ocean_passable", Switch, 0, 1, 1, "Whether a 2D game may let the player onto the ocean.";
         WaterBlock = 37, "water_block", Block, 0, LAST_BLOCK, 0, "The block that fills lakes and rivers.";
@@ -173,7 +174,7 @@ settings! {
         LandmarkBlock = 61, "block", Block, 0, LAST_BLOCK, 0, "The block that landmarks are built of.";
     }
     "caves" {
-        CaveShare = 62, "share", Fraction, 0, 5_000, 1_400, "About how many columns have a tunnel under them; 0 for no caves.";
+        CaveShare = 62, "share", Fraction, 0, 5_000, 2_400, "About how many columns have a tunnel under them; 0 for no caves.";
         CaveSpacing = 63, "spacing", Integer, 16, 512, 44, "Blocks from one bend of a tunnel to the next.";
         CaveRoof = 64, "roof", Integer, 1, 32, 3, "The least ground between a cave and the surface.";
     }

@@ -40,7 +40,13 @@ pub(super) fn zones(blueprint: &Blueprint) -> Checked {
         }
         has_rest |= zone.terrain == Terrain::Land && zone.is_the_rest();
     }
-    if has_rest || is_covered(blueprint, &all) { Ok(()) } else { Err(gap(blueprint, &all)) }
+    if has_rest || covered_volume(blueprint, &all) == volume(&all) {
+        return Ok(());
+    }
+    // The zone whose whole face is bare is most likely the one that was mistyped.
+    let beside_gap = gap(blueprint, &all, true).or_else(|| gap(blueprint, &all, false));
+    let no_land = RowFault::Gap { axis: Axis::Height, at: 0 };
+    Err(beside_gap.unwrap_or(At(TableName::Zones, 0).fault("terrain", no_land)))
 }
 
 fn clip(zone: &ZoneDef, bounds: &Bounds) -> Bounds {
@@ -56,13 +62,13 @@ fn volume(bounds: &Bounds) -> u64 {
 }
 
 /// Zones that do not overlap cover a box exactly when their volumes in it add up to its own.
-fn is_covered(blueprint: &Blueprint, bounds: &Bounds) -> bool {
+fn covered_volume(blueprint: &Blueprint, bounds: &Bounds) -> u64 {
     let land = blueprint.zones().iter().filter(|zone| zone.terrain == Terrain::Land);
-    land.map(|zone| volume(&clip(&zone, bounds))).sum::<u64>() == volume(bounds)
+    land.map(|zone| volume(&clip(&zone, bounds))).sum()
 }
 
 /// Names a zone whose face lies against a gap. Every gap has one, unless there is no land zone.
-fn gap(blueprint: &Blueprint, all: &Bounds) -> BlueprintError {
+fn gap(blueprint: &Blueprint, all: &Bounds, whole_face: bool) -> Option<BlueprintError> {
     for (row, zone) in blueprint.zones().iter().enumerate() {
         let inside = clip(&zone, all);
         if zone.terrain != Terrain::Land || volume(&inside) == 0 {
@@ -73,12 +79,13 @@ fn gap(blueprint: &Blueprint, all: &Bounds) -> BlueprintError {
             for (bound, beyond) in [(below, below), (from, from - 1)] {
                 let mut face = inside;
                 face[axis as usize] = (beyond, beyond + 1);
-                if (least..end).contains(&beyond) && !is_covered(blueprint, &face) {
+                let too_little = if whole_face { 1 } else { volume(&face) };
+                if (least..end).contains(&beyond) && covered_volume(blueprint, &face) < too_little {
                     let fault = RowFault::Gap { axis, at: bound as i16 };
-                    return At(TableName::Zones, row).fault(axis.name(), fault);
+                    return Some(At(TableName::Zones, row).fault(axis.name(), fault));
                 }
             }
         }
     }
-    At(TableName::Zones, 0).fault("terrain", RowFault::Gap { axis: Axis::Height, at: 0 })
+    None
 }

@@ -1,1 +1,177 @@
-//! World generation.
+//! World generation. A column is a pure function of the seed, the blueprint and its position: no
+//! order of work, cache size, budget or CPU changes it.
+//!
+//! ```
+//! use terrella::{ChunkPos, Seed, blueprint::presets, chunk::Chunk, terrain::{Cache, Generator}};
+//!
+//! let mut workspace = [0; Cache::Large.words()];
+//! let mut generator = Generator::new(Seed(7), presets::CONTINENT.blueprint(), &mut workspace)?;
+//! let mut chunk = Chunk::EMPTY;
+//! generator.generate(ChunkPos::ORIGIN, &mut chunk);
+//! assert!(chunk.columns().iter().all(|column| column.height() > 0));
+//! # Ok::<(), terrella::terrain::WorkspaceTooSmall>(())
+//! ```
+
+mod blocks;
+mod graph;
+mod landform;
+mod meter;
+mod paint;
+mod plan;
+mod search;
+mod sheet;
+mod space;
+mod workspace;
+mod zones;
+
+pub use crate::chunk::FeatureRoot;
+pub use blocks::{Blocks, Cleared};
+pub use search::{NotFound, Search, Target};
+pub use workspace::{BASE_WORDS, Cache, WorkspaceTooSmall};
+
+use crate::{
+    Budget, CHUNK_COLUMNS, ChunkPos, Column, ColumnPos, Progress, Seed, blueprint::Blueprint,
+    chunk::Chunk,
+};
+use meter::Step;
+use sheet::{Job, Output, Workshop};
+
+/// A column with the values that it was made from, for maps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Survey {
+    /// The column.
+    pub column: Column,
+    /// The ground's height in 256ths of a block; its whole part is the column's height.
+    pub fine_height: u16,
+    /// In ten-thousandths.
+    pub moisture: u16,
+    /// In ten-thousandths.
+    pub temperature: u16,
+    /// The id of its Voronoi cell or region, if the blueprint has any. It fits 53 bits.
+    pub cell: Option<u64>,
+}
+
+impl Survey {
+    fn complete(&mut self, column: Column) {
+        self.column = column;
+        // A bank or a river bed is not where the smooth ground was.
+        if self.fine_height >> 8 != column.height().into() {
+            self.fine_height = u16::from(column.height()) << 8 | 0x80;
+        }
+    }
+}
+
+/// Makes the chunks of one world, in memory that the game lends.
+pub struct Generator<'a> {
+    workshop: Workshop<'a>,
+    blocks: Blocks<'a>,
+    /// Counts the jobs begun, so that a search can tell whether its own was dropped.
+    jobs: u32,
+}
+
+impl<'a> Generator<'a> {
+    /// The words of workspace that this blueprint needs. [`Cache::words`] is enough for any.
+    pub fn workspace_words(blueprint: &Blueprint, cache: Cache) -> usize {
+        workspace::needed_words(blueprint, cache)
+    }
+
+    /// A generator with the largest [`Cache`] that the workspace holds, whatever is in it now.
+    #[inline]
+    pub fn new(
+        seed: Seed,
+        blueprint: Blueprint<'a>,
+        workspace: &'a mut [u32],
+    ) -> Result<Self, WorkspaceTooSmall> {
+        let mut workshop = workspace::furnish(seed, blueprint, workspace)?;
+        workshop.job = Job::chunk(ChunkPos::ORIGIN);
+        Ok(Self { workshop, blocks: Blocks::new(seed, &blueprint), jobs: 0 })
+    }
+
+    /// Its seed.
+    pub fn seed(&self) -> Seed {
+        self.workshop.land.plan.seed
+    }
+
+    /// Its blueprint.
+    pub fn blueprint(&self) -> Blueprint<'a> {
+        self.workshop.land.plan.blueprint
+    }
+
+    /// What works blocks out from its chunks.
+    pub fn blocks(&self) -> &Blocks<'a> {
+        &self.blocks
+    }
+
+    /// Begins a chunk, dropping any that is unfinished.
+    pub fn begin(&mut self, pos: ChunkPos) {
+        self.start(Job::chunk(pos));
+    }
+
+    /// The chunk that was begun last, by [`Self::begin`] or for a survey or search.
+    pub fn begun(&self) -> ChunkPos {
+        self.workshop.job.chunk
+    }
+
+    /// Goes on with the chunk that was begun. Pass the same `chunk` until it is done.
+    pub fn resume(&mut self, chunk: &mut Chunk, budget: &mut Budget) -> Progress {
+        self.metered(budget, |generator| generator.run(chunk, &mut []))
+    }
+
+    /// Makes a whole chunk at once.
+    pub fn generate(&mut self, pos: ChunkPos, chunk: &mut Chunk) {
+        self.begin(pos);
+        _ = self.resume(chunk, &mut { Budget::UNLIMITED });
+    }
+
+    /// Makes a whole chunk, and a survey of each column.
+    pub fn survey_chunk(
+        &mut self,
+        pos: ChunkPos,
+        chunk: &mut Chunk,
+        surveys: &mut [Survey; CHUNK_COLUMNS],
+    ) {
+        self.begin(pos);
+        _ = self.metered(&mut { Budget::UNLIMITED }, |generator| generator.run(chunk, surveys));
+        surveys.iter_mut().zip(chunk.columns).for_each(|(survey, column)| survey.complete(column));
+    }
+
+    /// Surveys one column, exactly as its chunk has it, at a fraction of a chunk's cost.
+    pub fn survey(&mut self, pos: ColumnPos) -> Survey {
+        let (mut columns, mut surveys) = ([Column::ZERO], [Survey::default()]);
+        self.start(Job::column(pos.chunk(), pos.local()));
+        _ = self.metered(&mut { Budget::UNLIMITED }, |generator| {
+            generator.workshop.run(&mut Output {
+                columns: &mut columns,
+                overhang: &mut [],
+                surveys: &mut surveys,
+            })
+        });
+        surveys[0].complete(columns[0]);
+        // What is left is not a chunk's job, so `resume` has to start one afresh.
+        self.start(Job::chunk(pos.chunk()));
+        surveys[0]
+    }
+
+    fn start(&mut self, job: Job) {
+        (self.workshop.job, self.jobs) = (job, self.jobs.wrapping_add(1));
+    }
+
+    fn run(&mut self, chunk: &mut Chunk, surveys: &mut [Survey]) -> Step {
+        (chunk.x, chunk.z) = (self.begun().x(), self.begun().z());
+        self.workshop.run(&mut Output {
+            columns: &mut chunk.columns,
+            overhang: &mut chunk.overhang,
+            surveys,
+        })
+    }
+
+    fn metered(&mut self, budget: &mut Budget, work: impl FnOnce(&mut Self) -> Step) -> Progress {
+        if budget.is_spent() {
+            return Progress::Pending;
+        }
+        self.workshop.land.meter.start(*budget);
+        let result = work(self);
+        *budget = self.workshop.land.meter.budget;
+        if result.is_ok() { Progress::Done(()) } else { Progress::Pending }
+    }
+}

@@ -1,0 +1,111 @@
+//! Ore veins and caves.
+
+use super::Canvas;
+use crate::blueprint::{Blueprint, ResourceDef, Setting, Shape, Table};
+use crate::fixed::{draw, pick};
+use crate::noise::{Fbm, ONE};
+use crate::terrain::plan::{Salt, per};
+use crate::{BiomeId, Block, CHUNK_COLUMNS, CHUNK_SIDE, Column, ColumnPos, Seed, hash::Key};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Underground {
+    veins: Key,
+    /// The resource rows that hold every vein, and the sum of their shares.
+    vein_rows: [u16; 2],
+    vein_share: i32,
+    /// Each field's middle contour is a tunnel, which runs at a height given by the other.
+    fields: [Fbm; 2],
+    /// How far from the contour a tunnel reaches, in noise values; 0 without caves.
+    tunnel_width: i16,
+    roof: u8,
+    /// Veins and tunnels lie below this y.
+    ceiling: u8,
+}
+
+impl Underground {
+    pub fn new(seed: Seed, blueprint: &Blueprint) -> Self {
+        let (mut vein_rows, mut vein_share) = ([u16::MAX, 0], 0);
+        for (row, resource) in blueprint.resources().unnamed().iter().enumerate() {
+            if resource.shape == Shape::Vein {
+                vein_rows = [vein_rows[0].min(row as u16), row as u16 + 1];
+                vein_share += i32::from(resource.share);
+            }
+        }
+        let frequency = per(1, blueprint.setting(Setting::CaveSpacing));
+        Self {
+            veins: Salt::Veins.key(seed),
+            vein_rows,
+            vein_share,
+            fields: [Salt::UpperCaves, Salt::LowerCaves]
+                .map(|salt| salt.value_noise(seed, frequency, 2)),
+            // About one column in 14,000 lies within each value of a contour.
+            tunnel_width: (blueprint.setting(Setting::CaveShare) * 3 / 8) as i16,
+            roof: blueprint.setting(Setting::CaveRoof) as u8,
+            ceiling: (blueprint.setting(Setting::Highest) * 5 / 8) as u8,
+        }
+    }
+
+    pub fn fields(&self, (x, z): (i32, i32)) -> [i16; 2] {
+        self.fields.each_ref().map(|field| field.sample(x, z))
+    }
+
+    pub fn fill_fields(&self, corner: ColumnPos, out: &mut [[i16; CHUNK_COLUMNS]; 2]) {
+        for (field, out) in self.fields.iter().zip(out).filter(|_| self.tunnel_width > 0) {
+            field.fill(corner.x(), corner.z(), CHUNK_SIDE, out);
+        }
+    }
+
+    /// Draws a column's vein into its stone, which ends at `stone_to`.
+    #[inline]
+    pub fn veins<'a>(
+        &self,
+        resources: &Table<'a, ResourceDef<'a>>,
+        (x, z): (i32, i32),
+        biome: BiomeId,
+        stone_to: i32,
+        canvas: &mut Canvas,
+    ) {
+        if self.vein_share == 0 {
+            return;
+        }
+        let lot = self.veins.hash2(x >> 1, z >> 1);
+        let mut left = draw(lot);
+        if left >= self.vein_share {
+            return;
+        }
+        for vein in
+            (self.vein_rows[0]..self.vein_rows[1]).filter_map(|row| resources.get(row.into()))
+        {
+            if vein.shape == Shape::Vein && vein.biome.is_none_or(|other| other == biome) {
+                left -= i32::from(vein.share);
+                if left < 0 {
+                    let from = 1 + pick(lot >> 16, self.ceiling.into());
+                    let size = i32::from(vein.min_size)
+                        + pick(lot >> 24, i32::from(vein.max_size - vein.min_size) + 1);
+                    return canvas.fill(from, (from + size).min(stone_to), vein.block);
+                }
+            }
+        }
+    }
+
+    /// Hollows a column. One that touches water stays solid, so no cave opens under or beside it.
+    #[inline]
+    pub fn caves(&self, column: Column, fields: &dyn Fn() -> [i16; 2], canvas: &mut Canvas) {
+        if self.tunnel_width == 0 || column.touches_water() {
+            return;
+        }
+        let ([upper, lower], width) = (fields().map(i32::from), i32::from(self.tunnel_width));
+        let ceiling = i32::from(self.ceiling);
+        for (course, floor) in [
+            (upper, ceiling / 4 + ((lower * ceiling * 3 / 4) >> 15)),
+            (lower, (upper * ceiling / 2) >> 15),
+        ] {
+            let off_centre = (course - ONE / 2).abs();
+            if off_centre < width {
+                let arch = i32::from(off_centre < width * 2 / 3);
+                let roof = i32::from(column.height()) - i32::from(self.roof);
+                canvas.fill((floor - arch).max(1), (floor + 2 + arch).min(roof), Block::AIR);
+            }
+        }
+    }
+}

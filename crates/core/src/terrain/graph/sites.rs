@@ -1,0 +1,242 @@
+//! Where sites lie, how high they are, and which are neighbours.
+
+use super::{DIAGONAL, Land, PLACE};
+use crate::blueprint::{CellKind, Setting, settings::Scatter};
+use crate::fixed::{FULL, lerp, pick, scale};
+use crate::terrain::{
+    meter::Step,
+    paint,
+    plan::{BLOCK, Lot},
+    space::{CELL, Cell, Direction, Directions, Point, UNWARP_UNITS},
+};
+
+/// Sites lie on a grid of so many steps a cell, which keeps the Delaunay test within 32 bits.
+const STEPS: i32 = 64;
+const STEP: i32 = CELL / STEPS;
+
+/// Poisson-disc darts land within so many steps, and keep [`POISSON_GAP`] from each other. A cell's
+/// centre is always that far from its neighbours' darts, so every cell has room for a site.
+const POISSON_SPREAD: i32 = 52;
+const POISSON_GAP: i32 = (STEPS - POISSON_SPREAD / 2) * STEP;
+const POISSON_DARTS: u8 = 6;
+
+/// A site's place within its cell, and the kind that a pin gives it.
+#[derive(Clone, Copy)]
+struct Place(u32);
+
+impl Place {
+    fn new(x_steps: i32, z_steps: i32, kind: CellKind) -> Self {
+        Self(x_steps as u32 | (z_steps as u32) << 6 | (kind as u32) << 12)
+    }
+
+    fn dart(lot: u32, spread: i32) -> Self {
+        let [x, z] = [lot, lot >> 8].map(|lot| (STEPS - spread) / 2 + pick(lot, spread + 1));
+        Self::new(x, z, CellKind::Keep)
+    }
+
+    #[inline]
+    fn point(self) -> Point {
+        Point { x: (self.0 & 63) as i32 * STEP, z: (self.0 >> 6 & 63) as i32 * STEP }
+    }
+}
+
+/// Cells throw their darts in four rounds, so that neighbours never throw at once.
+fn round(at: Cell) -> i32 {
+    at.x & 1 | (at.z & 1) << 1
+}
+
+impl Land<'_> {
+    /// The site of `at`, seen from the corner of `home`.
+    pub fn site(&mut self, at: Cell, home: Cell) -> Step<Point> {
+        Ok(at.corner_from(home) + Place(self.place(at)?).point())
+    }
+
+    /// What a pin makes of the cell.
+    pub fn kind(&mut self, at: Cell) -> Step<CellKind> {
+        let kind = self.place(at)? >> 12;
+        Ok(CellKind::ALL.get(kind as usize).copied().unwrap_or(CellKind::Keep))
+    }
+
+    fn place(&mut self, at: Cell) -> Step<u32> {
+        self.recall(at, PLACE, |land, at| match Scatter::of(land.plan.get(Setting::Scatter)) {
+            Scatter::Poisson => land.poisson_place(at),
+            Scatter::Jittered => {
+                let spread = scale(STEPS, land.plan.weight(Setting::Jitter));
+                let dart = Place::dart(land.plan.lot(Lot::Site, at.x, at.z), spread);
+                Ok(land.pinned_place(at).unwrap_or(dart).0)
+            }
+        })
+    }
+
+    /// Places the neighbours of earlier rounds first, and theirs before them.
+    fn poisson_place(&mut self, target: Cell) -> Step<u32> {
+        let mut at = target;
+        loop {
+            let earlier = Direction::all()
+                .map(|way| at.towards(way))
+                .filter(|other| round(*other) < round(at));
+            let mut rivals = heapless::Vec::<Point, 8>::new();
+            let mut unplaced = None;
+            for other in earlier {
+                match self.known(other, PLACE) {
+                    Some(place) => _ = rivals.push(other.corner_from(at) + Place(place).point()),
+                    None => unplaced = Some(other),
+                }
+            }
+            self.meter.spend(14);
+            if let Some(other) = unplaced {
+                at = other;
+                continue;
+            }
+            let is_clear = |dart: &Place| {
+                let gaps = rivals.iter().map(|&rival| rival - dart.point());
+                gaps.into_iter().all(|gap| gap.dot(gap) >= POISSON_GAP * POISSON_GAP)
+            };
+            let mut darts = (0..POISSON_DARTS).map(|throw| {
+                Place::dart(self.plan.lot_towards(Lot::Dart, throw, at.x, at.z), POISSON_SPREAD)
+            });
+            let dart = darts.find(is_clear).unwrap_or(Place::dart(0, 0));
+            let place = self.pinned_place(at).unwrap_or(dart);
+            self.meter.spend(20);
+            if at == target {
+                return Ok(place.0);
+            }
+            self.remember(at, PLACE, place.0);
+            self.meter.may_work()?;
+            at = target;
+        }
+    }
+
+    /// A pin with a kind draws its cell's site to itself.
+    fn pinned_place(&mut self, at: Cell) -> Option<Place> {
+        let reach = self.plan.get(Setting::CellSize) as u32;
+        let (x, z) = self.plan.block_under(at, Point { x: CELL / 2, z: CELL / 2 });
+        self.meter.spend(6);
+        for pin in self.plan.blueprint.pins().unnamed().iter() {
+            self.meter.spend(2);
+            if pin.kind != CellKind::Keep && pin.x.abs_diff(x).max(pin.z.abs_diff(z)) <= reach {
+                self.meter.spend(45);
+                let point = self.plan.warped(pin.x, pin.z, at);
+                if at.under(point) == at {
+                    return Some(Place::new(
+                        (point.x / STEP).max(1),
+                        (point.z / STEP).max(1),
+                        pin.kind,
+                    ));
+                }
+            }
+        }
+        None
+    }
+
+    /// The fine height that water runs by.
+    #[inline]
+    pub fn elevation(&mut self, at: Cell) -> Step<i32> {
+        Ok(self.heights(at)?[1].into())
+    }
+
+    /// The fine height before images and pins, which the ground is shaped from.
+    #[inline]
+    pub fn generated(&mut self, at: Cell) -> Step<i32> {
+        Ok(self.heights(at)?[0].into())
+    }
+
+    fn heights(&mut self, at: Cell) -> Step<[i16; 2]> {
+        self.meter.spend(2);
+        match self.cached(at) {
+            Some(site) if site.elevation != 0 => Ok([site.generated, site.elevation]),
+            _ => self.learn_heights(at),
+        }
+    }
+
+    #[inline(never)]
+    fn learn_heights(&mut self, at: Cell) -> Step<[i16; 2]> {
+        let (point, kind) = (self.site(at, at)?, self.kind(at)?);
+        self.meter.may_work()?;
+        let generated = self.landform_at(at, point)?;
+        let generated = self.plan.bounded(generated);
+        let painted = self.painted(at, point, generated);
+        let plan = &self.plan;
+        let above_sea = |weight| lerp(plan.shore(), plan.top(), weight).max(plan.shore() + BLOCK);
+        let elevation = match kind {
+            CellKind::Keep => painted,
+            CellKind::Ocean => painted.min(plan.shore() - 4 * BLOCK),
+            CellKind::Lake | CellKind::Town => painted.max(plan.shore() + 2 * BLOCK),
+            CellKind::Plain => above_sea(FULL / 10),
+            CellKind::Hill => above_sea(FULL / 2),
+            CellKind::Mountain => above_sea(FULL),
+        };
+        let heights = [generated as i16, plan.bounded(elevation) as i16];
+        self.claim(at, |site| [site.generated, site.elevation] = heights);
+        Ok(heights)
+    }
+
+    fn painted(&mut self, at: Cell, point: Point, generated: i32) -> i32 {
+        let plan = &self.plan;
+        let (x, z) = plan.block_under(at, point);
+        if !paint::any_near(plan, x, z, plan.get(Setting::CellSize)) {
+            return generated;
+        }
+        let (x, z) = plan.unwarped(at, point);
+        let painted = paint::height(plan, x, z, generated);
+        self.meter.spend(UNWARP_UNITS + paint::UNITS);
+        // A trace of the generated slope lets water run off a painted plateau.
+        let tilted = painted + ((generated - painted) >> 5);
+        if (tilted < plan.sea) == (painted < plan.sea) { tilted } else { painted }
+    }
+
+    /// Whether the quad of sites to the south-east of `at` is split from `at` to its far corner,
+    /// rather than the other way. The split is Delaunay's, so it also lies inside a dented quad.
+    pub fn splits_falling(&mut self, at: Cell) -> Step<bool> {
+        let falling = self.recall(at, DIAGONAL, |land, at| {
+            let south = land.site(at.offset(0, 1), at)?;
+            let mut corners = [Point::default(); 3];
+            for (corner, (dx, dz)) in corners.iter_mut().zip([(0, 0), (1, 0), (1, 1)]) {
+                let from_south = land.site(at.offset(dx, dz), at)? - south;
+                *corner = Point { x: from_south.x / STEP, z: from_south.z / STEP };
+            }
+            let [a, b, c] = corners;
+            let inside_circle =
+                a.dot(a) * b.cross(c) + b.dot(b) * c.cross(a) + c.dot(c) * a.cross(b);
+            land.meter.spend(6);
+            Ok(match inside_circle {
+                0 => land.plan.lot(Lot::Diagonal, at.x, at.z) & 1,
+                _ => u32::from(inside_circle < 0),
+            })
+        })?;
+        Ok(falling != 0)
+    }
+
+    /// The ways to a site's neighbours.
+    pub fn links(&mut self, at: Cell) -> Step<Directions> {
+        let south_east = self.splits_falling(at)?;
+        let south_west = !self.splits_falling(at.offset(-1, 0))?;
+        let north_west = self.splits_falling(at.offset(-1, -1))?;
+        let north_east = !self.splits_falling(at.offset(0, -1))?;
+        let [a, b, c, d] = [south_east, south_west, north_west, north_east].map(u8::from);
+        Ok(Directions(0b0101_0101 | a << 1 | b << 3 | c << 5 | d << 7))
+    }
+
+    /// Whether the site is a mountain, and higher than all its neighbours.
+    pub fn is_summit(&mut self, at: Cell) -> Step<bool> {
+        let elevation = self.elevation(at)?;
+        if elevation
+            < self.plan.height_at(self.plan.weight(Setting::LandmarkAbove)).max(self.plan.sea)
+        {
+            return Ok(false);
+        }
+        for way in self.links(at)? {
+            if !is_lower(self.elevation(at.towards(way))?, elevation, way) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Whether the neighbour in direction `way` counts as lower. Ties fall to the north and west, so
+/// that no path runs in a circle.
+#[inline]
+pub(super) fn is_lower(there: i32, here: i32, way: Direction) -> bool {
+    there < here || there == here && way.0 >= 4
+}

@@ -1,0 +1,238 @@
+//! A seed and a blueprint, in the form that the generator works with.
+
+use super::space::CELL;
+use crate::blueprint::{Blueprint, Setting, WHOLE, settings::*};
+use crate::fixed::{scale, weight};
+use crate::noise::{Basis, Fbm, Frequency, Ratio};
+use crate::{Seed, Terrain, hash::Key};
+
+/// One block as a *fine* height, the unit in which ground is shaped.
+pub(super) const BLOCK: i32 = 128;
+
+/// Keeps the layers independent. These numbers are part of every saved world.
+#[derive(Clone, Copy)]
+pub(super) enum Salt {
+    Land = 1,
+    Ranges = 2,
+    Detail = 3,
+    WarpX = 4,
+    WarpZ = 5,
+    Moisture = 6,
+    Temperature = 7,
+    Patch = 8,
+    Cells = 9,
+    Objects = 10,
+    Trees = 11,
+    Veins = 12,
+    UpperCaves = 13,
+    LowerCaves = 14,
+    Drift = 15,
+}
+
+impl Salt {
+    #[inline(never)]
+    pub fn key(self, seed: Seed) -> Key {
+        Key::new(seed, self as u32)
+    }
+
+    #[inline(never)]
+    pub fn value_noise(self, seed: Seed, frequency: Frequency, octaves: i32) -> Fbm {
+        Fbm::new(self.key(seed), Basis::Value, frequency, octaves as u8)
+    }
+
+    #[inline(never)]
+    fn simplex_noise(self, seed: Seed, blocks: i32, octaves: i32) -> Fbm {
+        Fbm::new(self.key(seed), Basis::Simplex, per(1, blocks), octaves as u8)
+    }
+}
+
+/// What a cell draws lots for: each has its own salt within [`Salt::Cells`].
+#[derive(Clone, Copy)]
+pub(super) enum Lot {
+    Site = 0,
+    Diagonal = 1,
+    Height = 2,
+    CoarseHeight = 3,
+    Moisture = 4,
+    Dome = 5,
+    Spring = 6,
+    Town = 7,
+    House = 8,
+    /// One for each of the eight directions.
+    Bend = 16,
+    Lake = 24,
+    Dart = 32,
+    TownSite = 40,
+}
+
+#[inline(never)]
+pub(super) fn per(cycles: i32, units: i32) -> Frequency {
+    Frequency::ratio(cycles as u32, units as u32)
+}
+
+pub(super) struct Plan<'a> {
+    pub seed: Seed,
+    pub blueprint: Blueprint<'a>,
+    settings: [i16; Setting::ALL.len()],
+    pub landform: Landform,
+    pub moisture_from: MoistureFrom,
+    pub patch_from: PatchFrom,
+    /// Whether any biome raises or lowers its ground.
+    pub has_lift: bool,
+    /// The fine lift of the land that no bounded zone covers.
+    pub rest_lift: i32,
+    /// The greatest share of wide trees in any biome.
+    pub densest_wood: i32,
+    /// The fine height of the sea; 0 in a world without one.
+    pub sea: i32,
+    /// The land noise's value at the coast.
+    pub coast: i32,
+    /// A block in cell space.
+    pub block_width: i32,
+    /// Sampled at blocks.
+    pub land: Fbm,
+    pub ranges: Fbm,
+    pub drift: Fbm,
+    pub patch: Fbm,
+    /// Sampled at nodes, every fourth column.
+    pub detail: Fbm,
+    pub warp: [Fbm; 2],
+    pub moisture: Fbm,
+    pub temperature: Fbm,
+    cells: Key,
+    pub objects: Key,
+    pub trees: Key,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(seed: Seed, blueprint: Blueprint<'a>) -> Self {
+        use Setting as S;
+        let mut settings = [0; Setting::ALL.len()];
+        for &setting in Setting::ALL {
+            settings[setting as usize] = blueprint.setting(setting) as i16;
+        }
+        let get = |setting: Setting| i32::from(settings[setting as usize]);
+        let (size, landform) = (get(S::CellSize), Landform::of(get(S::Landform)));
+        let land_blocks = get(S::LandCells) * size;
+        let land = match landform {
+            Landform::Hills => {
+                Salt::Land.value_noise(seed, per(get(S::HillFrequency), WHOLE), get(S::Octaves))
+            }
+            _ => Salt::Land.simplex_noise(seed, land_blocks, get(S::Octaves)),
+        };
+        let persistence = weight(get(S::Persistence));
+        let climate = |salt: Salt| {
+            salt.value_noise(seed, per(4 * get(S::ClimateFrequency), WHOLE), get(S::ClimateOctaves))
+        };
+        let warp = |salt: Salt| salt.value_noise(seed, per(20, 9 * size), 3);
+        let rest = blueprint
+            .zones()
+            .iter()
+            .find(|zone| zone.terrain == Terrain::Land && zone.is_the_rest());
+        let has_sea = Bodies::of(get(S::Bodies)) != Bodies::None;
+        Self {
+            seed,
+            blueprint,
+            landform,
+            moisture_from: MoistureFrom::of(get(S::MoistureFrom)),
+            patch_from: PatchFrom::of(get(S::PatchFrom)),
+            has_lift: blueprint.biomes().unnamed().iter().any(|biome| biome.lift != 0),
+            rest_lift: rest
+                .and_then(|zone| blueprint.biome(zone.biome))
+                .map_or(0, |biome| i32::from(biome.lift) * BLOCK),
+            densest_wood: blueprint
+                .growth()
+                .iter()
+                .map(|row| row.wide_share.into())
+                .max()
+                .unwrap_or(0),
+            sea: if has_sea { get(S::WaterLevel) * BLOCK } else { 0 },
+            coast: super::landform::coast(get(S::OceanShare), get(S::Octaves), persistence),
+            block_width: CELL / size,
+            land: land.persistence(Ratio(persistence as u16)),
+            ranges: Salt::Ranges.simplex_noise(seed, get(S::RangeCells) * size, 3).ridged(),
+            drift: Salt::Drift.simplex_noise(seed, land_blocks, 1),
+            patch: Salt::Patch.simplex_noise(seed, get(S::PatchCells) * size, 1),
+            detail: Salt::Detail.value_noise(seed, per(4, 44), 3),
+            warp: [warp(Salt::WarpX), warp(Salt::WarpZ)],
+            moisture: climate(Salt::Moisture),
+            temperature: climate(Salt::Temperature),
+            cells: Salt::Cells.key(seed),
+            objects: Salt::Objects.key(seed),
+            trees: Salt::Trees.key(seed),
+            settings,
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, setting: Setting) -> i32 {
+        self.settings[setting as usize].into()
+    }
+
+    #[inline]
+    pub fn is_on(&self, setting: Setting) -> bool {
+        self.get(setting) != 0
+    }
+
+    /// A fraction setting as a weight.
+    #[inline]
+    pub fn weight(&self, setting: Setting) -> i32 {
+        weight(self.get(setting))
+    }
+
+    /// The fine height at `weight` of the way from the landform's base to its top.
+    #[inline]
+    pub fn height_at(&self, weight: i32) -> i32 {
+        self.get(Setting::Base) * BLOCK + scale(self.get(Setting::Relief) * BLOCK, weight)
+    }
+
+    /// The fine height of the landform's top.
+    #[inline]
+    pub fn top(&self) -> i32 {
+        (self.get(Setting::Base) + self.get(Setting::Relief)) * BLOCK
+    }
+
+    /// Where land begins, whether or not there is water beyond.
+    #[inline]
+    pub fn shore(&self) -> i32 {
+        self.get(Setting::WaterLevel) * BLOCK
+    }
+
+    /// Keeps a fine height within the blueprint's bounds.
+    #[inline]
+    pub fn bounded(&self, height: i32) -> i32 {
+        height.min(self.get(Setting::Highest) * BLOCK).max(self.get(Setting::Lowest) * BLOCK)
+    }
+
+    #[inline]
+    pub fn lot(&self, lot: Lot, x: i32, z: i32) -> u32 {
+        self.lot_towards(lot, 0, x, z)
+    }
+
+    #[inline(never)]
+    pub fn lot_towards(&self, lot: Lot, direction: u8, x: i32, z: i32) -> u32 {
+        self.cells.hash3(x, lot as i32 + i32::from(direction), z)
+    }
+}
+
+/// Whether the blueprint's world is built on the graph of sites.
+pub(super) fn uses_graph(blueprint: &Blueprint) -> bool {
+    let get = |setting| blueprint.setting(setting);
+    !matches!(Landform::of(get(Setting::Landform)), Landform::Hills | Landform::Regions)
+        || Bodies::of(get(Setting::Bodies)) == Bodies::BySize
+        || matches!(
+            MoistureFrom::of(get(Setting::MoistureFrom)),
+            MoistureFrom::Water | MoistureFrom::Cells
+        )
+        || PatchFrom::of(get(Setting::PatchFrom)) == PatchFrom::Simplex
+        || [Setting::Rivers, Setting::Towns, Setting::Landmarks]
+            .into_iter()
+            .any(|switch| get(switch) != 0)
+        || !blueprint.pins().is_empty()
+}
+
+/// Whether its cells or regions have a number of their own.
+pub(super) fn uses_patches(blueprint: &Blueprint) -> bool {
+    Landform::of(blueprint.setting(Setting::Landform)) == Landform::Regions
+        || PatchFrom::of(blueprint.setting(Setting::PatchFrom)) != PatchFrom::None
+}

@@ -1,0 +1,235 @@
+//! Turns a site's river, lake, roads and town into *courses*: strokes with round ends.
+
+use crate::Terrain;
+use crate::blueprint::{CellKind, Setting};
+use crate::fixed::{FULL, lerp, pick, scale};
+use crate::terrain::{
+    graph::{Built, FLOW_CAP, Land, RIVER_FLOW, Water},
+    meter::Step,
+    plan::{BLOCK, Lot, Plan},
+    space::{CELL, Cell, Direction, Point},
+};
+
+/// Later passes win: a valley cuts through a road's embankment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    Pins,
+    Roads,
+    Waters,
+    Buildings,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Water(Terrain),
+    Road,
+    /// Brings the ground to a pinned cell's height.
+    Mound,
+    Town,
+    Landmark,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub kind: Kind,
+    pub ends: [Point; 2],
+    /// The fine height at each end.
+    pub levels: [i32; 2],
+    pub radius: i32,
+    /// How far beyond its radius it draws the ground to its level, and how strongly.
+    pub slope: i32,
+    pub pull: i32,
+}
+
+/// An edge of the graph is drawn as so many strokes, with its joints pushed aside.
+const STROKES: u32 = 3;
+const MOUTH: u32 = STROKES;
+const POND: u32 = STROKES + 1;
+const POND_ARMS: u32 = 8;
+const TOWN: u32 = 0;
+const PLAZA: u32 = 1;
+const LANDMARK: u32 = 2;
+
+const VALLEY: i32 = CELL * 3 / 8;
+
+impl Plan<'_> {
+    /// So many quarters of a block, in cell space.
+    fn quarters(&self, quarters: i32) -> i32 {
+        self.block_width * quarters / 4
+    }
+
+    /// No column that is beside water lies farther than this from it in cell space.
+    pub(super) fn bank_width(&self) -> i32 {
+        self.quarters(10)
+    }
+
+    /// Narrower than the least, a river could come apart where the warp squeezes it.
+    fn river_radius(&self, flow: u32) -> i32 {
+        let least = self.quarters(7);
+        let most = self.quarters(2 * self.get(Setting::RiverWidth)).min(CELL / 4).max(least);
+        lerp(
+            least,
+            most,
+            flow.saturating_sub(RIVER_FLOW) as i32 * (FULL / (FLOW_CAP - RIVER_FLOW) as i32),
+        )
+    }
+
+    /// No course comes farther than so many cells from its site's.
+    pub(super) fn course_reach(&self) -> i32 {
+        let mouth = self.river_radius(FLOW_CAP) + self.quarters(6);
+        2 + (mouth + VALLEY.max(self.bank_width()) + CELL / 4) / CELL
+    }
+
+    /// The fine level of the water at a site of this elevation.
+    fn water_level(&self, elevation: i32) -> i32 {
+        (elevation - BLOCK / 2).max(self.sea).max((self.get(Setting::Lowest) + 1) * BLOCK)
+    }
+}
+
+impl Course {
+    fn disc(kind: Kind, centre: Point, level: i32, radius: i32, slope: i32) -> Self {
+        Self { kind, ends: [centre; 2], levels: [level; 2], radius, slope, pull: FULL }
+    }
+}
+
+impl Land<'_> {
+    /// A bit for each part that [`Self::course`] has for the site.
+    pub(super) fn parts(&mut self, pass: Pass, at: Cell) -> Step<u32> {
+        const EDGE: u32 = (1 << STROKES) - 1;
+        Ok(match pass {
+            Pass::Pins => u32::from(!matches!(self.kind(at)?, CellKind::Keep | CellKind::Town)),
+            // The neighbours draw the roads in the other four directions.
+            Pass::Roads => {
+                self.roads(at)?.filter(|way| way.0 < 4).map(|way| EDGE << (4 * way.0)).sum()
+            }
+            Pass::Waters => match self.water(at)? {
+                Water::River => EDGE | 1 << MOUTH,
+                Water::Pond => 1 << POND | u32::from(self.links(at)?.0) << POND_ARMS,
+                _ => 0,
+            },
+            Pass::Buildings => match self.built(at)? {
+                Built::Town => 1 << TOWN | 1 << PLAZA,
+                Built::Landmark => 1 << LANDMARK,
+                Built::Nothing => 0,
+            },
+        })
+    }
+
+    /// One part of a site's courses, seen from `home`.
+    pub(super) fn course(
+        &mut self,
+        pass: Pass,
+        at: Cell,
+        part: u32,
+        home: Cell,
+    ) -> Step<Option<Course>> {
+        let (site, elevation) = (self.site(at, home)?, self.elevation(at)?);
+        let plan = &self.plan;
+        Ok(Some(match (pass, part) {
+            (Pass::Pins, _) => Course::disc(Kind::Mound, site, elevation, CELL / 8, CELL / 2),
+            (Pass::Roads, _) => self.road(at, Direction(part as u8 / 4), part % 4, home)?,
+            (Pass::Waters, POND..) => return self.pond(at, part, home),
+            (Pass::Waters, _) => return self.river(at, part, home),
+            (Pass::Buildings, TOWN) => {
+                let radius = (plan.block_width * plan.get(Setting::TownRadius)).min(CELL * 3 / 5);
+                Course::disc(Kind::Town, site, elevation | (BLOCK / 2), radius, VALLEY)
+            }
+            (Pass::Buildings, PLAZA) => {
+                Course::disc(Kind::Road, site, elevation, plan.quarters(16).min(CELL / 2), 0)
+            }
+            (Pass::Buildings, _) => Course::disc(Kind::Landmark, site, elevation, CELL / 2, 0),
+        }))
+    }
+
+    /// The ends of one stroke of the edge from `at`.
+    fn stroke(&mut self, at: Cell, way: Direction, stroke: u32, home: Cell) -> Step<[Point; 2]> {
+        let (from, to) = (self.site(at, home)?, self.site(at.towards(way), home)?);
+        let lot = self.plan.lot_towards(Lot::Bend, way.0, at.x, at.z);
+        let joint = |joint: u32| match joint {
+            0 => from,
+            STROKES => to,
+            _ => {
+                let aside = pick(lot >> (8 * joint), FULL / 4) - FULL / 8;
+                from + (to - from).scaled(FULL / STROKES as i32 * joint as i32)
+                    + (to - from).across().scaled(aside)
+            }
+        };
+        self.meter.spend(8);
+        Ok([joint(stroke), joint(stroke + 1)])
+    }
+
+    fn road(&mut self, at: Cell, way: Direction, stroke: u32, home: Cell) -> Step<Course> {
+        let (from, to) = (self.elevation(at)?, self.elevation(at.towards(way))?);
+        Ok(Course {
+            kind: Kind::Road,
+            ends: self.stroke(at, way, stroke, home)?,
+            levels: [stroke, stroke + 1]
+                .map(|joint| lerp(from, to, FULL / STROKES as i32 * joint as i32)),
+            radius: self.plan.quarters(6),
+            slope: CELL / 4,
+            pull: self.plan.weight(Setting::RoadLevelling),
+        })
+    }
+
+    fn river(&mut self, at: Cell, part: u32, home: Cell) -> Step<Option<Course>> {
+        /// A river makes most of its fall early, so it cuts into the land and rarely needs a dyke.
+        const FALLEN: [i32; 4] = [0, FULL * 9 / 20, FULL * 17 / 20, FULL];
+        let Some(way) = self.drain(at)? else { return Ok(None) };
+        let (below, flow) = (at.towards(way), self.flow(at)?);
+        let (from, to) = (self.elevation(at)?, self.elevation(below)?);
+        let radius = self.plan.river_radius(flow);
+        if part == MOUTH {
+            // Whatever the ground does between sites, the river finds still water here.
+            let terrain = match self.water(below)? {
+                Water::Ocean => Terrain::Ocean,
+                Water::Lake => Terrain::Lake,
+                _ => return Ok(None),
+            };
+            let (site, plan) = (self.site(below, home)?, &self.plan);
+            return Ok(Some(Course::disc(
+                Kind::Water(terrain),
+                site,
+                plan.sea,
+                radius + plan.quarters(6),
+                VALLEY,
+            )));
+        }
+        let level = |joint: u32| self.plan.water_level(lerp(from, to, FALLEN[joint as usize & 3]));
+        let levels = [level(part), level(part + 1)];
+        let ends = self.stroke(at, way, part, home)?;
+        Ok(Some(Course {
+            kind: Kind::Water(Terrain::River),
+            ends,
+            levels,
+            radius,
+            slope: VALLEY,
+            pull: FULL,
+        }))
+    }
+
+    /// A round pool, or one of its arms, which reach farther towards lower neighbours.
+    fn pond(&mut self, at: Cell, part: u32, home: Cell) -> Step<Option<Course>> {
+        let (site, elevation) = (self.site(at, home)?, self.elevation(at)?);
+        let way = Direction(part as u8 & 7);
+        let lot = self.plan.lot_towards(Lot::Lake, way.0, at.x, at.z);
+        let radius = (CELL / 8 + pick(lot, CELL / 8))
+            .max(self.plan.river_radius(FLOW_CAP) + self.plan.block_width);
+        let mut pool = Course::disc(
+            Kind::Water(Terrain::Lake),
+            site,
+            self.plan.water_level(elevation),
+            radius,
+            VALLEY,
+        );
+        if part != POND {
+            let rise = (self.elevation(at.towards(way))? - elevation).abs();
+            let reach =
+                scale(FULL - rise * (FULL / (3 * BLOCK)), FULL / 8 + pick(lot >> 8, FULL * 3 / 8));
+            if reach < FULL / 8 {
+                return Ok(None);
+            }
+            pool.ends[1] = site + (self.site(at.towards(way), home)? - site).scaled(reach);
+        }
+        Ok(Some(pool))
+    }
+}

@@ -1,0 +1,107 @@
+//! The sheet's two grids: its columns, and the nodes at every fourth one.
+
+use core::ops::Range;
+
+/// Columns of the sheet before the chunk's first.
+pub(super) const APRON: usize = crate::chunk::FEATURE_REACH as usize;
+/// Nodes along a side.
+pub(super) const NODES: usize = 6;
+/// Columns along a side, from the first node to the last.
+pub(super) const SHEET: usize = 4 * (NODES - 1) + 1;
+
+/// A value at each node, row by row.
+pub(super) type Nodes = [i16; NODES * NODES];
+
+/// A rectangle of nodes or columns, by its first and last x and z.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Area {
+    pub first: [u8; 2],
+    pub last: [u8; 2],
+}
+
+impl Area {
+    pub const ALL_NODES: Self = Self::square(0, NODES - 1);
+
+    pub const fn square(first: usize, last: usize) -> Self {
+        Self { first: [first as u8; 2], last: [last as u8; 2] }
+    }
+
+    #[inline]
+    pub fn xs(self) -> Range<usize> {
+        self.first[0].into()..usize::from(self.last[0]) + 1
+    }
+
+    #[inline]
+    pub fn zs(self) -> Range<usize> {
+        self.first[1].into()..usize::from(self.last[1]) + 1
+    }
+
+    /// The columns that these nodes span.
+    pub fn columns(self) -> Self {
+        Self { first: self.first.map(|node| node * 4), last: self.last.map(|node| node * 4) }
+    }
+
+    /// Its row after skipping so many.
+    #[inline]
+    pub fn row(self, skipped: u16) -> Option<usize> {
+        self.zs().nth(skipped.into())
+    }
+
+    /// Its place after skipping so many rows and columns, moving on to the next row if need be.
+    #[inline]
+    pub fn place(self, rows: &mut u16, columns: &mut u8) -> Option<(usize, usize)> {
+        if usize::from(*columns) >= self.xs().len() {
+            (*rows, *columns) = (*rows + 1, 0);
+        }
+        Some((self.xs().start + usize::from(*columns), self.row(*rows)?))
+    }
+
+    /// Where a place lies in a slice that covers the area.
+    #[inline]
+    pub fn index(self, x: usize, z: usize) -> Option<usize> {
+        (self.xs().contains(&x) && self.zs().contains(&z))
+            .then(|| (z - self.zs().start) * self.xs().len() + x - self.xs().start)
+    }
+}
+
+/// The node before a column, and the quarters from there on.
+#[inline]
+fn span(column: usize) -> (usize, i32) {
+    let node = (column / 4).min(NODES - 2);
+    (node, (column - 4 * node) as i32)
+}
+
+/// Interpolates the nodes at one column.
+pub(super) fn between(nodes: &Nodes, x: usize, z: usize) -> i32 {
+    let ((node_x, east), (node_z, south)) = (span(x), span(z));
+    let down = |x: usize| {
+        let index = node_z * NODES + x;
+        i32::from(nodes[index]) * (4 - south) + i32::from(nodes[index + NODES]) * south
+    };
+    (down(node_x) * (4 - east) + down(node_x + 1) * east) >> 4
+}
+
+/// Interpolates the nodes along a row of columns, exactly as [`between`] does.
+#[inline(never)]
+pub(super) fn spread(nodes: &Nodes, z: usize, row: &mut [i16; SHEET]) {
+    let (node_z, south) = span(z);
+    let (north_nodes, south_nodes) =
+        (&nodes[node_z * NODES..][..NODES], &nodes[(node_z + 1) * NODES..][..NODES]);
+    let down =
+        |x: usize| i32::from(north_nodes[x]) * (4 - south) + i32::from(south_nodes[x]) * south;
+    let mut west = down(0);
+    for (x, four) in row.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let east = down(x + 1);
+        let (start, step) = (4 * west, east - west);
+        *four = [start, start + step, start + 2 * step, start + 3 * step]
+            .map(|value| (value >> 4) as i16);
+        west = east;
+    }
+    row[SHEET - 1] = (west >> 2) as i16;
+}
+
+/// One row of a sheet-sized array.
+#[inline]
+pub(super) fn row_mut(sheet: &mut [i16; SHEET * SHEET + 1], z: usize) -> &mut [i16; SHEET] {
+    &mut sheet.as_chunks_mut().0[z.min(SHEET - 1)]
+}

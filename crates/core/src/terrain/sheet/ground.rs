@@ -1,0 +1,177 @@
+//! The stages that shape the ground of every column.
+
+use super::{
+    Workshop,
+    grid::{NODES, SHEET, between, row_mut, spread},
+};
+use crate::Terrain;
+use crate::blueprint::{Setting, settings::Landform};
+use crate::fixed::scale;
+use crate::terrain::{
+    graph::Neighbourhood,
+    meter::Step,
+    paint,
+    plan::BLOCK,
+    space::{Cell, Point},
+    zones::{belonging, biome_lift},
+};
+
+impl Workshop<'_> {
+    pub(super) fn lay_ground(&mut self) -> Step {
+        match self.land.plan.landform {
+            Landform::Hills => self.lay_hills()?,
+            Landform::Regions => self.lay_regions()?,
+            Landform::Provinces => self.lay_provinces()?,
+            Landform::Continent | Landform::Cells => {
+                while let Some(z) = self.job.nodes.columns().row(self.job.major) {
+                    spread(&self.sheet.shift, z, row_mut(&mut self.sheet.ground, z));
+                    self.job.major += 1;
+                    self.land.meter.stepped(8)?;
+                }
+            }
+        }
+        self.sheet.shift.fill(0);
+        Ok(())
+    }
+
+    fn lay_hills(&mut self) -> Step {
+        let area = self.job.nodes.columns();
+        let octaves = self.land.plan.get(Setting::Octaves) as u32;
+        let (call_units, row_units) = (14 * octaves, 8 + 7 * octaves);
+        while let Some(z) = area.row(self.job.major) {
+            // The more rows at once, the fewer lattice corners are hashed twice.
+            let affordable = (self.land.meter.budget.units_left() / row_units).max(1) as usize;
+            let rows = if area.xs().len() == SHEET { affordable.min(area.zs().end - z) } else { 1 };
+            let (plan, first) = (&self.land.plan, z * SHEET + area.xs().start);
+            let ground = &mut self.sheet.ground[first..first + rows * area.xs().len()];
+            let (block_x, block_z) = self.job.block(area.xs().start, z);
+            plan.land.fill(block_x, block_z, area.xs().len(), ground);
+            ground
+                .iter_mut()
+                .for_each(|sample| *sample = plan.hill(*sample).min(i16::MAX.into()) as i16);
+            self.job.major += rows as u16;
+            self.land.meter.stepped(call_units + rows as u32 * row_units)?;
+        }
+        Ok(())
+    }
+
+    fn lay_regions(&mut self) -> Step {
+        let area = self.job.nodes.columns();
+        while let Some((x, z)) = area.place(&mut self.job.major, &mut self.job.minor) {
+            self.sheet.ground[z * SHEET + x] = self.land.region_ground(self.region(x, z))? as i16;
+            self.job.minor += 1;
+            self.land.meter.stepped(3)?;
+        }
+        Ok(())
+    }
+
+    /// Spans the ground between the sites, but keeps each cell wholly wet or wholly dry.
+    fn lay_provinces(&mut self) -> Step {
+        let (area, mut kept) = (self.job.nodes.columns(), Neighbourhood::default());
+        while let Some((x, z)) = area.place(&mut self.job.major, &mut self.job.minor) {
+            let cell = self.voronoi_cell(&mut kept, x, z)?;
+            let (shore, ground) = (self.land.plan.shore(), between(&self.sheet.shift, x, z));
+            let is_wet = self.land.generated(cell)? < shore;
+            self.sheet.ground[z * SHEET + x] =
+                if is_wet { ground.min(shore - 1) } else { ground.max(shore) } as i16;
+            self.job.minor += 1;
+            self.land.meter.stepped(4)?;
+        }
+        Ok(())
+    }
+
+    /// The square region that holds a column of the sheet.
+    pub(super) fn region(&self, x: usize, z: usize) -> Cell {
+        let (size, (x, z)) = (self.land.plan.get(Setting::CellSize), self.job.block(x, z));
+        // A few steps from the home cell are cheaper than a division.
+        let mut region = self.job.home;
+        while (region.x + 1) * size <= x {
+            region.x += 1;
+        }
+        while (region.z + 1) * size <= z {
+            region.z += 1;
+        }
+        region
+    }
+
+    /// The Voronoi cell that holds a column of the sheet.
+    pub(super) fn voronoi_cell(
+        &mut self,
+        kept: &mut Neighbourhood,
+        x: usize,
+        z: usize,
+    ) -> Step<Cell> {
+        let Some(overlay) = &self.overlay else { return Ok(self.region(x, z)) };
+        let point = Point { x: between(&overlay.x, x, z), z: between(&overlay.z, x, z) };
+        self.land.meter.spend(4);
+        Ok(self.land.nearest(kept, self.job.home, point)?.cell)
+    }
+
+    pub(super) fn paint_ground(&mut self) -> Step {
+        let (area, job) = (self.job.nodes.columns(), &mut self.job);
+        while job.painted
+            && let Some((x, z)) = area.place(&mut job.major, &mut job.minor)
+        {
+            let (ground, (block_x, block_z)) =
+                (&mut self.sheet.ground[z * SHEET + x], job.block(x, z));
+            let painted = paint::height(&self.land.plan, block_x, block_z, (*ground).into());
+            *ground = painted.min(i16::MAX.into()) as i16;
+            job.minor += 1;
+            self.land.meter.stepped(paint::UNITS)?;
+        }
+        Ok(())
+    }
+
+    /// Shifts each node by the lifts of the zones that its climate is in or near.
+    pub(super) fn lift_biomes(&mut self) -> Step {
+        if !self.land.plan.has_lift {
+            return Ok(());
+        }
+        let (zones, mut kept) = (self.land.plan.blueprint.zones(), Neighbourhood::default());
+        let rest = self.land.plan.rest_lift;
+        self.job.shifted = true;
+        while let Some(zone) = zones.get(self.job.major.into()) {
+            let lift = biome_lift(&self.land.plan, zone.biome) - rest;
+            let mut rows = u16::from(self.job.least);
+            while lift != 0
+                && zone.terrain == Terrain::Land
+                && let Some((x, z)) = self.job.nodes.place(&mut rows, &mut self.job.minor)
+            {
+                self.job.least = rows as u8;
+                let index = z * NODES + x;
+                let climate = [
+                    self.job.height_share(self.sheet.ground[4 * (z * SHEET + x)].into()),
+                    self.sheet.moisture[index].into(),
+                    self.sheet.temperature[index].into(),
+                    self.patch(&mut kept, 4 * x, 4 * z)?,
+                ];
+                let shift = &mut self.sheet.shift[index];
+                *shift = shift.saturating_add(scale(lift, belonging(&zone, &climate)) as i16);
+                self.job.minor += 1;
+                self.land.meter.stepped(4)?;
+            }
+            (self.job.major, self.job.minor, self.job.least) = (self.job.major + 1, 0, 0);
+            self.land.meter.stepped(10)?;
+        }
+        self.sheet.shift.iter_mut().for_each(|shift| *shift = shift.saturating_add(rest as i16));
+        Ok(())
+    }
+
+    /// Applies the nodes' shifts, and keeps the ground within its bounds.
+    pub(super) fn settle_ground(&mut self) -> Step {
+        let [lowest, highest] =
+            [0, i32::from(u8::MAX) * BLOCK].map(|end| self.land.plan.bounded(end) as i16);
+        let mut shifts = [0; SHEET];
+        while let Some(z) = self.job.nodes.columns().row(self.job.major) {
+            if self.job.shifted {
+                spread(&self.sheet.shift, z, &mut shifts);
+            }
+            for (ground, shift) in row_mut(&mut self.sheet.ground, z).iter_mut().zip(&shifts) {
+                *ground = ground.saturating_add(*shift).min(highest).max(lowest);
+            }
+            self.job.major += 1;
+            self.land.meter.stepped(if self.job.shifted { 18 } else { 11 })?;
+        }
+        Ok(())
+    }
+}
