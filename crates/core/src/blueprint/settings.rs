@@ -110,19 +110,19 @@ settings! {
         Scatter = 8, "sites", Scatter::UNIT, 0, Scatter::LAST, 0, "How the cells' sites are scattered.";
         Jitter = 9, "jitter", Fraction, 0, 8_000, 6_500, "How much of its square a jittered site may wander over.";
         Warp = 10, "warp", Fraction, 0, WHOLE, WHOLE, "How much noise bends coasts, rivers and borders.";
-        OceanShare = 11, "ocean_share", Fraction, 0, WHOLE, 3_600, "About how much is ocean, for continent, provinces and regions.";
-        LandCells = 12, "land_cells", Integer, 4, 512, 56, "Cells from one landmass to the next, for continent and provinces.";
+        OceanShare = 11, "ocean_share", Fraction, 0, WHOLE, 4_000, "About how much is ocean, for continent, provinces and regions.";
+        LandCells = 12, "land_cells", Integer, 4, 512, 44, "Cells from one landmass to the next, for continent and provinces.";
         Octaves = 13, "octaves", Integer, 1, 6, 4, "Layers of ever finer noise, for continent and hills.";
         Persistence = 14, "persistence", Fraction, 1_000, 9_000, 5_000, "The strength of each layer against the one before.";
         Mountains = 15, "mountains", Fraction, 0, WHOLE, 7_000, "The height of a continent's mountain ranges.";
-        RangeCells = 16, "range_cells", Integer, 4, 512, 36, "Cells from one mountain range to the next.";
-        Roughness = 17, "roughness", Fraction, 0, WHOLE, 5_000, "The strength of small hills and crags, for continent and provinces.";
+        RangeCells = 16, "range_cells", Integer, 4, 512, 48, "Cells from one mountain range to the next.";
+        Roughness = 17, "roughness", Fraction, 0, WHOLE, WHOLE, "The strength of small hills and crags, for continent and provinces.";
         HillFrequency = 18, "hill_frequency", Fraction, 1, 2_500, 200, "Hills per block, for hills.";
         LakeShare = 19, "lake_share", Fraction, 0, 2_500, 800, "About how much is lake, for provinces.";
     }
     "cells" {
         CoarseCells = 20, "coarse_cells", Integer, 2, 64, 9, "Cells across one of the coarse cells that heights lean on.";
-        Lean = 21, "lean", Fraction, 0, WHOLE, 8_800, "How much a cell's height follows the coarse cells.";
+        Lean = 21, "lean", Fraction, 0, WHOLE, 9_200, "How much a cell's height follows the coarse cells.";
         OceanBelow = 22, "ocean_below", Fraction, 0, WHOLE, 2_000, "A cell below this height is ocean, and its height is halved.";
         PlainBelow = 23, "plain_below", Fraction, 0, WHOLE, 5_000, "A cell below this height is a plain.";
         HillBelow = 24, "hill_below", Fraction, 0, WHOLE, 8_000, "A cell below this height is a hill; the rest are mountains.";
@@ -137,8 +137,8 @@ settings! {
         WaterLevel = 31, "level", Integer, 2, 255, 18, "The first y above the sea.";
         LakeCells = 32, "lake_cells", Integer, 0, 24, 12, "A body of at most this many cells is a lake.";
         Rivers = 33, "rivers", Switch, 0, 1, 1, "Whether rain gathers into rivers.";
-        SpringShare = 34, "spring_share", Fraction, 0, WHOLE, 600, "The share of high cells where a river starts. Wide basins gather one anyway.";
-        SpringAbove = 65, "spring_above", Fraction, 0, WHOLE, 2_500, "How high a spring lies at least, from 0 at the sea to 1 at the top.";
+        SpringShare = 34, "spring_share", Fraction, 0, WHOLE, 500, "The share of high cells where a river starts. Wide basins gather one anyway.";
+        SpringAbove = 65, "spring_above", Fraction, 0, WHOLE, 1_500, "How high a spring lies at least, from 0 at the sea to 1 at the top.";
         RiverWidth = 35, "river_width", Integer, 4, 16, 8, "Blocks across the widest rivers.";
         OceanPassable = 36, "ocean_passable", Switch, 0, 1, 1, "Whether a 2D game may let the player onto the ocean.";
         WaterBlock = 37, "water_block", Block, 0, LAST_BLOCK, 0, "The block that fills lakes and rivers.";
@@ -158,7 +158,7 @@ settings! {
     "towns" {
         Towns = 48, "enabled", Switch, 0, 1, 1, "Whether towns are built.";
         DistrictCells = 49, "district_cells", Integer, 4, 8, 7, "Cells across a district, which holds at most one town.";
-        TownShare = 50, "share", Fraction, 0, WHOLE, 7_000, "The share of districts that look for a place to build.";
+        TownShare = 50, "share", Fraction, 0, WHOLE, 9_000, "The share of districts that look for a place to build.";
         TownRadius = 51, "radius", Integer, 4, 48, 19, "Blocks from a town's centre to its edge; at most 0.6 of a cell.";
         TownSlope = 52, "slope", Integer, 0, 64, 4, "The most blocks that neighbouring cells may lie above or below a town.";
         Roads = 53, "roads", Switch, 0, 1, 1, "Whether roads join the towns of neighbouring districts.";

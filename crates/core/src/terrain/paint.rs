@@ -89,7 +89,9 @@ pub(super) fn biome(plan: &Plan, x: i32, z: i32) -> Option<BiomeId> {
     let chosen =
         Laid::all(plan).filter(|laid| laid.image.kind == ImageKind::Biome).filter_map(|laid| {
             let (block, left) = laid.reach(x, z)?;
-            if left < FULL && left <= i32::from(plan.detail.sample(x >> 1, z >> 1)) >> 3 {
+            if left < FULL
+                && left <= FULL / 2 + (i32::from(plan.detail.sample(x >> 1, z >> 1)) >> 4)
+            {
                 return None;
             }
             let [x, z] = block.map(|block| laid.pixel_place(block) >> 12);

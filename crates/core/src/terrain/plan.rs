@@ -150,10 +150,13 @@ impl<'a> Plan<'a> {
             coast: super::landform::coast(get(S::OceanShare), get(S::Octaves), persistence),
             block_width: CELL / size,
             land: land.persistence(Ratio(persistence as u16)),
-            ranges: Salt::Ranges.simplex_noise(seed, get(S::RangeCells) * size, 3).ridged(),
-            drift: Salt::Drift.simplex_noise(seed, land_blocks, 1),
+            ranges: Salt::Ranges
+                .simplex_noise(seed, get(S::RangeCells) * size, 3)
+                .persistence(Ratio::new(7, 16))
+                .ridged(),
+            drift: Salt::Drift.simplex_noise(seed, 4 * land_blocks, 1),
             patch: Salt::Patch.simplex_noise(seed, get(S::PatchCells) * size, 1),
-            detail: Salt::Detail.value_noise(seed, per(4, 44), 3),
+            detail: Salt::Detail.simplex_noise(seed, 12, 3),
             warp: [warp(Salt::WarpX), warp(Salt::WarpZ)],
             moisture: climate(Salt::Moisture),
             temperature: climate(Salt::Temperature),
@@ -196,6 +199,11 @@ impl<'a> Plan<'a> {
     #[inline]
     pub fn shore(&self) -> i32 {
         self.get(Setting::WaterLevel) * BLOCK
+    }
+
+    #[inline]
+    pub fn has_detail(&self) -> bool {
+        matches!(self.landform, Landform::Continent | Landform::Provinces)
     }
 
     /// Keeps a fine height within the blueprint's bounds.

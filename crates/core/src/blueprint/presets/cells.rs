@@ -17,6 +17,7 @@ pub const SOURCE: Source = Source {
         (Setting::Relief, 40),
         (Setting::WaterLevel, 12),
         (Setting::Warp, 0),
+        (Setting::Jitter, 8_000),
         (Setting::HeightFrom, HeightFrom::Base as i32),
         (Setting::MoistureFrom, MoistureFrom::Cells as i32),
         (Setting::LandmarkAbove, 8_000),

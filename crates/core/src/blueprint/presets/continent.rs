@@ -1,6 +1,6 @@
 use super::kit::*;
 use crate::Terrain;
-use crate::blueprint::{Shape::*, Source, Span};
+use crate::blueprint::{Setting, Shape::*, Source, Span};
 
 const SHORE: u8 = 3;
 const TROPICAL_RAIN: u8 = 4;
@@ -17,15 +17,16 @@ const TUNDRA: u8 = 14;
 const BARE: u8 = 15;
 const SCORCHED: u8 = 16;
 
-const LOW: Span = span(130, 1_700);
-const MIDDLE: Span = span(1_700, 4_200);
-const HIGH: Span = span(4_200, 6_600);
+const LOW: Span = span(110, 1_500);
+const MIDDLE: Span = span(1_500, 3_800);
+const HIGH: Span = span(3_800, 6_600);
 const PEAK: Span = from(6_600);
 
 /// The bounds between the six rows of moisture, wettest first: each lies between two powers of 0.8.
 const ROW: [i16; 5] = [8_900, 7_150, 5_700, 4_550, 3_650];
 
 pub const SOURCE: Source = Source {
+    settings: COMMON.settings.with(&[(Setting::Persistence, 4_400)]),
     biomes: &[
         OCEAN,
         LAKE,

@@ -14,6 +14,8 @@ pub const SOURCE: Source = Source {
         (Setting::CellSize, 12),
         (Setting::OceanShare, 2_800),
         (Setting::LandCells, 28),
+        (Setting::Roughness, 3_000),
+        (Setting::PatchCells, 22),
         (Setting::OceanPassable, 0),
         (Setting::MoistureFrom, MoistureFrom::None as i32),
         (Setting::PatchFrom, PatchFrom::Simplex as i32),

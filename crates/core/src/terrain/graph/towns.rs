@@ -11,7 +11,7 @@ use crate::terrain::{
 use bytemuck::{Pod, Zeroable};
 
 /// Sites that a district tries before it gives up on a town.
-const TRIES: u8 = 5;
+const TRIES: u8 = 8;
 const NO_TOWN: u8 = 1;
 const TOWN: u8 = 2;
 

@@ -63,7 +63,7 @@ impl Plan<'_> {
         let own = self.lot(Lot::Height, at.x, at.z) as i32 & (FULL - 1);
         let coarse = scattered(self, Lot::CoarseHeight, self.get(Setting::CoarseCells), at, site);
         // Blending gathers the draws near a half; spread out again, they reach seas and ranges.
-        let coarse = coarse * 11 / 8 - FULL / 4;
+        let coarse = coarse * 21 / 16 - FULL / 4;
         let height = lerp(own, coarse, self.weight(Setting::Lean)).clamp(0, FULL);
         self.height_at(if height < self.weight(Setting::OceanBelow) { height / 2 } else { height })
     }

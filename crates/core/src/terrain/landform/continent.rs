@@ -1,9 +1,14 @@
 //! Warped fractal land: shelves, plains, and ranges that rise inland.
 
 use crate::blueprint::{Setting, WHOLE};
-use crate::fixed::{FULL, lerp, scale, smoothstep, weight};
+use crate::fixed::{FULL, lerp, pick, scale, smoothstep, weight};
 use crate::noise::ONE;
-use crate::terrain::plan::{BLOCK, Plan};
+use crate::terrain::{
+    plan::{BLOCK, Lot, Plan},
+    space::Cell,
+};
+
+const COAST_NUDGE: i32 = FULL / 22;
 
 /// The standard deviation of one octave of Simplex noise.
 const SIMPLEX_SPREAD: i32 = 17_600;
@@ -31,40 +36,50 @@ pub(in crate::terrain) fn coast(ocean_share: i32, octaves: i32, persistence: i32
 }
 
 impl Plan<'_> {
-    /// The fine height of the continent at a site.
-    pub(super) fn continent_at(&self, x: i32, z: i32) -> i32 {
-        let reach = self.get(Setting::LandCells) * self.get(Setting::CellSize) / 8;
-        let drift = |x, z| (i32::from(self.drift.sample(x, z)) * reach) >> 15;
-        let (east, south) = (drift(x, z), drift(z + 7_777_777, x - 3_333_333));
-        let (x, z) = (x + east, z + south);
-        // A far slower field gathers the landmasses into continents and empties whole oceans.
-        let realm = i32::from(self.drift.sample(x / 4 - 5_555_555, z / 4));
-        let inland = (i32::from(self.land.sample(x, z)) * 7 / 8 + realm * 5 / 16 - self.coast) >> 3;
+    /// The fine height of the continent at a cell's site, which lies at block (x, z).
+    pub(super) fn continent_at(&self, at: Cell, x: i32, z: i32) -> i32 {
+        // One slow field both warps the land and gathers it into continents.
+        let realm = i32::from(self.drift.sample(x, z));
+        let reach = (self.get(Setting::LandCells) * self.get(Setting::CellSize)) >> 2;
+        let (x, z) = (x + ((realm * reach) >> 15), z - ((realm * reach) >> 16));
+        let inland =
+            (i32::from(self.land.sample(x, z)) * 13 / 16 + realm * 11 / 32 - self.coast) >> 3;
+        // Near the coast each site is nudged, which breaks it into bays, capes and islands.
+        let nudge = pick(self.lot(Lot::Height, at.x, at.z), 2 * COAST_NUDGE) - COAST_NUDGE;
+        let inland = inland + scale(nudge, smoothstep(FULL - (inland + COAST_NUDGE).abs() * 6));
         if inland < 0 {
             let depth = (-inland * 2).min(FULL);
             let shelf = scale(depth, 2 * FULL - depth);
-            return lerp(
-                self.shore() - BLOCK / 4,
-                self.height_at(0).min(self.shore() - BLOCK),
-                shelf,
-            );
+            let floor = self.height_at(0).min(self.shore() - BLOCK);
+            return lerp(self.shore() - BLOCK / 2, floor, shelf);
         }
         let inland = inland.min(FULL);
         let plains = scale(inland, FULL * 2 / 5);
-        let crest = i32::from(self.ranges.sample(x, z)) >> 3;
-        let range = scale(scale(crest, crest), crest * 3 / 2);
-        let mountains =
-            scale(scale(range, smoothstep(inland * 3)), self.weight(Setting::Mountains));
-        lerp(self.shore() + BLOCK / 8, self.top().max(self.shore() + BLOCK), plains + mountains)
+        // Shifted by the land's own height, the ranges wind instead of running straight.
+        let wind = scale(reach, inland);
+        let ridge = i32::from(self.ranges.sample(x - wind, z + wind)) >> 3;
+        let crest = smoothstep((ridge - FULL * 2 / 5) * 3 / 2);
+        let range = scale(scale(crest, FULL * 5 / 4), smoothstep(inland * 5 / 2));
+        let mountains = scale(range, self.weight(Setting::Mountains));
+        // The highest peaks are squeezed rather than cut off.
+        let height = plains + mountains;
+        let height = height.min(FULL * 4 / 5 + (height - FULL * 4 / 5) * 3 / 8);
+        lerp(self.shore() + BLOCK / 2, self.top().max(self.shore() + BLOCK), height)
     }
 
-    /// Adds small hills to ground that was spanned between sites. They shrink towards the coast,
-    /// so the water there is shaped as the graph has it.
+    /// Adds small hills to ground that is spanned between three sites, given how far the dry ones
+    /// raise it above the sea and the wet ones lower it. Neither part changes its sign, so the
+    /// coast grows ragged while the waters stay joined as the graph has them.
     #[inline]
-    pub(in crate::terrain) fn roughen(&self, ground: i32, detail: i16) -> i32 {
-        let above = (ground - self.shore()).abs();
-        let room = (above * 3 / 2).min(3 * BLOCK + above / 2);
-        ground
-            + scale((room * (i32::from(detail) - ONE / 2)) >> 15, self.weight(Setting::Roughness))
+    pub(in crate::terrain) fn roughen(&self, raised: i32, lowered: i32, wobble: i32) -> i32 {
+        let room = |part: i32| part.min(BLOCK / 2 + part / 7);
+        self.shore() + raised - lowered + scale(room(raised) + room(lowered), wobble)
+    }
+
+    /// The detail noise at a node, as a weight between −1 and 1.
+    #[inline]
+    pub(in crate::terrain) fn wobble(&self, (x, z): (i32, i32)) -> i32 {
+        let wobble = scale(self.detail.sample(x, z).into(), self.weight(Setting::Roughness)) / 5;
+        wobble.clamp(-FULL * 7 / 8, FULL * 7 / 8)
     }
 }

@@ -24,7 +24,7 @@ impl Land<'_> {
         let (x, z) = plan.block_under(at, site);
         let octaves = plan.get(Setting::Octaves) as u32;
         let (height, units) = match plan.landform {
-            Landform::Continent => (plan.continent_at(x, z), 65 + 11 * octaves),
+            Landform::Continent => (plan.continent_at(at, x, z), 55 + 11 * octaves),
             Landform::Hills => (plan.hill(plan.land.sample(x, z)), 4 + 6 * octaves),
             Landform::Cells => (plan.cell_at(at, site), 50),
             Landform::Provinces => (plan.province_at(at, x, z), 15 + 11 * octaves),
@@ -54,8 +54,8 @@ impl Plan<'_> {
         let land_share = WHOLE - self.get(Setting::OceanShare);
         // Lakes keep back from the coast, where they would join the sea, and are drawn a little
         // more often to make up for it.
-        let is_lake =
-            inland > 1_500 && draw(lot) * land_share < self.get(Setting::LakeShare) * (WHOLE + 800);
+        let is_lake = inland > 1_500
+            && draw(lot) * land_share < self.get(Setting::LakeShare) * (WHOLE + 1_500);
         if inland < 0 {
             self.shore() - BLOCK + (inland >> 4).max(-8 * BLOCK)
         } else if is_lake {

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::Terrain;
 use crate::blueprint::{Setting, WHOLE, settings::*};
+use crate::fixed::{FULL, scale};
 use crate::noise::Fbm;
 use crate::terrain::{
     graph::{Land, Neighbourhood, Triangle, Water},
@@ -22,7 +23,9 @@ const RASTER: usize = NODES + 6;
 #[derive(Default)]
 struct Facet {
     triangle: Triangle,
-    ground: [i32; 3],
+    /// Fine heights above the sea and below it; one of each pair is 0.
+    raised: [i32; 3],
+    lowered: [i32; 3],
     moisture: [i32; 3],
     sea: Terrain,
 }
@@ -62,20 +65,15 @@ impl Workshop<'_> {
                     let noise = plan.is_on(Setting::Temperature).then_some(&plan.temperature);
                     fill_climate(job, noise, &mut sheet.temperature)
                 }
-                (2, _) if matches!(plan.landform, Landform::Continent | Landform::Provinces) => {
-                    fill_nodes(job, &plan.detail, &mut sheet.shift);
-                    130
-                }
-                (2, _) => 0,
-                (axis @ (3 | 4), Some(overlay)) => {
+                (axis @ (2 | 3), Some(overlay)) => {
                     let (axis, nodes) =
-                        if axis == 3 { (0, &mut overlay.x) } else { (1, &mut overlay.z) };
+                        if axis == 2 { (0, &mut overlay.x) } else { (1, &mut overlay.z) };
                     if plan.is_on(Setting::Warp) {
                         fill_nodes(job, &plan.warp[axis], nodes);
                     }
                     120
                 }
-                (5, Some(overlay)) => {
+                (4, Some(overlay)) => {
                     let (x, z) = job.node(0, 0);
                     let straight: [[i32; 2]; NODES] = core::array::from_fn(|step| {
                         let [x, z] = [x, z].map(|first| node_block(first + step as i32));
@@ -158,15 +156,26 @@ impl Workshop<'_> {
                 }
             };
             let so_far = sheet.shift[index];
+            let mut wobble = 0;
+            if land.plan.has_detail() {
+                wobble = land.plan.wobble(job.node(x, z));
+                land.meter.spend(32);
+            }
             sheet.shift[index] = match land.plan.landform {
                 Landform::Cells => land.crown(&mut kept, job.home, point, so_far.into())?,
-                _ => land.plan.roughen(Triangle::blend(facet.ground, weights), so_far),
+                _ => {
+                    let [raised, lowered] = [facet.raised, facet.lowered]
+                        .map(|part| Triangle::blend(part, weights).max(0));
+                    land.plan.roughen(raised, lowered, wobble)
+                }
             }
             .clamp(0, i16::MAX.into()) as i16;
             match land.plan.moisture_from {
                 MoistureFrom::Water => {
-                    sheet.moisture[index] =
-                        Triangle::blend(facet.moisture, weights).clamp(0, WHOLE - 1) as i16;
+                    // Hollows are a little wetter, which frays the borders of biomes.
+                    let moisture =
+                        scale(Triangle::blend(facet.moisture, weights), FULL - wobble / 8);
+                    sheet.moisture[index] = moisture.clamp(0, WHOLE - 1) as i16;
                 }
                 MoistureFrom::Cells => {
                     let cells = land.plan.get(Setting::MoistureCells);
@@ -188,7 +197,8 @@ impl Facet {
     fn survey(&mut self, land: &mut Land) -> Step {
         self.sea = Terrain::Land;
         for (corner, cell) in self.triangle.cells.into_iter().enumerate() {
-            self.ground[corner] = land.generated(cell)?;
+            let above = land.generated(cell)? - land.plan.shore();
+            (self.raised[corner], self.lowered[corner]) = (above.max(0), (-above).max(0));
             if land.plan.moisture_from == MoistureFrom::Water {
                 self.moisture[corner] = land.moisture(cell)?;
             }
