@@ -1,0 +1,177 @@
+//! `terrella blocks`.
+
+use crate::{
+    area::{Area, AreaArgs},
+    gltf::{self, Model, Vertex},
+    output::{self, Output},
+    world::{World, WorldArgs},
+};
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use std::{io::Write, path::PathBuf};
+use terrella::{
+    Block, BlockId, ChunkPos, ColumnPos,
+    chunk::Chunk,
+    mesh::{Mesher, Options, Quad},
+};
+use terrella_host::input::csv_text;
+
+const MAX_SIDE_COLUMNS: u32 = 1 << 16;
+/// How many chunks' worth of results wait in memory.
+const BATCH_CHUNKS: usize = 32;
+
+/// Export every block of an area that is not air
+#[derive(clap::Args)]
+#[command(after_help = "\
+Without --size, the area is 16x16.
+
+Examples:
+  terrella blocks --seed 7 --origin 0,0 --size 1x1
+  terrella blocks --save game.sav --origin -32,-32 --size 64x64 -o house.glb")]
+pub struct Args {
+    /// The file to write, .csv or .glb [default: CSV on standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    world: WorldArgs,
+    #[command(flatten)]
+    area: AreaArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Csv,
+    Glb,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let path = self.output.as_deref();
+        let format = output::format_of(path)?.unwrap_or(Format::Csv);
+        let area = self.area.resolve([16, 16])?;
+        ensure!(
+            area.width().max(area.depth()) <= MAX_SIDE_COLUMNS,
+            "an export of blocks has at most {MAX_SIDE_COLUMNS} columns a side"
+        );
+        path.map(|path| output::spare_inputs(path, &self.world.files())).transpose()?;
+        let mut loaded = self.world.load(Some(area))?;
+        let world = &loaded.world()?;
+        let mut out = Output::open(path)?;
+        match format {
+            Format::Csv => write_csv(world, area, &mut out)?,
+            Format::Glb => write_mesh(world, area, &mut out)?,
+        }
+        out.finish()
+    }
+}
+
+/// The area's chunks at one z, from west to east.
+fn chunk_row(world: &World, area: Area, z: i32) -> Result<Vec<Chunk>> {
+    let (west, east) = (area.first.chunk().x(), area.last.chunk().x());
+    let mut chunks = vec![Chunk::EMPTY; east.abs_diff(west) as usize + 1];
+    chunks.par_chunks_mut(16).enumerate().try_for_each(|(run, chunks)| {
+        world.with_generator(|generator| {
+            for (x, chunk) in (west + 16 * run as i32..).zip(chunks) {
+                generator.generate(ChunkPos::new(x, z)?, chunk);
+            }
+            anyhow::Ok(())
+        })?
+    })?;
+    Ok(chunks)
+}
+
+/// Rows in the order of z, then x, then y.
+fn write_csv(world: &World, area: Area, out: &mut dyn Write) -> Result<()> {
+    let name = |id| csv_text(world.block(BlockId::new(id)?)?.name).into_owned().into();
+    let names: Vec<Option<String>> = (0..BlockId::COUNT).map(name).collect();
+    let strip = |chunk: &Chunk, z: i32| {
+        let (mut text, mut blocks) =
+            (String::new(), vec![Block::AIR; world.blueprint.height().blocks()]);
+        let west = chunk.pos().corner().x();
+        for at in
+            (west..west + 16).flat_map(|x| ColumnPos::new(x, z)).filter(|at| area.contains(*at))
+        {
+            world.fill_column(chunk, at.local(), &mut blocks);
+            let (before, after) = (format!("{},", at.x()), format!(",{z},"));
+            for (y, block) in
+                blocks.iter().enumerate().filter(|(_, block)| block.id() != BlockId::AIR)
+            {
+                let name = names[block.id().index()].as_deref().unwrap_or_default();
+                text.extend([&before, itoa::Buffer::new().format(y), &after, name, "\n"]);
+            }
+        }
+        text
+    };
+    writeln!(out, "x,y,z,block")?;
+    let progress = output::progress(area.depth().into());
+    for chunk_z in area.first.chunk().z()..=area.last.chunk().z() {
+        let chunks = chunk_row(world, area, chunk_z)?;
+        let rows = (16 * chunk_z).max(area.first.z())..=(16 * chunk_z + 15).min(area.last.z());
+        let strips: Vec<_> =
+            rows.clone().flat_map(|z| chunks.iter().map(move |chunk| (chunk, z))).collect();
+        for batch in strips.chunks(16 * BATCH_CHUNKS) {
+            let texts: Vec<String> = batch.par_iter().map(|&(chunk, z)| strip(chunk, z)).collect();
+            progress
+                .suspend(|| texts.iter().try_for_each(|text| out.write_all(text.as_bytes())))?;
+        }
+        progress.inc(rows.count() as u64);
+    }
+    Ok(())
+}
+
+/// A closed model: outside the area there is air.
+fn write_mesh(world: &World, area: Area, out: &mut dyn Write) -> Result<()> {
+    let colour = |id| world.block(BlockId::new(id)?).map(|block| gltf::linear(block.colour));
+    let colours: Vec<_> = (0..BlockId::COUNT).map(|id| colour(id).unwrap_or_default()).collect();
+    let (north, south) = (area.first.chunk().z(), area.last.chunk().z());
+    let row = |z| if z <= south { chunk_row(world, area, z) } else { Ok(Vec::new()) };
+    let mut rows = [Vec::new(), Vec::new(), row(north)?];
+    let mut model = Model::new()?;
+    let progress = output::progress(u64::from(south.abs_diff(north)) + 1);
+    for z in north..=south {
+        rows.rotate_left(1);
+        rows[2] = row(z + 1)?;
+        for batch in rows[1].chunks(BATCH_CHUNKS) {
+            let meshes = batch.par_iter().map(|chunk| mesh(world, area, &rows, chunk.pos()));
+            for (chunk, quads) in batch.iter().zip(meshes.collect::<Result<Vec<_>>>()?) {
+                let corner = chunk.pos().corner();
+                let offset = [corner.x() - area.first.x(), 0, corner.z() - area.first.z()];
+                for quad in quads {
+                    let part = if quad.is_water() { &mut model.water } else { &mut model.ground };
+                    part.push_quad(
+                        quad.vertices().map(|vertex| Vertex {
+                            position: [0, 1, 2]
+                                .map(|at| (offset[at] + i32::from(vertex.position[at])) as f32),
+                            normal: quad.face().normal().map(|part| part as f32),
+                            colour: colours[quad.block().id().index()],
+                        }),
+                    )?;
+                }
+            }
+        }
+        progress.inc(1);
+    }
+    model.write(area.first, out)
+}
+
+/// The quads of a chunk in the middle one of three rows.
+fn mesh(world: &World, area: Area, rows: &[Vec<Chunk>; 3], pos: ChunkPos) -> Result<Vec<Quad>> {
+    let mut workspace = vec![0; Mesher::workspace_words(world.blueprint.height())];
+    let mut mesher = Mesher::new(&world.blueprint, &mut workspace)?;
+    let mut columns = |x: i32, z: i32, blocks: &mut [Block]| {
+        match pos.corner().offset(x, z) {
+            Ok(at) if area.contains(at) => {
+                let row = &rows[(at.chunk().z() - pos.z() + 1) as usize];
+                let chunk = &row[(at.chunk().x() - area.first.chunk().x()) as usize];
+                world.fill_column(chunk, at.local(), blocks);
+            }
+            _ => blocks.fill(Block::AIR),
+        }
+        true
+    };
+    let mut quads = Vec::new();
+    mesher.mesh(Options { underside: true, ..Options::DEFAULT }, &mut columns, |quad| {
+        quads.push(quad)
+    });
+    Ok(quads)
+}

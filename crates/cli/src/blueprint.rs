@@ -1,0 +1,139 @@
+//! `terrella blueprint`, and the options that choose a blueprint for other commands.
+
+use crate::output::{self, Output};
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::{
+    fs::File,
+    io::{Read, Write},
+    path::{Path, PathBuf},
+};
+use terrella::blueprint::{
+    Blueprint, BlueprintError, Setting,
+    presets::{self, Preset},
+};
+use terrella_host::blueprint as folder;
+
+/// Start, check and build a folder that defines a kind of world
+#[derive(clap::Subcommand)]
+#[command(after_help = "\
+Examples:
+  terrella blueprint new island --preset cells
+  terrella blueprint check island
+  terrella blueprint build island -o island.bin")]
+pub enum Command {
+    /// Write a preset's settings and tables, ready to edit
+    New {
+        /// The folder to write them to
+        dir: PathBuf,
+        /// The preset to start from
+        #[arg(long, value_name = "NAME", default_value = presets::ALL[0].name(), ignore_case = true, value_parser = preset_parser())]
+        preset: Preset,
+    },
+    /// Check a folder, and name the first fault
+    Check {
+        /// The folder, or a built file
+        dir: PathBuf,
+    },
+    /// Compile a folder into the bytes that a game includes
+    Build {
+        /// The folder
+        dir: PathBuf,
+        /// The file to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::New { dir, preset } => Ok(folder::create(&dir, preset)?),
+            Self::Check { dir } => {
+                let bytes = load(&dir)?;
+                let blueprint = Blueprint::parse(&bytes)?;
+                output::print(format_args!(
+                    "{} is sound: {} bytes; biomes {}, resources {}, blocks {}, items {}, pins {}, images {}",
+                    dir.display(),
+                    bytes.len(),
+                    blueprint.biomes().len(),
+                    blueprint.resources().len(),
+                    blueprint.blocks().len(),
+                    blueprint.items().len(),
+                    blueprint.pins().len(),
+                    blueprint.control_images().len(),
+                ))
+            }
+            Self::Build { dir, output } => {
+                output::spare_inputs(&output, &files(&dir))?;
+                let bytes = load(&dir)?;
+                let mut file = Output::open(Some(&output))?;
+                file.write_all(&bytes)?;
+                file.finish()
+            }
+        }
+    }
+}
+
+fn preset_parser() -> impl TypedValueParser<Value = Preset> {
+    PossibleValuesParser::new(presets::ALL.map(Preset::name))
+        .try_map(|name| presets::by_name(&name).ok_or("no such preset"))
+}
+
+/// The checked bytes of a blueprint's folder, or of a file that was built from one.
+pub fn load(path: &Path) -> Result<Vec<u8>> {
+    if !path.is_file() {
+        return Ok(folder::build(path)?);
+    }
+    let read = || -> Result<Vec<u8>> {
+        // A look at its start spares reading all of some other, huge file.
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        (&mut file).take(64).read_to_end(&mut bytes)?;
+        let is_other = Blueprint::parse(&bytes) == Err(BlueprintError::NotABlueprint);
+        ensure!(!is_other, "expected a blueprint's folder, or a file that was built from one");
+        file.read_to_end(&mut bytes)?;
+        Blueprint::parse(&bytes)?;
+        Ok(bytes)
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+fn files(path: &Path) -> Vec<PathBuf> {
+    if path.is_file() { vec![path.to_owned()] } else { folder::source_files(path) }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "World")]
+pub struct BlueprintArgs {
+    /// A built-in kind of world [default: continent]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = preset_parser())]
+    preset: Option<Preset>,
+    /// A blueprint's folder, or a file that was built from one
+    #[arg(long, value_name = "DIR", conflicts_with = "preset")]
+    blueprint: Option<PathBuf>,
+    /// Blocks across a cell or region, in place of the blueprint's own
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = scale_parser())]
+    scale: Option<i32>,
+}
+
+fn scale_parser() -> impl TypedValueParser<Value = i32> {
+    let (least, most) = Setting::CellSize.range().into_inner();
+    clap::value_parser!(i32).range(i64::from(least)..=most.into())
+}
+
+impl BlueprintArgs {
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.blueprint.as_deref().map(files).unwrap_or_default()
+    }
+
+    pub fn load(&self) -> Result<Vec<u8>> {
+        let bytes = match &self.blueprint {
+            Some(path) => load(path)?,
+            None => self.preset.unwrap_or(presets::ALL[0]).blueprint().definition().to_vec(),
+        };
+        let Some(scale) = self.scale else { return Ok(bytes) };
+        let blueprint = Blueprint::parse(&bytes)?;
+        let settings = blueprint.settings().with(&[(Setting::CellSize, scale)]);
+        folder::with_settings(blueprint, settings).with_context(|| format!("--scale {scale}"))
+    }
+}

@@ -1,0 +1,168 @@
+//! Where results go. A file appears whole or not at all.
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::{
+    fmt::Display,
+    fs::{self, File},
+    io::{self, BufWriter, IsTerminal, Seek, Write},
+    path::{Path, PathBuf},
+    sync::{Mutex, Once, PoisonError},
+};
+use tempfile::TempPath;
+
+/// Temporary files to remove if the user interrupts; no destructor runs then.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> std::sync::MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Standard output, or a file that replaces its target on [`finish`](Self::finish).
+pub struct Output {
+    writer: BufWriter<Box<dyn Write>>,
+    name: String,
+    draft: Option<Draft>,
+}
+
+struct Draft {
+    file: File,
+    path: TempPath,
+    target: PathBuf,
+}
+
+impl Output {
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let name = path.map_or("standard output".into(), |path| path.display().to_string());
+        let (writer, draft): (Box<dyn Write>, _) = match path {
+            None => (Box::new(io::stdout()), None),
+            Some(path) => Self::open_file(path).with_context(|| format!("cannot write {name}"))?,
+        };
+        Ok(Self { writer: BufWriter::with_capacity(1 << 16, writer), name, draft })
+    }
+
+    fn open_file(path: &Path) -> Result<(Box<dyn Write>, Option<Draft>)> {
+        let existing = fs::metadata(path).ok();
+        if let Some(existing) = &existing {
+            // A device or a pipe must not be replaced; a folder is refused here.
+            if !existing.is_file() {
+                return Ok((Box::new(File::options().write(true).open(path)?), None));
+            }
+            ensure!(!existing.permissions().readonly(), "the file is read-only");
+        }
+        // Through a link, it is the file behind it that is replaced.
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = target.parent().context("it names no file")?;
+        ensure!(folder.is_dir(), "the folder {} does not exist", folder.display());
+
+        static HANDLER: Once = Once::new();
+        HANDLER.call_once(|| {
+            // Without the handler, an interrupt merely leaves a hidden file behind.
+            let _ = ctrlc::set_handler(|| {
+                unfinished().iter().for_each(|path| drop(fs::remove_file(path)));
+                std::process::exit(130);
+            });
+        });
+        let mut unfinished = unfinished();
+        unfinished.retain(|path| path.exists());
+        let (file, path) = tempfile::Builder::new()
+            .prefix(".terrella-")
+            .make_in(folder, |path| File::create_new(path))?
+            .into_parts();
+        unfinished.push(path.to_path_buf());
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        Ok((Box::new(file.try_clone()?), Some(Draft { file, path, target })))
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        let Some(Draft { file, path, target }) = self.draft else { return Ok(()) };
+        drop(self.writer);
+        let replaced = file.sync_all().and_then(|()| Ok(path.persist(target)?));
+        replaced.with_context(|| format!("cannot write {}", self.name))
+    }
+
+    fn named(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("cannot write {}: {error}", self.name))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes).map_err(|error| self.named(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().map_err(|error| self.named(error))
+    }
+}
+
+/// Refuses to write a result over one of the files that it is made from.
+pub fn spare_inputs(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    if let Ok(target) = fs::canonicalize(output)
+        && inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
+    {
+        bail!("{} is an input of this command; write to another file", output.display());
+    }
+    Ok(())
+}
+
+/// The format that a file's extension names, if it has one.
+pub fn format_of<T: ValueEnum>(path: Option<&Path>) -> Result<Option<T>> {
+    let Some(extension) = path.and_then(Path::extension) else { return Ok(None) };
+    T::from_str(&extension.to_string_lossy(), true).map(Some).or_else(|_| {
+        let known = T::value_variants().iter().filter_map(T::to_possible_value);
+        let known: Vec<String> = known.map(|value| format!(".{}", value.get_name())).collect();
+        bail!("unknown extension .{}; use {}", extension.display(), known.join(", "))
+    })
+}
+
+/// Whether the reader of our output, such as `head`, has simply had enough.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    error.chain().any(|cause| match cause.downcast_ref() {
+        Some(png::EncodingError::IoError(error)) => closed(error),
+        _ => cause.downcast_ref().is_some_and(closed),
+    })
+}
+
+/// Prints a line of results. `println!` would panic on a closed pipe.
+pub fn print(line: impl Display) -> Result<()> {
+    writeln!(io::stdout(), "{line}").context("cannot write standard output")
+}
+
+/// Prints a line to standard error, if anyone still reads it.
+pub fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A bar on standard error, which shows only on a terminal and clears itself.
+pub fn progress(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left");
+    ProgressBar::new(steps)
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// A nameless file for a part of a result that has to wait for what comes before it.
+pub fn spool() -> Result<BufWriter<File>> {
+    let folder = std::env::temp_dir();
+    let file = tempfile::tempfile_in(&folder);
+    Ok(BufWriter::new(file.with_context(|| format!("cannot write in {}", folder.display()))?))
+}
+
+pub fn unspool(spool: BufWriter<File>, out: &mut dyn Write) -> Result<()> {
+    let mut file = spool.into_inner()?;
+    file.rewind()?;
+    io::copy(&mut file, out)?;
+    Ok(())
+}
+
+/// Refuses to send binary data to a terminal.
+pub fn refuse_terminal() -> Result<()> {
+    ensure!(!io::stdout().is_terminal(), "this format is not text; name a file with -o");
+    Ok(())
+}
