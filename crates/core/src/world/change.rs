@@ -1,0 +1,225 @@
+//! Accepting or refusing a change. Its memory and its bytes on the medium are taken when it is
+//! accepted, so a commit never fails for want of room.
+
+use super::config::UNDO_EDITS;
+use super::disk::Part;
+use super::names::Table;
+use super::{EditError, OpenError, SaveError, World};
+use crate::ChunkPos;
+use crate::codec::{Edit, Edits, chunk_bytes, chunk_bytes_after};
+use crate::store::StoreError;
+use crate::stream::{ListHead, Role};
+use core::ops::Range;
+
+/// Bytes of the medium that only undoing may use.
+const UNDO_BYTES: i32 = 32;
+
+/// The room on the medium, as it will be when all accepted changes are saved.
+#[derive(Default)]
+pub(super) struct Ledger {
+    /// It can be below zero, in a save that a game with a smaller reserve has filled.
+    free_bytes: i32,
+    /// What removing a record costs until the commit is over.
+    removal_bytes: i32,
+    /// What is set aside for the game's records.
+    records_bytes: i32,
+    /// How much of each list of names is saved, or due to be.
+    pub names_bytes: [usize; 2],
+}
+
+impl Ledger {
+    pub fn room_for_edits(&self) -> u32 {
+        (self.free_bytes - UNDO_BYTES).max(0) as u32
+    }
+
+    fn has_room(&self, bytes: i32, is_undo: bool) -> bool {
+        bytes <= 0 || bytes <= self.free_bytes - if is_undo { 0 } else { UNDO_BYTES }
+    }
+
+    /// Notes that a saved list leaves memory.
+    pub fn forget(&mut self, head: &ListHead) {
+        if head.len() == 0 {
+            self.free_bytes += self.removal_bytes;
+        }
+    }
+}
+
+/// Edits that take the place of a chunk's edits with these keys.
+pub(super) struct Patch<'p> {
+    pub chunk: ChunkPos,
+    pub keys: Range<u32>,
+    pub new: &'p [Edit],
+}
+
+/// What a change takes.
+#[derive(Clone, Copy, Default)]
+struct Need {
+    edits: isize,
+    lists: usize,
+    /// The same for the copies that keep the commit under way at its moment.
+    copied_edits: isize,
+    copied_lists: usize,
+    bytes: i32,
+}
+
+impl World<'_> {
+    /// What a record takes of the medium.
+    fn cost(&self, len: usize) -> i32 {
+        let len = u32::try_from(len).unwrap_or(u32::MAX).min(1 << 29);
+        self.disk.as_ref().map_or(0, |disk| disk.store.cost(len) as i32)
+    }
+
+    /// Sets room aside for what opening has left to be written, and for the game's records.
+    pub(super) fn open_ledger(&mut self) -> Result<(), OpenError> {
+        let Some(disk) = &self.disk else { return Ok(()) };
+        let mut free_bytes = disk.store.room_bytes();
+        for part in Part::ALL {
+            let Some(disk) = &mut self.disk else { break };
+            let saved = disk.len_of(part)?.map_or(0, |len| self.cost(len));
+            let len = match part {
+                Part::Origin => self.origin().len(),
+                Part::Definition => self.palette.terrain.definition().len(),
+                Part::BlockNames => self.ledger.names_bytes[0],
+                Part::Records => self.records.bytes().len(),
+                Part::Images => self.kept_images().len(),
+                Part::ItemNames => self.ledger.names_bytes[1],
+            };
+            let cost = if self.saving.is_touched(part) && len > 0 { self.cost(len) } else { saved };
+            free_bytes -= cost - saved;
+            if part == Part::Records {
+                self.ledger.records_bytes = cost;
+            }
+        }
+        if free_bytes < 0 {
+            return Err(StoreError::Full.into());
+        }
+        let wanted = self.cost(self.records.capacity()) - self.ledger.records_bytes;
+        let reserved = wanted.min(free_bytes - UNDO_BYTES).max(0);
+        self.ledger.records_bytes += reserved;
+        (self.ledger.free_bytes, self.ledger.removal_bytes) = (free_bytes - reserved, self.cost(0));
+        Ok(())
+    }
+
+    /// Takes room for the game's records at this length, if more than their reserve is needed.
+    pub(super) fn reserve_records(&mut self, len: usize) -> Result<(), EditError> {
+        let more = (self.cost(len) - self.ledger.records_bytes).max(0);
+        self.take_bytes(more)?;
+        self.ledger.records_bytes += more;
+        Ok(())
+    }
+
+    fn take_bytes(&mut self, bytes: i32) -> Result<(), EditError> {
+        if !self.ledger.has_room(bytes, false) {
+            return Err(EditError::MediumFull);
+        }
+        self.ledger.free_bytes -= bytes;
+        Ok(())
+    }
+
+    /// Has the next commit save the name of a saved id, unless the save has it.
+    pub(super) fn keep_name(&mut self, table: Table, saved: u16) -> Result<(), EditError> {
+        let kept = self.ledger.names_bytes[table as usize];
+        let needed = self.palette.names(table).bytes_for(saved);
+        if needed > kept {
+            self.take_bytes(self.cost(needed) - if kept == 0 { 0 } else { self.cost(kept) })?;
+            self.ledger.names_bytes[table as usize] = needed;
+            self.saving.touch(table.part());
+        }
+        Ok(())
+    }
+
+    /// Makes up to four patches, each to another chunk: all of them or none.
+    pub(super) fn change(&mut self, patches: &[Patch<'_>], is_undo: bool) -> Result<(), EditError> {
+        let mut lengths = [0; 4];
+        let result = self.admit(patches, is_undo, &mut lengths);
+        for (patch, bytes) in patches.iter().zip(lengths) {
+            if result.is_ok() {
+                self.apply(patch, bytes);
+            }
+            if let Some(id) = self.lists.find(patch.chunk) {
+                self.drop_if_idle(id);
+            }
+        }
+        result
+    }
+
+    /// Pays for the patches, and gives the length of each chunk's record after them.
+    fn admit(
+        &mut self,
+        patches: &[Patch<'_>],
+        is_undo: bool,
+        lengths: &mut [u32; 4],
+    ) -> Result<(), EditError> {
+        loop {
+            let (mut need, mut are_fetched) = (Need::default(), true);
+            for (patch, bytes) in patches.iter().zip(&mut *lengths) {
+                are_fetched &= self.fetch(patch.chunk)?;
+                *bytes = self.price(patch, &mut need);
+            }
+            if are_fetched && !self.ledger.has_room(need.bytes, is_undo) {
+                return Err(EditError::MediumFull);
+            }
+            let reserve = if is_undo || need.edits <= 0 { 0 } else { UNDO_EDITS as isize };
+            if are_fetched
+                && need.edits + need.copied_edits + reserve <= self.lists.room() as isize
+                && need.lists + need.copied_lists <= self.lists.free_lists()
+            {
+                self.ledger.free_bytes -= need.bytes;
+                return Ok(());
+            }
+            if !self.saving.is_busy() {
+                self.saving.request_for_room();
+                return Err(EditError::MemoryFull);
+            }
+            // A late frame is better than a refusal that a moment's wait would have spared.
+            self.finish_commit().map_err(SaveError::Commit)?;
+        }
+    }
+
+    /// Adds what a patch takes to `need`, and gives the length of the chunk's record after it.
+    fn price(&mut self, patch: &Patch<'_>, need: &mut Need) -> u32 {
+        let found = self.lists.find(patch.chunk).map(|id| (id, *self.lists.head(id)));
+        let edits = found.map_or(&[][..], |(id, _)| self.lists.edits_mut(id));
+        let old = Edits::whole(edits).find(patch.keys.clone());
+        let growth = patch.new.len() as isize - old.len() as isize;
+        let bytes = if self.disk.is_none() || edits.len() as isize + growth == 0 {
+            0
+        } else {
+            // A loaded record may be of an older format, so its length says nothing exact.
+            let exact = found.filter(|(_, head)| head.commit > 0 && head.len() > 0);
+            let before = exact.map_or_else(|| chunk_bytes(edits), |(_, head)| head.bytes);
+            chunk_bytes_after(edits, before, old, patch.new)
+        };
+        need.edits += growth.max(0);
+        need.bytes += self.cost(bytes as usize);
+        match found {
+            Some((id, head)) => {
+                need.bytes -= self.cost(head.bytes as usize);
+                if self.saving.awaits(id, &head) {
+                    need.copied_edits += 1 + head.len() as isize;
+                    need.copied_lists += 1;
+                }
+            }
+            None => (need.edits, need.lists) = (need.edits + 1, need.lists + 1),
+        }
+        bytes
+    }
+
+    fn apply(&mut self, patch: &Patch<'_>, bytes: u32) {
+        let id = match self.lists.find(patch.chunk) {
+            Some(id) if self.saving.awaits(id, self.lists.head(id)) => self.lists.fork(id),
+            Some(id) => id,
+            None => self.lists.create(patch.chunk, 0, Role::Current),
+        };
+        let old = self.lists.edits(id).find(patch.keys.clone());
+        self.lists.splice(id, old, patch.new);
+        let head = self.lists.head_mut(id);
+        head.bytes = bytes;
+        self.saving.touch_list(head);
+        if self.disk.is_none() && head.len() == 0 {
+            self.lists.free(id);
+        } else if !self.is_resident(patch.chunk) {
+            self.saving.start_unload_delay();
+        }
+    }
+}

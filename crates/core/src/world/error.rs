@@ -1,0 +1,152 @@
+//! What can go wrong in a world.
+
+use crate::blueprint::BlueprintError;
+use crate::store::StoreError;
+use crate::{ChunkPos, OutOfWorld};
+
+/// Why a world did not open. The medium is as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    /// The medium is blank, holds garbage, or holds a first save that was never finished.
+    #[error("there is no save")]
+    NoSave,
+    /// A new world never replaces a save; erase it first.
+    #[error("there is a save already")]
+    SaveExists,
+    /// The game can salvage the save or erase it.
+    #[error("the save is damaged")]
+    Damaged,
+    /// The game can only erase the save.
+    #[error("the save's seed or blueprint is lost, so its world cannot be restored")]
+    BeyondSalvage,
+    /// A newer program wrote the save.
+    #[error("the save has format {version}, which is newer than this program")]
+    Newer {
+        /// The save's format.
+        version: u16,
+    },
+    /// The buffer is shorter than [`Config::words`](crate::Config::words), or the save's blueprint
+    /// or records need more than the configuration allows for.
+    #[error("the world's memory is too small; it needs {needed_words} words or more")]
+    Memory {
+        /// A length that gets past this refusal.
+        needed_words: usize,
+    },
+    /// The save's blueprint cannot be used, as when it names control images that were not given.
+    #[error(transparent)]
+    Blueprint(#[from] BlueprintError),
+    /// The medium failed, is too small, or holds something else.
+    #[error(transparent)]
+    Store(StoreError),
+}
+
+impl From<StoreError> for OpenError {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Newer { version } => Self::Newer { version },
+            StoreError::Damaged { .. } => Self::Damaged,
+            error => Self::Store(error),
+        }
+    }
+}
+
+/// A failure of the medium during play. No accepted edit is lost by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SaveError {
+    /// A commit failed. The save is the last commit or, after a failed sync, possibly this one.
+    #[error("saving failed: {0}")]
+    Commit(StoreError),
+    /// A chunk is left out as [`Damaged`](crate::ChunkState::Damaged).
+    #[error("the edits of chunk {chunk} could not be loaded: {cause}")]
+    Load {
+        /// Which one.
+        chunk: ChunkPos,
+        /// What the store said.
+        cause: StoreError,
+    },
+}
+
+/// Why an edit was refused. The world is as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The chunk is not there; see [`World::chunk_state`](crate::World::chunk_state).
+    #[error("the chunk is not resident")]
+    NotResident,
+    /// The place is above the world's top.
+    #[error(transparent)]
+    OutOfWorld(#[from] OutOfWorld),
+    /// Neither the game nor the save has a block with this id.
+    #[error("there is no such block")]
+    UnknownBlock,
+    /// Neither the game nor the save has an item with this id.
+    #[error("there is no such item")]
+    UnknownItem,
+    /// Undoing edits makes room, and so does walking away from them in a world with a medium.
+    #[error("the memory for edits is full")]
+    MemoryFull,
+    /// Undoing edits makes room.
+    #[error("the save is full")]
+    MediumFull,
+    /// The records would pass [`Config::record_bytes`](crate::Config::record_bytes).
+    #[error("the room for the game's records is full")]
+    RecordsFull,
+    /// A later version of the game wrote the records.
+    #[error("the game's records have version {version}, which is newer than this game")]
+    NewerRecords {
+        /// Their version.
+        version: u16,
+    },
+    /// Replacing the chest would destroy its items; dig it, or empty it first.
+    #[error("the chest is not empty")]
+    ChestNotEmpty,
+    /// The block is not of the kind that the call is for, or the column has nothing to act on.
+    #[error("that cannot be done to this block")]
+    WrongBlock,
+    /// Only air and liquids give way to a placed block.
+    #[error("a block is in the way")]
+    Occupied,
+    /// The slot is empty, or its item places no block.
+    #[error("the slot holds nothing to place")]
+    NothingToPlace,
+    /// The items do not fit the inventory or the chest.
+    #[error("there is no room for the items")]
+    NoRoomForItems,
+    /// The text is over [`SIGN_BYTES`](crate::SIGN_BYTES), or holds a NUL.
+    #[error("a sign takes up to 64 bytes of text, without NUL")]
+    BadText,
+    /// The edit had to read or finish writing the save, and the medium failed.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+}
+
+/// One piece of damage to a save, and what salvage makes of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Loss {
+    /// A chunk goes back to generated terrain.
+    #[error("the edits of chunk {0} are lost")]
+    Chunk(ChunkPos),
+    /// The game finds none of its records.
+    #[error("the game's records are lost")]
+    Records,
+    /// Blocks or items that came with game updates may turn into others.
+    #[error("the names of blocks or items that updates added are lost")]
+    Names,
+    /// The save opens only if the game has the same blueprint.
+    #[error("the save's copy of its blueprint or control images is lost")]
+    Blueprint,
+    /// The save cannot be opened.
+    #[error("the seed is lost")]
+    Seed,
+    /// Part of the log is unreadable or cut off.
+    #[error("{bytes} bytes are gone, so any chunk or record may be missing or out of date")]
+    Unknown {
+        /// How much.
+        bytes: u32,
+    },
+    /// The damage can be mended, or hit only what was no longer needed.
+    #[error("some bytes are damaged, but nothing is lost")]
+    Nothing,
+}

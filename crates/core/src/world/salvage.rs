@@ -1,0 +1,134 @@
+//! What a game can do about a damaged save.
+
+use super::config::Memory;
+use super::disk::{ChunkReader, Disk, Part, at_once, chunk_key, chunk_of};
+use super::open::{Intent, Opening, mark_of, read_origin};
+use super::{Blueprints, Config, Loss, OpenError, World};
+use crate::medium::Medium;
+use crate::store::{Audit, Damage, StoreError};
+use crate::{Budget, ChunkPos, WorldHeight};
+
+impl From<Damage> for Loss {
+    fn from(damage: Damage) -> Self {
+        match damage {
+            Damage::Lost(key) => match Part::ALL.into_iter().find(|part| part.key() == key) {
+                Some(Part::Origin) => Self::Seed,
+                Some(Part::Definition | Part::Images) => Self::Blueprint,
+                Some(Part::BlockNames | Part::ItemNames) => Self::Names,
+                Some(Part::Records) => Self::Records,
+                None => chunk_of(key).map_or(Self::Nothing, Self::Chunk),
+            },
+            Damage::Mendable(_) | Damage::Framing { .. } => Self::Nothing,
+            Damage::Unreadable { bytes, .. } | Damage::CutShort { missing_bytes: bytes } => {
+                Self::Unknown { bytes }
+            }
+        }
+    }
+}
+
+impl<'a> World<'a> {
+    /// Opens a damaged save with all that is undamaged, and tells `report` of each loss. The save is
+    /// rewritten without the damage; a power cut leaves it either as it was or salvaged.
+    pub fn salvage<'k>(
+        memory: &'a mut [u32],
+        config: &Config,
+        blueprints: impl Into<Blueprints<'a, 'k>>,
+        medium: &'a mut dyn Medium,
+        report: &mut dyn FnMut(Loss),
+    ) -> Result<Self, OpenError>
+    where
+        'a: 'k,
+    {
+        let opening = Opening::new(config, blueprints.into(), Intent::Open);
+        Opening { report: Some(report), ..opening }.run(memory, Some(medium))
+    }
+
+    /// Tells `report` what a salvage would lose to failed checksums. It only reads.
+    pub fn list_damage(
+        memory: &mut [u32],
+        config: &Config,
+        medium: &mut dyn Medium,
+        report: &mut dyn FnMut(Loss),
+    ) -> Result<(), OpenError> {
+        let mut disk =
+            Disk::new(Memory::new(memory, config)?.take(config.index_entries())?, medium);
+        disk.mount(&mut { Budget::UNLIMITED }).map_err(StoreError::from)?;
+        Ok(each_loss(&mut disk, report)?)
+    }
+
+    /// Destroys whatever a medium holds, so that a new world can be created on it.
+    pub fn erase(medium: &mut dyn Medium) -> Result<(), StoreError> {
+        let mut disk = Disk::new(&mut [], medium);
+        // Mounting tells the store which half to erase last. Whatever else it finds is beside the point.
+        let _ = disk.mount(&mut { Budget::UNLIMITED });
+        at_once(|budget| disk.store.erase(disk.medium, budget))
+    }
+
+    /// Names each chunk that has edits in the save, without a budget. A commit under way is
+    /// finished first.
+    pub fn saved_chunks(&mut self, each: &mut dyn FnMut(ChunkPos)) -> Result<(), StoreError> {
+        self.finish_commit()?;
+        let Some(disk) = &mut self.disk else { return Ok(()) };
+        disk.mount(&mut { Budget::UNLIMITED })?;
+        disk.each_chunk(&mut |_, pos| {
+            each(pos);
+            Ok(())
+        })
+    }
+}
+
+fn each_loss(disk: &mut Disk<'_>, report: &mut dyn FnMut(Loss)) -> Result<(), StoreError> {
+    let audit = &mut Audit::new();
+    while let Some(damage) = at_once(|budget| disk.store.next_damage(disk.medium, audit, budget))? {
+        report(damage.into());
+    }
+    Ok(())
+}
+
+fn read_through(disk: &mut Disk<'_>, pos: ChunkPos, height: WorldHeight) -> Result<(), StoreError> {
+    let (mut reader, budget) = (ChunkReader::new(pos), &mut { Budget::UNLIMITED });
+    reader.open(disk, height, budget)?;
+    while reader.next(disk, budget)?.is_some() {}
+    Ok(())
+}
+
+impl<'a> Opening<'a, '_> {
+    /// Leaves out what fails its checksum, unless no world could be made of the rest.
+    #[inline(never)]
+    pub(super) fn salvage_log(&mut self, disk: &mut Disk<'a>) -> Result<(), OpenError> {
+        let report = self.report.as_mut().ok_or(OpenError::Damaged)?;
+        let mut has_seed = disk.len_of(Part::Origin)?.is_some();
+        let mut has_blueprint = disk.len_of(Part::Definition)?.is_some();
+        each_loss(disk, &mut |loss| {
+            has_seed &= loss != Loss::Seed;
+            has_blueprint &= loss != Loss::Blueprint;
+            report(loss);
+        })?;
+        if has_seed && !has_blueprint {
+            let mark = read_origin(disk).map(|(_, mark)| mark);
+            has_blueprint = self.blueprints.all().any(|known| Ok(mark_of(known)) == mark);
+        }
+        if !(has_seed && has_blueprint) {
+            return Err(OpenError::BeyondSalvage);
+        }
+        disk.store.begin_salvage();
+        Ok(at_once(|budget| disk.store.commit(disk.medium, budget))?)
+    }
+
+    /// Removes the chunks that passed their checksum and still make no sense.
+    #[inline(never)]
+    pub(super) fn drop_malformed_chunks(
+        &mut self,
+        world: &mut World<'a>,
+    ) -> Result<(), StoreError> {
+        let (Some(disk), Some(report)) = (&mut world.disk, &mut self.report) else { return Ok(()) };
+        disk.each_chunk(&mut |disk, pos| match read_through(disk, pos, world.palette.height) {
+            Err(StoreError::Damaged { .. }) => {
+                report(Loss::Chunk(pos));
+                at_once(|budget| disk.store.remove(disk.medium, chunk_key(pos), budget))
+            }
+            result => result,
+        })?;
+        at_once(|budget| disk.store.commit(disk.medium, budget))
+    }
+}

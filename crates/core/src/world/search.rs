@@ -1,0 +1,48 @@
+//! Finding places in generated terrain.
+
+use super::World;
+use crate::chunk::Chunk;
+use crate::terrain::{NotFound, Search, Target};
+use crate::{Budget, ColumnPos, Progress};
+
+/// How far from the origin a spawn point is looked for.
+const SPAWN_BLOCKS: u32 = 16_384;
+
+impl World<'_> {
+    /// The world's spawn point: dry, open land near the origin. It takes no budget.
+    pub fn spawn(&mut self) -> Result<ColumnPos, NotFound> {
+        self.locate(Target::Spawn, ColumnPos::ORIGIN, SPAWN_BLOCKS)
+    }
+
+    /// The nearest place of a kind within `max_blocks`, as it was generated. It takes no budget,
+    /// and a chunk's worth of stack.
+    #[inline(never)]
+    pub fn locate(
+        &mut self,
+        target: Target,
+        near: ColumnPos,
+        max_blocks: u32,
+    ) -> Result<ColumnPos, NotFound> {
+        let (mut search, mut scratch) = (Search::new(target, near, max_blocks), Chunk::EMPTY);
+        loop {
+            let budget = &mut { Budget::UNLIMITED };
+            if let Progress::Done(found) = self.resume_search(&mut search, &mut scratch, budget) {
+                return found;
+            }
+        }
+    }
+
+    /// Goes on with a search, within a budget. Lend it the same `scratch` each time.
+    ///
+    /// Searching and loading share the generator, and each restarts the chunk that the other was
+    /// making. So search while [`is_loaded`](Self::is_loaded), or in place of ticks.
+    pub fn resume_search(
+        &mut self,
+        search: &mut Search,
+        scratch: &mut Chunk,
+        budget: &mut Budget,
+    ) -> Progress<Result<ColumnPos, NotFound>> {
+        self.generating = None;
+        search.resume(&mut self.generator, scratch, budget)
+    }
+}
