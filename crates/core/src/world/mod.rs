@@ -119,6 +119,8 @@ pub struct Counters {
     pub edit_room: u32,
     /// Bytes written to the medium, in all.
     pub written_bytes: u64,
+    /// What the save's live records take of the medium.
+    pub used_bytes: u32,
     /// What the medium can take on top of all accepted edits, if there is a medium.
     pub room_bytes: Option<u32>,
     /// Commits begun. Each saves the world as it was on entering the call that began it.
@@ -236,6 +238,7 @@ impl<'a> World<'a> {
             edits: self.lists.edit_count() as u32,
             edit_room: self.lists.room().saturating_sub(config::UNDO_EDITS) as u32,
             written_bytes: self.disk.as_ref().map_or(0, |disk| disk.store.written_bytes()),
+            used_bytes: self.disk.as_ref().map_or(0, |disk| disk.store.used_bytes()),
             room_bytes: self.disk.as_ref().map(|_| self.ledger.room_for_edits()),
             commits_begun: self.saving.begun,
             commits: self.saving.finished,

@@ -57,6 +57,11 @@ impl<'a> Palette<'a> {
         self.saved_id(table, name).map(|saved| self.names(table).game_id(saved))
     }
 
+    /// How many kinds of block there are: the game's, and after them those that only the save has.
+    pub fn block_count(&self) -> usize {
+        self.names(Table::Blocks).count().into()
+    }
+
     /// The block of exactly this name.
     pub fn block_id(&self, name: &str) -> Option<BlockId> {
         BlockId::new(self.game_id(Table::Blocks, name)?.into())

@@ -1,0 +1,89 @@
+//! Why a job on a save fails.
+
+use super::ImportError;
+use crate::file::FileError;
+use std::io;
+use std::path::{Path, PathBuf};
+use terrella::store::StoreError;
+use terrella::{BlockPos, ChunkPos, EditError, OpenError, SaveError};
+
+/// Why a job on a save failed, and with which file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file could not be opened or made.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The save refused.
+    #[error("{}: {fault}{}", path.display(), io_error.as_ref().map_or(String::new(), |cause| format!(" ({cause})")))]
+    Save {
+        /// The save.
+        path: PathBuf,
+        /// What it said.
+        fault: Fault,
+        /// What the operating system said, if it had a part in it.
+        io_error: Option<io::Error>,
+    },
+    /// A chunk file cannot be imported.
+    #[error("{}: {cause}", path.display())]
+    Import {
+        /// The chunk file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: ImportError,
+    },
+    /// A file could not be copied or put in its place.
+    #[error("{}: {cause}", path.display())]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the operating system said.
+        cause: io::Error,
+    },
+}
+
+impl Error {
+    pub(super) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Io { path: path.into(), cause }
+    }
+}
+
+/// What a save refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It did not open.
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    /// It could not be read or written.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+    /// A block could not be changed.
+    #[error("the block at {pos}: {cause}")]
+    Edit {
+        /// Which one.
+        pos: BlockPos,
+        /// Why not.
+        cause: EditError,
+    },
+    /// A chunk could not be loaded or copied.
+    #[error("chunk {chunk}: {cause}")]
+    Chunk {
+        /// Which one.
+        chunk: ChunkPos,
+        /// Why not.
+        cause: EditError,
+    },
+}
+
+impl From<StoreError> for Fault {
+    fn from(error: StoreError) -> Self {
+        Self::Open(error.into())
+    }
+}
+
+impl Fault {
+    pub(super) fn at(self, path: &Path, io_error: Option<io::Error>) -> Error {
+        Error::Save { path: path.into(), fault: self, io_error }
+    }
+}
