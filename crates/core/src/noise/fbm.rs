@@ -2,8 +2,8 @@
 
 use super::{
     lattice::Frequency,
-    octave::{Octave, Octaves, Ratio},
-    simplex, value,
+    octave::{Octave, Octaves, Point, Ratio},
+    simplex, value, worley,
 };
 use crate::hash::Key;
 
@@ -14,14 +14,16 @@ pub enum Basis {
     Value,
     /// Random slopes on a lattice of triangles: `-ONE..ONE`.
     Simplex,
+    /// The distance to the nearest site, as in [`Worley`](super::Worley): `0..ONE`.
+    Worley,
 }
 
 /// A basis' code. It is reached through pointers so that a program links only those it names.
 #[derive(Debug)]
 pub(super) struct Kernel {
-    pub sample: fn(&Octave, i32, i32) -> i16,
+    pub sample: fn(&Octave, &Point) -> i16,
     /// Adds an octave to a rectangle whose width is not zero.
-    pub add: fn(&Octave, i32, i32, usize, &mut [i16]),
+    pub add: fn(&Octave, &Point, usize, &mut [i16]),
 }
 
 /// Fractal Brownian motion: octaves of ever finer and fainter noise, summed within the range of
@@ -40,6 +42,7 @@ impl Fbm {
         let kernel = match basis {
             Basis::Value => &value::KERNEL,
             Basis::Simplex => &simplex::KERNEL,
+            Basis::Worley => &worley::KERNEL,
         };
         Self { kernel, octaves: Octaves::new(key, frequency, octaves) }
     }
@@ -67,8 +70,12 @@ impl Fbm {
 
     /// The sample at one point.
     pub fn sample(&self, x: i32, z: i32) -> i16 {
+        self.sample_point(&Point::new(x, z))
+    }
+
+    pub(super) fn sample_point(&self, point: &Point) -> i16 {
         let mut sum = 0i16;
-        self.octaves.for_each(|octave| sum = sum.wrapping_add((self.kernel.sample)(octave, x, z)));
+        self.octaves.for_each(|octave| sum = sum.wrapping_add((self.kernel.sample)(octave, point)));
         sum
     }
 
@@ -76,7 +83,8 @@ impl Fbm {
     pub fn fill(&self, x: i32, z: i32, width: usize, out: &mut [i16]) {
         if width > 0 {
             out.fill(0);
-            self.octaves.for_each(|octave| (self.kernel.add)(octave, x, z, width, out));
+            self.octaves
+                .for_each(|octave| (self.kernel.add)(octave, &Point::new(x, z), width, out));
         }
     }
 }

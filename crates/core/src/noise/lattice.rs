@@ -1,4 +1,4 @@
-//! Where a coordinate lies on a lattice, and the 16-bit arithmetic that all noises share.
+//! Where a coordinate lies on a lattice.
 
 /// Lattice cells per coordinate unit, in units of 2^-32, so always under one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,16 +30,23 @@ impl Phase {
         Self { cell, fraction }.plus(shift)
     }
 
+    /// The place so many steps on.
+    #[inline]
+    pub fn after(self, steps: u32, step: u32) -> Self {
+        let (fraction, cells) = wide_product(steps, step);
+        Self { cell: self.cell.wrapping_add(cells as i32), ..self }.plus(fraction)
+    }
+
     #[inline]
     pub fn plus(self, step: u32) -> Self {
         let (fraction, carry) = self.fraction.overflowing_add(step);
         Self { cell: self.cell.wrapping_add(carry as i32), fraction }
     }
 
-    /// The part of the fraction that shapes a sample.
+    /// The top 16 bits of the fraction, which are all that shape a sample.
     #[inline]
-    pub fn within(self) -> u16 {
-        (self.fraction >> 16) as u16
+    pub fn within(self) -> i16 {
+        (self.fraction >> 16) as i16
     }
 }
 
@@ -63,14 +70,18 @@ fn product_by_halves(a: u32, b: u32) -> (u32, u32) {
     (a.wrapping_mul(b), a_high * b_high + (first >> 16) + (second >> 16))
 }
 
-/// `a × b / 65536`, rounded down: one instruction for a whole vector.
-#[inline(always)]
-pub(super) fn scale(a: i16, b: i16) -> i16 {
-    ((i32::from(a) * i32::from(b)) >> 16) as i16
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// [`scale`] without signs.
-#[inline(always)]
-pub(super) fn scale_unsigned(a: u16, b: u16) -> u16 {
-    ((u32::from(a) * u32::from(b)) >> 16) as u16
+    #[test]
+    fn products_and_phases_are_exact() {
+        let words = [0, 1, 0xffff, 0x1_0000, 0x7fff_ffff, 0x8000_0000, 0x9e37_79b9, u32::MAX];
+        for (a, b) in words.into_iter().flat_map(|a| words.map(|b| (a, b))) {
+            assert_eq!(product_by_halves(a, b), wide_product(a, b));
+            let (phase, exact) =
+                (Phase::at(a as i32, b, 9), i64::from(a as i32) * i64::from(b) + 9);
+            assert_eq!((phase.cell, phase.fraction), ((exact >> 32) as i32, exact as u32));
+        }
+    }
 }

@@ -14,14 +14,22 @@
 //! ```
 
 mod fbm;
+mod lanes;
 mod lattice;
 mod octave;
+mod sheet;
 mod simplex;
+mod simplex3;
 mod value;
+mod warp;
+mod worley;
 
 pub use fbm::{Basis, Fbm};
 pub use lattice::Frequency;
 pub use octave::Ratio;
+pub use simplex3::Simplex3;
+pub use warp::Warp;
+pub use worley::{Cell, Worley};
 
 /// The sample that stands for 1. Samples stay just short of it, so they fit an `i16`.
 pub const ONE: i32 = 1 << 15;

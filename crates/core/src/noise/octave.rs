@@ -1,6 +1,9 @@
 //! The octaves of a fractal: each one's key, frequency and share of the sum.
 
-use super::lattice::{Frequency, Phase, wide_product};
+use super::{
+    lanes::Lanes,
+    lattice::{Frequency, Phase, wide_product},
+};
 use crate::hash::Key;
 
 const RATIO_BITS: u32 = 12;
@@ -36,35 +39,49 @@ pub(super) struct Octave {
 }
 
 impl Octave {
-    /// Each octave's lattice has a shift of its own, so that no two share a line.
+    /// Where a point lies on the lattice, whose rows are `step_z` apart. Each octave's lattice has
+    /// a shift of its own, so that no two share a line.
     #[inline]
-    pub fn phase_x(&self, x: i32) -> Phase {
-        Phase::at(x, self.step, self.key.words()[0])
+    pub fn phases(&self, point: &Point, step_z: u32) -> [Phase; 2] {
+        let [shift_x, shift_z] = self.key.words();
+        let [beyond_x, beyond_z] = point.beyond.map(u32::from);
+        [
+            Phase::at(point.x, self.step, shift_x).plus((self.step >> 8) * beyond_x),
+            Phase::at(point.z, step_z, shift_z).plus((step_z >> 8) * beyond_z),
+        ]
     }
 
-    #[inline]
-    pub fn phase_z(&self, z: i32, step: u32) -> Phase {
-        Phase::at(z, step, self.key.words()[1])
-    }
-
-    /// Turns the zero line of a sample in ±amplitude into a crest, if the fractal is ridged.
+    /// Turns the middle of samples in 0..=amplitude into a crest.
     #[inline(always)]
-    pub fn shape_signed(&self, sample: i16) -> i16 {
-        if self.ridged {
-            (self.amplitude as u16).saturating_sub(sample.unsigned_abs()) as i16
-        } else {
-            sample
-        }
+    pub fn ridge<V: Lanes>(&self, samples: V) -> V {
+        samples.min(V::splat(self.amplitude).sub(samples)).shl::<1>()
     }
 
-    /// The same for the middle of a sample in 0..=amplitude.
+    /// The same for samples in ±amplitude.
     #[inline(always)]
-    pub fn shape(&self, sample: i16) -> i16 {
-        if self.ridged { sample.min(self.amplitude.wrapping_sub(sample)) << 1 } else { sample }
+    pub fn ridge_signed<V: Lanes>(&self, samples: V) -> V {
+        let depth = samples.min(V::splat(0).sub(samples));
+        V::splat(self.amplitude).sub_unsigned_saturating(V::splat(0).sub(depth))
     }
 }
 
-/// The octaves that are still to come.
+/// A place to sample.
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    pub x: i32,
+    pub z: i32,
+    /// How far past (x, z) it lies, in 256ths.
+    pub beyond: [u8; 2],
+}
+
+impl Point {
+    #[inline]
+    pub const fn new(x: i32, z: i32) -> Self {
+        Self { x, z, beyond: [0; 2] }
+    }
+}
+
+/// All the octaves of a fractal.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Octaves {
     key: Key,
@@ -95,7 +112,7 @@ impl Octaves {
         self.persistence = if persistence.0 < LEVEL.0 { persistence } else { LEVEL };
         let (mut total, mut share, mut octave) = (UNIT, UNIT, 1);
         while octave < self.count {
-            // Rounded up here and down in `next`, so the sum cannot pass one.
+            // Rounded up here and down in `advance`, so the sum cannot pass one.
             share = (share * self.persistence.0 as u32).div_ceil(1 << RATIO_BITS);
             total += share;
             octave += 1;

@@ -1,71 +1,191 @@
 //! Simplex noise in two dimensions.
 //!
-//! The lattice of equilateral triangles is laid with one side along x: rows of corners, every other
-//! one shifted by half a side. Distances then split into a part for x and a part for z.
+//! The lattice of equilateral triangles is laid with one side along x: lines of corners, every
+//! other one shifted by half a side. Distances then split into a part for x and a part for z.
+//! They are measured in a corner's reach, which is a triangle's height and counts as 2^15.
 
 use super::{
     fbm::Kernel,
-    lattice::{Phase, scale, scale_unsigned, wide_product},
-    octave::Octave,
+    lanes::Lanes,
+    lattice::{Phase, wide_product},
+    octave::{Octave, Point},
+    sheet::{self, Grid, Line, Sheet},
 };
+use bytemuck::Zeroable;
 
 pub(super) static KERNEL: Kernel = Kernel { sample, add };
 
-/// A triangle's side in units of its height, which is how far a corner reaches: 2/√3 × 2^15.
-const SIDE: u16 = 37837;
+const STRIP: usize = sheet::strip_vectors(8);
+
+/// A triangle's side: 2/√3 × 2^15.
+const SIDE: u16 = 37_837;
+/// 2/√3 − 1, in units of 2^-32.
+const SIDE_LESS_HEIGHT: u32 = 0x279a_7459;
 
 /// Unit vectors in 32 directions, none along an axis.
 #[rustfmt::skip]
-static GRADIENTS: [[i16; 2]; 32] = [[32609, 3212], [31356, 9512], [28898, 15446], [25329, 20787], [20787, 25329], [15446, 28898], [9512, 31356], [3212, 32609], [-3212, 32609], [-9512, 31356], [-15446, 28898], [-20787, 25329], [-25329, 20787], [-28898, 15446], [-31356, 9512], [-32609, 3212], [-32609, -3212], [-31356, -9512], [-28898, -15446], [-25329, -20787], [-20787, -25329], [-15446, -28898], [-9512, -31356], [-3212, -32609], [3212, -32609], [9512, -31356], [15446, -28898], [20787, -25329], [25329, -20787], [28898, -15446], [31356, -9512], [32609, -3212]];
+static GRADIENTS: [[i16; 2]; 32] = [
+    [32609, 3212], [31356, 9512], [28898, 15446], [25329, 20787],
+    [20787, 25329], [15446, 28898], [9512, 31356], [3212, 32609],
+    [-3212, 32609], [-9512, 31356], [-15446, 28898], [-20787, 25329],
+    [-25329, 20787], [-28898, 15446], [-31356, 9512], [-32609, 3212],
+    [-32609, -3212], [-31356, -9512], [-28898, -15446], [-25329, -20787],
+    [-20787, -25329], [-15446, -28898], [-9512, -31356], [-3212, -32609],
+    [3212, -32609], [9512, -31356], [15446, -28898], [20787, -25329],
+    [25329, -20787], [28898, -15446], [31356, -9512], [32609, -3212],
+];
 
-fn row_step(step: u32) -> u32 {
-    step.saturating_add(wide_product(step, 0x279a_7459).1)
+/// The offsets of a sample from the corners before and after it, a side apart; at most a reach.
+#[inline(always)]
+pub(super) fn offsets<V: Lanes>(within: V) -> [V; 2] {
+    let (side, reach) = (V::splat_unsigned(SIDE), V::splat(i16::MAX));
+    let past = within.scale_unsigned(side);
+    [past.min_unsigned(reach), V::splat(0).sub(side.sub(past).min_unsigned(reach))]
+}
+
+/// An offset's square, unsigned, with the reach as 2^16.
+#[inline(always)]
+pub(super) fn square<V: Lanes>(offset: V) -> V {
+    let length = V::splat(0).sub(offset.min(V::splat(0).sub(offset))).shl::<1>();
+    length.scale_unsigned(length)
+}
+
+/// What a corner gives a column, as far as it does not depend on z.
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Corner<V> {
+    /// The square of the distance to the column.
+    pub distance: V,
+    /// The gradient times the offset to the column.
+    pub slope: V,
+    pub gradient_z: V,
+}
+
+impl<V: Lanes> Corner<V> {
+    /// (1 − distance²)⁴ × slope, in units of 2^-14. `room` is 1 − dz².
+    #[inline(always)]
+    pub fn at(&self, dz: V, room: V) -> V {
+        let falloff = room.sub_unsigned_saturating(self.distance);
+        let squared = falloff.scale_unsigned(falloff);
+        let slope = self.slope.add(self.gradient_z.scale(dz)).shl::<1>();
+        slope.scale(squared.scale_unsigned(squared).shr_unsigned::<1>())
+    }
+}
+
+/// The sum of the four corners around a sample, given its offsets from their two lines.
+#[inline(always)]
+pub(super) fn sum_at<V: Lanes>(dz: [i16; 2]) -> impl Fn(&[[Corner<V>; 2]; 2]) -> V {
+    let [near_room, far_room] = [V::splat(!square(dz[0])), V::splat(!square(dz[1]))];
+    let [near_dz, far_dz] = [V::splat(dz[0]), V::splat(dz[1])];
+    #[inline(always)]
+    move |[near, far]| {
+        let near = near[0].at(near_dz, near_room).add(near[1].at(near_dz, near_room));
+        near.add(far[0].at(far_dz, far_room)).add(far[1].at(far_dz, far_room))
+    }
 }
 
 #[inline(always)]
-fn square(distance: u16) -> u16 {
-    scale_unsigned(distance << 1, distance << 1)
+fn line_offsets(z: Phase) -> [i16; 2] {
+    let past = z.within().shr_unsigned::<1>();
+    [past, past - i16::MAX]
+}
+
+fn line_step(step: u32) -> u32 {
+    step.saturating_add(wide_product(step, SIDE_LESS_HEIGHT).1)
+}
+
+/// Scales a sum of corners, which peaks at 0.228, to the octave's amplitude.
+#[inline(always)]
+fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
+    let (sum, remainder) = (sum.shl::<3>(), V::splat(octave.amplitude.scale(12_100)));
+    let sample = sum.scale(V::splat(octave.amplitude)).shl::<1>().add(sum.scale(remainder));
+    if octave.ridged { octave.ridge_signed(sample) } else { sample }
+}
+
+struct Simplex(Octave);
+
+impl Simplex {
+    #[inline(always)]
+    fn new(octave: Octave, first: &Point, width: usize) -> (Self, Grid) {
+        let steps = [octave.step, line_step(octave.step)];
+        (
+            Self(octave),
+            Grid { key: octave.key, first: octave.phases(first, steps[1]), steps, width },
+        )
+    }
 }
 
 #[inline(always)]
-fn finish(octave: &Octave, sum: i16) -> i16 {
-    let extra = scale(octave.amplitude, 12_100);
-    let sum = sum << 3;
-    octave.shape_signed((scale(sum, octave.amplitude) << 1).wrapping_add(scale(sum, extra)))
+fn gradient(hash: u32) -> [i16; 2] {
+    GRADIENTS[(hash >> 27) as usize]
 }
 
-fn sample(octave: &Octave, x: i32, z: i32) -> i16 {
-    let (x, z) = (octave.phase_x(x), octave.phase_z(z, row_step(octave.step)));
-    let dz = (z.within() >> 1) as i16;
-    let near = row_sum(octave, x, z.cell, dz);
-    let far = row_sum(octave, x, z.cell.wrapping_add(1), dz - i16::MAX);
-    finish(octave, near.wrapping_add(far))
+impl<V: Lanes> Sheet<V, 2> for Simplex {
+    type State = [[Corner<V>; 2]; 2];
+    type Sample = i16;
+    const STAGGERED: bool = true;
+
+    #[inline(always)]
+    fn corner(&self, hash: u32) -> [i16; 2] {
+        gradient(hash)
+    }
+
+    #[inline(always)]
+    fn advance(&self, lines: &mut Self::State, line: Line<V, 2>) {
+        let ([left, right], [past, short]) = (line.corners(), offsets(line.within));
+        let corner = |[x, z]: [V; 2], dx: V| Corner {
+            distance: square(dx),
+            slope: x.scale(dx),
+            gradient_z: z,
+        };
+        *lines = [lines[1], [corner(left, past), corner(right, short)]];
+    }
+
+    #[inline(always)]
+    fn emit(&self, states: &[Self::State], z: Phase, out: &mut [i16]) {
+        let sum = sum_at(line_offsets(z));
+        sheet::add_row(
+            states,
+            out,
+            #[inline(always)]
+            |lines| finish(&self.0, sum(lines)),
+        );
+    }
 }
 
-fn row_sum(octave: &Octave, x: Phase, cell_z: i32, dz: i16) -> i16 {
+/// Hashes only the corners that reach the point: two or three of the four.
+fn sample(octave: &Octave, point: &Point) -> i16 {
+    let [x, z] = octave.phases(point, line_step(octave.step));
+    let [near, far] = line_offsets(z);
+    let near = line_sum(octave, x, z.cell, near);
+    finish(octave, near.add(line_sum(octave, x, z.cell.wrapping_add(1), far)))
+}
+
+#[inline(always)]
+fn line_sum(octave: &Octave, x: Phase, cell_z: i32, dz: i16) -> i16 {
     let x = x.plus((cell_z as u32) << 31);
-    let row = octave.key.row(cell_z);
-    let room = !square(dz.unsigned_abs());
-    let left = scale_unsigned(x.within(), SIDE);
-    let corner = |cell: i32, distance: u16, sign: i16| {
-        let distance = distance.min(i16::MAX as u16);
-        let falloff = room.saturating_sub(square(distance));
-        if falloff == 0 {
+    let (row, room, [past, short]) = (octave.key.row(cell_z), !square(dz), offsets(x.within()));
+    let corner = |cell: i32, dx: i16| {
+        let distance = square(dx);
+        if distance as u16 >= room as u16 {
             return 0;
         }
-        let [gx, gz] = GRADIENTS[(row.hash(cell) >> 27) as usize];
-        let slope = scale(gx, distance as i16 * sign).wrapping_add(scale(gz, dz)) << 1;
-        let squared = scale_unsigned(falloff, falloff);
-        scale(slope, (scale_unsigned(squared, squared) >> 1) as i16)
+        let [gradient_x, gradient_z] = gradient(row.hash(cell));
+        Corner { distance, slope: gradient_x.scale(dx), gradient_z }.at(dz, room)
     };
-    corner(x.cell, left, 1).wrapping_add(corner(x.cell.wrapping_add(1), SIDE - left, -1))
+    corner(x.cell, past).add(corner(x.cell.wrapping_add(1), short))
 }
 
-fn add(octave: &Octave, x: i32, z: i32, width: usize, out: &mut [i16]) {
-    for (dz, row) in out.chunks_mut(width).enumerate() {
-        for (dx, sum) in row.iter_mut().enumerate() {
-            let (x, z) = (x.wrapping_add(dx as i32), z.wrapping_add(dz as i32));
-            *sum = sum.wrapping_add(sample(octave, x, z));
-        }
+fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
+    let (sheet, grid) = Simplex::new(*octave, first, width);
+    sheet::fill::<_, 2, STRIP, { sheet::line_corners(STRIP) }>(&sheet, &grid, out);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scalar_strips_agree_with_points() {
+        sheet::assert_scalar_strips_agree(&KERNEL, Simplex::new);
     }
 }

@@ -2,96 +2,126 @@
 
 use super::{
     fbm::Kernel,
-    lattice::{Phase, scale, scale_unsigned},
-    octave::Octave,
+    lanes::Lanes,
+    lattice::Phase,
+    octave::{Octave, Point},
+    sheet::{self, Grid, Line, Sheet},
 };
-use crate::hash::Row;
+use bytemuck::Zeroable;
 
 pub(super) static KERNEL: Kernel = Kernel { sample, add };
 
-const STRIP: usize = 32;
+const STRIP: usize = sheet::strip_vectors(20);
 
 /// Smoothstep less a half, in units of 2^-16. Centred, it fits a signed 16-bit multiply.
 #[inline(always)]
-fn weight(within: u16) -> i16 {
-    // With c = t − ½, smoothstep − ½ is c + c (½ − 2c²).
-    let centred = (within ^ 0x8000) as i16;
-    let bulge = scale_unsigned(within, !within) << 1;
-    centred.wrapping_add(scale(centred, bulge as i16))
+fn weight<V: Lanes>(within: V) -> V {
+    // With c = t − ½, smoothstep − ½ is c + c × 2t(1 − t).
+    let centred = within.xor(V::splat(i16::MIN));
+    let bulge = within.scale_unsigned(within.xor(V::splat(-1))).shl::<1>();
+    centred.add(centred.scale(bulge))
 }
 
 /// The way from one height to another.
-#[derive(Clone, Copy)]
-struct Ramp {
-    middle: i16,
-    rise: i16,
+#[derive(Clone, Copy, Zeroable)]
+struct Ramp<V> {
+    middle: V,
+    rise: V,
 }
 
-impl Ramp {
+impl<V: Lanes> Ramp<V> {
     #[inline(always)]
-    fn new(from: i16, to: i16) -> Self {
-        let rise = to.wrapping_sub(from);
-        Self { middle: to.wrapping_sub(rise >> 1), rise }
+    fn new(from: V, to: V) -> Self {
+        let rise = to.sub(from);
+        Self { middle: to.sub(rise.shr::<1>()), rise }
     }
 
     #[inline(always)]
-    fn at(self, weight: i16) -> i16 {
-        self.middle.wrapping_add(scale(self.rise, weight))
+    fn end(self) -> V {
+        self.middle.add(self.rise.shr::<1>())
+    }
+
+    #[inline(always)]
+    fn at(self, weight: V) -> V {
+        self.middle.add(self.rise.scale(weight))
+    }
+}
+
+struct Value(Octave);
+
+impl Value {
+    #[inline(always)]
+    fn new(octave: Octave, first: &Point, width: usize) -> (Self, Grid) {
+        let Octave { key, step, .. } = octave;
+        (Self(octave), Grid { key, first: octave.phases(first, step), steps: [step; 2], width })
     }
 }
 
 #[inline(always)]
-fn corner(octave: &Octave, row: Row, cell: i32) -> i16 {
-    scale_unsigned((row.hash(cell) >> 16) as u16, octave.amplitude as u16) as i16
+fn height(octave: &Octave, hash: u32) -> i16 {
+    ((hash >> 16) as i16).scale_unsigned(octave.amplitude)
 }
 
-fn sample(octave: &Octave, x: i32, z: i32) -> i16 {
-    let (x, z) = (octave.phase_x(x), octave.phase_z(z, octave.step));
-    let [near, far] = [z.cell, z.cell.wrapping_add(1)].map(|cell| {
-        let row = octave.key.row(cell);
-        Ramp::new(corner(octave, row, x.cell), corner(octave, row, x.cell.wrapping_add(1)))
-            .at(weight(x.within()))
-    });
-    octave.shape(Ramp::new(near, far).at(weight(z.within())))
-}
+impl<V: Lanes> Sheet<V, 1> for Value {
+    type State = Ramp<V>;
+    type Sample = i16;
 
-fn line(octave: &Octave, mut x: Phase, cell_z: i32, out: &mut [i16]) {
-    let row = octave.key.row(cell_z);
-    let mut cell = x.cell;
-    let mut right = corner(octave, row, cell.wrapping_add(1));
-    let mut ramp = Ramp::new(corner(octave, row, cell), right);
-    for height in out {
-        if x.cell != cell {
-            cell = x.cell;
-            let left = core::mem::replace(&mut right, corner(octave, row, cell.wrapping_add(1)));
-            ramp = Ramp::new(left, right);
+    #[inline(always)]
+    fn corner(&self, hash: u32) -> [i16; 1] {
+        [height(&self.0, hash)]
+    }
+
+    #[inline(always)]
+    fn advance(&self, ramp: &mut Ramp<V>, line: Line<V, 1>) {
+        let [[left], [right]] = line.corners();
+        *ramp = Ramp::new(ramp.end(), Ramp::new(left, right).at(weight(line.within)));
+    }
+
+    #[inline(always)]
+    fn emit(&self, ramps: &[Ramp<V>], z: Phase, out: &mut [i16]) {
+        let weight = V::splat(weight(z.within()));
+        if self.0.ridged {
+            sheet::add_row(ramps, out, |ramp| self.0.ridge(ramp.at(weight)));
+        } else {
+            sheet::add_row(ramps, out, |ramp| ramp.at(weight));
         }
-        *height = ramp.at(weight(x.within()));
-        x = x.plus(octave.step);
     }
 }
 
-fn add(octave: &Octave, x: i32, z: i32, width: usize, out: &mut [i16]) {
-    let mut start = 0;
-    while start < width.min(out.len()) {
-        let count = (width - start).min(STRIP);
-        let x = octave.phase_x(x.wrapping_add(start as i32));
-        let mut z = octave.phase_z(z, octave.step);
-        let (mut near, mut far) = ([0; STRIP], [0; STRIP]);
-        line(octave, x, z.cell, &mut far[..count]);
-        let mut cell = z.cell.wrapping_sub(1);
-        for row in out[start..].chunks_mut(width) {
-            if z.cell != cell {
-                cell = z.cell;
-                near = far;
-                line(octave, x, cell.wrapping_add(1), &mut far[..count]);
+fn sample(octave: &Octave, point: &Point) -> i16 {
+    let [x, z] = octave.phases(point, octave.step);
+    let along_x = |cell_z: i32| {
+        let row = octave.key.row(cell_z);
+        let (left, right) = (row.hash(x.cell), row.hash(x.cell.wrapping_add(1)));
+        Ramp::new(height(octave, left), height(octave, right)).at(weight(x.within()))
+    };
+    let sample = Ramp::new(along_x(z.cell), along_x(z.cell.wrapping_add(1))).at(weight(z.within()));
+    if octave.ridged { octave.ridge(sample) } else { sample }
+}
+
+fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
+    let (sheet, grid) = Value::new(*octave, first, width);
+    sheet::fill::<_, 1, STRIP, { sheet::line_corners(STRIP) }>(&sheet, &grid, out);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scalar_strips_agree_with_points() {
+        sheet::assert_scalar_strips_agree(&KERNEL, Value::new);
+    }
+
+    #[test]
+    fn the_weight_is_smoothstep_and_a_ramp_stays_between_its_ends() {
+        for within in 0..=u16::MAX {
+            let (t, weight) = (f64::from(within) / 65536.0, weight(within as i16));
+            let exact = (t * t * (3.0 - 2.0 * t) - 0.5) * 65536.0;
+            assert!((f64::from(weight) - exact).abs() < 3.0, "{within}");
+            for (from, to) in [(0, i16::MAX), (i16::MAX, 0), (0, 1), (1, 0)] {
+                assert!((0..=from.max(to)).contains(&Ramp::new(from, to).at(weight)));
             }
-            let weight = weight(z.within());
-            for ((sum, &near), &far) in row.iter_mut().zip(&near[..count]).zip(&far) {
-                *sum = sum.wrapping_add(octave.shape(Ramp::new(near, far).at(weight)));
-            }
-            z = z.plus(octave.step);
         }
-        start += STRIP;
     }
 }
