@@ -106,6 +106,18 @@ impl Row {
         let bits = (bits ^ bits >> 15).wrapping_add(self.0).wrapping_mul(MIX_B);
         bits ^ bits >> 15
     }
+
+    /// The hashes of four cells from `x` on, side by side.
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[inline(always)]
+    pub(crate) fn hash_four(self, x: i32) -> [u32; 4] {
+        use wide::u32x4;
+        let row = u32x4::splat(self.0);
+        let bits = row + u32x4::splat(x as u32) + u32x4::from_array([0, 1, 2, 3]);
+        let bits = (bits ^ bits >> 16u32) * u32x4::splat(MIX_A);
+        let bits = ((bits ^ bits >> 15u32) + row) * u32x4::splat(MIX_B);
+        (bits ^ bits >> 15u32).to_array()
+    }
 }
 
 // The multipliers of a low-bias mixer from Chris Wellons' hash prospector (public domain).

@@ -1,6 +1,7 @@
 //! Fractal sums of a two-dimensional noise.
 
 use super::{
+    lanes::{Lanes, Native},
     lattice::Frequency,
     octave::{Octave, Octaves, Point, Ratio},
     simplex, value, worley,
@@ -81,10 +82,34 @@ impl Fbm {
 
     /// Fills `out` with rows of `width` samples, from (x, z) towards +x and +z.
     pub fn fill(&self, x: i32, z: i32, width: usize, out: &mut [i16]) {
+        if Native::COUNT > 1
+            && !width.is_multiple_of(Native::COUNT)
+            && self.fill_padded(x, z, width, out)
+        {
+            return;
+        }
         if width > 0 {
             out.fill(0);
-            self.octaves
-                .for_each(|octave| (self.kernel.add)(octave, &Point::new(x, z), width, out));
+            self.add(&Point::new(x, z), width, out);
         }
+    }
+
+    /// Fills a small rectangle by way of one whose rows are whole vectors, which is faster.
+    fn fill_padded(&self, x: i32, z: i32, width: usize, out: &mut [i16]) -> bool {
+        const SIDE: usize = 2 * Native::COUNT;
+        let rows = out.len().div_ceil(width).max(Native::COUNT);
+        if width > SIDE || rows > SIDE {
+            return false;
+        }
+        let (mut padded, padded_width) = ([0; SIDE * SIDE], width.next_multiple_of(Native::COUNT));
+        self.add(&Point::new(x, z), padded_width, &mut padded[..rows * padded_width]);
+        for (row, samples) in out.chunks_mut(width).zip(padded.chunks(padded_width)) {
+            row.copy_from_slice(&samples[..row.len()]);
+        }
+        true
+    }
+
+    fn add(&self, first: &Point, width: usize, out: &mut [i16]) {
+        self.octaves.for_each(|octave| (self.kernel.add)(octave, first, width, out));
     }
 }

@@ -2,6 +2,7 @@
 //! [`Lanes`], so a handheld and a desktop cannot differ.
 
 use super::lattice::Phase;
+use crate::hash::Row;
 use bytemuck::Pod;
 
 /// The widest lanes of this CPU.
@@ -13,6 +14,8 @@ pub(super) type Native = i16;
 /// Arithmetic wraps unless it says otherwise. "Unsigned" reads the same bits as 0 to 65,535.
 pub(super) trait Lanes: Pod {
     const COUNT: usize;
+    /// As many hashes as are worked out side by side.
+    type Hashes: AsRef<[u32]>;
 
     fn splat(value: i16) -> Self;
     fn add(self, other: Self) -> Self;
@@ -23,6 +26,12 @@ pub(super) trait Lanes: Pod {
     fn min_unsigned(self, other: Self) -> Self;
     fn add_unsigned_saturating(self, other: Self) -> Self;
     fn sub_unsigned_saturating(self, other: Self) -> Self;
+    fn sub_saturating(self, other: Self) -> Self;
+    /// Twice a number within ±2^14. Unlike a shift, the compiler cannot see through it: it would
+    /// widen to 32 bits a `scale` that it can merge with its neighbour, or whose operand is shared.
+    fn double(self) -> Self;
+    /// `self`, which is known not to exceed `bound`, unsigned. It parts two `scale`s likewise.
+    fn known_within(self, bound: Self) -> Self;
     /// `self × other / 65536`, rounded down.
     fn scale(self, other: Self) -> Self;
     fn scale_unsigned(self, other: Self) -> Self;
@@ -36,6 +45,7 @@ pub(super) trait Lanes: Pod {
 
     /// For lanes `step` apart from `first`: [`Phase::within`], and the cell less the first one's.
     fn phases(first: Phase, step: u32) -> (Self, Self);
+    fn hashes(row: Row, first_cell: i32) -> Self::Hashes;
 
     #[inline(always)]
     fn splat_unsigned(value: u16) -> Self {
@@ -83,10 +93,12 @@ macro_rules! shifts {
 
 impl Lanes for i16 {
     const COUNT: usize = 1;
+    type Hashes = [u32; 1];
 
     binary! {
         add(a, b) = a.wrapping_add(b);
         sub(a, b) = a.wrapping_sub(b);
+        sub_saturating(a, b) = a.saturating_sub(b);
         xor(a, b) = a ^ b;
         mul(a, b) = a.wrapping_mul(b);
         min(a, b) = Ord::min(a, b);
@@ -95,6 +107,7 @@ impl Lanes for i16 {
         sub_unsigned_saturating(a, b) = (a as u16).saturating_sub(b as u16) as i16;
         scale(a, b) = ((i32::from(a) * i32::from(b)) >> 16) as i16;
         scale_unsigned(a, b) = ((u32::from(a as u16) * u32::from(b as u16)) >> 16) as i16;
+        known_within(a, _bound) = a;
         less(a, b) = -i16::from(a < b);
     }
 
@@ -110,6 +123,11 @@ impl Lanes for i16 {
     }
 
     #[inline(always)]
+    fn double(self) -> Self {
+        self << 1
+    }
+
+    #[inline(always)]
     fn select(self, yes: Self, no: Self) -> Self {
         if self != 0 { yes } else { no }
     }
@@ -118,11 +136,16 @@ impl Lanes for i16 {
     fn phases(first: Phase, _: u32) -> (Self, Self) {
         (first.within(), 0)
     }
+
+    #[inline(always)]
+    fn hashes(row: Row, first_cell: i32) -> [u32; 1] {
+        [row.hash(first_cell)]
+    }
 }
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod vector {
-    use super::{Lanes, Phase};
+    use super::{Lanes, Phase, Row};
     use bytemuck::cast;
     use wide::{i16x16, u16x16};
 
@@ -133,11 +156,13 @@ mod vector {
 
     impl Lanes for i16x16 {
         const COUNT: usize = 16;
+        type Hashes = [u32; 4];
 
         binary! {
             add(a, b) = a + b;
             sub(a, b) = a - b;
-            xor(a, b) = a ^ b;
+            sub_saturating(a, b) = a.saturating_sub(b);
+        xor(a, b) = a ^ b;
             mul(a, b) = a * b;
             min(a, b) = i16x16::min(a, b);
             min_unsigned(a, b) = cast(unsigned(a).min(unsigned(b)));
@@ -145,6 +170,7 @@ mod vector {
             sub_unsigned_saturating(a, b) = cast(unsigned(a).saturating_sub(unsigned(b)));
             scale(a, b) = a.mul_keep_high(b);
             scale_unsigned(a, b) = cast(unsigned(a).mul_keep_high(unsigned(b)));
+            known_within(a, bound) = a.min_unsigned(bound);
             less(a, b) = a.simd_lt(b);
         }
 
@@ -157,6 +183,11 @@ mod vector {
         #[inline(always)]
         fn splat(value: i16) -> Self {
             i16x16::splat(value)
+        }
+
+        #[inline(always)]
+        fn double(self) -> Self {
+            self.saturating_add(self)
         }
 
         #[inline(always)]
@@ -178,6 +209,11 @@ mod vector {
             let within = partial + carry;
             let carries = wrapped(partial, start_high) + wrapped(within, partial);
             (within, index.scale_unsigned(high) - carries)
+        }
+
+        #[inline(always)]
+        fn hashes(row: Row, first_cell: i32) -> [u32; 4] {
+            row.hash_four(first_cell)
         }
     }
 }

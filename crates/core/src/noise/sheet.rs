@@ -7,24 +7,33 @@ use super::{
     lanes::{Lanes, Native},
     lattice::Phase,
 };
-use crate::hash::Key;
+use crate::hash::{Key, Row};
 use bytemuck::Zeroable;
+use heapless::Vec;
+
+/// Half a cell.
+const HALF: u32 = 1 << 31;
 
 /// A noise whose corners each hold `K` numbers.
 pub(super) trait Sheet<V: Lanes, const K: usize> {
     /// What one vector of columns keeps of the lines around it.
-    type State: Zeroable;
+    type State: Copy + Zeroable;
     type Sample;
     /// How many lines, and corners of each, shape a sample. The last is the first one past it.
     const REACH: usize = 2;
     /// Whether every other line is shifted by half a cell.
     const STAGGERED: bool = false;
 
+    /// What the noise keeps of a place within a cell, along either axis.
+    #[inline(always)]
+    fn ease(within: V) -> V {
+        within
+    }
     fn corner(&self, hash: u32) -> [i16; K];
-    /// Takes in the next line.
-    fn advance(&self, state: &mut Self::State, line: Line<V, K>);
+    /// The state after one more line.
+    fn advance(&self, state: &Self::State, line: Line<V, K>) -> Self::State;
     /// Writes one row: `V::COUNT` samples for each state.
-    fn emit(&self, states: &[Self::State], z: Phase, out: &mut [Self::Sample]);
+    fn emit(&self, states: &[Self::State], within_z: i16, cell_z: i32, out: &mut [Self::Sample]);
 }
 
 /// Where a rectangle lies on a lattice.
@@ -36,13 +45,20 @@ pub(super) struct Grid {
     pub width: usize,
 }
 
+/// Where a vector of columns or rows lies.
+#[derive(Clone, Copy)]
+pub(super) struct Places<V> {
+    /// Each lane's place within its cell, eased.
+    pub within: V,
+    /// Each lane's cell less the first lane's.
+    pub cells: V,
+}
+
 /// A line of corners, as one vector of columns sees it.
 pub(super) struct Line<'a, V, const K: usize> {
-    pub within: V,
-    /// The cell of the first lane, and that of each lane less the first's.
+    pub places: Places<V>,
     pub first_cell: i32,
-    pub cells: V,
-    /// At least the highest of `cells`.
+    /// At least the highest of `places.cells`.
     span: usize,
     corners: &'a [[i16; K]],
 }
@@ -53,14 +69,18 @@ impl<V: Lanes, const K: usize> Line<'_, V, K> {
     pub fn corners<const COUNT: usize>(&self) -> [[V; K]; COUNT] {
         let corners = &self.corners[..self.span + COUNT];
         let mut picked = [[V::zeroed(); K]; COUNT];
-        for cell in 0..self.span + 1 {
-            let reached = V::splat(cell as i16 - 1).less(self.cells);
-            for (picked, corner) in picked.iter_mut().zip(&corners[cell..cell + COUNT]) {
+        let mut take = |window: &[[i16; K]], reached: V| {
+            for (picked, corner) in picked.iter_mut().zip(window) {
                 for (lanes, &number) in picked.iter_mut().zip(corner) {
-                    let number = V::splat(number);
-                    *lanes = if V::COUNT == 1 { number } else { reached.select(number, *lanes) };
+                    *lanes = reached.select(V::splat(number), *lanes);
                 }
             }
+        };
+        take(&corners[..COUNT], V::splat(-1));
+        let mut passed = V::splat(0);
+        for window in corners[1..].windows(COUNT) {
+            take(window, passed.less(self.places.cells));
+            passed = passed.add(V::splat(1));
         }
         picked
     }
@@ -73,11 +93,8 @@ pub(super) const fn strip_vectors(scalar: usize) -> usize {
 
 /// Room for the corners of a line.
 pub(super) const fn line_corners(vectors: usize) -> usize {
-    vectors * Native::COUNT + if Native::COUNT == 1 { 2 } else { 2 + HASH_GROUP }
+    vectors * Native::COUNT + if Native::COUNT == 1 { 2 } else { 4 }
 }
-
-/// Hashes that a CPU with vectors works out side by side.
-const HASH_GROUP: usize = 8;
 
 /// Fills `out` with the widest lanes, in strips of up to `N` vectors and `CORNERS` corners.
 #[inline(always)]
@@ -86,9 +103,9 @@ pub(super) fn fill<S: Sheet<Native, K>, const K: usize, const N: usize, const CO
     grid: &Grid,
     out: &mut [S::Sample],
 ) {
-    if Native::COUNT > 1 && grid.width <= Native::COUNT {
-        // A tile is one vector wide, so its state stays in registers.
-        fill_strips::<Native, S, K, 1, { line_corners(1) }>(sheet, grid, out);
+    const SIDE: usize = Native::COUNT;
+    if SIDE > 1 && grid.width == SIDE && out.len() == SIDE * SIDE {
+        fill_tile(sheet, grid, out);
     } else {
         fill_strips::<Native, S, K, N, CORNERS>(sheet, grid, out);
     }
@@ -104,6 +121,46 @@ pub(super) fn fill_point<S: Sheet<i16, K>, const K: usize>(
     fill_strips::<i16, S, K, 1, 3>(sheet, &Grid { width: 1, ..*grid }, core::slice::from_mut(out));
 }
 
+/// A square one vector wide. All its lines come first, so that no branch depends on where they lie.
+#[inline(always)]
+fn fill_tile<S: Sheet<Native, K>, const K: usize>(sheet: &S, grid: &Grid, out: &mut [S::Sample]) {
+    let ([x, z], [step_x, step_z]) = (grid.first, grid.steps);
+    let columns = [places::<_, S, K>(x, step_x), places::<_, S, K>(x.plus(HALF), step_x)];
+    let rows = places::<_, S, K>(z, step_z);
+    let span_x = span::<Native>(step_x);
+
+    let cell_z = |line: usize| z.cell.wrapping_add(line as i32 + 2 - S::REACH as i32);
+    let is_odd = |line: usize| S::STAGGERED && cell_z(line) & 1 != 0;
+    let first_cell = |line: usize| if is_odd(line) { x.plus(HALF).cell } else { x.cell };
+
+    // Short loops one after the other, whose rounds the CPU overlaps.
+    let mut lines = Vec::<_, { Native::COUNT + 2 }>::new();
+    let _ = lines.resize(span::<Native>(step_z) + S::REACH, [[0; K]; line_corners(1)]);
+    for (line, corners) in lines.iter_mut().enumerate() {
+        hash_line(sheet, grid.key.row(cell_z(line)), first_cell(line), span_x, corners);
+    }
+    let mut states = Vec::<S::State, { Native::COUNT + 2 }>::new();
+    let mut state = Zeroable::zeroed();
+    for (line, corners) in lines.iter().enumerate() {
+        let (places, first_cell) = (columns[usize::from(is_odd(line))], first_cell(line));
+        state = sheet.advance(&state, Line { places, first_cell, span: span_x, corners });
+        let _ = states.push(state);
+    }
+    for (lane, row) in out.chunks_exact_mut(Native::COUNT).enumerate() {
+        let (within, cell) = (rows.within.as_slice()[lane], rows.cells.as_slice()[lane]);
+        let state = &states[cell as usize + S::REACH - 1];
+        sheet.emit(core::slice::from_ref(state), within, z.cell.wrapping_add(cell.into()), row);
+    }
+}
+
+/// The columns of a strip, as the even or the odd lines see them.
+struct Columns<V, const N: usize> {
+    first_cell: i32,
+    /// For each vector, its first lane's cell less `first_cell`.
+    starts: [u8; N],
+    places: [Places<V>; N],
+}
+
 #[inline(never)]
 pub(super) fn fill_strips<V, S, const K: usize, const N: usize, const CORNERS: usize>(
     sheet: &S,
@@ -113,69 +170,107 @@ pub(super) fn fill_strips<V, S, const K: usize, const N: usize, const CORNERS: u
     V: Lanes,
     S: Sheet<V, K>,
 {
-    let mut states: [S::State; N] = core::array::from_fn(|_| Zeroable::zeroed());
+    let [step_x, step_z] = grid.steps;
     let mut corners = [[0; K]; CORNERS];
+    let mut states = Vec::<S::State, N>::new();
+    let blank = Places { within: V::zeroed(), cells: V::zeroed() };
+    let mut even = Columns { first_cell: 0, starts: [0; N], places: [blank; N] };
+    let mut odd = Columns { ..even };
     let (mut start, mut x) = (0, grid.first[0]);
     while start < grid.width.min(out.len()) {
-        let columns = (grid.width - start).min(N * V::COUNT);
-        let states = &mut states[..columns.div_ceil(V::COUNT)];
+        let count = (grid.width - start).min(N * V::COUNT);
+        let _ = states.resize(count.div_ceil(V::COUNT), Zeroable::zeroed());
+        if S::STAGGERED {
+            odd.locate::<S, K>(x.plus(HALF), step_x, states.len());
+        }
+        x = even.locate::<S, K>(x, step_x, states.len());
+
         let mut z = grid.first[1];
-        let (mut cell_z, mut lines_due) = (z.cell.wrapping_add(2 - S::REACH as i32), S::REACH);
+        let mut next_line = z.cell.wrapping_add(2 - S::REACH as i32);
         let mut rest = &mut out[start..];
         while !rest.is_empty() {
-            for _ in 0..lines_due {
-                take_line(sheet, grid, x, cell_z, &mut corners, states);
-                cell_z = cell_z.wrapping_add(1);
+            while next_line != z.cell.wrapping_add(2) {
+                let columns = if S::STAGGERED && next_line & 1 != 0 { &odd } else { &even };
+                columns.take_line(sheet, grid, next_line, &mut corners, &mut states);
+                next_line = next_line.wrapping_add(1);
             }
-            lines_due = 1;
-            loop {
-                let row;
-                (row, rest) = rest.split_at_mut(grid.width.min(rest.len()));
-                let length = columns.min(row.len());
-                sheet.emit(states, z, &mut row[..length]);
-                let cell = z.cell;
-                z = z.plus(grid.steps[1]);
-                if z.cell != cell || rest.is_empty() {
-                    break;
-                }
-            }
+            let row;
+            (row, rest) = rest.split_at_mut(grid.width.min(rest.len()));
+            let (length, within) = (count.min(row.len()), S::ease(V::splat(z.within())));
+            sheet.emit(&states, within.as_slice()[0], z.cell, &mut row[..length]);
+            z = z.plus(step_z);
         }
-        start += columns;
-        x = x.after(columns as u32, grid.steps[0]);
+        start += count;
+    }
+}
+
+impl<V: Lanes, const N: usize> Columns<V, N> {
+    /// Places `vectors` vectors from `x` on, and returns the place after them.
+    #[inline(always)]
+    fn locate<S: Sheet<V, K>, const K: usize>(
+        &mut self,
+        mut x: Phase,
+        step: u32,
+        vectors: usize,
+    ) -> Phase {
+        self.first_cell = x.cell;
+        for (start, slot) in self.starts.iter_mut().zip(&mut self.places).take(vectors) {
+            (*start, *slot) =
+                (x.cell.wrapping_sub(self.first_cell) as u8, places::<V, S, K>(x, step));
+            x = x.after(V::COUNT as u32, step);
+        }
+        x
+    }
+
+    #[inline(always)]
+    fn take_line<S: Sheet<V, K>, const K: usize>(
+        &self,
+        sheet: &S,
+        grid: &Grid,
+        cell_z: i32,
+        corners: &mut [[i16; K]],
+        states: &mut [S::State],
+    ) {
+        let span = span::<V>(grid.steps[0]);
+        let last = usize::from(self.starts[states.len() - 1]) + span;
+        hash_line(sheet, grid.key.row(cell_z), self.first_cell, last, corners);
+        for ((state, &start), &places) in states.iter_mut().zip(&self.starts).zip(&self.places) {
+            let first_cell = self.first_cell.wrapping_add(start.into());
+            let corners = &corners[start.into()..];
+            *state = sheet.advance(state, Line { places, first_cell, span, corners });
+        }
     }
 }
 
 #[inline(always)]
-fn take_line<V: Lanes, S: Sheet<V, K>, const K: usize>(
+fn places<V: Lanes, S: Sheet<V, K>, const K: usize>(first: Phase, step: u32) -> Places<V> {
+    let (within, cells) = V::phases(first, step);
+    Places { within: S::ease(within), cells }
+}
+
+/// The most cells that a vector's last lane can lie past its first. Unlike the true number it is
+/// the same for every vector, so the CPU predicts the loops over it.
+#[inline(always)]
+fn span<V: Lanes>(step: u32) -> usize {
+    Phase { cell: 0, fraction: u32::MAX }.after(V::COUNT as u32 - 1, step).cell as usize
+}
+
+/// Works out the corners around the cells from `first_cell` to `last` past it.
+#[inline(always)]
+fn hash_line<V: Lanes, S: Sheet<V, K>, const K: usize>(
     sheet: &S,
-    grid: &Grid,
-    x: Phase,
-    cell_z: i32,
+    row: Row,
+    first_cell: i32,
+    last: usize,
     corners: &mut [[i16; K]],
-    states: &mut [S::State],
 ) {
-    let (row, step) = (grid.key.row(cell_z), grid.steps[0]);
-    let mut x = if S::STAGGERED { x.plus((cell_z as u32) << 31) } else { x };
-    let (first_cell, first_corner) = (x.cell, x.cell.wrapping_add(2 - S::REACH as i32));
-    let corner = |index: usize| sheet.corner(row.hash(first_corner.wrapping_add(index as i32)));
-    // The same for every vector, so that the CPU predicts the loops over it.
-    let span = Phase { cell: 0, fraction: u32::MAX }.after(V::COUNT as u32 - 1, step).cell as usize;
-    let mut hashed = 0;
-    for state in states {
-        let first = x.cell.wrapping_sub(first_cell) as usize;
-        while hashed < first + span + S::REACH {
-            let group = if V::COUNT == 1 { 1 } else { HASH_GROUP / K.next_power_of_two() };
-            for (index, slot) in corners[hashed..hashed + group].iter_mut().enumerate() {
-                *slot = corner(hashed + index);
-            }
-            hashed += group;
+    let group = size_of::<V::Hashes>() / size_of::<u32>();
+    let mut cell = first_cell.wrapping_add(2 - S::REACH as i32);
+    for slots in corners[..(last + S::REACH).next_multiple_of(group)].chunks_exact_mut(group) {
+        for (slot, &hash) in slots.iter_mut().zip(V::hashes(row, cell).as_ref()) {
+            *slot = sheet.corner(hash);
         }
-        let (within, cells) = V::phases(x, step);
-        sheet.advance(
-            state,
-            Line { within, first_cell: x.cell, cells, span, corners: &corners[first..] },
-        );
-        x = x.after(V::COUNT as u32, step);
+        cell = cell.wrapping_add(group as i32);
     }
 }
 
@@ -196,13 +291,13 @@ pub(super) fn add_row<V: Lanes, T>(states: &[T], out: &mut [i16], lanes: impl Fn
 #[cfg(test)]
 pub(super) fn assert_scalar_strips_agree<S: Sheet<i16, K, Sample = i16>, const K: usize>(
     kernel: &super::fbm::Kernel,
-    setup: impl Fn(super::octave::Octave, &super::octave::Point, usize) -> (S, Grid),
+    setup: impl Fn(&'static super::octave::Octave, &super::octave::Point, usize) -> (S, Grid),
 ) {
     use super::octave::{Octave, Point};
     for (step, ridged) in [(0, false), (1 << 27, true), (0x5432_1fed, false), (u32::MAX, false)] {
         let octave =
             Octave { key: Key::new(crate::Seed(1), step), step, amplitude: 30_000, ridged };
-        let (sheet, grid) = setup(octave, &Point::new(-9, -30), 21);
+        let (sheet, grid) = setup(Box::leak(Box::new(octave)), &Point::new(-9, -30), 21);
         let mut out = [0; 21 * 40 + 9];
         fill_strips::<i16, S, K, 8, 10>(&sheet, &grid, &mut out);
         for (index, sample) in (0..).zip(out) {

@@ -65,7 +65,7 @@ impl<V: Lanes> Corner<V> {
     #[inline(always)]
     pub fn at(&self, dz: V, room: V) -> V {
         let falloff = room.sub_unsigned_saturating(self.distance);
-        let squared = falloff.scale_unsigned(falloff);
+        let squared = falloff.scale_unsigned(falloff).known_within(falloff);
         let slope = self.slope.add(self.gradient_z.scale(dz)).shl::<1>();
         slope.scale(squared.scale_unsigned(squared).shr_unsigned::<1>())
     }
@@ -74,6 +74,8 @@ impl<V: Lanes> Corner<V> {
 /// The sum of the four corners around a sample, given its offsets from their two lines.
 #[inline(always)]
 pub(super) fn sum_at<V: Lanes>(dz: [i16; 2]) -> impl Fn(&[[Corner<V>; 2]; 2]) -> V {
+    // A compiler that knows the offsets' signs multiplies vectors in 32 bits.
+    let dz = if V::COUNT > 1 { core::hint::black_box(dz) } else { dz };
     let [near_room, far_room] = [V::splat(!square(dz[0])), V::splat(!square(dz[1]))];
     let [near_dz, far_dz] = [V::splat(dz[0]), V::splat(dz[1])];
     #[inline(always)]
@@ -84,8 +86,8 @@ pub(super) fn sum_at<V: Lanes>(dz: [i16; 2]) -> impl Fn(&[[Corner<V>; 2]; 2]) ->
 }
 
 #[inline(always)]
-fn line_offsets(z: Phase) -> [i16; 2] {
-    let past = z.within().shr_unsigned::<1>();
+fn line_offsets(within: i16) -> [i16; 2] {
+    let past = within.shr_unsigned::<1>();
     [past, past - i16::MAX]
 }
 
@@ -96,16 +98,16 @@ fn line_step(step: u32) -> u32 {
 /// Scales a sum of corners, which peaks at 0.228, to the octave's amplitude.
 #[inline(always)]
 fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
-    let (sum, remainder) = (sum.shl::<3>(), V::splat(octave.amplitude.scale(12_100)));
-    let sample = sum.scale(V::splat(octave.amplitude)).shl::<1>().add(sum.scale(remainder));
+    let most = sum.shl::<3>().scale(V::splat(octave.amplitude)).double();
+    let sample = most.add(sum.shl::<2>().double().scale(V::splat(octave.amplitude.scale(12_100))));
     if octave.ridged { octave.ridge_signed(sample) } else { sample }
 }
 
-struct Simplex(Octave);
+struct Simplex<'a>(&'a Octave);
 
-impl Simplex {
+impl<'a> Simplex<'a> {
     #[inline(always)]
-    fn new(octave: Octave, first: &Point, width: usize) -> (Self, Grid) {
+    fn new(octave: &'a Octave, first: &Point, width: usize) -> (Self, Grid) {
         let steps = [octave.step, line_step(octave.step)];
         (
             Self(octave),
@@ -119,7 +121,7 @@ fn gradient(hash: u32) -> [i16; 2] {
     GRADIENTS[(hash >> 27) as usize]
 }
 
-impl<V: Lanes> Sheet<V, 2> for Simplex {
+impl<V: Lanes> Sheet<V, 2> for Simplex<'_> {
     type State = [[Corner<V>; 2]; 2];
     type Sample = i16;
     const STAGGERED: bool = true;
@@ -130,24 +132,24 @@ impl<V: Lanes> Sheet<V, 2> for Simplex {
     }
 
     #[inline(always)]
-    fn advance(&self, lines: &mut Self::State, line: Line<V, 2>) {
-        let ([left, right], [past, short]) = (line.corners(), offsets(line.within));
+    fn advance(&self, lines: &Self::State, line: Line<V, 2>) -> Self::State {
+        let ([left, right], [past, short]) = (line.corners(), offsets(line.places.within));
         let corner = |[x, z]: [V; 2], dx: V| Corner {
             distance: square(dx),
             slope: x.scale(dx),
             gradient_z: z,
         };
-        *lines = [lines[1], [corner(left, past), corner(right, short)]];
+        [lines[1], [corner(left, past), corner(right, short)]]
     }
 
     #[inline(always)]
-    fn emit(&self, states: &[Self::State], z: Phase, out: &mut [i16]) {
-        let sum = sum_at(line_offsets(z));
+    fn emit(&self, states: &[Self::State], within_z: i16, _: i32, out: &mut [i16]) {
+        let sum = sum_at(line_offsets(within_z));
         sheet::add_row(
             states,
             out,
             #[inline(always)]
-            |lines| finish(&self.0, sum(lines)),
+            |lines| finish(self.0, sum(lines)),
         );
     }
 }
@@ -155,7 +157,7 @@ impl<V: Lanes> Sheet<V, 2> for Simplex {
 /// Hashes only the corners that reach the point: two or three of the four.
 fn sample(octave: &Octave, point: &Point) -> i16 {
     let [x, z] = octave.phases(point, line_step(octave.step));
-    let [near, far] = line_offsets(z);
+    let [near, far] = line_offsets(z.within());
     let near = line_sum(octave, x, z.cell, near);
     finish(octave, near.add(line_sum(octave, x, z.cell.wrapping_add(1), far)))
 }
@@ -176,7 +178,7 @@ fn line_sum(octave: &Octave, x: Phase, cell_z: i32, dz: i16) -> i16 {
 }
 
 fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
-    let (sheet, grid) = Simplex::new(*octave, first, width);
+    let (sheet, grid) = Simplex::new(octave, first, width);
     sheet::fill::<_, 2, STRIP, { sheet::line_corners(STRIP) }>(&sheet, &grid, out);
 }
 

@@ -87,7 +87,7 @@ impl Simplex3 {
                 self.0.for_each(|octave| {
                     let mut sums = [[0; BLOCK[0]]; BLOCK[1]];
                     for_each_level(octave, &first, y, |level, grid| {
-                        sheet::fill_strips::<Native, _, 3, STRIP, { sheet::line_corners(STRIP) }>(
+                        sheet::fill::<_, 3, STRIP, { sheet::line_corners(STRIP) }>(
                             level,
                             grid,
                             sums.as_flattened_mut(),
@@ -108,8 +108,8 @@ impl Simplex3 {
 /// Scales a sum of corners, which peaks at 0.317, to the octave's amplitude.
 #[inline(always)]
 fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
-    let (sum, remainder) = (sum.shl::<2>(), V::splat(octave.amplitude.scale(9_000)));
-    let sample = sum.scale(V::splat(octave.amplitude)).mul(V::splat(3)).add(sum.scale(remainder));
+    let most = sum.shl::<2>().scale(V::splat(octave.amplitude)).mul(V::splat(3));
+    let sample = most.add(sum.shl::<1>().double().scale(V::splat(octave.amplitude.scale(9_000))));
     if octave.ridged { octave.ridge_signed(sample) } else { sample }
 }
 
@@ -143,18 +143,18 @@ impl<V: Lanes> Sheet<V, 3> for Level {
     }
 
     #[inline(always)]
-    fn advance(&self, lines: &mut Self::State, line: Line<V, 3>) {
-        let ([left, right], [past, short]) = (line.corners(), offsets(line.within));
+    fn advance(&self, lines: &Self::State, line: Line<V, 3>) -> Self::State {
+        let ([left, right], [past, short]) = (line.corners(), offsets(line.places.within));
         let corner = |[x, slope_y, z]: [V; 3], dx: V| Corner {
             distance: square(dx).add_unsigned_saturating(V::splat(square(self.dy))),
             slope: x.scale(dx).add(slope_y),
             gradient_z: z,
         };
-        *lines = [lines[1], [corner(left, past), corner(right, short)]];
+        [lines[1], [corner(left, past), corner(right, short)]]
     }
 
     #[inline(always)]
-    fn emit(&self, states: &[Self::State], z: Phase, out: &mut [i16]) {
-        sheet::add_row(states, out, sum_at(offsets(z.within())));
+    fn emit(&self, states: &[Self::State], within_z: i16, _: i32, out: &mut [i16]) {
+        sheet::add_row(states, out, sum_at(offsets(within_z)));
     }
 }

@@ -3,7 +3,6 @@
 use super::{
     fbm::Kernel,
     lanes::Lanes,
-    lattice::Phase,
     octave::{Octave, Point},
     sheet::{self, Grid, Line, Sheet},
 };
@@ -18,7 +17,7 @@ const STRIP: usize = sheet::strip_vectors(20);
 fn weight<V: Lanes>(within: V) -> V {
     // With c = t − ½, smoothstep − ½ is c + c × 2t(1 − t).
     let centred = within.xor(V::splat(i16::MIN));
-    let bulge = within.scale_unsigned(within.xor(V::splat(-1))).shl::<1>();
+    let bulge = within.scale_unsigned(within.xor(V::splat(-1))).double();
     centred.add(centred.scale(bulge))
 }
 
@@ -47,12 +46,12 @@ impl<V: Lanes> Ramp<V> {
     }
 }
 
-struct Value(Octave);
+struct Value<'a>(&'a Octave);
 
-impl Value {
+impl<'a> Value<'a> {
     #[inline(always)]
-    fn new(octave: Octave, first: &Point, width: usize) -> (Self, Grid) {
-        let Octave { key, step, .. } = octave;
+    fn new(octave: &'a Octave, first: &Point, width: usize) -> (Self, Grid) {
+        let Octave { key, step, .. } = *octave;
         (Self(octave), Grid { key, first: octave.phases(first, step), steps: [step; 2], width })
     }
 }
@@ -62,24 +61,29 @@ fn height(octave: &Octave, hash: u32) -> i16 {
     ((hash >> 16) as i16).scale_unsigned(octave.amplitude)
 }
 
-impl<V: Lanes> Sheet<V, 1> for Value {
+impl<V: Lanes> Sheet<V, 1> for Value<'_> {
     type State = Ramp<V>;
     type Sample = i16;
 
     #[inline(always)]
+    fn ease(within: V) -> V {
+        weight(within)
+    }
+
+    #[inline(always)]
     fn corner(&self, hash: u32) -> [i16; 1] {
-        [height(&self.0, hash)]
+        [height(self.0, hash)]
     }
 
     #[inline(always)]
-    fn advance(&self, ramp: &mut Ramp<V>, line: Line<V, 1>) {
+    fn advance(&self, ramp: &Ramp<V>, line: Line<V, 1>) -> Ramp<V> {
         let [[left], [right]] = line.corners();
-        *ramp = Ramp::new(ramp.end(), Ramp::new(left, right).at(weight(line.within)));
+        Ramp::new(ramp.end(), Ramp::new(left, right).at(line.places.within))
     }
 
     #[inline(always)]
-    fn emit(&self, ramps: &[Ramp<V>], z: Phase, out: &mut [i16]) {
-        let weight = V::splat(weight(z.within()));
+    fn emit(&self, ramps: &[Ramp<V>], weight: i16, _: i32, out: &mut [i16]) {
+        let weight = V::splat(weight);
         if self.0.ridged {
             sheet::add_row(ramps, out, |ramp| self.0.ridge(ramp.at(weight)));
         } else {
@@ -100,7 +104,7 @@ fn sample(octave: &Octave, point: &Point) -> i16 {
 }
 
 fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
-    let (sheet, grid) = Value::new(*octave, first, width);
+    let (sheet, grid) = Value::new(octave, first, width);
     sheet::fill::<_, 1, STRIP, { sheet::line_corners(STRIP) }>(&sheet, &grid, out);
 }
 
@@ -120,7 +124,7 @@ mod tests {
             let exact = (t * t * (3.0 - 2.0 * t) - 0.5) * 65536.0;
             assert!((f64::from(weight) - exact).abs() < 3.0, "{within}");
             for (from, to) in [(0, i16::MAX), (i16::MAX, 0), (0, 1), (1, 0)] {
-                assert!((0..=from.max(to)).contains(&Ramp::new(from, to).at(weight)));
+                assert!((0..=Ord::max(from, to)).contains(&Ramp::new(from, to).at(weight)));
             }
         }
     }

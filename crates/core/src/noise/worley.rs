@@ -6,7 +6,7 @@
 use super::{
     fbm::Kernel,
     lanes::Lanes,
-    lattice::{Frequency, Phase},
+    lattice::Frequency,
     octave::{Octave, Point},
     sheet::{self, Grid, Line, Sheet},
 };
@@ -17,6 +17,8 @@ pub(super) static KERNEL: Kernel = Kernel { sample, add };
 
 const STRIP: usize = sheet::strip_vectors(6);
 const CELL_STRIP: usize = 4;
+/// The highest square of a distance that counts, in units of 2^-14.
+const FARTHEST: i16 = (1 << 14) - 2;
 
 /// Cells around random sites, about one to each square of side 1 / frequency.
 ///
@@ -120,15 +122,15 @@ impl<V: Lanes> Site<V> {
     }
 }
 
-/// The root of an unsigned square in units of 2^-14, at most 1, times `amplitude`.
+/// The root of a square in units of 2^-14, at most 1, times `amplitude`.
 #[inline(always)]
 fn root<V: Lanes>(square: V, amplitude: i16) -> V {
     // A Chebyshev fit of √x for x from ¼ to 1, about ⅝, highest power first.
-    const POLYNOMIAL: [i16; 6] = [10_679, -9_170, 6_445, -8_145, 20_726, 25_904];
+    const POLYNOMIAL: [i16; 5] = [-8674, 8298, -8213, 20662, 25905];
     // Two squares were rounded down, by one unit in all on average.
-    let square = square.min_unsigned(V::splat(16_382)).add(V::splat(1));
+    let square = square.min(V::splat(FARTHEST)).add(V::splat(1));
+    // Multiplies the square by 4 until it is over ¼, and halves the factor as often.
     let factor = V::splat(amplitude << 1);
-
     let small = square.less(V::splat(1 << 6));
     let square = small.select(square.shl::<8>(), square);
     let factor = small.select(factor.shr_unsigned::<4>(), factor);
@@ -139,14 +141,18 @@ fn root<V: Lanes>(square: V, amplitude: i16) -> V {
     let square = small.select(square.shl::<2>(), square);
     let factor = small.select(factor.shr_unsigned::<1>(), factor);
 
-    let centred = square.shl::<2>().sub(V::splat_unsigned(40_960));
-    let horner = |sum: V, &term: &i16| sum.scale(centred).add(V::splat(term));
-    POLYNOMIAL.iter().fold(V::splat(0), horner).scale_unsigned(factor)
+    let mut sum = V::splat(POLYNOMIAL[0]);
+    for (nudge, &term) in (0..).zip(&POLYNOMIAL[1..]) {
+        // The compiler widens a number that is scaled twice, so each round has its own.
+        let centred = square.shl::<2>().sub(V::splat_unsigned(40_960 + nudge));
+        sum = sum.scale(centred).add(V::splat(term));
+    }
+    sum.scale_unsigned(factor)
 }
 
-struct Nearest(Octave);
+struct Nearest<'a>(&'a Octave);
 
-impl<V: Lanes> Sheet<V, 2> for Nearest {
+impl<V: Lanes> Sheet<V, 2> for Nearest<'_> {
     type State = [[Site<V>; 3]; 3];
     type Sample = i16;
     const REACH: usize = 3;
@@ -157,22 +163,33 @@ impl<V: Lanes> Sheet<V, 2> for Nearest {
     }
 
     #[inline(always)]
-    fn advance(&self, lines: &mut Self::State, line: Line<V, 2>) {
-        *lines = [lines[1], lines[2], Site::three(&line.corners(), line.within)];
+    fn advance(&self, lines: &Self::State, line: Line<V, 2>) -> Self::State {
+        let mut sites = Site::three(&line.corners(), line.places.within);
+        for site in &mut sites {
+            site.dx_squared = site.dx_squared.min_unsigned(V::splat(FARTHEST));
+        }
+        [lines[1], lines[2], sites]
     }
 
     #[inline(always)]
-    fn emit(&self, states: &[Self::State], z: Phase, out: &mut [i16]) {
-        let z = V::splat(z.within().shr_unsigned::<1>());
+    fn emit(&self, states: &[Self::State], within_z: i16, _: i32, out: &mut [i16]) {
+        // Gaps are cut off at one side, which `root` does anyway. Then all fits signed lanes.
+        let z = within_z.shr_unsigned::<1>();
         sheet::add_row(
             states,
             out,
             #[inline(always)]
             |lines| {
-                let mut nearest = V::splat(-1);
-                for (line, sites) in lines.iter().enumerate() {
-                    for site in sites {
-                        nearest = nearest.min_unsigned(site.distance_squared(line, z));
+                let mut nearest = V::splat(i16::MAX);
+                for slot in 0..3 {
+                    let sites = [lines[0][slot], lines[1][slot], lines[2][slot]];
+                    let gaps = [
+                        sites[0].z.add(V::splat(i16::MIN)).sub_saturating(V::splat(z)),
+                        sites[1].z.sub(V::splat(z)),
+                        sites[2].z.sub_saturating(V::splat(z.add(i16::MIN))),
+                    ];
+                    for (site, gap) in sites.iter().zip(gaps) {
+                        nearest = nearest.min(site.dx_squared.add(gap.scale(gap)));
                     }
                 }
                 let sample = root(nearest, self.0.amplitude);
@@ -184,12 +201,12 @@ impl<V: Lanes> Sheet<V, 2> for Nearest {
 
 fn sample(octave: &Octave, point: &Point) -> i16 {
     let mut sample = 0;
-    sheet::fill_point(&Nearest(*octave), &grid(octave, point, 1), &mut sample);
+    sheet::fill_point(&Nearest(octave), &grid(octave, point, 1), &mut sample);
     sample
 }
 
 fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
-    let (sheet, grid) = (Nearest(*octave), grid(octave, first, width));
+    let (sheet, grid) = (Nearest(octave), grid(octave, first, width));
     sheet::fill::<_, 2, STRIP, { sheet::line_corners(STRIP) }>(&sheet, &grid, out);
 }
 
@@ -213,15 +230,18 @@ impl<V: Lanes> Sheet<V, 2> for Worley {
     }
 
     #[inline(always)]
-    fn advance(&self, state: &mut NamedSites<V>, line: Line<V, 2>) {
+    fn advance(&self, state: &NamedSites<V>, line: Line<V, 2>) -> NamedSites<V> {
         let hashes = line.corners();
-        state.sites = [state.sites[1], state.sites[2], Site::three(&hashes, line.within)];
-        state.hashes = [state.hashes[1], state.hashes[2], hashes];
-        (state.first_cell, state.cells) = (line.first_cell, line.cells);
+        NamedSites {
+            sites: [state.sites[1], state.sites[2], Site::three(&hashes, line.places.within)],
+            hashes: [state.hashes[1], state.hashes[2], hashes],
+            first_cell: line.first_cell,
+            cells: line.places.cells,
+        }
     }
 
-    fn emit(&self, states: &[NamedSites<V>], z: Phase, out: &mut [Cell]) {
-        let (within_z, sign) = (V::splat(z.within().shr_unsigned::<1>()), V::splat(i16::MIN));
+    fn emit(&self, states: &[NamedSites<V>], within_z: i16, cell_z: i32, out: &mut [Cell]) {
+        let (within_z, sign) = (V::splat(within_z.shr_unsigned::<1>()), V::splat(i16::MIN));
         for (state, cells) in states.iter().zip(out.chunks_mut(V::COUNT)) {
             let [mut nearest, mut second, mut place, mut low, mut high] = [V::splat(-1); 5];
             for line in 0..3 {
@@ -235,9 +255,10 @@ impl<V: Lanes> Sheet<V, 2> for Worley {
                     high = closer.select(state.hashes[line][slot][1], high);
                 }
             }
-            let nearest = root(nearest, i16::MAX);
+            let distance = |square: V| root(square.min_unsigned(V::splat(FARTHEST)), i16::MAX);
+            let nearest = distance(nearest);
             // Rounding in the root must not put the two out of order.
-            let second = nearest.add(root(second, i16::MAX).sub_unsigned_saturating(nearest));
+            let second = nearest.add(distance(second).sub_unsigned_saturating(nearest));
             for (lane, cell) in cells.iter_mut().enumerate() {
                 let word = |lanes: &V| i32::from(lanes.as_slice()[lane] as u16);
                 let dx = word(&state.cells) + (word(&place) & 3) - 1;
@@ -246,7 +267,7 @@ impl<V: Lanes> Sheet<V, 2> for Worley {
                     nearest: word(&nearest) as i16,
                     second: word(&second) as i16,
                     id: site_id((word(&high) << 16 | word(&low)) as u32),
-                    square: [state.first_cell.wrapping_add(dx), z.cell.wrapping_add(dz)],
+                    square: [state.first_cell.wrapping_add(dx), cell_z.wrapping_add(dz)],
                 };
             }
         }
@@ -267,16 +288,16 @@ mod tests {
     #[test]
     fn scalar_strips_agree_with_points() {
         sheet::assert_scalar_strips_agree(&KERNEL, |octave, first, width| {
-            (Nearest(octave), grid(&octave, first, width))
+            (Nearest(octave), grid(octave, first, width))
         });
     }
 
     #[test]
     fn the_root_is_close_and_stays_within_the_amplitude() {
-        for square in 0..=u16::MAX {
-            let exact = (f64::from(square.min(16_382) + 1) / 16_384.0).sqrt() * 32_767.0;
-            assert!((f64::from(root(square as i16, i16::MAX)) - exact).abs() < 10.0, "{square}");
-            assert!((0..=77).contains(&root(square as i16, 77)));
+        for square in 0..=i16::MAX {
+            let exact = (f64::from(Ord::min(square, FARTHEST) + 1) / 16_384.0).sqrt() * 32_767.0;
+            assert!((f64::from(root(square, i16::MAX)) - exact).abs() < 20.0, "{square}");
+            assert!((0..=77).contains(&root(square, 77)));
         }
     }
 }

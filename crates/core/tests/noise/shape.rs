@@ -38,7 +38,7 @@ fn below_zero_is_no_mirror_image() {
                 square.chunks_mut(SIDE).for_each(<[f64]>::reverse);
             }
             // A mirror would give 1. Lattice lines that both sides share give a little.
-assert!(correlation(&original, &square).abs() < 0.2, "{}", field.name);
+            assert!(correlation(&original, &square).abs() < 0.2, "{}", field.name);
         }
     }
 }
