@@ -110,8 +110,8 @@ settings! {
         Scatter = 8, "sites", Scatter::UNIT, 0, Scatter::LAST, 0, "How the cells' sites are scattered.";
         Jitter = 9, "jitter", Fraction, 0, 8_000, 6_500, "How much of its square a jittered site may wander over.";
         Warp = 10, "warp", Fraction, 0, WHOLE, WHOLE, "How much noise bends coasts, rivers and borders.";
-        OceanShare = 11, "ocean_share", Fraction, 0, WHOLE, 4_000, "About how much is ocean, for continent, provinces and regions.";
-        LandCells = 12, "land_cells", Integer, 4, 512, 44, "Cells from one landmass to the next, for continent and provinces.";
+        OceanShare = 11, "ocean_share", Fraction, 0, WHOLE, 3_600, "About how much is ocean, for continent, provinces and regions.";
+        LandCells = 12, "land_cells", Integer, 4, 512, 40, "Cells from one landmass to the next, for continent and provinces.";
         Octaves = 13, "octaves", Integer, 1, 6, 4, "Layers of ever finer noise, for continent and hills.";
         Persistence = 14, "persistence", Fraction, 1_000, 9_000, 5_000, "The strength of each layer against the one before.";
         Mountains = 15, "mountains", Fraction, 0, WHOLE, 7_000, "The height of a continent's mountain ranges.";
@@ -137,8 +137,8 @@ settings! {
         WaterLevel = 31, "level", Integer, 2, 255, 18, "The first y above the sea.";
         LakeCells = 32, "lake_cells", Integer, 0, 24, 12, "A body of at most this many cells is a lake.";
         Rivers = 33, "rivers", Switch, 0, 1, 1, "Whether rain gathers into rivers.";
-        SpringShare = 34, "spring_share", Fraction, 0, WHOLE, 500, "The share of high cells where a river starts. Wide basins gather one anyway.";
-        SpringAbove = 65, "spring_above", Fraction, 0, WHOLE, 1_500, "How high a spring lies at least, from 0 at the sea to 1 at the top.";
+        SpringShare = 34, "spring_share", Fraction, 0, WHOLE, 400, "The share of high cells where a river starts; thrice that near the sea. Wide basins gather one anyway.";
+        SpringAbove = 65, "spring_above", Fraction, 0, WHOLE, 1_400, "How high a spring lies at least, from 0 at the sea to 1 at the top.";
         RiverWidth = 35, "river_width", Integer, 4, 16, 8, "Blocks across the widest rivers.";
         OceanPassable = 36, "ocean_passable", Switch, 0, 1, 1, "Whether a 2D game may let the player onto the ocean.";
         WaterBlock = 37, "water_block", Block, 0, LAST_BLOCK, 0, "The block that fills lakes and rivers.";

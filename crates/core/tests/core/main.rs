@@ -1,3 +1,11 @@
 //! Blueprints and terrain, through the public API.
 
+mod any_blueprint;
 mod blueprint;
+mod control;
+mod features;
+mod map;
+mod presets;
+mod purity;
+mod search;
+mod water;

@@ -17,10 +17,10 @@ const TUNDRA: u8 = 14;
 const BARE: u8 = 15;
 const SCORCHED: u8 = 16;
 
-const LOW: Span = span(110, 1_500);
-const MIDDLE: Span = span(1_500, 3_800);
-const HIGH: Span = span(3_800, 6_600);
-const PEAK: Span = from(6_600);
+const LOW: Span = span(300, 2_100);
+const MIDDLE: Span = span(2_100, 4_300);
+const HIGH: Span = span(4_300, 7_000);
+const PEAK: Span = from(7_000);
 
 /// The bounds between the six rows of moisture, wettest first: each lies between two powers of 0.8.
 const ROW: [i16; 5] = [8_900, 7_150, 5_700, 4_550, 3_650];

@@ -17,6 +17,8 @@ use heapless::Vec;
 /// The flow that makes a river: one spring, or the rain on so many cells.
 pub(in crate::terrain) const RIVER_FLOW: u32 = 20;
 pub(in crate::terrain) const FLOW_CAP: u32 = 80;
+/// Heights that face the sea catch its rain, and have so many times the springs.
+const COASTAL_SPRINGS: i32 = 3;
 const NO_DRAIN: u32 = 8;
 /// One more than the largest lake that a blueprint may ask for.
 const FLOOD_CELLS: usize = 25;
@@ -110,11 +112,17 @@ impl Land<'_> {
 
     fn rain(&mut self, at: Cell) -> Step<u32> {
         let plan = &self.plan;
-        let may_spring = draw(plan.lot(Lot::Spring, at.x, at.z)) < plan.get(Setting::SpringShare);
+        let (lot, share) = (draw(plan.lot(Lot::Spring, at.x, at.z)), plan.get(Setting::SpringShare));
         let high = lerp(plan.shore(), plan.top(), plan.weight(Setting::SpringAbove));
         self.meter.spend(4);
-        let springs = may_spring && self.elevation(at)? >= high && self.kind(at)? == CellKind::Keep;
-        Ok(if springs { RIVER_FLOW } else { 1 })
+        if lot >= COASTAL_SPRINGS * share || self.elevation(at)? < high || self.kind(at)? != CellKind::Keep {
+return Ok(1);
+}
+let mut springs = lot < share;
+for (x, z) in [(-3, 0), (3, 0), (0, -3), (0, 3)] {
+springs = springs || self.elevation(at.offset(x, z))? < self.plan.sea;
+}
+Ok(if springs { RIVER_FLOW } else { 1 })
     }
 
     /// The rain on a site and on all sites upstream, up to [`FLOW_CAP`].

@@ -1,19 +1,19 @@
 //! Warped fractal land: shelves, plains, and ranges that rise inland.
 
 use crate::blueprint::{Setting, WHOLE};
-use crate::fixed::{FULL, lerp, pick, scale, smoothstep, weight};
+use crate::fixed::{FULL, lerp,  scale, smoothstep, weight};
 use crate::noise::ONE;
 use crate::terrain::{
-    plan::{BLOCK, Lot, Plan},
+    plan::{BLOCK, Plan},
     space::Cell,
 };
 
-const COAST_NUDGE: i32 = FULL / 22;
+
 
 /// The standard deviation of one octave of Simplex noise.
 const SIMPLEX_SPREAD: i32 = 17_600;
 /// The value below which 0, 10, … 50 % of fractal noise lies, in standard deviations.
-const QUANTILES: [i32; 6] = [-11_000, -5_400, -3_640, -2_300, -1_120, 0];
+const QUANTILES: [i32; 6] = [-10_200, -5_480, -3_800, -2_440, -1_200, 0];
 
 /// The value of the land noise below which `ocean_share` of it lies.
 pub(in crate::terrain) fn coast(ocean_share: i32, octaves: i32, persistence: i32) -> i32 {
@@ -45,8 +45,9 @@ impl Plan<'_> {
         let inland =
             (i32::from(self.land.sample(x, z)) * 13 / 16 + realm * 11 / 32 - self.coast) >> 3;
         // Near the coast each site is nudged, which breaks it into bays, capes and islands.
-        let nudge = pick(self.lot(Lot::Height, at.x, at.z), 2 * COAST_NUDGE) - COAST_NUDGE;
-        let inland = inland + scale(nudge, smoothstep(FULL - (inland + COAST_NUDGE).abs() * 6));
+        let nearness = smoothstep(FULL - (inland + FULL / 32).abs() * 5);
+let nudge = if nearness > 0 { i32::from(self.detail.sample(at.x * 2, at.z * 2)) / 72 } else { 0 };
+let inland = inland + scale(nudge, nearness);
         if inland < 0 {
             let depth = (-inland * 2).min(FULL);
             let shelf = scale(depth, 2 * FULL - depth);
@@ -54,11 +55,13 @@ impl Plan<'_> {
             return lerp(self.shore() - BLOCK / 2, floor, shelf);
         }
         let inland = inland.min(FULL);
-        let plains = scale(inland, FULL * 2 / 5);
+        // The land climbs soon behind the shore, so even a narrow one has rivers that fall.
+let behind = (inland * 6).min(FULL);
+let plains = scale(inland, FULL * 5 / 16) + scale(behind, 2 * FULL - behind) / 8;
         // Shifted by the land's own height, the ranges wind instead of running straight.
         let wind = scale(reach, inland);
         let ridge = i32::from(self.ranges.sample(x - wind, z + wind)) >> 3;
-        let crest = smoothstep((ridge - FULL * 2 / 5) * 3 / 2);
+        let crest = smoothstep((ridge - FULL * 15 / 32) * 13 / 8);
         let range = scale(scale(crest, FULL * 5 / 4), smoothstep(inland * 5 / 2));
         let mountains = scale(range, self.weight(Setting::Mountains));
         // The highest peaks are squeezed rather than cut off.
@@ -72,7 +75,7 @@ impl Plan<'_> {
     /// coast grows ragged while the waters stay joined as the graph has them.
     #[inline]
     pub(in crate::terrain) fn roughen(&self, raised: i32, lowered: i32, wobble: i32) -> i32 {
-        let room = |part: i32| part.min(BLOCK / 2 + part / 7);
+        let room = |part: i32| part.min(BLOCK / 2 + ((part.min(64 * BLOCK) * part) >> 15));
         self.shore() + raised - lowered + scale(room(raised) + room(lowered), wobble)
     }
 

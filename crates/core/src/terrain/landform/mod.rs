@@ -24,7 +24,7 @@ impl Land<'_> {
         let (x, z) = plan.block_under(at, site);
         let octaves = plan.get(Setting::Octaves) as u32;
         let (height, units) = match plan.landform {
-            Landform::Continent => (plan.continent_at(at, x, z), 55 + 11 * octaves),
+            Landform::Continent => (plan.continent_at(at, x, z), 65 + 11 * octaves),
             Landform::Hills => (plan.hill(plan.land.sample(x, z)), 4 + 6 * octaves),
             Landform::Cells => (plan.cell_at(at, site), 50),
             Landform::Provinces => (plan.province_at(at, x, z), 15 + 11 * octaves),

@@ -70,8 +70,8 @@ impl Ruler {
     fn column_reach(&self, plan: &Plan) -> i32 {
         match self.course.kind {
             Kind::Water(_) => plan.bank_width(),
-            Kind::Mound | Kind::Town => self.course.slope,
-            Kind::Road | Kind::Landmark => 0,
+            Kind::Town => self.course.slope,
+Kind::Road | Kind::Mound | Kind::Landmark => 0,
         }
     }
 
@@ -144,10 +144,11 @@ impl Ruler {
                         }
                     }
                     Kind::Road => mark.set(Mark::ROAD),
-                    Kind::Mound | Kind::Town | Kind::Landmark => {
+                    Kind::Mound | Kind::Landmark => {}
+Kind::Town => {
                         *ground = lerp((*ground).into(), self.course.levels[0], self.pull(outside))
                             as i16;
-                        if outside < 0 && self.course.kind == Kind::Town {
+                        if outside < 0 {
                             mark.set(Mark::TOWN);
                         }
                     }
@@ -243,7 +244,8 @@ impl Workshop<'_> {
             let x = job.nodes.xs().start + usize::from(job.least & 7);
             let mut units = 1;
             if job.least & 7 == 0 {
-                if matches!(course.kind, Kind::Water(_) | Kind::Road) && course.slope > 0 {
+                // Towns come after the nodes have been applied, and are levelled column by column.
+if course.kind != Kind::Town && course.slope > 0 {
                     ruler.shift_nodes(&land.plan, job, self.sheet, overlay, z);
                     (job.shifted, units) = (true, 22);
                 }

@@ -1,0 +1,134 @@
+//! A column depends on the seed, the blueprint and its position, and on nothing else.
+
+use crate::map::*;
+use terrella::blueprint::{Setting, presets};
+use terrella::terrain::{Cache, Generator, WorkspaceTooSmall};
+use terrella::{Block, Budget, ChunkPos, LocalColumn, Seed, WORLD_LIMIT, chunk::Chunk, hash::Key};
+
+fn generated(generator: &mut Generator, pos: ChunkPos) -> Chunk {
+    let mut chunk = Chunk::EMPTY;
+    generator.generate(pos, &mut chunk);
+    chunk
+}
+
+#[test]
+fn order_cache_and_budget_change_nothing() {
+    let poisson = tuned(CELLS, &[(Setting::Scatter, 1), (Setting::Warp, 10_000)]);
+    for blueprint in presets::ALL.map(|preset| preset.blueprint()).into_iter().chain([poisson]) {
+        let map = Map::new(3, blueprint, (-256, -256), 512);
+        let mut small = generator(3, blueprint, Cache::Small);
+        // A chunk's old contents must not show through either.
+        let mut chunk = Chunk::EMPTY;
+        for turn in 0..120 {
+            let lot = Key::new(Seed(0), 0).hash2(turn, 0) as i32;
+            let expected = map.chunk(((lot & 511) - 256, (lot >> 9 & 511) - 256)).0;
+            // A dropped job, 65,536 cells away so that it shares the cache's tags.
+            let far = blueprint.setting(Setting::CellSize) << 12;
+            small.begin(expected.pos().offset(if turn % 8 == 0 { far } else { 3 }, 0).unwrap());
+            _ = small.resume(&mut chunk, &mut Budget::new(20_000));
+
+            small.begin(expected.pos());
+            while !small
+                .resume(&mut chunk, &mut Budget::new([1, 60, 520][turn as usize % 3]))
+                .is_done()
+            {}
+            assert_eq!(&chunk, expected);
+            if turn % 10 == 0 {
+                assert_eq!(
+                    &generated(&mut generator(3, blueprint, Cache::Large), expected.pos()),
+                    expected
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn one_column_alone_is_as_its_chunk_has_it() {
+    for preset in presets::ALL {
+        let mut map = Map::new(1, preset.blueprint(), (-320, -320), 640);
+        let is_rare = |place| matches!(map.feature(place), "house" | "bridge" | "landmark");
+        let places: Vec<_> =
+            map.places().enumerate().filter(|&(n, place)| n % 37 == 0 || is_rare(place)).collect();
+        for (_, place) in places {
+            assert_eq!(
+                map.generator.survey(at(place)),
+                map.survey(place),
+                "{} at {place:?}",
+                preset.name()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_block_a_column_and_a_chunk_agree() {
+    for preset in presets::ALL {
+        let map = Map::new(2, preset.blueprint(), (-32, -32), 64);
+        let (blocks, height) = (map.generator.blocks(), preset.blueprint().height());
+        let cleared = |root: terrella::chunk::FeatureRoot| root.index().is_multiple_of(3);
+        let (mut all, mut column) =
+            (vec![Block::from_bits(9); height.chunk_blocks()], [Block::from_bits(9); 64]);
+        for (chunk, _) in map.places().step_by(16 * 67).map(|place| map.chunk(place)) {
+            blocks.fill_chunk(chunk, &cleared, &mut all);
+            for local in LocalColumn::all() {
+                blocks.fill_column(chunk, local, &cleared, &mut column);
+                assert_eq!(all[local.at(0).index(height)..][..64], column);
+                assert!((0..64).map(|y| blocks.block(chunk, local.at(y), &cleared)).eq(column));
+            }
+        }
+    }
+}
+
+#[test]
+fn terrain_is_as_detailed_below_zero_and_at_the_edge_and_has_no_seams() {
+    for source in [CONTINENT, CLASSIC, CELLS] {
+        let dry = tuned(source, &[(Setting::OceanShare, 0)]);
+        let steps = CORNERS.map(|corner| {
+            let mut by_offset = [0.0; 16];
+            for map in (0..3).map(|seed| Map::new(seed, dry, corner, 384)) {
+                for (x, z) in map.places().filter(|&place| map.margin(place) > 0) {
+                    let step =
+                        map.survey((x, z)).fine_height.abs_diff(map.survey((x + 1, z)).fine_height);
+                    by_offset[(x & 15) as usize] += f64::from(step);
+                }
+            }
+            let mean = by_offset.iter().sum::<f64>() / 16.0;
+            assert!(by_offset[15] < mean * 1.15, "a seam at {corner:?}: {by_offset:?}");
+            mean
+        });
+        assert!(steps.iter().all(|step| (0.5..2.0).contains(&(step / steps[0]))), "{steps:?}");
+    }
+}
+
+#[test]
+fn nothing_mirrors_about_zero_and_the_next_seed_shares_nothing() {
+    let [map, next] =
+        [1 << 40, (1 << 40) + 1].map(|seed| Map::around(seed, built(CLASSIC), (0, 0), 256));
+    let height = |map: &Map, place| map.column(place).height();
+    assert!(map.share(|_| true, |(x, z)| height(&map, (x, z)) == height(&map, (-1 - x, z))) < 0.1);
+    assert!(
+        map.share(|_| true, |(x, z)| height(&map, (x, z)) == height(&map, (-1 - x, -1 - z))) < 0.1
+    );
+    assert!(map.share(|_| true, |place| height(&map, place) == height(&next, place)) < 0.1);
+}
+
+#[test]
+fn the_four_corners_of_the_world_exist() {
+    for preset in presets::ALL {
+        let mut generator = generator(-7, preset.blueprint(), Cache::Small);
+        for (x, z) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+            let corner = at((x * WORLD_LIMIT, z * WORLD_LIMIT));
+            let column = generated(&mut generator, corner.chunk()).column(corner.local());
+            assert!(column.height() > 0 && column == generator.survey(corner).column);
+        }
+    }
+}
+
+#[test]
+fn too_little_memory_is_refused_with_the_amount_needed() {
+    let blueprint = presets::CONTINENT.blueprint();
+    let needed_words = Generator::workspace_words(&blueprint, Cache::Small);
+    let refusal = Generator::new(Seed(0), blueprint, &mut vec![0; needed_words - 1]).err();
+    assert_eq!(refusal, Some(WorkspaceTooSmall { needed_words }));
+}
