@@ -41,7 +41,7 @@ impl Cache {
         words::<Overlay>()
             + words::<Route>()
             + sites * words::<Site>()
-            + sites / 64 * words::<District>()
+            + sites / 16 * words::<District>()
     }
 }
 
@@ -98,7 +98,7 @@ pub(super) fn furnish<'a>(
         meter: Meter::new(12 << (2 * side_bits)),
         sites: take(&mut memory, site_count),
         side_bits,
-        districts: take(&mut memory, site_count / 64),
+        districts: take(&mut memory, site_count / 16),
         route: take(&mut memory, graphs).first_mut(),
         patches,
         anchor: Cell::default(),

@@ -142,9 +142,13 @@ fn towns_are_flat_and_dry_and_every_road_joins_two() {
         }
         let on_road = |place| matches!(code(place), Some(Feature::Road | Feature::Bridge));
         // A road may graze the edge of a town on its way in, and leave a few columns outside.
-        for road in map.patches(on_road).into_iter().filter(|road| is_whole(road) && road.len() > 40) {
-            let ends: HashSet<_> = road.iter().flat_map(|&place| map.beside(place, &AROUND)).collect();
-            let joined = towns.iter().filter(|town| town.iter().any(|place| ends.contains(place))).count();
+        for road in
+            map.patches(on_road).into_iter().filter(|road| is_whole(road) && road.len() > 40)
+        {
+            let ends: HashSet<_> =
+                road.iter().flat_map(|&place| map.beside(place, &AROUND)).collect();
+            let joined =
+                towns.iter().filter(|town| town.iter().any(|place| ends.contains(place))).count();
             assert!(joined >= 2, "seed {seed}: the road at {:?} joins {joined} towns", road[0]);
             roads += 1;
         }

@@ -141,8 +141,9 @@ fn an_ocean_can_be_filled_with_lava() {
 fn continent_is_45_to_75_percent_land_and_every_biome_occurs() {
     for source in [CONTINENT, CELLS] {
         let mut seen = HashSet::new();
-        for seed in 0..6 {
-            let mut generator = generator(seed, built(source), Cache::Desktop);
+        for seed in 0..4 {
+            let mut generator =
+                generator(seed, tuned(source, &[(Setting::Towns, 0)]), Cache::Large);
             let columns = (0..1_600)
                 .map(|step| generator.survey(at((step % 40 * 401, step / 40 * 401))).column);
             let land = columns

@@ -112,17 +112,21 @@ impl Land<'_> {
 
     fn rain(&mut self, at: Cell) -> Step<u32> {
         let plan = &self.plan;
-        let (lot, share) = (draw(plan.lot(Lot::Spring, at.x, at.z)), plan.get(Setting::SpringShare));
+        let (lot, share) =
+            (draw(plan.lot(Lot::Spring, at.x, at.z)), plan.get(Setting::SpringShare));
         let high = lerp(plan.shore(), plan.top(), plan.weight(Setting::SpringAbove));
         self.meter.spend(4);
-        if lot >= COASTAL_SPRINGS * share || self.elevation(at)? < high || self.kind(at)? != CellKind::Keep {
-return Ok(1);
-}
-let mut springs = lot < share;
-for (x, z) in [(-3, 0), (3, 0), (0, -3), (0, 3)] {
-springs = springs || self.elevation(at.offset(x, z))? < self.plan.sea;
-}
-Ok(if springs { RIVER_FLOW } else { 1 })
+        if lot >= COASTAL_SPRINGS * share
+            || self.elevation(at)? < high
+            || self.kind(at)? != CellKind::Keep
+        {
+            return Ok(1);
+        }
+        let mut springs = lot < share;
+        for (x, z) in [(-3, 0), (3, 0), (0, -3), (0, 3)] {
+            springs = springs || self.elevation(at.offset(x, z))? < self.plan.sea;
+        }
+        Ok(if springs { RIVER_FLOW } else { 1 })
     }
 
     /// The rain on a site and on all sites upstream, up to [`FLOW_CAP`].

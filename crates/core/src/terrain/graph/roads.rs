@@ -10,8 +10,8 @@ use crate::terrain::{
 };
 use bytemuck::{Pod, Zeroable};
 
-/// A search covers two districts of at most 8 × 8 cells: 16 along the pair and 8 across.
-const SEARCH_CELLS: usize = 128;
+/// A search covers up to 2 × 2 districts of at most 8 × 8 cells.
+const SEARCH_CELLS: usize = 256;
 /// Towns that only a longer road would join stay unjoined.
 const MAX_STEPS: usize = 27;
 
@@ -37,8 +37,8 @@ pub(super) struct Path {
 #[repr(C)]
 pub(in crate::terrain) struct Route {
     district: u32,
-    /// The [`Pair::axis`] plus one; 0 while no search is under way.
-    axis: u32,
+    /// The [`Pair::slot`] plus one; 0 while no search is under way.
+    slot: u32,
     /// The cost so far plus the least that remains.
     estimate: [u16; SEARCH_CELLS],
     /// [`OPEN`] or [`CLOSED`], and the direction that it was reached by.
@@ -47,36 +47,46 @@ pub(in crate::terrain) struct Route {
 
 impl Route {
     pub(super) fn forget(&mut self) {
-        self.axis = 0;
+        self.slot = 0;
     }
 }
 
-/// A district with the one to its east (axis 0) or south (axis 1).
+/// A district that has a town, and the town's cell.
+type Town = (Cell, Cell);
+
+/// Two towns that a road joins. The near one lies to the north, or else to the west.
 #[derive(Clone, Copy)]
 struct Pair {
+    /// The near town's district, which keeps the path.
     district: Cell,
-    axis: usize,
+    /// Which of its paths: 0 leads east or south-east, and 1 south or south-west. A district
+    /// never has both of a kind.
+    slot: usize,
+    /// The rectangle of cells that the road keeps within.
     corner: Cell,
-    side: i32,
+    size: [i32; 2],
     near: Cell,
     far: Cell,
 }
 
 impl Pair {
+    fn new(a: Town, b: Town, side: i32) -> Self {
+        let ((district, near), (other, far)) =
+            if (a.0.z, a.0.x) < (b.0.z, b.0.x) { (a, b) } else { (b, a) };
+        let corner = Cell { x: district.x.min(other.x) * side, z: district.z * side };
+        let size =
+            [other.x - district.x, other.z - district.z].map(|apart| (1 + apart.abs()) * side);
+        Self { district, slot: usize::from(other.x <= district.x), corner, size, near, far }
+    }
+
     fn index(&self, at: Cell) -> Option<usize> {
         let (x, z) = (at.x - self.corner.x, at.z - self.corner.z);
-        let (along, across) = if self.axis == 0 { (x, z) } else { (z, x) };
-        let inside = (0..2 * self.side).contains(&along) && (0..self.side).contains(&across);
-        inside.then_some((along * 8 + across) as usize % SEARCH_CELLS)
+        let inside = (0..self.size[0]).contains(&x) && (0..self.size[1]).contains(&z);
+        inside.then_some((z * 16 + x) as usize % SEARCH_CELLS)
     }
 
     fn cell(&self, index: usize) -> Cell {
-        let (along, across) = (index as i32 >> 3, index as i32 & 7);
-        if self.axis == 0 {
-            self.corner.offset(along, across)
-        } else {
-            self.corner.offset(across, along)
-        }
+        self.corner.offset(index as i32 & 15, index as i32 >> 4)
     }
 }
 
@@ -85,10 +95,9 @@ impl Land<'_> {
     pub fn roads(&mut self, at: Cell) -> Step<Directions> {
         let ways = self.recall(at, ROADS, |land, at| {
             let (home, mut ways) = (land.district_of(at), Directions::default());
-            for (district, axis) in
-                [(home, 0), (home, 1), (home.offset(-1, 0), 0), (home.offset(0, -1), 1)]
-            {
-                let Some(pair) = land.pair(district, axis)? else { continue };
+            for way in Direction::all() {
+                let Some((a, b)) = land.towns_to_join(home, way)? else { continue };
+                let pair = Pair::new(a, b, land.plan.get(Setting::DistrictCells));
                 let path = land.path(&pair)?;
                 let mut walker = pair.far;
                 for &step in path.steps.iter().take(usize::from(path.len) - 1) {
@@ -100,24 +109,31 @@ impl Land<'_> {
                         ways.insert(way.opposite());
                     }
                 }
-                land.meter.spend(path.len.into());
+                land.meter.spend(6 + u32::from(path.len));
             }
             Ok(ways.0.into())
         })?;
         Ok(Directions(ways as u8))
     }
 
-    fn pair(&mut self, district: Cell, axis: usize) -> Step<Option<Pair>> {
-        let Some(near) = self.town(district)? else { return Ok(None) };
-        let far = self.town(district.offset(1 - axis as i32, axis as i32))?;
-        let (corner, side) =
-            (self.district_corner(district), self.plan.get(Setting::DistrictCells));
-        Ok(far.map(|far| Pair { district, axis, corner, side, near, far }))
+    /// The towns whose road may cross both `home` and its neighbour. Districts that touch at a
+    /// corner are joined only if neither district between them has a town.
+    fn towns_to_join(&mut self, home: Cell, way: Direction) -> Step<Option<(Town, Town)>> {
+        let mut town = |district: Cell| Ok(self.town(district)?.map(|cell| (district, cell)));
+        let (own, other) = (town(home)?, home.towards(way));
+        if way.0 & 1 == 0 {
+            return Ok(own.zip(town(other)?));
+        }
+        Ok(match (own, town(Cell { x: other.x, ..home })?, town(Cell { z: other.z, ..home })?) {
+            (Some(_), None, None) => own.zip(town(other)?),
+            (None, Some(a), Some(b)) if town(other)?.is_none() => Some((a, b)),
+            _ => None,
+        })
     }
 
     fn path(&mut self, pair: &Pair) -> Step<Path> {
         let known =
-            self.known_district(pair.district).map(|district| district.paths[pair.axis & 1]);
+            self.known_district(pair.district).map(|district| district.paths[pair.slot & 1]);
         if let Some(path) = known.filter(|path| path.len != 0) {
             return Ok(path);
         }
@@ -126,16 +142,16 @@ impl Land<'_> {
         self.route = Some(route);
         let path = found?;
         if let Some(district) = self.known_district(pair.district) {
-            district.paths[pair.axis & 1] = path;
+            district.paths[pair.slot & 1] = path;
         }
         self.meter.cached();
         Ok(path)
     }
 
     fn search(&mut self, route: &mut Route, pair: &Pair) -> Step<Path> {
-        if (route.district, route.axis) != (tag(pair.district), pair.axis as u32 + 1) {
+        if (route.district, route.slot) != (tag(pair.district), pair.slot as u32 + 1) {
             let remaining = self.remaining(pair, pair.near)?;
-            (route.district, route.axis) = (tag(pair.district), pair.axis as u32 + 1);
+            (route.district, route.slot) = (tag(pair.district), pair.slot as u32 + 1);
             route.state.fill(0);
             if let Some(start) = pair.index(pair.near) {
                 (route.estimate[start], route.state[start]) = (remaining, OPEN);
@@ -143,8 +159,9 @@ impl Land<'_> {
         }
         loop {
             self.meter.may_work()?;
-            self.meter.spend(24);
-            let open = (0..SEARCH_CELLS).filter(|&index| route.state[index] & OPEN != 0);
+            self.meter.spend(10 + 3 * pair.size[1] as u32);
+            let states = route.state.iter().enumerate().take(16 * pair.size[1] as usize);
+            let open = states.filter(|(_, state)| *state & OPEN != 0).map(|(index, _)| index);
             let Some(best) = open.min_by_key(|&index| route.estimate[index]) else {
                 return Ok(Path { len: 1, ..Path::zeroed() });
             };

@@ -25,7 +25,7 @@ pub(in crate::terrain) struct District {
     /// The town's cell, from the district's corner.
     town: [u8; 2],
     padding: u8,
-    /// The roads to the east and to the south.
+    /// The roads to towns in the east and south.
     pub(super) paths: [Path; 2],
 }
 
@@ -65,14 +65,14 @@ impl Land<'_> {
         Cell::holding(at.x, at.z, self.plan.get(Setting::DistrictCells))
     }
 
-    pub(super) fn district_corner(&self, district: Cell) -> Cell {
+    fn district_corner(&self, district: Cell) -> Cell {
         let side = self.plan.get(Setting::DistrictCells);
         Cell { x: district.x * side, z: district.z * side }
     }
 
     /// The cached district, if its town is known.
     pub(super) fn known_district(&mut self, district: Cell) -> Option<&mut District> {
-        let entry = self.districts.get_mut(slot(district, self.side_bits - 3))?;
+        let entry = self.districts.get_mut(slot(district, self.side_bits - 2))?;
         (entry.tag == tag(district) && entry.state != 0).then_some(entry)
     }
 
@@ -85,7 +85,7 @@ impl Land<'_> {
         }
         self.meter.may_work()?;
         let town = self.found_town(district, corner)?;
-        if let Some(entry) = self.districts.get_mut(slot(district, self.side_bits - 3)) {
+        if let Some(entry) = self.districts.get_mut(slot(district, self.side_bits - 2)) {
             *entry = District { tag: tag(district), state: NO_TOWN, ..District::zeroed() };
             if let Some(at) = town {
                 (entry.state, entry.town) =

@@ -1,14 +1,12 @@
 //! Warped fractal land: shelves, plains, and ranges that rise inland.
 
 use crate::blueprint::{Setting, WHOLE};
-use crate::fixed::{FULL, lerp,  scale, smoothstep, weight};
+use crate::fixed::{FULL, lerp, scale, smoothstep, weight};
 use crate::noise::ONE;
 use crate::terrain::{
     plan::{BLOCK, Plan},
     space::Cell,
 };
-
-
 
 /// The standard deviation of one octave of Simplex noise.
 const SIMPLEX_SPREAD: i32 = 17_600;
@@ -46,8 +44,9 @@ impl Plan<'_> {
             (i32::from(self.land.sample(x, z)) * 13 / 16 + realm * 11 / 32 - self.coast) >> 3;
         // Near the coast each site is nudged, which breaks it into bays, capes and islands.
         let nearness = smoothstep(FULL - (inland + FULL / 32).abs() * 5);
-let nudge = if nearness > 0 { i32::from(self.detail.sample(at.x * 2, at.z * 2)) / 72 } else { 0 };
-let inland = inland + scale(nudge, nearness);
+        let nudge =
+            if nearness > 0 { i32::from(self.detail.sample(at.x * 2, at.z * 2)) / 72 } else { 0 };
+        let inland = inland + scale(nudge, nearness);
         if inland < 0 {
             let depth = (-inland * 2).min(FULL);
             let shelf = scale(depth, 2 * FULL - depth);
@@ -56,8 +55,8 @@ let inland = inland + scale(nudge, nearness);
         }
         let inland = inland.min(FULL);
         // The land climbs soon behind the shore, so even a narrow one has rivers that fall.
-let behind = (inland * 6).min(FULL);
-let plains = scale(inland, FULL * 5 / 16) + scale(behind, 2 * FULL - behind) / 8;
+        let behind = (inland * 6).min(FULL);
+        let plains = scale(inland, FULL * 5 / 16) + scale(behind, 2 * FULL - behind) / 8;
         // Shifted by the land's own height, the ranges wind instead of running straight.
         let wind = scale(reach, inland);
         let ridge = i32::from(self.ranges.sample(x - wind, z + wind)) >> 3;

@@ -71,7 +71,7 @@ impl Ruler {
         match self.course.kind {
             Kind::Water(_) => plan.bank_width(),
             Kind::Town => self.course.slope,
-Kind::Road | Kind::Mound | Kind::Landmark => 0,
+            Kind::Road | Kind::Mound | Kind::Landmark => 0,
         }
     }
 
@@ -145,7 +145,7 @@ Kind::Road | Kind::Mound | Kind::Landmark => 0,
                     }
                     Kind::Road => mark.set(Mark::ROAD),
                     Kind::Mound | Kind::Landmark => {}
-Kind::Town => {
+                    Kind::Town => {
                         *ground = lerp((*ground).into(), self.course.levels[0], self.pull(outside))
                             as i16;
                         if outside < 0 {
@@ -245,7 +245,7 @@ impl Workshop<'_> {
             let mut units = 1;
             if job.least & 7 == 0 {
                 // Towns come after the nodes have been applied, and are levelled column by column.
-if course.kind != Kind::Town && course.slope > 0 {
+                if course.kind != Kind::Town && course.slope > 0 {
                     ruler.shift_nodes(&land.plan, job, self.sheet, overlay, z);
                     (job.shifted, units) = (true, 22);
                 }
