@@ -74,15 +74,23 @@ impl<'a> Mesher<'a> {
 
     /// A mesher for the blocks and the height of `blueprint`. The workspace may hold anything.
     pub fn new(blueprint: &Blueprint, workspace: &'a mut [u32]) -> Result<Self, WorkspaceTooSmall> {
-        let needed_words = Self::workspace_words(blueprint.height());
+        Self::with_height(blueprint, blueprint.height(), workspace)
+    }
+
+    /// A mesher for another height than the blueprint's, as that of a world saved before an update.
+    pub fn with_height(
+        blueprint: &Blueprint,
+        height: WorldHeight,
+        workspace: &'a mut [u32],
+    ) -> Result<Self, WorkspaceTooSmall> {
+        let needed_words = Self::workspace_words(height);
         let workspace =
             workspace.get_mut(..needed_words).ok_or(WorkspaceTooSmall { needed_words })?;
         let padding = usize::from(!workspace.as_ptr().cast::<u64>().is_aligned());
         let bytes: &mut [u8] =
             bytemuck::cast_slice_mut(&mut workspace[padding..][..needed_words - 1]);
         let (tables, rest) = bytes.split_at_mut(size_of::<Tables>());
-        let (slabs, blocks) =
-            rest.split_at_mut(blueprint.height().blocks() / SLAB * size_of::<Slab>());
+        let (slabs, blocks) = rest.split_at_mut(height.blocks() / SLAB * size_of::<Slab>());
         let Tables { faces, looks } = bytemuck::from_bytes_mut(tables);
         faces.fill(0);
         let (blocks, slabs) = (bytemuck::cast_slice_mut(blocks), bytemuck::cast_slice_mut(slabs));

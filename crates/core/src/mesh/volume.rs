@@ -70,7 +70,7 @@ impl<'a> Volume<'a> {
         }
         looks[BlockId::AIR.index()] = 0;
         let water = Block::from_bits(blueprint.setting(Setting::WaterBlock) as u16);
-        Self { looks, water, height: blueprint.height().blocks(), blocks, slabs, found: [0; 4] }
+        Self { looks, water, height: slabs.len() * SLAB, blocks, slabs, found: [0; 4] }
     }
 
     pub fn slab_count(&self) -> usize {

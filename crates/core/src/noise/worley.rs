@@ -181,8 +181,9 @@ impl<V: Lanes> Sheet<V, 2> for Nearest<'_> {
             #[inline(always)]
             |lines| {
                 let mut nearest = V::splat(i16::MAX);
-                for slot in 0..3 {
-                    let sites = [lines[0][slot], lines[1][slot], lines[2][slot]];
+                for sites in
+                    [0, 1, 2].map(|slot| [&lines[0][slot], &lines[1][slot], &lines[2][slot]])
+                {
                     let gaps = [
                         sites[0].z.add(V::splat(i16::MIN)).sub_saturating(V::splat(z)),
                         sites[1].z.sub(V::splat(z)),

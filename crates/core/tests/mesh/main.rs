@@ -5,7 +5,7 @@ mod oracle;
 use oracle::{Scene, unit_faces};
 use terrella::{
     Block, Budget, ColumnPos, Face, Seed, WORLD_LIMIT, WorldHeight,
-    blueprint::{Blueprint, Setting, presets},
+    blueprint::{Blueprint, presets},
     hash::Key,
     mesh::{self, Columns, Mesher, Options, PlainChunks, Quad, WorkspaceTooSmall},
 };
@@ -16,24 +16,18 @@ fn block(name: &str) -> Block {
     BLUEPRINT.block_id(name).unwrap().into()
 }
 
-fn with_height(height: WorldHeight) -> Blueprint<'static> {
-    let mut source = presets::SOURCES[1];
-    source.settings.set(Setting::Height, height.blocks() as i32);
-    source.encode(vec![0; source.encoded_len()].leak()).unwrap()
-}
-
 fn source(scene: &Scene) -> impl Columns {
     |x, z, out: &mut [Block]| scene.column(x, z).map(|column| out.copy_from_slice(column)).is_some()
 }
 
-fn mesher(blueprint: Blueprint) -> Mesher<'static> {
-    let workspace = vec![0xdead_beef; Mesher::workspace_words(blueprint.height())];
-    Mesher::new(&blueprint, workspace.leak()).unwrap()
+fn mesher(height: WorldHeight) -> Mesher<'static> {
+    let workspace = vec![0xdead_beef; Mesher::workspace_words(height)];
+    Mesher::with_height(&BLUEPRINT, height, workspace.leak()).unwrap()
 }
 
 fn quads(scene: &Scene, options: Options) -> Vec<Quad> {
     let mut quads = Vec::new();
-    mesher(scene.blueprint).mesh(options, &mut source(scene), |quad| quads.push(quad));
+    mesher(scene.height).mesh(options, &mut source(scene), |quad| quads.push(quad));
     quads
 }
 
@@ -43,7 +37,7 @@ fn options(bits: u32) -> Options {
 }
 
 /// Boxes of every kind of block, speckled, with a few absent columns.
-fn jumble(seed: i64, blueprint: Blueprint<'static>) -> Scene {
+fn jumble(seed: i64, height: WorldHeight) -> Scene {
     let kinds = [
         Block::AIR,
         Block::AIR,
@@ -61,7 +55,7 @@ fn jumble(seed: i64, blueprint: Blueprint<'static>) -> Scene {
     ];
     let key = Key::new(Seed(seed), 0);
     let grain = 1 + seed as i32 % 7;
-    let mut scene = Scene::new(blueprint, |[x, y, z]| {
+    let mut scene = Scene::new(height, |[x, y, z]| {
         let grain = if key.hash3(x, y, z).is_multiple_of(50) { 1 } else { grain };
         kinds[key.hash3((x + 9) / grain, y / grain, (z + 9) / grain) as usize % kinds.len()]
     });
@@ -81,7 +75,7 @@ fn any_blocks_and_options_give_the_faces_of_the_simple_mesher() {
         WorldHeight::H256,
     ];
     for seed in 0..32 {
-        let scene = jumble(seed, with_height(heights[seed as usize % heights.len()]));
+        let scene = jumble(seed, heights[seed as usize % heights.len()]);
         let options = options(seed as u32);
         let (quads, faces) = (quads(&scene, options), scene.faces(options));
         assert!(unit_faces(&quads) == faces, "seed {seed}, {options:?}");
@@ -93,8 +87,10 @@ fn any_blocks_and_options_give_the_faces_of_the_simple_mesher() {
 #[test]
 fn a_checkerboard_keeps_every_face() {
     let stone = block("stone");
-    let scene =
-        Scene::new(BLUEPRINT, |[x, y, z]| if (x + y + z) & 1 == 0 { stone } else { Block::AIR });
+    let scene = Scene::new(
+        WorldHeight::H64,
+        |[x, y, z]| if (x + y + z) & 1 == 0 { stone } else { Block::AIR },
+    );
     let options = Options { underside: true, occlusion: true, ..Options::DEFAULT };
     let quads = quads(&scene, options);
     assert_eq!(quads.len(), 16 * 16 * 64 / 2 * 6);
@@ -105,14 +101,15 @@ fn a_checkerboard_keeps_every_face() {
 fn a_box_is_six_quads_and_a_pond_one_more() {
     let (stone, water) = (block("stone"), block("water"));
     let inside = |value, range: std::ops::Range<i32>| range.contains(&value);
-    let scene = Scene::new(BLUEPRINT, |[x, y, z]| {
+    let scene = Scene::new(WorldHeight::H64, |[x, y, z]| {
         if inside(x, 0..16) && inside(y, 1..64) && inside(z, 3..9) { stone } else { Block::AIR }
     });
     let sizes: Vec<_> = quads(&scene, Options::DEFAULT).iter().map(|quad| quad.size()).collect();
     assert_eq!(sizes, [[16, 63, 1], [16, 63, 1], [1, 63, 6], [1, 63, 6], [16, 1, 6], [16, 1, 6]]);
 
-    let scene =
-        Scene::new(BLUEPRINT, |[_, y, _]| [stone, water, Block::AIR][y.min(20) as usize / 10]);
+    let scene = Scene::new(WorldHeight::H64, |[_, y, _]| {
+        [stone, water, Block::AIR][y.min(20) as usize / 10]
+    });
     let quads = quads(&scene, Options::DEFAULT);
     let found: Vec<_> = quads.iter().map(|q| (q.block(), q.position().y, q.is_water())).collect();
     assert_eq!(found, [(stone, 9, false), (water, 19, true)]);
@@ -120,10 +117,10 @@ fn a_box_is_six_quads_and_a_pond_one_more() {
 
 #[test]
 fn a_full_buffer_or_a_spent_budget_is_resumed_and_steps_stay_small() {
-    let scene = jumble(4, with_height(WorldHeight::H128));
+    let scene = jumble(4, WorldHeight::H128);
     let options = Options { occlusion: true, ..Options::DEFAULT };
     let whole = quads(&scene, options);
-    let mut mesher = mesher(scene.blueprint);
+    let mut mesher = mesher(scene.height);
     for (room, units) in [(1, u32::MAX), (7, 1), (100_000, 520), (3, 40)] {
         // A mesh that was dropped half way leaves nothing behind.
         mesher.begin(Options::DEFAULT);
@@ -153,7 +150,7 @@ fn a_full_buffer_or_a_spent_budget_is_resumed_and_steps_stay_small() {
 #[test]
 fn triangles_face_outward_and_cover_the_quad() {
     let options = Options { occlusion: true, ..Options::DEFAULT };
-    for quad in quads(&jumble(3, with_height(WorldHeight::H256)), options) {
+    for quad in quads(&jumble(3, WorldHeight::H256), options) {
         let vertices = quad.vertices();
         let area: i32 = quad.size().map(i32::from).iter().product();
         for triangle in Quad::INDICES.as_chunks::<3>().0 {
@@ -180,9 +177,13 @@ fn a_block_beyond_the_corner_shades_the_vertex_beside_it() {
     let solid = vec![stone; floor.len()];
     let mut chunks = PlainChunks::new(&floor).with_neighbour(1, -1, &solid);
     let mut shaded = Vec::new();
-    mesher(BLUEPRINT).mesh(Options { occlusion: true, ..Options::DEFAULT }, &mut chunks, |quad| {
-        shaded.extend(quad.vertices().into_iter().filter(|vertex| vertex.occlusion > 0));
-    });
+    mesher(WorldHeight::H64).mesh(
+        Options { occlusion: true, ..Options::DEFAULT },
+        &mut chunks,
+        |quad| {
+            shaded.extend(quad.vertices().into_iter().filter(|vertex| vertex.occlusion > 0));
+        },
+    );
     assert_eq!(
         shaded.iter().map(|v| (v.position, v.occlusion)).collect::<Vec<_>>(),
         [([16, 1, 0], 1)]

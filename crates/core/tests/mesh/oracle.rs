@@ -1,14 +1,14 @@
 //! The simple mesher: it looks at each face of each block, and merges nothing.
 
+use crate::BLUEPRINT;
 use terrella::{
-    Block, Face,
-    blueprint::Blueprint,
+    Block, Face, WorldHeight,
     mesh::{Options, Quad},
 };
 
 /// A chunk and its ring: 18 × 18 columns, of which some may be absent.
 pub struct Scene {
-    pub blueprint: Blueprint<'static>,
+    pub height: WorldHeight,
     pub columns: Vec<Option<Vec<Block>>>,
 }
 
@@ -23,11 +23,11 @@ pub struct UnitFace {
 }
 
 impl Scene {
-    pub fn new(blueprint: Blueprint<'static>, mut block: impl FnMut([i32; 3]) -> Block) -> Self {
-        let height = blueprint.height().blocks() as i32;
-        let column =
-            |i: i32| Some((0..height).map(|y| block([i % 18 - 1, y, i / 18 - 1])).collect());
-        Self { blueprint, columns: (0..18 * 18).map(column).collect() }
+    pub fn new(height: WorldHeight, mut block: impl FnMut([i32; 3]) -> Block) -> Self {
+        let column = |i: i32| {
+            Some((0..height.blocks() as i32).map(|y| block([i % 18 - 1, y, i / 18 - 1])).collect())
+        };
+        Self { height, columns: (0..18 * 18).map(column).collect() }
     }
 
     pub fn column(&self, x: i32, z: i32) -> Option<&Vec<Block>> {
@@ -39,15 +39,15 @@ impl Scene {
     }
 
     pub fn faces(&self, options: Options) -> Vec<UnitFace> {
-        let kinds: Vec<_> = self.blueprint.blocks().iter().collect();
+        let kinds: Vec<_> = BLUEPRINT.blocks().iter().collect();
         let opaque = |block: Block| kinds.get(block.id().index()).is_none_or(|kind| kind.opaque);
         let liquid = |block: Block| !opaque(block) && kinds[block.id().index()].liquid;
         let drawn = |block: Block| block.id() != Block::AIR.id();
         let wet = |block| liquid(block) || drawn(block) && !opaque(block) && block.is_waterlogged();
-        let water = Block::new(self.blueprint.block_id("water").unwrap());
+        let water = Block::new(BLUEPRINT.block_id("water").unwrap());
 
         let mut faces = Vec::new();
-        for index in 0..self.blueprint.height().chunk_blocks() as i32 {
+        for index in 0..self.height.chunk_blocks() as i32 {
             let place = [index % 16, index / 256, index / 16 % 16];
             let Some(block) = self.block(place).filter(|&block| drawn(block)) else { continue };
             for face in Face::ALL {
