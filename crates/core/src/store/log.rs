@@ -53,7 +53,7 @@ impl Io<'_> {
     #[inline(never)]
     pub fn spend_bytes(&mut self, bytes: usize, cycles_per_byte: u32) {
         // A division by 100 alone would cost 8 units; 41 / 4096 is within a thousandth of it.
-        let cycles = (bytes.min(1 << 12) as u32 * cycles_per_byte).min(1 << 26);
+        let cycles = (bytes as u32).saturating_mul(cycles_per_byte).min(1 << 26);
         self.budget.spend((cycles * 41) >> 12);
     }
 }
@@ -71,6 +71,8 @@ pub(super) struct Log {
     speed: Speed,
     /// How many bytes one step writes: a power of two, and whole words.
     pub step_bytes: u32,
+    /// What that costs, rounded up so that a shift can stand in for a division.
+    pub step_units_log2: u8,
     /// [`SPARE`] while the active bank is the second half of the chip.
     pub bank_flip: u32,
     /// The end of the active bank's entries.
@@ -88,6 +90,7 @@ impl Log {
             layout: Layout::NONE,
             speed: Speed::SRAM,
             step_bytes: FRAME_BYTES as u32,
+            step_units_log2: 0,
             bank_flip: 0,
             end: 0,
             spare_end: 0,
@@ -106,6 +109,7 @@ impl Log {
         {
             self.step_bytes /= 2;
         }
+        self.step_units_log2 = ((self.step_bytes * cycles / 100) | 1).ilog2() as u8 + 1;
         Ok(())
     }
 

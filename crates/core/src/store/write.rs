@@ -46,8 +46,8 @@ impl Store<'_> {
 
     /// How many bytes to [`append`](Self::append) at a time to keep within `budget`: at least 16.
     pub fn step_bytes(&self, budget: &Budget) -> usize {
-        // A step costs under 64 units.
-        self.log.step_bytes as usize * (budget.units_left() / 64).clamp(1, 4096) as usize
+        let steps = budget.units_left() >> self.log.step_units_log2;
+        (self.log.step_bytes * steps.clamp(1, 4096)) as usize
     }
 
     /// Adds all of `bytes` to the record that was begun.

@@ -7,3 +7,6 @@ mod store_figures;
 mod store_files;
 mod store_format;
 mod store_random;
+mod world_faults;
+mod world_limits;
+mod world_soak;

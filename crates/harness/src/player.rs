@@ -1,0 +1,157 @@
+//! Simulated players.
+
+use crate::{
+    Action::{self, *},
+    Aim, Dice,
+    media::{After, Fault},
+};
+use std::collections::VecDeque;
+use terrella::{ColumnPos, WORLD_LIMIT};
+
+/// Chooses actions. It keeps coming back to a few places, so that it meets its own edits again.
+pub struct Player {
+    at: ColumnPos,
+    heading: [i32; 2],
+    /// Blocks a tick: a stroll or a sprint.
+    speed: i32,
+    haunts: [ColumnPos; 4],
+    /// Of 16 saves, how many something goes wrong in.
+    misfortune: u32,
+    /// How much likelier than any one kind of edit a save is.
+    save_weight: u32,
+    planned: VecDeque<Action>,
+}
+
+fn clamped(x: i32, z: i32) -> ColumnPos {
+    let clamp = |value: i32| value.clamp(-WORLD_LIMIT, WORLD_LIMIT);
+    ColumnPos::new(clamp(x), clamp(z)).expect("it was clamped")
+}
+
+impl Player {
+    /// A player with habits of its own, who haunts the origin, a corner of the world and elsewhere.
+    pub fn new(dice: &mut Dice) -> Self {
+        let mut edge = || dice.pick(&[-WORLD_LIMIT, WORLD_LIMIT]);
+        let corner = clamped(edge(), edge());
+        let mut within = |reach| clamped(dice.around(reach), dice.around(reach));
+        Self {
+            at: ColumnPos::ORIGIN,
+            heading: [1, 0],
+            speed: 1,
+            haunts: [ColumnPos::ORIGIN, corner, within(60), within(1 << 30)],
+            misfortune: dice.pick(&[0, 4, 13, 13, 13]),
+            save_weight: dice.pick(&[1, 12, 30, 30]),
+            planned: VecDeque::new(),
+        }
+    }
+
+    /// The next action.
+    pub fn act(&mut self, dice: &mut Dice) -> Action {
+        while self.planned.is_empty() {
+            self.plan(dice);
+        }
+        self.planned.pop_front().expect("something was planned")
+    }
+
+    fn plan(&mut self, dice: &mut Dice) {
+        match dice.below(24 + self.save_weight) {
+            0..3 => self.walk(dice),
+            3 => {
+                self.at = dice.pick(&self.haunts);
+                self.planned.push_back(Step(self.at));
+            }
+            4 => self.planned.push_back(match dice.below(12) {
+                0 => Update,
+                1 => Restart,
+                2 => Rot(dice.below(1 << 16), dice.byte()),
+                3 => Pace,
+                4..8 => Wait(dice.below(40) as u16),
+                _ => Heal,
+            }),
+            5..16 => self.build(dice),
+            16..24 => self.handle_items(dice),
+            _ => self.save(dice),
+        }
+    }
+
+    fn walk(&mut self, dice: &mut Dice) {
+        if dice.one_in(2) {
+            self.heading = [dice.around(1), dice.around(1)];
+            self.speed = dice.pick(&[1, 1, 1, 6]);
+        }
+        for _ in 0..=dice.below(5) {
+            let [dx, dz] = self.heading.map(|step| step * self.speed);
+            self.at = clamped(self.at.x() + dx, self.at.z() + dz);
+            self.planned.push_back(Step(self.at));
+        }
+    }
+
+    fn aim(dice: &mut Dice) -> Aim {
+        match dice.below(8) {
+            0..5 => Aim::Near([dice.around(3), dice.around(2), dice.around(3)].map(|d| d as i8)),
+            5 => Aim::Height(dice.pick(&[0, 1, 63, 64, 127, 255])),
+            6 => Aim::Changed(dice.byte()),
+            _ => Aim::Entity(dice.byte()),
+        }
+    }
+
+    /// Mostly waits for the ground to arrive, but not always.
+    fn settle(&mut self, dice: &mut Dice) {
+        if !dice.one_in(8) {
+            self.planned.push_back(Settle);
+        }
+    }
+
+    fn build(&mut self, dice: &mut Dice) {
+        self.settle(dice);
+        let block = if dice.one_in(3) { 0 } else { dice.below(1 << 16) as u16 };
+        self.planned.push_back(match dice.below(16) {
+            0..6 => Set(Self::aim(dice), block),
+            6 => Fill(Self::aim(dice), block, dice.pick(&[2, 2, 3, 5])),
+            7..13 => Undo(Aim::Changed(dice.byte())),
+            13 => Fell(dice.byte()),
+            _ => Note(dice.byte()),
+        });
+    }
+
+    fn handle_items(&mut self, dice: &mut Dice) {
+        self.settle(dice);
+        let (entity, slot) = (Aim::Entity(dice.byte()), dice.byte());
+        self.planned.push_back(match dice.below(16) {
+            0..3 => Dig(Self::aim(dice)),
+            3..7 => Place(Self::aim(dice), slot),
+            // Logs and planks to craft with, chests and signs, or anything.
+            7 | 8 => Find(dice.pick(&[0, 1, 4, 4, 5, slot]), dice.pick(&[1, 3, 8])),
+            9 => Craft(slot),
+            10..13 => Stow(entity, slot, dice.pick(&[1, 5, 255])),
+            13 | 14 => Fetch(entity, slot, dice.pick(&[1, 5, 255])),
+            _ => Write(entity, slot),
+        });
+    }
+
+    fn save(&mut self, dice: &mut Dice) {
+        if dice.one_in(2) {
+            self.build(dice)
+        } else {
+            self.handle_items(dice)
+        }
+        if dice.one_in(2) {
+            self.planned.push_back(Note(dice.byte()));
+        }
+        if dice.below(16) < self.misfortune {
+            let fault = match dice.below(16) {
+                0 => Fault::Full,
+                1 => Fault::Glitch,
+                2 => Fault::BadRead,
+                _ => Fault::PowerCut,
+            };
+            // An append takes a few calls, and a compaction hundreds.
+            let calls = dice.pick(&[8, 20, 60, 150, 400]);
+            self.planned.push_back(Arm(fault, After::Calls(dice.below(calls).into())));
+        }
+        self.planned.push_back(match dice.below(8) {
+            0 => SaveNow,
+            1 | 2 => Save(dice.below(8) as u16),
+            _ => Save(u16::MAX),
+        });
+    }
+}

@@ -1,0 +1,85 @@
+//! All that is fixed for one session.
+
+use crate::{Dice, Release, media::Hardware};
+use std::fmt;
+use terrella::{Budget, Config, Seed};
+
+/// The game, the machine and the medium of a session.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    /// The world's seed, which also decides how the medium's faults fall.
+    pub seed: Seed,
+    /// The version of the game that the session starts with.
+    pub release: Release,
+    /// The medium.
+    pub hardware: Hardware,
+    /// The world's memory and timing.
+    pub config: Config,
+    /// The budget of a tick.
+    pub tick_units: u32,
+    /// A save to start from, whose seed and medium take the place of those above.
+    pub image: Option<&'static [u8]>,
+}
+
+impl Setup {
+    /// A small world on `patchwork`, which is the quickest to make.
+    pub const fn small(hardware: Hardware) -> Self {
+        let config = Config { edits: 1024, saved_chunks: 16, record_bytes: 80, ..Config::new(0) };
+        Self {
+            seed: Seed(7),
+            release: Release::of("patchwork"),
+            hardware,
+            config: Config { generator_bytes: 8 << 10, update_bytes: 6 << 10, ..config },
+            tick_units: Budget::DEFAULT.units_left(),
+            image: None,
+        }
+    }
+
+    /// Any setup, with those that run full or short of memory well represented.
+    pub fn roll(dice: &mut Dice) -> Self {
+        let preset = match dice.below(12) {
+            0..6 => "patchwork",
+            6..9 => "classic",
+            _ => dice.pick(&["continent", "provinces", "cells"]),
+        };
+        let height = dice.pick(&[64, 64, 64, 64, 128, 256]);
+        let release = Release { preset, height, updates: dice.pick(&[0, 0, 3]) };
+        let spare_bytes = dice.pick(&[1, 1, 2, 4, 12]) << 10;
+        let bank_bytes = release.blueprint().definition().len() as u32 + spare_bytes;
+        let hardware = match dice.below(7) {
+            0 | 1 => Hardware::Sram(2 * bank_bytes.next_multiple_of(4)),
+            2 => Hardware::FixedFile(2 * bank_bytes.next_multiple_of(4)),
+            3 => Hardware::File,
+            _ => {
+                let sector_bytes = dice.pick(&[256, 256, 1024, 4096]);
+                let bytes = 2 * bank_bytes.next_multiple_of(sector_bytes);
+                Hardware::Nor { bytes, sector_bytes, write_bytes: dice.pick(&[1, 4, 4, 16]) }
+            }
+        };
+        let radius = dice.pick(&[0, 0, 0, 0, 1, 1, 1, 2]);
+        let chunks = (2 * u32::from(radius) + 1).pow(2);
+        let config = Config {
+            radius,
+            edits: dice.pick(&[48, 300, 4096, 4096]),
+            edited_chunks: chunks + dice.pick(&[1, 8, 60]),
+            saved_chunks: dice.pick(&[0, 8, 256, 256]),
+            generator_bytes: dice.pick(&[8, 22]) << 10,
+            autosave_ms: dice.pick(&[300, 3000, 120_000]),
+            unload_delay_ms: dice.pick(&[0, 100, 5000]),
+            ..Self::small(hardware).config
+        };
+        let seed = Seed(i64::from(dice.around(1 << 30)) << 20);
+        let tick_units = dice.pick(&[60, 520, 520, 520, 4000, 100_000]);
+        Self { seed, release, hardware, config, tick_units, image: None }
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { release: Release { preset, height, .. }, hardware, tick_units, .. } = self;
+        let Config { radius, edits, saved_chunks, .. } = self.config;
+        write!(f, "{preset}, {height} high, on {hardware}; radius {radius}, {edits} edits, ")?;
+        write!(f, "{saved_chunks} indexed chunks, {tick_units} units a tick")?;
+        if self.image.is_some() { write!(f, "; from a kept save") } else { Ok(()) }
+    }
+}
