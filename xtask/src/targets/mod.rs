@@ -1,6 +1,134 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! Runs the core on five bare-metal targets, and holds it to its sizes and cycles.
 
-pub fn run(_: &xshell::Shell, _: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this job is not written yet")
+mod cycles;
+mod emulator;
+mod firmware;
+mod machine;
+mod output;
+mod profile;
+mod report;
+mod rom;
+mod sizes;
+mod symbols;
+mod tools;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use emulator::{Chip, Emulator};
+use firmware::{Firmware, GBA};
+use machine::Machine;
+use output::Output;
+use report::Report;
+use rom::Rom;
+use tools::Tool;
+use xshell::{Shell, cmd};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Does only these parts
+    #[arg(long, value_name = "PART", value_delimiter = ',')]
+    only: Vec<Part>,
+    /// With the sizes, lists the bytes of each module and the largest functions
+    #[arg(long)]
+    symbols: bool,
+    /// Shows where the GBA's cycles go, in place of the checks
+    #[arg(long, value_name = "JOB", conflicts_with_all = ["only", "symbols"])]
+    profile: Option<cycles::Job>,
+    /// The preset to profile
+    #[arg(long, default_value = "continent", requires = "profile", value_parser = cycles::PRESETS)]
+    preset: String,
+    /// The save chip to profile
+    #[arg(long, default_value = "sram", requires = "profile")]
+    chip: Chip,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Part {
+    /// Hashes and peak stack on thumbv6m
+    Microbit,
+    /// Hashes on riscv32imc
+    Riscv,
+    /// Hashes on big-endian PowerPC
+    Powerpc,
+    /// Hashes on wasm32
+    Wasm,
+    /// Hashes on thumbv4t, with each save chip
+    Gba,
+    /// Code and RAM on thumbv6m
+    Sizes,
+    /// Chunks and ticks on the GBA
+    Cycles,
+}
+
+impl Part {
+    /// The machine whose hashes this part compares.
+    fn machine(self) -> Option<Machine> {
+        match self {
+            Self::Microbit => Some(Machine::Microbit),
+            Self::Riscv => Some(Machine::Riscv),
+            Self::Powerpc => Some(Machine::Powerpc),
+            Self::Wasm => Some(Machine::Wasm),
+            Self::Gba => Some(Machine::Gba),
+            _ => None,
+        }
+    }
+
+    fn tools(self) -> Vec<Tool> {
+        match self {
+            Self::Sizes => Machine::Microbit.tools(),
+            Self::Cycles => Machine::Gba.tools(),
+            _ => self.machine().map(Machine::tools).unwrap_or_default(),
+        }
+    }
+}
+
+pub fn run(shell: &Shell, args: Args) -> Result<()> {
+    let parts = match (args.profile, args.only.as_slice()) {
+        (Some(_), _) => &[Part::Cycles],
+        (None, []) => Part::value_variants(),
+        (None, only) => only,
+    };
+    tools::require(shell, parts.iter().flat_map(|part| part.tools()).chain([Tool::RustSource]))?;
+    let firmware = Firmware::new(shell)?;
+    if let Some(job) = args.profile {
+        return cycles::profile(&firmware, job, &args.preset, args.chip);
+    }
+
+    let mut report = Report::default();
+    let machines = Vec::from_iter(parts.iter().filter_map(|part| part.machine()));
+    if !machines.is_empty() {
+        compare_hashes(&firmware, &machines, &mut report)?;
+    }
+    if parts.contains(&Part::Sizes) {
+        sizes::check(&firmware, args.symbols, &mut report)?;
+    }
+    if parts.contains(&Part::Cycles) {
+        cycles::check(&firmware, &mut report)?;
+    }
+    report.finish()
+}
+
+fn compare_hashes(firmware: &Firmware, machines: &[Machine], report: &mut Report) -> Result<()> {
+    firmware.build(&["check"], &[])?;
+    let targets = machines.iter().map(|machine| machine.target());
+    let (gba, others): (Vec<_>, Vec<_>) = targets.partition(|&target| target == GBA);
+    for targets in [others, gba].iter().filter(|targets| !targets.is_empty()) {
+        firmware.build(&["check"], targets)?;
+    }
+    let program = firmware.built("check", "");
+    let desktop = Output::of_finished(&cmd!(firmware.shell, "{program}").read()?)?;
+    for &machine in machines {
+        let output = if machine == Machine::Gba {
+            let rom = Rom::from_program(&firmware.shell, &firmware.built("check", GBA))?;
+            Emulator::build(firmware)?.start(&rom, Chip::Sram, &[])?.finish()?
+        } else {
+            machine.run(firmware, "check")?
+        };
+        report.same_hashes(machine.target(), "hash", &output, &desktop);
+        if machine == Machine::Microbit {
+            let peak = output.number("stack")?;
+            report.at_most("thumbv6m: bytes of stack, over all presets", peak, sizes::STACK_BYTES);
+        }
+    }
+    Ok(())
 }

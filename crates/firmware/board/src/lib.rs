@@ -1,0 +1,54 @@
+//! Starts a program, prints its lines and stops it, on each machine that is checked.
+//!
+//! A program names its `fn()` with [`program!`]. When that returns, the board prints `finished`; a
+//! panic prints `panicked` and its place. Nothing here uses `core::fmt`, so that the size of a
+//! program is the size of what it does.
+#![cfg_attr(not(board = "desktop"), no_std)]
+
+#[cfg_attr(board = "desktop", path = "desktop.rs")]
+#[cfg_attr(board = "gba", path = "gba.rs")]
+#[cfg_attr(board = "microbit", path = "microbit.rs")]
+#[cfg_attr(board = "powerpc", path = "powerpc.rs")]
+#[cfg_attr(board = "riscv", path = "riscv.rs")]
+#[cfg_attr(board = "wasm", path = "wasm.rs")]
+mod machine;
+
+mod line;
+mod memory;
+#[cfg(any(board = "gba", board = "microbit"))]
+pub mod stack;
+
+pub use line::Line;
+pub use machine::*;
+
+/// Names the function that the board runs.
+#[macro_export]
+macro_rules! program {
+    ($main:path) => {
+        #[unsafe(export_name = "board_program")]
+        fn __program() {
+            $main()
+        }
+    };
+}
+
+fn run() -> ! {
+    unsafe extern "Rust" {
+        /// Defined by [`program!`].
+        safe fn board_program();
+    }
+    board_program();
+    Line::new("finished").print();
+    exit()
+}
+
+#[cfg(not(board = "desktop"))]
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo) -> ! {
+    let mut line = Line::new("panicked");
+    if let Some(place) = info.location() {
+        line.word(place.file()).number(place.line());
+    }
+    line.print();
+    exit()
+}

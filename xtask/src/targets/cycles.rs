@@ -1,0 +1,72 @@
+//! Chunks and ticks on the Game Boy Advance.
+
+use super::{
+    emulator::{Chip, Console, Emulator, FRAME_CYCLES},
+    firmware::{Firmware, GBA},
+    profile,
+    report::Report,
+    rom::Rom,
+};
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+pub const PRESETS: [&str; 5] = ["continent", "classic", "provinces", "cells", "patchwork"];
+const CONTINENT_CHUNK_CYCLES: u32 = 900_000;
+
+/// What the `cycles` program times.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Job {
+    /// Whole chunks along a walk
+    Chunks,
+    /// The generator's steps, one at a time
+    Steps,
+}
+
+struct Timer<'a> {
+    emulator: Emulator<'a>,
+    rom: Rom,
+}
+
+impl<'a> Timer<'a> {
+    fn build(firmware: &'a Firmware) -> Result<Self> {
+        firmware.build(&["cycles"], &[GBA])?;
+        let rom = Rom::from_program(&firmware.shell, &firmware.built("cycles", GBA))?;
+        Ok(Self { emulator: Emulator::build(firmware)?, rom })
+    }
+
+    fn start(&self, job: Job, preset: &str, chip: Chip) -> Result<Console> {
+        let job = job.to_possible_value().expect("no job is hidden");
+        let argument = format!("{} {preset} {}", job.get_name(), chip as u8);
+        self.emulator.start(&self.rom.with_argument(&argument)?, chip, &[])
+    }
+
+    /// The mean and the most cycles of the job's calls.
+    fn measure(&self, job: Job, preset: &str, chip: Chip) -> Result<(u32, u32)> {
+        let output = self.start(job, preset, chip)?.finish()?;
+        let cycles = Vec::from_iter(output.numbers("span").map(|span| u64::from(span[1])));
+        ensure!(!cycles.is_empty(), "nothing was timed");
+        let mean = cycles.iter().sum::<u64>() / cycles.len() as u64;
+        Ok((mean as u32, cycles.into_iter().max().unwrap_or(0) as u32))
+    }
+}
+
+pub fn check(firmware: &Firmware, report: &mut Report) -> Result<()> {
+    let timer = Timer::build(firmware)?;
+    for preset in PRESETS {
+        let (mean, most) = timer.measure(Job::Chunks, preset, Chip::Sram)?;
+        let what = format!("GBA: cycles for a {preset} chunk, on average along a walk");
+        match preset {
+            "continent" => report.at_most(&what, mean, CONTINENT_CHUNK_CYCLES),
+            _ => report.note(&what, mean),
+        }
+        if preset == "classic" {
+            report.at_most("GBA: cycles for the slowest classic chunk", most, FRAME_CYCLES);
+        }
+    }
+    Ok(())
+}
+
+pub fn profile(firmware: &Firmware, job: Job, preset: &str, chip: Chip) -> Result<()> {
+    let console = Timer::build(firmware)?.start(job, preset, chip)?;
+    profile::print(&firmware.shell, &firmware.built("cycles", GBA), console)
+}
