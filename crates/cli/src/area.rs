@@ -1,7 +1,7 @@
 //! The rectangle of the world that a command covers.
 
 use anyhow::{Context, Result};
-use terrella::{ColumnPos, OutOfWorld};
+use terrella::{ChunkPos, ColumnPos, OutOfWorld};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Area")]
@@ -42,6 +42,16 @@ impl Area {
 
     pub fn depth(self) -> u32 {
         self.last.z().abs_diff(self.first.z()) + 1
+    }
+
+    /// Whether a column of the chunk lies in the area or within `blocks` of it.
+    pub fn is_near(self, chunk: ChunkPos, blocks: u32) -> bool {
+        let near = |corner: i32, first: i32, last: i32| {
+            corner.saturating_add_unsigned(blocks + 15) >= first
+                && corner.saturating_sub_unsigned(blocks) <= last
+        };
+        near(chunk.corner().x(), self.first.x(), self.last.x())
+            && near(chunk.corner().z(), self.first.z(), self.last.z())
     }
 
     pub fn contains(self, at: ColumnPos) -> bool {

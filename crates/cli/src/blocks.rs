@@ -54,8 +54,8 @@ impl Args {
             "an export of blocks has at most {MAX_SIDE_COLUMNS} columns a side"
         );
         path.map(|path| output::spare_inputs(path, &self.world.files())).transpose()?;
-        let mut loaded = self.world.load(Some(area))?;
-        let world = &loaded.world()?;
+        let mut loaded = self.world.load()?;
+        let world = &loaded.world(Some(area), 0)?;
         let mut out = Output::open(path)?;
         match format {
             Format::Csv => write_csv(world, area, &mut out)?,

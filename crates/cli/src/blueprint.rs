@@ -98,14 +98,14 @@ pub fn load(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| path.display().to_string())
 }
 
-fn files(path: &Path) -> Vec<PathBuf> {
+pub fn files(path: &Path) -> Vec<PathBuf> {
     if path.is_file() { vec![path.to_owned()] } else { folder::source_files(path) }
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "World")]
 pub struct BlueprintArgs {
-    /// A built-in kind of world [default: continent]
+    /// A built-in kind of world; a new world is a continent by default
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = preset_parser())]
     preset: Option<Preset>,
     /// A blueprint's folder, or a file that was built from one
@@ -124,6 +124,12 @@ fn scale_parser() -> impl TypedValueParser<Value = i32> {
 impl BlueprintArgs {
     pub fn files(&self) -> Vec<PathBuf> {
         self.blueprint.as_deref().map(files).unwrap_or_default()
+    }
+
+    pub fn load_if_given(&self) -> Result<Option<Vec<u8>>> {
+        let is_given = self.preset.is_some() || self.blueprint.is_some();
+        ensure!(is_given || self.scale.is_none(), "--scale needs --preset or --blueprint here");
+        is_given.then(|| self.load()).transpose()
     }
 
     pub fn load(&self) -> Result<Vec<u8>> {

@@ -97,8 +97,8 @@ pub fn nearest(
 impl Args {
     pub fn run(self) -> Result<()> {
         let Self { what, near, within, world } = self;
-        let mut loaded = world.load(None)?;
-        let world = loaded.world()?;
+        let mut loaded = world.load()?;
+        let world = loaded.world(None, 0)?;
         let goal = Goal::named(world.blueprint, &what)?;
         let found = world.with_generator(|generator| goal.find(generator, near, within))?;
         output::print(

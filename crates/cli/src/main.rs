@@ -7,12 +7,13 @@ mod gltf;
 mod locate;
 mod map;
 mod output;
+mod save;
 mod seed;
 mod world;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use std::{io::Write, process::ExitCode};
+use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +41,8 @@ enum Command {
     Find(locate::FindArgs),
     #[command(subcommand)]
     Blueprint(blueprint::Command),
+    #[command(subcommand)]
+    Save(save::Command),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(terrella completions bash)")]
     Completions {
@@ -56,18 +59,19 @@ fn run(command: Command) -> Result<()> {
         Command::Locate(args) => args.run(),
         Command::Find(args) => args.run(),
         Command::Blueprint(command) => command.run(),
+        Command::Save(command) => command.run(),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, as on a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "terrella", &mut script);
-            Ok(std::io::stdout().write_all(&script)?)
+            output::print(String::from_utf8(script)?.trim_end())
         }
     }
 }
 
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
-        Err(error) if !output::is_closed_pipe(&error) => {
+        Err(error) if !output::is_pipe_closed() => {
             output::note(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }

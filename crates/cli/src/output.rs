@@ -8,12 +8,18 @@ use std::{
     fs::{self, File},
     io::{self, BufWriter, IsTerminal, Seek, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, Once, PoisonError},
+    sync::{
+        Mutex, Once, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 use tempfile::TempPath;
 
 /// Temporary files to remove if the user interrupts; no destructor runs then.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Kept here since encoders wrap the errors that they pass on.
+static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
 fn unfinished() -> std::sync::MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
@@ -86,6 +92,7 @@ impl Output {
     }
 
     fn named(&self, error: io::Error) -> io::Error {
+        PIPE_CLOSED.fetch_or(error.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
         io::Error::new(error.kind(), format!("cannot write {}: {error}", self.name))
     }
 }
@@ -121,17 +128,15 @@ pub fn format_of<T: ValueEnum>(path: Option<&Path>) -> Result<Option<T>> {
 }
 
 /// Whether the reader of our output, such as `head`, has simply had enough.
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    error.chain().any(|cause| match cause.downcast_ref() {
-        Some(png::EncodingError::IoError(error)) => closed(error),
-        _ => cause.downcast_ref().is_some_and(closed),
-    })
+pub fn is_pipe_closed() -> bool {
+    PIPE_CLOSED.load(Ordering::Relaxed)
 }
 
 /// Prints a line of results. `println!` would panic on a closed pipe.
 pub fn print(line: impl Display) -> Result<()> {
-    writeln!(io::stdout(), "{line}").context("cannot write standard output")
+    let mut out = Output::open(None)?;
+    writeln!(out, "{line}")?;
+    out.finish()
 }
 
 /// Prints a line to standard error, if anyone still reads it.

@@ -1,53 +1,92 @@
 //! The world that a command looks at: a seed with a blueprint, or a save.
 
 use crate::{area::Area, blueprint::BlueprintArgs};
-use anyhow::Result;
-use std::path::PathBuf;
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
 use terrella::{
-    Block, BlockId, LocalColumn, Seed,
+    Block, BlockId, ChunkPos, ChunkView, LocalColumn, Seed,
     blueprint::{BlockDef, Blueprint},
     chunk::Chunk,
+    medium::Geometry,
     terrain::{Blocks, Cache, Generator},
 };
+use terrella_host::save::{self, Access, Save, SavedWorld};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "World")]
 pub struct WorldArgs {
     /// A whole number or any text
-    #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
-    seed: Seed,
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_negative_numbers = true,
+        required_unless_present = "save"
+    )]
+    seed: Option<Seed>,
     #[command(flatten)]
     blueprint: BlueprintArgs,
+    /// The world of a save, as the player left it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "preset", "blueprint", "scale"])]
+    save: Option<PathBuf>,
+    /// The blueprint that holds the control images which a chip's save only names
+    #[arg(long, value_name = "DIR", conflicts_with = "seed")]
+    images: Option<PathBuf>,
 }
 
 impl WorldArgs {
     /// The files that the world is read from.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.blueprint.files()
+        let images = self.images.as_deref().map(crate::blueprint::files).unwrap_or_default();
+        self.blueprint.files().into_iter().chain(self.save.clone()).chain(images).collect()
     }
 
-    /// Of a save's edits, only those that show in `area` are read.
-    pub fn load(&self, _area: Option<Area>) -> Result<Loaded> {
-        Ok(Loaded {
-            seed: self.seed,
-            bytes: self.blueprint.load()?,
-            workspace: vec![0; Cache::Small.words()],
-        })
+    pub fn load(&self) -> Result<Loaded> {
+        let origin = match &self.save {
+            Some(file) => Origin::Saved(Box::new(crate::save::open(
+                file,
+                self.images.as_deref(),
+                Access::Read,
+            )?)),
+            None => Origin::Seeded(self.seed.context("--seed is missing")?, self.blueprint.load()?),
+        };
+        Ok(Loaded { origin, workspace: vec![0; Cache::Small.words()] })
     }
+}
+
+enum Origin {
+    /// With the bytes of a blueprint.
+    Seeded(Seed, Vec<u8>),
+    Saved(Box<Save>),
 }
 
 /// Owns what a [`World`] borrows.
 pub struct Loaded {
-    seed: Seed,
-    bytes: Vec<u8>,
+    origin: Origin,
     workspace: Vec<u32>,
 }
 
 impl Loaded {
-    pub fn world(&mut self) -> Result<World<'_>> {
-        let (seed, blueprint) = (self.seed, Blueprint::parse(&self.bytes)?);
+    /// Of a save's edits, only those in `area` and `margin_blocks` around it are read.
+    pub fn world(&mut self, area: Option<Area>, margin_blocks: u32) -> Result<World<'_>> {
+        let (seed, blueprint, saved) = match &mut self.origin {
+            Origin::Seeded(seed, bytes) => (*seed, Blueprint::parse(bytes)?, None),
+            Origin::Saved(save) => {
+                let saved =
+                    save.read(|chunk| area.is_some_and(|area| area.is_near(chunk, margin_blocks)))?;
+                (saved.seed(), saved.blueprint(), Some(saved))
+            }
+        };
         let blocks = *Generator::new(seed, blueprint, &mut self.workspace)?.blocks();
-        Ok(World { seed, blueprint, blocks })
+        Ok(World { seed, blueprint, blocks, saved })
+    }
+
+    pub fn save_as(self, file: &Path, geometry: Geometry) -> Result<()> {
+        Ok(match self.origin {
+            Origin::Seeded(seed, bytes) => {
+                save::create(file, seed, Blueprint::parse(&bytes)?, geometry)
+            }
+            Origin::Saved(_) => anyhow::bail!("a new save needs --seed"),
+        }?)
     }
 }
 
@@ -55,6 +94,7 @@ pub struct World<'a> {
     pub seed: Seed,
     pub blueprint: Blueprint<'a>,
     blocks: Blocks<'a>,
+    saved: Option<SavedWorld<'a>>,
 }
 
 impl<'a> World<'a> {
@@ -62,12 +102,30 @@ impl<'a> World<'a> {
         with_generator(self.seed, self.blueprint, work)
     }
 
+    /// A kind of block, also one that only the save knows.
     pub fn block(&self, id: BlockId) -> Option<BlockDef<'a>> {
-        self.blueprint.block(id)
+        self.saved.as_ref().map(|saved| saved.block_def(id)).or_else(|| self.blueprint.block(id))
+    }
+
+    pub fn is_edited(&self, chunk: ChunkPos) -> bool {
+        self.saved.as_ref().is_some_and(|saved| saved.is_edited(chunk))
+    }
+
+    /// A generated chunk as the player left it, if that is any different.
+    pub fn edited<'v>(&'v self, chunk: &'v Chunk) -> Option<ChunkView<'v>> {
+        Some(self.saved.as_ref().filter(|saved| saved.is_edited(chunk.pos()))?.view(chunk))
     }
 
     pub fn fill_column(&self, chunk: &Chunk, at: LocalColumn, blocks: &mut [Block]) {
-        self.blocks.fill_column(chunk, at, &|_| false, blocks);
+        match &self.saved {
+            Some(saved) => saved.view(chunk).fill_column(at, blocks),
+            None => self.blocks.fill_column(chunk, at, &|_| false, blocks),
+        }
+    }
+
+    /// The top block of a column as it was generated.
+    pub fn generated_top(&self, chunk: &Chunk, at: LocalColumn) -> Block {
+        self.blocks.top(chunk.column(at))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The ground as one smooth mesh in the biomes' colours, with sheets of water over it.
 
 use super::{
-    paint::Palette,
+    palette::Palette,
     sweep::{Grid, Row, sweep},
 };
 use crate::{

@@ -3,6 +3,7 @@
 mod height_mesh;
 mod layer;
 mod paint;
+mod palette;
 mod picture;
 mod records;
 mod sample;
@@ -48,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=1 << 24))]
     step: u32,
     /// Draw again whenever a file of the blueprint changes
-    #[arg(long, requires = "blueprint", conflicts_with = "preset")]
+    #[arg(long, requires = "blueprint", conflicts_with_all = ["preset", "save"])]
     watch: bool,
     #[command(flatten)]
     world: WorldArgs,
@@ -94,8 +95,8 @@ impl Args {
     fn draw(&self, format: Format, grid: Grid) -> Result<()> {
         let (path, inputs) = (self.output.as_deref(), self.world.files());
         path.map(|path| output::spare_inputs(path, &inputs)).transpose()?;
-        let mut loaded = self.world.load(Some(grid.area))?;
-        let world = &loaded.world()?;
+        let mut loaded = self.world.load()?;
+        let world = &loaded.world(Some(grid.area), paint::MARGIN as u32 * grid.step)?;
         let mut out = Output::open(path)?;
         match format {
             Format::Txt => text::write(world, grid, path.is_none(), &mut out)?,

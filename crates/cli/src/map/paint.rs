@@ -1,134 +1,56 @@
 //! The colours of a drawn map: biomes under a north-western sun, deep and shallow water, and what
 //! grows and was built there.
 
-use super::{sample::Sample, sweep::Row};
+use super::{
+    palette::{Colour, Palette, SUNLIGHT, is_tree},
+    sample::Sample,
+    sweep::{Grid, Row},
+};
 use terrella::{
-    BlockId, Feature, Terrain,
-    blueprint::{Blueprint, Setting, Shape, WHOLE},
+    Feature, Terrain,
+    blueprint::{Blueprint, Shape, WHOLE},
     chunk::FEATURE_REACH,
 };
 
 /// How far around a pixel the painter looks: a crown, and its shadow.
 pub const MARGIN: usize = FEATURE_REACH as usize + 1;
 
-const SUNLIGHT: Colour = Colour([255.0, 250.0, 228.0]);
-/// Shade is multiplied in, and lit by a blue sky.
-const SHADE: Colour = Colour([0.40, 0.46, 0.60]);
 const SHALLOWS: Colour = Colour([150.0, 212.0, 214.0]);
-const ROAD_DUST: Colour = Colour([128.0, 88.0, 52.0]);
-const PIN: Colour = Colour([214.0, 40.0, 48.0]);
-
-#[derive(Clone, Copy)]
-pub struct Colour([f32; 3]);
-
-impl From<[u8; 3]> for Colour {
-    fn from(levels: [u8; 3]) -> Self {
-        Self(levels.map(f32::from))
-    }
-}
-
-impl Colour {
-    pub fn mix(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|at| self.0[at] + (other.0[at] - self.0[at]) * share))
-    }
-
-    /// Brighter for a `light` up to 1, and darker for one down to −1.
-    pub fn lit(self, light: f32) -> Self {
-        let shaded = Self(std::array::from_fn(|at| self.0[at] * SHADE.0[at]));
-        if light > 0.0 { self.mix(SUNLIGHT, light) } else { self.mix(shaded, -light) }
-    }
-
-    pub fn levels(self) -> [u8; 3] {
-        self.0.map(|level| (level + 0.5) as u8)
-    }
-}
-
-/// The colours that a blueprint gives to what a map shows.
-pub struct Palette {
-    pub biomes: Vec<Colour>,
-    /// By terrain: the colour of water whose biome is that of land.
-    fluids: [Colour; 4],
-    /// By biome and terrain: whether the biome was chosen for such water, and so gives its colour.
-    own_waters: Vec<[bool; 4]>,
-    pub resources: Vec<(Shape, Colour)>,
-    pub road: Colour,
-    pub bridge: Colour,
-    pub roof: Colour,
-    pub landmark: Colour,
-    pub pin: Colour,
-}
-
-impl Palette {
-    pub fn new(blueprint: Blueprint) -> Self {
-        let block = |id: Option<BlockId>| {
-            Colour::from(id.and_then(|id| blueprint.block(id)).map_or([0; 3], |block| block.colour))
-        };
-        let setting = |setting| block(BlockId::new(blueprint.setting(setting) as usize));
-        let (water, ocean) = (setting(Setting::WaterBlock), setting(Setting::OceanBlock));
-        let is_lava =
-            blueprint.setting(Setting::WaterBlock) != blueprint.setting(Setting::OceanBlock);
-        let mut own_waters = vec![[false; 4]; blueprint.biomes().len()];
-        for zone in blueprint.zones().iter() {
-            own_waters[zone.biome.index()][zone.terrain as usize] =
-                !(is_lava && zone.terrain == Terrain::Ocean);
-        }
-        let resources = blueprint.resources().iter().map(|row| {
-            (row.shape, block(Some(if is_tree(row.shape) { row.crown } else { row.block })))
-        });
-        Self {
-            biomes: blueprint.biomes().iter().map(|biome| biome.colour.into()).collect(),
-            fluids: [water, ocean, water, water],
-            own_waters,
-            resources: resources.collect(),
-            road: setting(Setting::RoadBlock).mix(ROAD_DUST, 0.6),
-            bridge: setting(Setting::BridgeBlock).mix(ROAD_DUST, 0.3),
-            roof: setting(Setting::RoofBlock),
-            landmark: setting(Setting::LandmarkBlock),
-            pin: PIN,
-        }
-    }
-
-    pub fn water(&self, sample: &Sample) -> Colour {
-        let (biome, terrain) = (sample.biome.index(), sample.terrain as usize);
-        if self.own_waters[biome][terrain] { self.biomes[biome] } else { self.fluids[terrain] }
-    }
-
-    /// The colour of a kind of water, whatever lies under it.
-    pub fn water_of(&self, terrain: Terrain) -> Colour {
-        let biome = self.own_waters.iter().position(|own| own[terrain as usize]);
-        biome.map_or(self.fluids[terrain as usize], |biome| self.biomes[biome])
-    }
-}
-
-pub fn is_tree(shape: Shape) -> bool {
-    shape.is_wide() || shape == Shape::SlimTree
-}
 
 pub struct Painter {
     palette: Palette,
-    /// By biome: its colour from so far away that trees are only a tint.
-    distant_biomes: Vec<Colour>,
+    /// By biome: its colour with a tint of its trees, which from afar is all that shows of them.
+    grounds: Vec<Colour>,
+    /// The index and row of each pin.
+    pins: Vec<[i64; 2]>,
     step: u32,
     /// Turns the difference in height across two samples into a slope to shade.
     steepness: f32,
 }
 
 impl Painter {
-    pub fn new(blueprint: Blueprint, step: u32) -> Self {
-        let palette = Palette::new(blueprint);
-        let mut distant_biomes = palette.biomes.clone();
+    pub fn new(blueprint: Blueprint, grid: Grid) -> Self {
+        let (palette, step) = (Palette::new(blueprint), grid.step);
+        let mut grounds = palette.biomes.clone();
         for (row, &(shape, crown)) in blueprint.resources().iter().zip(&palette.resources) {
             let columns = if shape.is_wide() { 9.0 } else { f32::from(is_tree(shape)) * 0.6 };
             let cover = columns * f32::from(row.share) / WHOLE as f32;
-            for (biome, colour) in distant_biomes.iter_mut().enumerate() {
+            let cover = if step == 1 { cover * 0.45 } else { cover };
+            for (biome, colour) in grounds.iter_mut().enumerate() {
                 if row.biome.is_none_or(|own| own.index() == biome) {
                     *colour = colour.mix(crown, cover);
                 }
             }
         }
+        let sample =
+            |at: i32, first: i32| (i64::from(at) - i64::from(first)).div_euclid(step.into());
+        let first = grid.area.first;
+        let pins =
+            blueprint.pins().iter().map(|pin| [sample(pin.x, first.x()), sample(pin.z, first.z())]);
+        let pins = pins.collect();
         // Slopes flatten with distance, so a zoomed-out map exaggerates them, as an atlas does.
-        let steepness = 1.1 / (step as f32).powf(0.72);
-        Self { palette, distant_biomes, step, steepness }
+        let steepness = 1.5 / (step as f32).powf(0.72);
+        Self { palette, grounds, pins, step, steepness }
     }
 
     pub fn row(&self, row: Row) -> Vec<[u8; 3]> {
@@ -149,24 +71,27 @@ impl Painter {
             let sample = row.at(index + east, down);
             sample.water.filter(|_| level).map_or(sample.fine_height, f32::from)
         };
-        let diagonal = height(1, 1) - height(-1, -1);
-        let sides = height(1, 0) - height(-1, 0) + height(0, 1) - height(0, -1);
-        let slope = (diagonal + sides) * 0.5 * self.steepness;
-        slope / (1.0 + slope * slope).sqrt()
+        let rise = |east: i32, down: i32| height(east, down) - height(-east, -down);
+        // Up close, a wider look hides the creases of the lattice that the ground is blended on.
+        let across = match self.step {
+            1 => (rise(1, 1) + rise(2, 0) + rise(0, 2) + rise(2, 2)) / 5.0,
+            _ => (rise(1, 1) + rise(1, 0) + rise(0, 1)) / 2.0,
+        };
+        let slope = across * self.steepness;
+        slope / (1.0 + slope.abs())
     }
 
     fn surface(&self, row: Row, index: i32) -> Colour {
         let (sample, palette) = (row.at(index, 0), &self.palette);
         let light = self.light(row, index);
         let sunlit =
-            |colour: Colour| colour.lit(if light > 0.0 { light * 0.5 } else { light * 0.8 });
+            |colour: Colour| colour.lit(if light > 0.0 { light * 0.5 } else { light * 0.78 });
         let beside =
             [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(east, down)| row.at(index + east, down));
         if let Some(top) = sample.built_top {
             return Colour::from(top).lit(light * 0.25);
         }
-        let ground = if self.step == 1 { &palette.biomes } else { &self.distant_biomes };
-        let ground = ground[sample.biome.index()];
+        let ground = self.grounds[sample.biome.index()];
         let is_house = |sample: &Sample| sample.feature == Some(Feature::House);
         let colour = match (sample.feature, sample.water) {
             (Some(Feature::House), _) if is_house(beside[1]) && is_house(beside[3]) => {
@@ -175,6 +100,7 @@ impl Painter {
             (Some(Feature::House), _) => return palette.roof.lit(-0.4),
             (Some(Feature::Bridge), _) => return palette.bridge,
             (Some(Feature::Road), _) => ground.mix(palette.road, 0.85),
+            (_, None) if sample.skips_road => ground.mix(palette.road, 0.5),
             (_, Some(level)) => {
                 let shore = beside.iter().filter(|other| other.water.is_none()).count();
                 return self.water(sample, f32::from(level) - sample.fine_height, shore, light);
@@ -253,21 +179,26 @@ impl Painter {
 
     /// Pins and landmarks are too small to find at their true size.
     fn add_markers(&self, row: Row, colours: &mut [Colour]) {
-        let mut marks: Vec<Option<(i32, Colour)>> = vec![None; colours.len()];
-        Self::near(row, colours.len(), |feature, centre, down| {
-            let (colour, radius) = match feature {
-                Feature::Pin(_) => (self.palette.pin, 3),
-                Feature::Landmark if self.step <= 2 => (self.palette.landmark, 1),
-                _ => return,
-            };
-            for index in (centre - radius).max(0)..(centre + radius + 1).min(marks.len() as i32) {
+        let mut marks: Vec<Option<(i64, Colour)>> = vec![None; colours.len()];
+        let mut diamond = |centre: i64, down: i64, radius: i64, colour| {
+            for index in (centre - radius).max(0)..(centre + radius + 1).min(marks.len() as i64) {
                 let inset = radius - (index - centre).abs() - down.abs();
                 let mark = &mut marks[index as usize];
                 if inset > mark.map_or(-1, |(inset, _)| inset) {
                     *mark = Some((inset, if inset == 0 { SUNLIGHT } else { colour }));
                 }
             }
-        });
+        };
+        if self.step <= 2 {
+            Self::near(row, colours.len(), |feature, centre, down| {
+                if feature == Feature::Landmark {
+                    diamond(centre.into(), down.into(), 2, self.palette.landmark);
+                }
+            });
+        }
+        for &[centre, pin_row] in &self.pins {
+            diamond(centre, pin_row - i64::from(row.number), 4, self.palette.pin);
+        }
         for (colour, mark) in colours.iter_mut().zip(marks) {
             *colour = mark.map_or(*colour, |(_, mark)| mark);
         }

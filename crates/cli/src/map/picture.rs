@@ -19,7 +19,7 @@ pub fn write(world: &World, grid: Grid, layer: Option<Layer>, out: &mut dyn Writ
     encoder.set_deflate_compression(png::DeflateCompression::Level(3));
     let mut writer = encoder.write_header()?;
     let mut pixels = writer.stream_writer_with_size(1 << 16)?;
-    let painter = Painter::new(world.blueprint, grid.step);
+    let painter = Painter::new(world.blueprint, grid);
     let (margin, render): (_, &(dyn Fn(Row) -> Vec<u8> + Sync)) = match layer {
         Some(layer) => (1, &move |row| layer.draw(world.blueprint, row)),
         None => (paint::MARGIN, &|row| painter.row(row).into_flattened()),

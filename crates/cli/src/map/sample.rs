@@ -5,7 +5,7 @@ use crate::world::World;
 use anyhow::Result;
 use std::ops::Range;
 use terrella::{
-    BiomeId, CHUNK_COLUMNS, Feature, Terrain,
+    BiomeId, CHUNK_COLUMNS, ChunkView, Feature, LocalColumn, Terrain,
     blueprint::WHOLE,
     chunk::Chunk,
     terrain::{Generator, Survey},
@@ -17,9 +17,9 @@ const WHOLE_CHUNKS_STEP: u32 = 4;
 #[derive(Clone, Copy, Default)]
 pub struct Sample {
     /// The first y above the ground.
-    pub height: u16,
+    pub height: u8,
     /// The first y above the water.
-    pub water: Option<u16>,
+    pub water: Option<u8>,
     /// The height with its fraction of a block.
     pub fine_height: f32,
     pub terrain: Terrain,
@@ -30,6 +30,8 @@ pub struct Sample {
     /// Over the whole range of the type.
     pub temperature: u16,
     pub cell: Option<u64>,
+    /// Whether a road runs through the columns that a zoomed-out map leaves out after this one.
+    pub skips_road: bool,
     /// The colour of the top block, where the player has changed it.
     pub built_top: Option<[u8; 3]>,
 }
@@ -38,8 +40,8 @@ impl From<Survey> for Sample {
     fn from(survey: Survey) -> Self {
         let stretched = |share: u16| (i32::from(share).min(WHOLE) * 0xffff / WHOLE) as u16;
         Self {
-            height: survey.column.height().into(),
-            water: survey.column.water().map(u16::from),
+            height: survey.column.height(),
+            water: survey.column.water(),
             fine_height: f32::from(survey.fine_height) / 256.0,
             terrain: survey.column.terrain(),
             biome: survey.column.biome(),
@@ -47,7 +49,31 @@ impl From<Survey> for Sample {
             moisture: stretched(survey.moisture),
             temperature: stretched(survey.temperature),
             cell: survey.cell,
+            skips_road: false,
             built_top: None,
+        }
+    }
+}
+
+impl Sample {
+    /// With the player's changes.
+    fn as_left(self, world: &World, view: ChunkView, at: LocalColumn) -> Self {
+        let tile = view.tile(at);
+        let is_built = tile.water.is_none()
+            && tile.feature.is_none()
+            && (tile.height != self.height
+                || tile.top != world.generated_top(view.generated(), at));
+        Self {
+            height: tile.height,
+            water: tile.water,
+            fine_height: f32::from(tile.height) + self.fine_height.fract(),
+            terrain: tile.terrain,
+            feature: tile.feature,
+            built_top: world
+                .block(tile.top.id())
+                .filter(|_| tile.edited && is_built)
+                .map(|block| block.colour),
+            ..self
         }
     }
 }
@@ -69,10 +95,11 @@ pub fn tile(
         for chunk_rows in rows.chunk_by(same_chunk_z) {
             for chunk_columns in columns.chunk_by(same_chunk_x) {
                 let pos = grid.column(chunk_columns[0], chunk_rows[0]).chunk();
-                let is_whole = grid.step <= WHOLE_CHUNKS_STEP;
+                let is_whole = grid.step <= WHOLE_CHUNKS_STEP || world.is_edited(pos);
                 if is_whole {
                     generator.survey_chunk(pos, &mut chunk, &mut surveys);
                 }
+                let edited = world.edited(&chunk).filter(|_| is_whole);
                 for &row in chunk_rows {
                     let line = &mut samples[(row - rows[0]) as usize * columns.len()..];
                     for &index in chunk_columns {
@@ -82,11 +109,20 @@ pub fn tile(
                         } else {
                             generator.survey(at)
                         };
-                        line[(index - columns[0]) as usize] = survey.into();
+                        let skips_road = (2..=WHOLE_CHUNKS_STEP).contains(&grid.step)
+                            && has_road(&chunk, at.local(), grid.step as u8);
+                        let sample = Sample { skips_road, ..survey.into() };
+                        line[(index - columns[0]) as usize] =
+                            edited.map_or(sample, |view| sample.as_left(world, view, at.local()));
                     }
                 }
             }
         }
     })?;
     Ok(samples)
+}
+
+fn has_road(chunk: &Chunk, corner: LocalColumn, side: u8) -> bool {
+    let row = |z| (0..side).filter_map(move |x| LocalColumn::new(corner.x() + x, corner.z() + z));
+    (0..side).flat_map(row).any(|at| chunk.column(at).feature() == Some(Feature::Road))
 }

@@ -1,7 +1,8 @@
 //! A map with a character for each column.
 
 use super::{
-    paint::{self, Painter, is_tree},
+    paint::{self, Painter},
+    palette::is_tree,
     sample::Sample,
     sweep::{Grid, Row, sweep},
 };
@@ -76,7 +77,7 @@ impl<'a> Glyphs<'a> {
 /// Colour and a legend are for a person who watches standard output.
 pub fn write(world: &World, grid: Grid, to_stdout: bool, out: &mut dyn Write) -> Result<()> {
     let in_colour = to_stdout && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let painter = in_colour.then(|| Painter::new(world.blueprint, grid.step));
+    let painter = in_colour.then(|| Painter::new(world.blueprint, grid));
     let glyphs = Glyphs::new(world.blueprint);
     let render = |row: Row| {
         let marks: Vec<_> = row.iter().map(|(_, sample)| glyphs.of(sample)).collect();

@@ -1,7 +1,7 @@
 //! A map for the Tiled editor, in its JSON format.
 
 use super::{
-    paint::Palette,
+    palette::Palette,
     sample::Sample,
     sweep::{Grid, Row, sweep},
     tileset::{self, AROUND, Surface, TILE_PIXELS, Tile},

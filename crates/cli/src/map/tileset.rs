@@ -1,6 +1,6 @@
 //! Draws the tileset of a Tiled map from a blueprint's colours.
 
-use super::paint::{Colour, Palette, is_tree};
+use super::palette::{Colour, Palette, is_tree};
 use anyhow::Result;
 use std::io::Write;
 use terrella::{BiomeId, Feature, Terrain, blueprint::Shape};

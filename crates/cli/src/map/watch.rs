@@ -33,7 +33,7 @@ pub fn watch(args: &Args, draw: impl Fn() -> Result<()>) -> Result<()> {
         }
         match draw() {
             Ok(()) => output::note("drew the map; watching for changes (Ctrl-C stops)"),
-            Err(error) if output::is_closed_pipe(&error) => return Ok(()),
+            Err(_) if output::is_pipe_closed() => return Ok(()),
             Err(error) => output::note(format_args!("error: {error:#}\nwatching for changes")),
         }
         // Wait for a change, and then until the program that saves has finished.

@@ -1,7 +1,7 @@
 use super::*;
 use tempfile::TempDir;
 use terrella::blueprint::{
-    CellKind, ImageKind, Setting,
+    CellKind, ImageKind, Setting, Shape, Unit,
     presets::{self, PROVINCES, Preset},
 };
 
@@ -153,4 +153,57 @@ fn the_commented_examples_work_once_uncommented() {
         with_settings(blueprint, blueprint.settings().with(&[(Setting::CellSize, 20)])).unwrap();
     let scaled = Blueprint::parse(&scaled).unwrap();
     assert_eq!((scaled.setting(Setting::CellSize), scaled.images()), (20, blueprint.images()));
+}
+
+fn settings_reference() -> String {
+    let mut text = String::new();
+    for (section, members) in settings::by_section() {
+        text += &format!(
+            "### [{section}]\n\n| key | values | default | meaning |\n|---|---|---|---|\n"
+        );
+        for setting in members {
+            let info = setting.info();
+            let default = template::value_text(setting, setting.default_value()).replace('"', "");
+            let (values, default) = match (info.unit, template::allowed(setting)) {
+                (Unit::Block, _) => ("a block".into(), String::new()),
+                (Unit::Switch, _) => ("true, false".into(), default),
+                (_, allowed) => (allowed.unwrap_or_default(), default),
+            };
+            text += &format!("| `{}` | {values} | {default} | {} |\n", info.key, info.doc);
+        }
+        text += "\n";
+    }
+    text
+}
+
+#[test]
+fn the_reference_page_is_complete() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/blueprints.md");
+    let page = fs::read_to_string(path).unwrap().replace('\r', "");
+    let (head, rest) = page.split_once("<!-- settings -->\n").unwrap();
+    let (listed, tail) = rest.split_at(rest.find("<!-- end of settings -->").unwrap());
+    if std::env::var_os("TERRELLA_UPDATE_DOCS").is_some() {
+        fs::write(path, format!("{head}<!-- settings -->\n{}{tail}", settings_reference()))
+            .unwrap();
+    } else {
+        assert!(listed == settings_reference(), "run this test with TERRELLA_UPDATE_DOCS=1");
+    }
+
+    let mentions = |heading: &str, words: &[&str], rows: usize| {
+        let (_, rest) = page.split_once(&format!("# {heading}\n")).unwrap();
+        let part = rest.split("\n#").next().unwrap();
+        for word in words {
+            assert!(part.contains(&format!("`{word}`")), "{heading} lacks {word}");
+        }
+        assert!(part.replace(',', "").contains(&format!(" {rows} ")), "the limit of {heading}");
+    };
+    for (table, columns) in TABLES {
+        mentions(table.name(), columns, table.max_rows());
+    }
+    let shapes = Vec::from_iter(Shape::ALL.iter().map(|shape| shape.name()));
+    mentions("resources", &shapes, TableName::Resources.max_rows());
+    let kinds = CellKind::ALL.iter().map(|kind| kind.name());
+    let pin_words = Vec::from_iter(kinds.chain(controls::PIN_KEYS.iter().copied()));
+    mentions("Pins", &pin_words, TableName::Pins.max_rows());
+    mentions("Control images", controls::IMAGE_KEYS[0].1, TableName::Images.max_rows());
 }

@@ -111,6 +111,12 @@ pub enum Problem {
     /// Something that has to be there is not.
     #[error("{0} is missing")]
     Missing(String),
+    /// A value is empty where one is needed.
+    #[error("found nothing, expected {0}")]
+    Empty(String),
+    /// A row sums up the others.
+    #[error("this looks like a row of totals, which is no part of the table; delete it")]
+    Totals,
     /// A value is not of the kind that belongs there.
     #[error("found {found:?}, expected {expected}")]
     Invalid {

@@ -213,6 +213,9 @@ impl Layout {
                 let problem = Problem::OverLimit { limit: self.max_rows, what: "rows" };
                 return Err(at_row(record.row, problem));
             }
+            if record.is_totals() {
+                return Err(at_row(record.row, Problem::Totals));
+            }
             visit(Row { file, layout: self, header, record: &record })?;
         }
         Ok(())
@@ -241,10 +244,9 @@ impl Header {
         self.positions.iter().flatten().count()
     }
 
-    /// Whether the row is empty but for notes beside the table, or is a `# comment`.
+    /// Whether the row is empty but for notes beside the table, a `# comment` or a code fence.
     fn finds_nothing_in(&self, record: &Record) -> bool {
-        let comment = record.cell(0).starts_with(b"# ")
-            && (1..record.cells.len()).all(|index| record.is_blank(index));
+        let comment = record.cell(0).starts_with(b"# ") || record.cell(0).starts_with(b"```");
         // A lone cell of a text file is more likely a row with another separator than a note.
         let lone = record.cells.len() == 1 && !record.is_blank(0);
         comment || !lone && self.positions.iter().flatten().all(|&index| record.is_blank(index))
@@ -303,6 +305,13 @@ impl Record {
 
     fn is_blank(&self, index: usize) -> bool {
         str::from_utf8(self.cell(index)).is_ok_and(|text| text.trim().is_empty())
+    }
+
+    fn is_totals(&self) -> bool {
+        let label = self.cell(0).trim_ascii();
+        let label = label.strip_suffix(b":").unwrap_or(label);
+        ["total", "totals", "sum"].iter().any(|word| label.eq_ignore_ascii_case(word.as_bytes()))
+            && (1..self.cells.len()).any(|index| self.is_blank(index))
     }
 
     /// Whether a separator inside a value may have pushed cells to the right: into cells past the

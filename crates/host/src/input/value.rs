@@ -26,7 +26,7 @@ impl<'a> Value<'a> {
 
     pub(crate) fn invalid(self, expected: impl Into<String>) -> Problem {
         if self.is_empty() {
-            return Problem::Missing(expected.into());
+            return Problem::Empty(expected.into());
         }
         Problem::Invalid { found: self.0.chars().take(80).collect(), expected: expected.into() }
     }
