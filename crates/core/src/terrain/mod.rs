@@ -171,7 +171,7 @@ impl<'a> Generator<'a> {
         }
         self.workshop.land.meter.start(*budget);
         let result = work(self);
-        *budget = self.workshop.land.meter.budget;
+        *budget = self.workshop.land.meter.settle();
         if result.is_ok() { Progress::Done(()) } else { Progress::Pending }
     }
 }

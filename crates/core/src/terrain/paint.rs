@@ -68,7 +68,9 @@ impl<'a> Laid<'a> {
 
 /// Whether an image may count for some block within `blocks` of (x, z).
 pub(super) fn any_near(plan: &Plan, x: i32, z: i32, blocks: i32) -> bool {
-    Laid::all(plan).any(|laid| laid.nearest(x, z).1 <= i32::from(laid.image.fade) + 2 * blocks)
+    plan.has_images
+        && Laid::all(plan)
+            .any(|laid| laid.nearest(x, z).1 <= i32::from(laid.image.fade) + 2 * blocks)
 }
 
 /// Blends the height images into a fine height.

@@ -1,7 +1,7 @@
 //! A seed and a blueprint, in the form that the generator works with.
 
 use super::space::CELL;
-use crate::blueprint::{Blueprint, Setting, WHOLE, settings::*};
+use crate::blueprint::{Blueprint, Growth, ResourceDef, Setting, Table, WHOLE, settings::*};
 use crate::fixed::{scale, weight};
 use crate::noise::{Basis, Fbm, Frequency, Ratio};
 use crate::{Seed, Terrain, hash::Key};
@@ -73,10 +73,15 @@ pub(super) fn per(cycles: i32, units: i32) -> Frequency {
 pub(super) struct Plan<'a> {
     pub seed: Seed,
     pub blueprint: Blueprint<'a>,
+    /// Kept at hand, without names, for the inner loops.
+    pub growth: Table<'a, Growth>,
+    pub resources: Table<'a, ResourceDef<'a>>,
     settings: [i16; Setting::ALL.len()],
     pub landform: Landform,
     pub moisture_from: MoistureFrom,
     pub patch_from: PatchFrom,
+    pub has_pins: bool,
+    pub has_images: bool,
     /// Whether any biome raises or lowers its ground.
     pub has_lift: bool,
     /// The fine lift of the land that no bounded zone covers.
@@ -133,9 +138,13 @@ impl<'a> Plan<'a> {
         Self {
             seed,
             blueprint,
+            growth: blueprint.growth(),
+            resources: blueprint.resources().unnamed(),
             landform,
             moisture_from: MoistureFrom::of(get(S::MoistureFrom)),
             patch_from: PatchFrom::of(get(S::PatchFrom)),
+            has_pins: !blueprint.pins().is_empty(),
+            has_images: !blueprint.control_images().is_empty(),
             has_lift: blueprint.biomes().unnamed().iter().any(|biome| biome.lift != 0),
             rest_lift: rest
                 .and_then(|zone| blueprint.biome(zone.biome))

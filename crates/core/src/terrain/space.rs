@@ -7,6 +7,7 @@ use super::plan::Plan;
 use crate::blueprint::Setting;
 use crate::fixed::{length, scale};
 use crate::noise::ONE;
+use bytemuck::{Pod, Zeroable};
 use core::ops::{Add, Sub};
 
 /// The side of a cell's square in cell space.
@@ -102,7 +103,8 @@ impl Iterator for Directions {
 }
 
 /// A place in cell space, seen from the corner of some nearby cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Point {
     pub x: i32,
     pub z: i32,

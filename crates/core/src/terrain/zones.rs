@@ -4,7 +4,7 @@ use super::{
     meter::{Meter, Step},
     plan::{BLOCK, Plan},
 };
-use crate::blueprint::{Span, WHOLE, ZoneDef};
+use crate::blueprint::{Axis, Span, WHOLE, ZoneDef};
 use crate::fixed::{FULL, scale};
 use crate::{BiomeId, Terrain};
 use bytemuck::{Pod, Zeroable};
@@ -27,10 +27,19 @@ pub(super) struct Choice {
 impl Choice {
     #[inline]
     pub fn holds(&self, terrain: Terrain, climate: &Climate) -> bool {
-        let within = |axis: usize| {
-            ((climate[axis] - i32::from(self.from[axis])) as u32) < self.widths[axis].into()
-        };
-        within(0) && within(1) && within(2) && within(3) && self.terrain == terrain as u8
+        self.terrain() == terrain
+            && Axis::ALL.iter().all(|&axis| self.spans(axis, climate[axis as usize]))
+    }
+
+    #[inline]
+    pub fn terrain(&self) -> Terrain {
+        Terrain::from_bits(self.terrain)
+    }
+
+    /// Whether one value of a climate lies within the box.
+    #[inline]
+    pub fn spans(&self, axis: Axis, value: i32) -> bool {
+        ((value - i32::from(self.from[axis as usize])) as u32) < self.widths[axis as usize].into()
     }
 
     #[inline]
@@ -116,11 +125,7 @@ fn look_up(plan: &Plan, meter: &mut Meter, terrain: Terrain, climate: &Climate) 
     Choice {
         from: spans.map(|span| span.from),
         widths: spans.map(|span| (span.below - span.from) as u16),
-        slim_share: plan
-            .blueprint
-            .growth()
-            .get(biome.index())
-            .map_or(0, |growth| growth.slim_share),
+        slim_share: plan.growth.get(biome.index()).map_or(0, |growth| growth.slim_share),
         terrain: terrain as u8,
         biome: biome.0,
     }

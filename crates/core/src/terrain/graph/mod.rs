@@ -50,6 +50,7 @@ const DRAIN: Fact = Fact { word: 1, shift: 2, bits: 4 };
 const WATER: Fact = Fact { word: 1, shift: 6, bits: 3 };
 const HOPS: Fact = Fact { word: 1, shift: 9, bits: 3 };
 const BUILT: Fact = Fact { word: 1, shift: 21, bits: 2 };
+const PASSES: Fact = Fact { word: 1, shift: 23, bits: 5 };
 const ROADS: Fact = Fact { word: 1, shift: 12, bits: 9 };
 
 /// Tags keep 16 bits of each coordinate, so the caches are emptied before work strays this far.
@@ -85,6 +86,12 @@ impl Land<'_> {
         !self.sites.is_empty()
     }
 
+    /// Four bits that `work_out` derives from the site's other facts: what there is to draw.
+    #[inline]
+    pub fn passes(&mut self, at: Cell, work_out: fn(&mut Self, Cell) -> Step<u32>) -> Step<u32> {
+        self.recall(at, PASSES, work_out)
+    }
+
     /// Makes it safe to ask about the cells around `at`.
     pub fn approach(&mut self, at: Cell) {
         if at.x.abs_diff(self.anchor.x).max(at.z.abs_diff(self.anchor.z)) < TAG_REACH_CELLS {
@@ -94,7 +101,8 @@ impl Land<'_> {
         // No cell nearby has this tag, so each slot is reset when it is next claimed.
         let stale = tag(at) ^ 0x8000_8000;
         self.sites.iter_mut().for_each(|site| site.tag = stale);
-        self.districts.iter_mut().for_each(District::forget);
+        let stale = tag(self.district_of(at)) ^ 0x8000_8000;
+        self.districts.iter_mut().for_each(|district| district.forget(stale));
         if let Some(route) = &mut self.route {
             route.forget();
         }
@@ -102,8 +110,14 @@ impl Land<'_> {
     }
 
     #[inline]
+    fn slot(&self, at: Cell) -> usize {
+        // Rows are skewed by the bits of x that spill over, which saves a mask and collides no more.
+        at.x.wrapping_add(at.z << self.side_bits) as usize & self.sites.len().wrapping_sub(1)
+    }
+
+    #[inline]
     fn cached(&self, at: Cell) -> Option<&Site> {
-        self.sites.get(slot(at, self.side_bits)).filter(|site| site.tag == tag(at))
+        self.sites.get(self.slot(at)).filter(|site| site.tag == tag(at))
     }
 
     #[inline]
@@ -115,7 +129,7 @@ impl Land<'_> {
     /// Changes the slot of `at`, evicting whichever site held it.
     #[inline]
     fn claim(&mut self, at: Cell, change: impl FnOnce(&mut Site)) {
-        if let Some(site) = self.sites.get_mut(slot(at, self.side_bits)) {
+        if let Some(site) = self.sites.get_mut(self.slot(at)) {
             if site.tag != tag(at) {
                 *site = Site { tag: tag(at), ..Site::zeroed() };
             }
@@ -138,6 +152,7 @@ impl Land<'_> {
         work_out: fn(&mut Self, Cell) -> Step<u32>,
     ) -> Step<u32> {
         self.meter.spend(2);
+        self.meter.may_work()?;
         match self.known(at, fact) {
             Some(value) => Ok(value),
             None => self.learn(at, fact, work_out),
@@ -151,7 +166,6 @@ impl Land<'_> {
         fact: Fact,
         work_out: fn(&mut Self, Cell) -> Step<u32>,
     ) -> Step<u32> {
-        self.meter.may_work()?;
         let value = work_out(self, at)?;
         self.meter.spend(4);
         self.remember(at, fact, value);

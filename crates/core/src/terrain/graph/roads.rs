@@ -132,8 +132,7 @@ impl Land<'_> {
     }
 
     fn path(&mut self, pair: &Pair) -> Step<Path> {
-        let known =
-            self.known_district(pair.district).map(|district| district.paths[pair.slot & 1]);
+        let known = self.district(pair.district).map(|district| district.paths[pair.slot & 1]);
         if let Some(path) = known.filter(|path| path.len != 0) {
             return Ok(path);
         }
@@ -141,10 +140,10 @@ impl Land<'_> {
         let found = self.search(route, pair);
         self.route = Some(route);
         let path = found?;
-        if let Some(district) = self.known_district(pair.district) {
+        if let Some(district) = self.district(pair.district) {
             district.paths[pair.slot & 1] = path;
         }
-        self.meter.cached();
+        self.meter.advanced();
         Ok(path)
     }
 
@@ -171,7 +170,7 @@ impl Land<'_> {
             // If this pauses, doing it again changes nothing that it has already done.
             self.reach_out(route, pair, best)?;
             route.state[best] ^= OPEN | CLOSED;
-            self.meter.cached();
+            self.meter.advanced();
         }
     }
 

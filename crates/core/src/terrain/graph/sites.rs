@@ -109,6 +109,9 @@ impl Land<'_> {
 
     /// A pin with a kind draws its cell's site to itself.
     fn pinned_place(&mut self, at: Cell) -> Option<Place> {
+        if !self.plan.has_pins {
+            return None;
+        }
         let reach = self.plan.get(Setting::CellSize) as u32;
         let (x, z) = self.plan.block_under(at, Point { x: CELL / 2, z: CELL / 2 });
         self.meter.spend(6);
@@ -143,6 +146,7 @@ impl Land<'_> {
 
     fn heights(&mut self, at: Cell) -> Step<[i16; 2]> {
         self.meter.spend(2);
+        self.meter.may_work()?;
         match self.cached(at) {
             Some(site) if site.elevation != 0 => Ok([site.generated, site.elevation]),
             _ => self.learn_heights(at),

@@ -12,15 +12,15 @@ use bytemuck::{Pod, Zeroable};
 
 /// Sites that a district tries before it gives up on a town.
 const TRIES: u8 = 8;
-const NO_TOWN: u8 = 1;
-const TOWN: u8 = 2;
+const NO_TOWN: u8 = TRIES;
+const TOWN: u8 = TRIES + 1;
 
 /// What is known of one district. All zeros knows nothing.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(in crate::terrain) struct District {
     tag: u32,
-    /// 0 while unknown, else [`NO_TOWN`] or [`TOWN`].
+    /// The sites that it has tried in vain, up to [`NO_TOWN`]; or [`TOWN`].
     state: u8,
     /// The town's cell, from the district's corner.
     town: [u8; 2],
@@ -30,8 +30,8 @@ pub(in crate::terrain) struct District {
 }
 
 impl District {
-    pub(super) fn forget(&mut self) {
-        self.state = 0;
+    pub(super) fn forget(&mut self, stale_tag: u32) {
+        self.tag = stale_tag;
     }
 }
 
@@ -70,51 +70,54 @@ impl Land<'_> {
         Cell { x: district.x * side, z: district.z * side }
     }
 
-    /// The cached district, if its town is known.
-    pub(super) fn known_district(&mut self, district: Cell) -> Option<&mut District> {
+    /// The district's slot, taken over if it held another.
+    pub(super) fn district(&mut self, district: Cell) -> Option<&mut District> {
         let entry = self.districts.get_mut(slot(district, self.side_bits - 2))?;
-        (entry.tag == tag(district) && entry.state != 0).then_some(entry)
+        if entry.tag != tag(district) {
+            *entry = District { tag: tag(district), ..District::zeroed() };
+        }
+        Some(entry)
     }
 
     /// The cell of the district's town, which its roads lead to.
     pub fn town(&mut self, district: Cell) -> Step<Option<Cell>> {
         let corner = self.district_corner(district);
-        self.meter.spend(3);
-        if let Some(&mut District { state, town: [x, z], .. }) = self.known_district(district) {
-            return Ok((state == TOWN).then(|| corner.offset(x.into(), z.into())));
-        }
-        self.meter.may_work()?;
-        let town = self.found_town(district, corner)?;
-        if let Some(entry) = self.districts.get_mut(slot(district, self.side_bits - 2)) {
-            *entry = District { tag: tag(district), state: NO_TOWN, ..District::zeroed() };
-            if let Some(at) = town {
-                (entry.state, entry.town) =
-                    (TOWN, [(at.x - corner.x) as u8, (at.z - corner.z) as u8]);
+        loop {
+            self.meter.spend(3);
+            let Some(&mut District { state, town: [x, z], .. }) = self.district(district) else {
+                return Ok(None);
+            };
+            match state {
+                NO_TOWN => return Ok(None),
+                TOWN => return Ok(Some(corner.offset(x.into(), z.into()))),
+                _ => self.meter.may_work()?,
             }
+            let (state, at) = self.try_town(district, corner, state)?;
+            if let Some(entry) = self.district(district) {
+                (entry.state, entry.town) =
+                    (state, [(at.x - corner.x) as u8, (at.z - corner.z) as u8]);
+            }
+            self.meter.advanced();
         }
-        self.meter.cached();
-        Ok(town)
     }
 
-    fn found_town(&mut self, district: Cell, corner: Cell) -> Step<Option<Cell>> {
+    /// Makes one attempt, and returns the district's next state with the cell that it tried.
+    fn try_town(&mut self, district: Cell, corner: Cell, attempt: u8) -> Step<(u8, Cell)> {
         let side = self.plan.get(Setting::DistrictCells);
-        if let Some(pinned) = self.pinned_town(corner, side)? {
-            return Ok(Some(pinned));
-        }
-        let lot = self.plan.lot(Lot::Town, district.x, district.z);
-        if !self.plan.is_on(Setting::Towns) || draw(lot) >= self.plan.get(Setting::TownShare) {
-            return Ok(None);
-        }
-        for attempt in 0..TRIES {
-            let lot = self.plan.lot_towards(Lot::TownSite, attempt, district.x, district.z);
-            // Keeping off the border keeps towns apart.
-            let at = corner.offset(1 + pick(lot, side - 2), 1 + pick(lot >> 8, side - 2));
-            self.meter.spend(4);
-            if self.suits_a_town(at)? {
-                return Ok(Some(at));
+        self.meter.spend(10);
+        if attempt == 0 {
+            if let Some(pinned) = self.pinned_town(corner, side)? {
+                return Ok((TOWN, pinned));
+            }
+            let lot = draw(self.plan.lot(Lot::Town, district.x, district.z));
+            if !self.plan.is_on(Setting::Towns) || lot >= self.plan.get(Setting::TownShare) {
+                return Ok((NO_TOWN, corner));
             }
         }
-        Ok(None)
+        let lot = self.plan.lot_towards(Lot::TownSite, attempt, district.x, district.z);
+        // Keeping off the border keeps towns apart.
+        let at = corner.offset(1 + pick(lot, side - 2), 1 + pick(lot >> 8, side - 2));
+        Ok((if self.suits_a_town(at)? { TOWN } else { attempt + 1 }, at))
     }
 
     fn pinned_town(&mut self, corner: Cell, side: i32) -> Step<Option<Cell>> {

@@ -2,7 +2,7 @@
 
 use super::{
     Job, Overlay, Sheet, Workshop,
-    courses::{Course, Kind, Pass},
+    courses::{Bounds, Course, Kind, Pass},
     grid::{Area, NODES, SHEET},
     marks::Mark,
 };
@@ -11,8 +11,9 @@ use crate::fixed::{FULL, length, lerp, scale, smoothstep};
 use crate::terrain::{
     meter::Step,
     plan::{BLOCK, Plan},
-    space::{Point, UNWARP_UNITS},
+    space::{Cell, Point, UNWARP_UNITS},
 };
+use bytemuck::{Pod, Zeroable};
 
 /// A course, ready to measure points against.
 struct Ruler {
@@ -113,7 +114,7 @@ impl Ruler {
         plan: &Plan,
         sheet: &mut Sheet,
         overlay: &mut Overlay,
-        first: usize,
+        (x, z): (usize, usize),
         corners: [Point; 4],
     ) {
         let reach = self.column_reach(plan);
@@ -122,16 +123,19 @@ impl Ruler {
             let [west, east] = [0, 1]
                 .map(|side| times(corners[side], 4 - south) + times(corners[side + 2], south));
             let mut sixteenths = times(west, 4);
-            let row = first + south as usize * SHEET;
+            let (z, mut marked) = (z + south as usize, 0);
+            let row = z * SHEET + x;
             for (mark, ground) in
                 overlay.marks[row..row + 4].iter_mut().zip(&mut sheet.ground[row..row + 4])
             {
                 let measured = Point { x: sixteenths.x >> 4, z: sixteenths.z >> 4 };
                 sixteenths = sixteenths + (east - west);
                 let outside = self.outside(measured);
+                marked >>= 1;
                 if outside >= reach {
                     continue;
                 }
+                marked |= 8;
                 match self.course.kind {
                     Kind::Water(terrain) => {
                         let level = self.level(measured);
@@ -154,78 +158,117 @@ impl Ruler {
                     }
                 }
             }
+            overlay.marked_columns[z] |= marked << x;
         }
     }
 }
 
-/// The corners of the box that holds the nodes in cell space.
-fn bounds(nodes: Area, overlay: &Overlay) -> [Point; 2] {
-    let [mut low, mut high] = [i32::MAX, i32::MIN].map(|end| Point { x: end, z: end });
-    for z in nodes.zs() {
-        for x in nodes.xs() {
-            let (x, z) = (i32::from(overlay.x[z * NODES + x]), i32::from(overlay.z[z * NODES + x]));
-            (low, high) = (
-                Point { x: low.x.min(x), z: low.z.min(z) },
-                Point { x: high.x.max(x), z: high.z.max(z) },
-            );
+/// The sites whose courses may reach the sheet.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Vicinity {
+    /// The box that holds the nodes.
+    bounds: Bounds,
+    /// The first cell, from the job's home, and the cells across and down. Even the smallest
+    /// cells make these fewer than 16.
+    first: [i8; 2],
+    size: [u8; 2],
+    /// For each pass and row, a bit for each site that has something to draw.
+    busy: [[u16; 16]; 4],
+}
+
+impl Vicinity {
+    fn around(nodes: Area, overlay: &Overlay, reach: i32) -> Self {
+        let [mut low, mut high] = [i32::MAX, i32::MIN].map(|end| Point { x: end, z: end });
+        for z in nodes.zs() {
+            for (&x, &z) in
+                overlay.x[z * NODES..][nodes.xs()].iter().zip(&overlay.z[z * NODES..][nodes.xs()])
+            {
+                (low.x, high.x) = (low.x.min(x.into()), high.x.max(x.into()));
+                (low.z, high.z) = (low.z.min(z.into()), high.z.max(z.into()));
+            }
+        }
+        let (first, last) = (Cell::default().under(low), Cell::default().under(high));
+        Self {
+            bounds: Bounds { low, high },
+            first: [first.x, first.z].map(|at| (at - reach) as i8),
+            size: [last.x - first.x, last.z - first.z]
+                .map(|span| (span + 1 + 2 * reach).min(16) as u8),
+            busy: [[0; 16]; 4],
         }
     }
-    [low, high]
+
+    fn cell(&self, home: Cell, x: u16, z: u16) -> Cell {
+        home.offset(
+            i32::from(self.first[0]) + i32::from(x),
+            i32::from(self.first[1]) + i32::from(z),
+        )
+    }
 }
 
 impl Workshop<'_> {
-    /// The cursors count sites, their parts, and the steps of drawing one.
-    pub(super) fn draw_courses(&mut self, pass: Pass) -> Step {
-        let plan = &self.land.plan;
-        let has_pins = !plan.blueprint.pins().is_empty();
-        let is_used = has_pins
-            || match pass {
-                Pass::Pins => false,
-                Pass::Roads => plan.is_on(Setting::Towns),
-                Pass::Waters => plan.is_on(Setting::Rivers),
-                Pass::Buildings => plan.is_on(Setting::Towns) || plan.is_on(Setting::Landmarks),
-            };
-        let Some(overlay) = self.overlay.as_deref().filter(|_| is_used) else { return Ok(()) };
-        if pass == Pass::Roads && !plan.is_on(Setting::Roads) {
+    pub(super) fn scan_vicinity(&mut self) -> Step {
+        let (land, job) = (&mut self.land, &mut self.job);
+        let has_courses = [Setting::Rivers, Setting::Towns, Setting::Landmarks]
+            .map(|switch| land.plan.is_on(switch));
+        job.has_courses = has_courses != [false; 3] || land.plan.has_pins;
+        let Some(overlay) = self.overlay.as_deref_mut().filter(|_| job.has_courses) else {
             return Ok(());
+        };
+        if job.least == 0 {
+            (overlay.vicinity, job.least) =
+                (Vicinity::around(job.nodes, overlay, land.plan.course_reach()), 1);
+            land.meter.stepped(40)?;
         }
-        let (home, reach, [low, high]) =
-            (self.job.home, plan.course_reach(), bounds(self.job.nodes, overlay));
-        let (first, last) =
-            (home.under(low).offset(-reach, -reach), home.under(high).offset(reach, reach));
-        self.land.meter.spend(22);
-        loop {
-            let at = first.offset((self.job.major & 0xff).into(), (self.job.major >> 8).into());
-            if at.z > last.z {
-                return Ok(());
+        let vicinity = &mut overlay.vicinity;
+        while job.major < vicinity.size[1].into() {
+            for x in 0..vicinity.size[0].into() {
+                let passes = land.busy_passes(vicinity.cell(job.home, x, job.major))?;
+                for (pass, rows) in vicinity.busy.iter_mut().enumerate().filter(|_| passes != 0) {
+                    rows[usize::from(job.major) & 15] |= (passes as u16 >> pass & 1) << x;
+                }
             }
-            let parts = self.land.parts(pass, at)?;
+            job.major += 1;
+            land.meter.stepped(vicinity.size[0].into())?;
+        }
+        Ok(())
+    }
+
+    /// The cursors count rows of sites, a site's parts, and the steps of drawing one.
+    pub(super) fn draw_courses(&mut self, pass: Pass) -> Step {
+        let home = self.job.home;
+        while let Some(Overlay { vicinity, .. }) =
+            self.overlay.as_deref().filter(|_| self.job.has_courses)
+            && self.job.major < vicinity.size[1].into()
+        {
+            let (z, bounds) = (usize::from(self.job.major) & 15, vicinity.bounds);
+            let row = vicinity.busy[pass as usize][z];
+            if row == 0 {
+                self.job.major += 1;
+                continue;
+            }
+            let at = vicinity.cell(home, row.trailing_zeros() as u16, self.job.major);
+            let parts = self.land.parts_near(pass, at, home, &bounds)?;
             while parts >> self.job.minor != 0 {
                 if parts >> self.job.minor & 1 != 0
                     && let Some(course) = self.land.course(pass, at, self.job.minor.into(), home)?
-                    && self.comes_near(&course, low, high)
+                    && bounds.is_near(
+                        course.ends,
+                        course.radius + course.slope.max(self.land.plan.bank_width()),
+                    )
                 {
                     self.draw(course)?;
                 }
                 (self.job.minor, self.job.least) = (self.job.minor + 1, 0);
                 self.land.meter.stepped(3)?;
             }
-            self.job.major =
-                if at.x < last.x { self.job.major + 1 } else { (self.job.major | 0xff) + 1 };
+            if let Some(overlay) = &mut self.overlay {
+                overlay.vicinity.busy[pass as usize][z] = row & (row - 1);
+            }
             self.job.minor = 0;
-            self.land.meter.stepped(1)?;
+            self.land.meter.stepped(5)?;
         }
-    }
-
-    fn comes_near(&self, course: &Course, low: Point, high: Point) -> bool {
-        let reach = course.radius + course.slope.max(self.land.plan.bank_width());
-        // Lengths are approximate.
-        let reach = reach + reach / 32 + 16;
-        let [a, b] = course.ends;
-        a.x.min(b.x) - reach <= high.x
-            && a.x.max(b.x) + reach >= low.x
-            && a.z.min(b.z) - reach <= high.z
-            && a.z.max(b.z) + reach >= low.z
+        Ok(())
     }
 
     fn draw(&mut self, course: Course) -> Step {
@@ -236,6 +279,7 @@ impl Workshop<'_> {
             return Ok(());
         }
         self.start_marks();
+        self.land.meter.may_work()?;
         let Some(overlay) = self.overlay.as_deref_mut() else { return Ok(()) };
         let (ruler, land, job) = (Ruler::new(course), &mut self.land, &mut self.job);
         land.meter.spend(20);
@@ -250,13 +294,7 @@ impl Workshop<'_> {
                     (job.shifted, units) = (true, 22);
                 }
             } else if let Some(corners) = ruler.square(&land.plan, overlay, z * NODES + x - 1) {
-                ruler.mark_square(
-                    &land.plan,
-                    self.sheet,
-                    overlay,
-                    4 * (z * SHEET + x - 1),
-                    corners,
-                );
+                ruler.mark_square(&land.plan, self.sheet, overlay, (4 * (x - 1), 4 * z), corners);
                 units = 50;
             } else {
                 units = 7;
@@ -270,9 +308,14 @@ impl Workshop<'_> {
 
     fn start_marks(&mut self) {
         if let Some(overlay) = self.overlay.as_deref_mut().filter(|_| !self.job.marked) {
-            overlay.marks.fill(Mark::default());
+            for (row, marked) in overlay.marks.chunks_mut(SHEET).zip(&mut overlay.marked_columns) {
+                if core::mem::take(marked) != 0 {
+                    row.fill(Mark::default());
+                    self.land.meter.spend(4);
+                }
+            }
             self.job.marked = true;
-            self.land.meter.spend(30);
+            self.land.meter.spend(10);
         }
     }
 
@@ -284,11 +327,15 @@ impl Workshop<'_> {
             self.start_marks();
             if let Some(overlay) = &mut self.overlay {
                 overlay.marks[z * SHEET + x].set(Mark::MONUMENT);
+                overlay.marked_columns[z] |= 1 << x;
             }
         }
     }
 
     pub(super) fn mark_pins(&mut self) -> Step {
+        if !self.land.plan.has_pins {
+            return Ok(());
+        }
         let pins = self.land.plan.blueprint.pins().unnamed();
         while let Some(pin) = pins.get(self.job.major.into()) {
             self.mark_monument(pin.x, pin.z);

@@ -2,7 +2,7 @@
 
 use super::{
     Output, Workshop,
-    grid::{APRON, NODES, SHEET, spread},
+    grid::{APRON, Area, NODES, SHEET, spread},
     marks::{Cover, Mark},
 };
 use crate::blueprint::{Setting, settings::*};
@@ -43,28 +43,57 @@ pub(super) type Habitat = (BiomeId, u16);
 impl Workshop<'_> {
     pub(super) fn finish_columns(&mut self, out: &mut Output) -> Step {
         let (wanted, mut kept) = (self.job.wanted, Neighbourhood::default());
-        let (mut moisture, mut temperature) = ([0; SHEET], [0; SHEET]);
+        let mut weather = [[0; SHEET]; 2];
+        // Runs know nothing of cells or images.
+        let has_runs = self.land.plan.patch_from == PatchFrom::None && !self.job.painted;
+        let sea = self.only_sea();
         while let Some(z) = wanted.row(self.job.major) {
-            spread(&self.sheet.moisture, z, &mut moisture);
-            spread(&self.sheet.temperature, z, &mut temperature);
-            self.land.meter.spend(16);
-            let first = usize::from(self.job.major) * wanted.xs().len();
-            for (done, x) in wanted.xs().enumerate().skip(self.job.minor.into()) {
-                let x = x.min(SHEET - 1);
-                let weather = [moisture[x], temperature[x]];
-                if let Some(survey) = out.surveys.get_mut(first + done) {
-                    *survey = self.survey(&mut kept, x, z, weather)?;
+            spread(&self.sheet.moisture, z, &mut weather[0]);
+            if self.land.plan.is_on(Setting::Temperature) {
+                spread(&self.sheet.temperature, z, &mut weather[1]);
+            } else {
+                weather[1] = [self.sheet.temperature[0]; SHEET];
+            }
+            self.land.meter.spend(14);
+            let (width, first) =
+                (wanted.xs().len(), usize::from(self.job.major) * wanted.xs().len());
+            while let Some(columns @ [_, ..]) =
+                out.columns.get_mut(first + usize::from(self.job.minor)..first + width)
+            {
+                let (x, index) = (
+                    wanted.xs().start + usize::from(self.job.minor),
+                    first + usize::from(self.job.minor),
+                );
+                let weather_at = |x: usize| [0, 1].map(|kind| weather[kind][x.min(SHEET - 1)]);
+                let mut count =
+                    if has_runs { self.run_of_columns(x, z, &weather, sea, columns) } else { 0 };
+                if count == 0 {
+                    (columns[0], count) = (self.column(&mut kept, x, z, weather_at(x))?, 1);
                 }
-                let column = self.column(&mut kept, x, z, weather)?;
-                if let Some(slot) = out.columns.get_mut(first + done) {
-                    *slot = column;
+                for (x, survey) in (x..x + count).zip(out.surveys.iter_mut().skip(index)) {
+                    *survey = self.survey(&mut kept, x, z, weather_at(x))?;
                 }
-                self.job.minor += 1;
-                self.land.meter.stepped(5)?;
+                self.job.minor += count as u8;
+                self.land.meter.stepped(4)?;
             }
             (self.job.major, self.job.minor) = (self.job.major + 1, 0);
         }
         Ok(())
+    }
+
+    /// The terrain of the sea, if it is the same wherever the sheet has any.
+    fn only_sea(&mut self) -> Option<Terrain> {
+        match Bodies::of(self.land.plan.get(Setting::Bodies)) {
+            Bodies::Oceans => Some(Terrain::Ocean),
+            Bodies::Lakes | Bodies::None => Some(Terrain::Lake),
+            Bodies::BySize if self.land.plan.landform == Landform::Provinces => None,
+            Bodies::BySize => {
+                self.land.meter.spend(6);
+                let is_open =
+                    self.overlay.as_ref()?.seas.iter().all(|&sea| sea == Terrain::Ocean as u8);
+                (is_open && self.job.nodes == Area::ALL_NODES).then_some(Terrain::Ocean)
+            }
+        }
     }
 
     #[inline(never)]
@@ -89,44 +118,9 @@ impl Workshop<'_> {
         })
     }
 
-    #[inline(always)]
-    fn column(
-        &mut self,
-        kept: &mut Neighbourhood,
-        x: usize,
-        z: usize,
-        weather: [i16; 2],
-    ) -> Step<Column> {
-        let index = z * SHEET + x;
-        let Some(around) = self.sheet.ground.get(index - SHEET..=index + SHEET) else {
-            return Ok(Column::ZERO);
-        };
-        let (ground, sea) = (i32::from(around[SHEET]), self.land.plan.sea);
-        if ground < sea || self.job.marked && self.is_marked_around(index) {
-            return self.special_column(kept, x, z, weather);
-        }
-        let lowest_beside =
-            around[0].min(around[SHEET - 1]).min(around[SHEET + 1]).min(around[2 * SHEET]);
-        let habitat = self.habitat(kept, x, z, Terrain::Land, ground, weather)?;
-        let column =
-            Column::land((ground / BLOCK) as u8, habitat.0, i32::from(lowest_beside) < sea);
-        Ok(self.scatter(column, habitat, x, z))
-    }
-
-    #[inline]
-    fn is_marked_around(&self, index: usize) -> bool {
-        let around = self
-            .overlay
-            .as_ref()
-            .and_then(|overlay| overlay.marks.get(index - SHEET..=index + SHEET));
-        around.is_some_and(|marks| {
-            [0, SHEET - 1, SHEET, SHEET + 1, 2 * SHEET].iter().any(|&at| !marks[at].is_blank())
-        })
-    }
-
-    /// A column that is wet, marked, or beside a mark.
+    /// Any column at all, where [`Self::run_of_columns`] takes only the plain ones.
     #[inline(never)]
-    fn special_column(
+    fn column(
         &mut self,
         kept: &mut Neighbourhood,
         x: usize,
@@ -135,7 +129,7 @@ impl Workshop<'_> {
     ) -> Step<Column> {
         let (index, sea) = (z * SHEET + x, self.land.plan.sea);
         let (ground, mark) = (i32::from(self.sheet.ground[index]), self.mark(index));
-        self.land.meter.spend(3);
+        self.land.meter.spend(8);
         let (terrain, level, bed) = match mark.cover(ground, sea) {
             Cover::Dry => return self.dry_column(kept, x, z, weather),
             Cover::Sea => {
@@ -145,12 +139,8 @@ impl Workshop<'_> {
                 (terrain, level, bed.max(self.land.plan.get(Setting::Lowest) as u8))
             }
         };
-        let column = Column::wet(
-            bed,
-            level,
-            terrain,
-            self.habitat_anywhere(kept, x, z, terrain, ground, weather)?.0,
-        );
+        let column =
+            Column::wet(bed, level, terrain, self.habitat(kept, x, z, terrain, ground, weather)?.0);
         Ok(match mark {
             _ if mark.has(Mark::MONUMENT) => column.with_feature(self.monument(x, z), 0),
             _ if mark.has(Mark::ROAD) => column.with_feature(Feature::Bridge, 0),
@@ -180,7 +170,7 @@ impl Workshop<'_> {
         // The bank rises to the water beside it.
         let (ground, mark) =
             (i32::from(self.sheet.ground[index]).max(water_beside).max(sea), self.mark(index));
-        let habitat = self.habitat_anywhere(kept, x, z, Terrain::Land, ground, weather)?;
+        let habitat = self.habitat(kept, x, z, Terrain::Land, ground, weather)?;
         let column = Column::land((ground / BLOCK) as u8, habitat.0, water_beside > 0);
         Ok(if mark.has(Mark::MONUMENT) {
             column.with_feature(self.monument(x, z), 0)
@@ -252,8 +242,8 @@ impl Workshop<'_> {
         self.land.patch(cell, source)
     }
 
-    #[inline(always)]
-    fn habitat(
+    #[inline(never)]
+    pub(super) fn habitat(
         &mut self,
         kept: &mut Neighbourhood,
         x: usize,
@@ -284,26 +274,12 @@ impl Workshop<'_> {
         Ok((self.sheet.choices[0].biome(), self.sheet.choices[0].slim_share))
     }
 
-    /// [`Self::habitat`] for all but the hottest loop.
-    #[inline(never)]
-    pub(super) fn habitat_anywhere(
-        &mut self,
-        kept: &mut Neighbourhood,
-        x: usize,
-        z: usize,
-        terrain: Terrain,
-        ground: i32,
-        weather: [i16; 2],
-    ) -> Step<Habitat> {
-        self.habitat(kept, x, z, terrain, ground, weather)
-    }
-
     #[inline(never)]
     fn painted_habitat(&mut self, x: usize, z: usize) -> Option<Habitat> {
         self.land.meter.spend(paint::UNITS);
         let (plan, (x, z)) = (&self.land.plan, self.job.block(x, z));
         let biome = paint::biome(plan, x, z)?;
-        Some((biome, plan.blueprint.growth().get(biome.index())?.slim_share))
+        Some((biome, plan.growth.get(biome.index())?.slim_share))
     }
 
     /// Houses are 5 × 5 and stand on plots of 8 × 8, so none crosses a chunk border.

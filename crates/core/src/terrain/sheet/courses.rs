@@ -9,6 +9,7 @@ use crate::terrain::{
     plan::{BLOCK, Lot, Plan},
     space::{CELL, Cell, Direction, Point},
 };
+use bytemuck::{Pod, Zeroable};
 
 /// Later passes win: a valley cuts through a road's embankment.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +44,7 @@ pub(super) struct Course {
 
 /// An edge of the graph is drawn as so many strokes, with its joints pushed aside.
 const STROKES: u32 = 3;
+const EDGE: u32 = (1 << STROKES) - 1;
 const MOUTH: u32 = STROKES;
 const POND: u32 = STROKES + 1;
 const POND_ARMS: u32 = 8;
@@ -74,15 +76,39 @@ impl Plan<'_> {
         )
     }
 
+    /// The farthest that a river, its mouth or a road touches the ground from its line.
+    fn widest_course(&self) -> i32 {
+        self.river_radius(FLOW_CAP) + self.quarters(6) + VALLEY.max(self.bank_width())
+    }
+
     /// No course comes farther than so many cells from its site's.
     pub(super) fn course_reach(&self) -> i32 {
-        let mouth = self.river_radius(FLOW_CAP) + self.quarters(6);
-        2 + (mouth + VALLEY.max(self.bank_width()) + CELL / 4) / CELL
+        2 + (self.widest_course() + CELL / 4) / CELL
     }
 
     /// The fine level of the water at a site of this elevation.
     fn water_level(&self, elevation: i32) -> i32 {
         (elevation - BLOCK / 2).max(self.sea).max((self.get(Setting::Lowest) + 1) * BLOCK)
+    }
+}
+
+/// A box in cell space.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Bounds {
+    pub low: Point,
+    pub high: Point,
+}
+
+impl Bounds {
+    /// Whether a line may come within `reach` of the box.
+    pub fn is_near(&self, [a, b]: [Point; 2], reach: i32) -> bool {
+        // Lengths are approximate.
+        let reach = reach + reach / 32 + 16;
+        a.x.min(b.x) - reach <= self.high.x
+            && a.x.max(b.x) + reach >= self.low.x
+            && a.z.min(b.z) - reach <= self.high.z
+            && a.z.max(b.z) + reach >= self.low.z
     }
 }
 
@@ -93,10 +119,51 @@ impl Course {
 }
 
 impl Land<'_> {
+    /// A bit for each [`Pass`] that has anything to draw for the site.
+    pub(super) fn busy_passes(&mut self, at: Cell) -> Step<u32> {
+        self.passes(at, |land, at| {
+            let mut passes = 0;
+            for pass in [Pass::Pins, Pass::Roads, Pass::Waters, Pass::Buildings] {
+                passes |= u32::from(land.parts(pass, at)? != 0) << pass as u32;
+            }
+            Ok(passes)
+        })
+    }
+
+    /// The site's parts, less those on edges that pass the box by.
+    pub(super) fn parts_near(
+        &mut self,
+        pass: Pass,
+        at: Cell,
+        home: Cell,
+        bounds: &Bounds,
+    ) -> Step<u32> {
+        let mut parts = self.parts(pass, at)?;
+        let site = self.site(at, home)?;
+        let mut drop_if_far = |land: &mut Self, way: Direction, bits: u32| {
+            let ends = [site, land.site(at.towards(way), home)?];
+            // Joints are pushed aside by an eighth of the edge at most.
+            let reach = land.plan.widest_course() + (ends[1] - ends[0]).length() / 7;
+            land.meter.spend(6);
+            parts &= if bounds.is_near(ends, reach) { !0 } else { !bits };
+            Ok(())
+        };
+        if pass == Pass::Roads {
+            for way in self.roads(at)?.filter(|way| way.0 < 4) {
+                drop_if_far(self, way, EDGE << (4 * way.0))?;
+            }
+        } else if pass == Pass::Waters
+            && let Some(way) = self.drain(at)?
+        {
+            drop_if_far(self, way, EDGE | 1 << MOUTH)?;
+        }
+        Ok(parts)
+    }
+
     /// A bit for each part that [`Self::course`] has for the site.
-    pub(super) fn parts(&mut self, pass: Pass, at: Cell) -> Step<u32> {
-        const EDGE: u32 = (1 << STROKES) - 1;
+    fn parts(&mut self, pass: Pass, at: Cell) -> Step<u32> {
         Ok(match pass {
+            Pass::Roads if !self.plan.is_on(Setting::Roads) => 0,
             Pass::Pins => u32::from(!matches!(self.kind(at)?, CellKind::Keep | CellKind::Town)),
             // The neighbours draw the roads in the other four directions.
             Pass::Roads => {

@@ -22,6 +22,14 @@ impl Workshop<'_> {
             Landform::Hills => self.lay_hills()?,
             Landform::Regions => self.lay_regions()?,
             Landform::Provinces => self.lay_provinces()?,
+            Landform::Continent | Landform::Cells if !self.job.painted => {
+                // Until it settles, only the ground under the nodes is looked at.
+                for (z, nodes) in self.sheet.shift.chunks(NODES).enumerate() {
+                    let columns = row_mut(&mut self.sheet.ground, 4 * z).iter_mut().step_by(4);
+                    columns.zip(nodes).for_each(|(ground, node)| *ground = *node);
+                }
+                self.land.meter.spend(14);
+            }
             Landform::Continent | Landform::Cells => {
                 while let Some(z) = self.job.nodes.columns().row(self.job.major) {
                     spread(&self.sheet.shift, z, row_mut(&mut self.sheet.ground, z));
@@ -40,7 +48,7 @@ impl Workshop<'_> {
         let (call_units, row_units) = (14 * octaves, 8 + 7 * octaves);
         while let Some(z) = area.row(self.job.major) {
             // The more rows at once, the fewer lattice corners are hashed twice.
-            let affordable = (self.land.meter.budget.units_left() / row_units).max(1) as usize;
+            let affordable = (self.land.meter.units_left() / row_units).max(1) as usize;
             let rows = if area.xs().len() == SHEET { affordable.min(area.zs().end - z) } else { 1 };
             let (plan, first) = (&self.land.plan, z * SHEET + area.xs().start);
             let ground = &mut self.sheet.ground[first..first + rows * area.xs().len()];
@@ -159,18 +167,47 @@ impl Workshop<'_> {
 
     /// Applies the nodes' shifts, and keeps the ground within its bounds.
     pub(super) fn settle_ground(&mut self) -> Step {
-        let [lowest, highest] =
-            [0, i32::from(u8::MAX) * BLOCK].map(|end| self.land.plan.bounded(end) as i16);
-        let mut shifts = [0; SHEET];
-        while let Some(z) = self.job.nodes.columns().row(self.job.major) {
-            if self.job.shifted {
-                spread(&self.sheet.shift, z, &mut shifts);
+        let (plan, job, sheet) = (&self.land.plan, &mut self.job, &mut *self.sheet);
+        let [lowest, highest] = [0, i32::from(u8::MAX) * BLOCK].map(|end| plan.bounded(end));
+        // Smooth land is spanned anew between its shifted nodes, and what an image added between
+        // them is kept. Where no image reaches, that is nothing, so both ways agree.
+        let is_smooth = matches!(plan.landform, Landform::Continent | Landform::Cells);
+        if is_smooth && job.least == 0 {
+            for z in 0..NODES {
+                let laid = row_mut(&mut sheet.ground, 4 * z).iter().step_by(4);
+                for (x, &laid) in laid.enumerate() {
+                    let shift = &mut sheet.shift[z * NODES + x];
+                    *shift = (i32::from(laid) + i32::from(*shift)).min(highest).max(lowest) as i16;
+                    if let Some(overlay) = self.overlay.as_deref_mut().filter(|_| job.painted) {
+                        overlay.painted[z * NODES + x] = laid;
+                    }
+                }
             }
-            for (ground, shift) in row_mut(&mut self.sheet.ground, z).iter_mut().zip(&shifts) {
-                *ground = ground.saturating_add(*shift).min(highest).max(lowest);
+            job.least = 1;
+            self.land.meter.stepped(24)?;
+        }
+        let [mut shifts, mut painted] = [[0; SHEET]; 2];
+        while let Some(z) = job.nodes.columns().row(job.major) {
+            let row = row_mut(&mut sheet.ground, z);
+            let mut units = 9;
+            if is_smooth && !job.painted {
+                spread(&sheet.shift, z, row);
+            } else {
+                if is_smooth || job.shifted {
+                    spread(&sheet.shift, z, &mut shifts);
+                }
+                if let Some(overlay) = self.overlay.as_deref().filter(|_| is_smooth) {
+                    spread(&overlay.painted, z, &mut painted);
+                }
+                for ((ground, &shift), &painted) in row.iter_mut().zip(&shifts).zip(&painted) {
+                    *ground = (i32::from(*ground) + i32::from(shift) - i32::from(painted))
+                        .min(highest)
+                        .max(lowest) as i16;
+                }
+                units = 24;
             }
-            self.job.major += 1;
-            self.land.meter.stepped(if self.job.shifted { 18 } else { 11 })?;
+            job.major += 1;
+            self.land.meter.stepped(units)?;
         }
         Ok(())
     }

@@ -17,6 +17,7 @@ use crate::{BiomeId, ChunkPos, Column, Feature, Terrain, hash::Key};
 
 /// A wide tree grows on at most one column of each plot of 4 × 4.
 const PLOT_COLUMNS: i32 = 16;
+pub(super) const GROWTH_UNITS: u32 = 12;
 /// The most that a crown rises above its trunk.
 const CROWN_BLOCKS: i32 = 2;
 
@@ -35,9 +36,14 @@ pub(in crate::terrain) fn tree_spot(
 impl Plan<'_> {
     /// The resource row that a lot falls on, and its size above the least, if it has room to grow.
     #[inline(never)]
-    fn grown(&self, biome: BiomeId, wide: bool, lot: u32, ground: i32) -> Option<(u16, u8)> {
-        let (growth, resources) =
-            (self.blueprint.growth().get(biome.index())?, self.blueprint.resources().unnamed());
+    pub(super) fn grown(
+        &self,
+        biome: BiomeId,
+        wide: bool,
+        lot: u32,
+        ground: i32,
+    ) -> Option<(u16, u8)> {
+        let (growth, resources) = (self.growth.get(biome.index())?, &self.resources);
         let mut left = draw(lot);
         for row in growth.first_row..growth.end_row {
             let resource = resources.get(row.into())?;
@@ -66,7 +72,6 @@ impl Plan<'_> {
 
 impl Workshop<'_> {
     /// Draws for a resource that keeps to its own column.
-    #[inline(always)]
     pub(super) fn scatter(
         &mut self,
         column: Column,
@@ -83,7 +88,7 @@ impl Workshop<'_> {
         if draw(lot) >= share.into() {
             return column;
         }
-        self.land.meter.spend(20);
+        self.land.meter.spend(GROWTH_UNITS);
         let grown = self.land.plan.grown(biome, false, lot, column.height().into());
         grown.map_or(column, |(row, extra)| column.with_feature(Feature::Resource(row), extra))
     }
@@ -93,6 +98,7 @@ impl Workshop<'_> {
     pub(super) fn plant_trees(&mut self, out: &mut Output) -> Step {
         if self.job.major == 0 && self.job.minor == 0 {
             out.overhang.fill(Tree::NONE);
+            self.land.meter.spend(6);
         }
         let (plots, mut kept) = (super::grid::Area::square(0, 5), Neighbourhood::default());
         while self.land.plan.densest_wood > 0
@@ -106,7 +112,7 @@ impl Workshop<'_> {
                 self.plant(&mut kept, root, lot, out)?;
             }
             self.job.minor += 1;
-            self.land.meter.stepped(3)?;
+            self.land.meter.stepped(4)?;
         }
         Ok(())
     }
@@ -130,8 +136,8 @@ impl Workshop<'_> {
         }
         let weather = [&self.sheet.moisture, &self.sheet.temperature]
             .map(|nodes| between(nodes, x, z) as i16);
-        let (biome, _) = self.habitat_anywhere(kept, x, z, Terrain::Land, ground, weather)?;
-        self.land.meter.spend(26);
+        let (biome, _) = self.habitat(kept, x, z, Terrain::Land, ground, weather)?;
+        self.land.meter.spend(GROWTH_UNITS + 12);
         let Some((row, extra)) = self.land.plan.grown(biome, true, lot, ground / BLOCK) else {
             return Ok(());
         };

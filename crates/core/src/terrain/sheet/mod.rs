@@ -11,6 +11,7 @@ mod grid;
 mod ground;
 mod growth;
 mod marks;
+mod runs;
 
 pub(super) use columns::HousePart;
 pub(super) use growth::tree_spot;
@@ -20,6 +21,7 @@ use crate::blueprint::{Setting, WHOLE, settings::HeightFrom};
 use crate::chunk::Tree;
 use crate::{ChunkPos, Column, LocalColumn};
 use bytemuck::{Pod, Zeroable};
+use carve::Vicinity;
 use courses::Pass;
 use grid::{APRON, Area, NODES, Nodes, SHEET};
 use marks::Mark;
@@ -45,9 +47,14 @@ pub(super) struct Overlay {
     /// Where the nodes lie in cell space, seen from [`Job::home`].
     x: Nodes,
     z: Nodes,
+    /// The painted ground under the nodes, before it settles.
+    painted: Nodes,
     /// The terrain of the sea near each node; land if there is none.
     seas: [u8; NODES * NODES],
+    vicinity: Vicinity,
     marks: [Mark; SHEET * SHEET],
+    /// For each row, a bit for each column whose mark may be other than blank.
+    marked_columns: [u32; SHEET],
 }
 
 /// Where a job's results go. The slices cover the wanted columns; the last two may be empty.
@@ -71,6 +78,7 @@ pub(super) struct Job {
     per_height: i32,
     /// Whether an image is near, whether the marks are in use, and whether any node has a shift.
     painted: bool,
+    has_courses: bool,
     marked: bool,
     shifted: bool,
     stage: u8,
@@ -141,23 +149,24 @@ impl Workshop<'_> {
                 4 => self.lay_ground()?,
                 5 => self.paint_ground()?,
                 6 => self.lift_biomes()?,
-                7 => self.draw_courses(Pass::Pins)?,
-                8 => self.draw_courses(Pass::Roads)?,
-                9 => self.draw_courses(Pass::Waters)?,
-                10 => self.settle_ground()?,
-                11 => self.draw_courses(Pass::Buildings)?,
-                12 => self.mark_pins()?,
-                13 if self.needs_whole_sheet() => {
+                7 => self.scan_vicinity()?,
+                8 => self.draw_courses(Pass::Pins)?,
+                9 => self.draw_courses(Pass::Roads)?,
+                10 => self.draw_courses(Pass::Waters)?,
+                11 => self.settle_ground()?,
+                12 => self.draw_courses(Pass::Buildings)?,
+                13 => self.mark_pins()?,
+                14 if self.needs_whole_sheet() => {
                     self.job = Job { wanted: self.job.wanted, ..Job::chunk(self.job.chunk) };
                     continue;
                 }
-                13 => self.finish_columns(out)?,
-                14 => self.plant_trees(out)?,
+                14 => self.finish_columns(out)?,
+                15 => self.plant_trees(out)?,
                 _ => return Ok(()),
             }
             self.job.stage += 1;
             (self.job.major, self.job.minor, self.job.least) = (0, 0, 0);
-            self.land.meter.stepped(2)?;
+            self.land.meter.stepped(4)?;
         }
     }
 
