@@ -1,0 +1,169 @@
+use super::*;
+use std::collections::BTreeMap;
+use terrella::blueprint::presets;
+use terrella::medium::Sram;
+use terrella::mesh::Mesher;
+use terrella::{Block, Budget, ColumnPos, Config, Seed, WORLD_LIMIT};
+
+type Meshes = BTreeMap<ChunkPos, ChunkMesh>;
+
+fn world(radius: u8) -> World<'static> {
+    let config = Config::new(radius);
+    let (memory, chip) = (vec![0; config.words()].leak(), vec![0; 32 * 1024].leak());
+    let medium = Box::leak(Box::new(Sram::new(chip)));
+    World::create(memory, &config, Seed(7), presets::CONTINENT.blueprint(), medium).unwrap()
+}
+
+/// A pool whose worker has no thread, so that a test decides when each job is done.
+fn stepped_pool(world: &mut World<'static>) -> (Pool<'static>, Worker<'static>) {
+    let mut kept = None;
+    let keep = |_, worker| {
+        kept = Some(worker);
+        Ok(())
+    };
+    (Pool::start(world, NonZeroUsize::MIN, keep).unwrap(), kept.unwrap())
+}
+
+fn frame(pool: &mut Pool, world: &mut World, player: ColumnPos, meshes: &mut Meshes) {
+    world.tick(player, 16, &mut { Budget::UNLIMITED }).unwrap();
+    meshes.extend(pool.update(world).into_iter().map(|mesh| (mesh.pos, mesh)));
+    meshes.retain(|&pos, _| world.is_resident(pos));
+}
+
+fn settle(pool: &mut Pool, worker: &Worker, world: &mut World, at: ColumnPos, meshes: &mut Meshes) {
+    for _ in 0..8 {
+        worker.serve(worker.take_jobs().into_iter());
+        frame(pool, world, at, meshes);
+    }
+    assert!(pool.is_idle(world));
+}
+
+/// What one thread makes of the world as it is now.
+fn meshed_here(world: &mut World, options: Options) -> Meshes {
+    let mut workspace = vec![0; Mesher::workspace_words(world.height())];
+    let mut mesher = Mesher::new(&world.blueprint(), &mut workspace).unwrap();
+    let mut meshes = Meshes::new();
+    world.mark_all_meshes_stale();
+    while let Some(pos) = world.take_stale_mesh() {
+        let mut quads = Vec::new();
+        mesher.mesh(options, &mut world.surroundings(pos), |quad| quads.push(quad));
+        let (water, solid) = quads.into_iter().partition(|quad| quad.is_water());
+        meshes.insert(pos, ChunkMesh { pos, solid, water });
+    }
+    meshes
+}
+
+fn column(x: i32, z: i32) -> ColumnPos {
+    ColumnPos::new(x, z).unwrap()
+}
+
+fn dig_top(world: &mut World, at: ColumnPos) {
+    world.set_block(at.at(world.tile(at).unwrap().height - 1), Block::AIR).unwrap();
+}
+
+#[test]
+fn threads_give_what_one_thread_gives() {
+    for (workers, player) in [(1, column(-40, 7)), (3, column(WORLD_LIMIT - 16, -WORLD_LIMIT))] {
+        let (mut pooled, mut alone, mut meshes) = (world(3), world(3), Meshes::new());
+        thread::scope(|scope| {
+            let workers = NonZeroUsize::new(workers).unwrap();
+            let mut pool = Pool::scoped(scope, &mut pooled, workers).unwrap();
+            frame(&mut pool, &mut pooled, column(5000, 0), &mut meshes);
+            while !pooled.is_resident(player.chunk()) {
+                frame(&mut pool, &mut pooled, player, &mut meshes);
+                thread::yield_now();
+            }
+            dig_top(&mut pooled, player);
+            while !pool.is_idle(&pooled) {
+                frame(&mut pool, &mut pooled, player, &mut meshes);
+                thread::yield_now();
+            }
+        });
+        alone.load_around(player).unwrap();
+        dig_top(&mut alone, player);
+        assert_eq!(meshes.len() as u32, alone.counters().resident);
+        assert!(meshes == meshed_here(&mut alone, Options::DEFAULT));
+    }
+}
+
+#[test]
+fn jobs_come_nearest_first_and_a_teleport_drops_the_old_ones() {
+    let (mut world, mut meshes) = (world(3), Meshes::new());
+    let (mut pool, worker) = stepped_pool(&mut world);
+    frame(&mut pool, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    assert_eq!((world.counters().generated, pool.open_jobs()), (0, 49));
+
+    let player = column(-900, 900);
+    frame(&mut pool, &mut world, player, &mut meshes);
+    let jobs = worker.take_jobs();
+    let distances: Vec<_> = jobs.iter().map(|job| job.pos().distance(player.chunk())).collect();
+    assert_eq!(distances, [vec![0], vec![1; 8], vec![2; 16], vec![3; 24]].concat());
+}
+
+#[test]
+fn results_for_a_place_that_was_left_are_dropped() {
+    let (mut world, mut meshes) = (world(1), Meshes::new());
+    let (mut pool, worker) = stepped_pool(&mut world);
+    settle(&mut pool, &worker, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    dig_top(&mut world, column(8, 8));
+    frame(&mut pool, &mut world, column(-8, 8), &mut meshes);
+    worker.serve(worker.take_jobs().into_iter());
+
+    world.tick(column(900, 0), 16, &mut { Budget::UNLIMITED }).unwrap();
+    assert_eq!(pool.update(&mut world), []);
+    assert_eq!((world.counters().generated, pool.open_jobs()), (9, 9));
+}
+
+#[test]
+fn an_edit_made_while_its_chunk_is_being_meshed_is_kept() {
+    let (mut world, mut meshes) = (world(1), Meshes::new());
+    let (mut pool, worker) = stepped_pool(&mut world);
+    settle(&mut pool, &worker, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    let untouched = meshes.clone();
+
+    dig_top(&mut world, column(0, 0));
+    frame(&mut pool, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    let under_way = worker.take_jobs();
+    assert_eq!(under_way.len(), 4);
+    dig_top(&mut world, column(0, 1));
+    frame(&mut pool, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    assert!(worker.take_jobs().is_empty(), "a newer mesh could overtake the older one");
+
+    worker.serve(under_way.into_iter());
+    settle(&mut pool, &worker, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    assert!(meshes != untouched && meshes == meshed_here(&mut world, Options::DEFAULT));
+}
+
+#[test]
+fn other_options_mesh_everything_anew_and_none_meshes_nothing() {
+    let (mut world, mut meshes) = (world(1), Meshes::new());
+    let (mut pool, worker) = stepped_pool(&mut world);
+    pool.set_meshing(&mut world, None);
+    settle(&mut pool, &worker, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    assert_eq!((world.counters().resident, meshes.len()), (9, 0));
+
+    for options in [Options::DEFAULT, Options { merge: false, occlusion: true, ..Options::DEFAULT }]
+    {
+        pool.set_meshing(&mut world, Some(options));
+        settle(&mut pool, &worker, &mut world, ColumnPos::ORIGIN, &mut meshes);
+        assert!(meshes == meshed_here(&mut world, options));
+    }
+}
+
+#[test]
+fn a_full_queue_stays_bounded_and_lets_a_near_edit_go_first() {
+    let (mut world, mut meshes) = (world(5), Meshes::new());
+    let (mut pool, worker) = stepped_pool(&mut world);
+    pool.queue_limit = 10;
+    for _ in 0..2 {
+        worker.serve(worker.take_jobs().into_iter());
+        (0..20).for_each(|_| frame(&mut pool, &mut world, ColumnPos::ORIGIN, &mut meshes));
+    }
+    worker.serve(worker.take_jobs().into_iter());
+    (0..20).for_each(|_| frame(&mut pool, &mut world, ColumnPos::ORIGIN, &mut meshes));
+    assert!(meshes.contains_key(&ChunkPos::ORIGIN) && (10..=30).contains(&pool.open_jobs()));
+
+    dig_top(&mut world, column(8, 8));
+    frame(&mut pool, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    assert!(matches!(worker.take_jobs()[0], Job::Mesh(ChunkPos::ORIGIN, ..)));
+}
