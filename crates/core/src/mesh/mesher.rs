@@ -2,12 +2,14 @@
 
 use super::{
     Columns, Options, Quad,
+    looks::{Looks, SLAB},
     sweep::{Stop, Sweep},
-    volume::{Bits, COLUMNS, SIDE, SLAB, Slab, Volume},
+    volume::{Bits, COLUMNS, SIDE, Slab, Volume},
 };
 use crate::{Block, BlockId, Budget, Progress, WorldHeight, blueprint::Blueprint};
 use bytemuck::{Pod, Zeroable};
 
+const CLASSIFY_UNITS: u32 = 60;
 const SWEEP_UNITS: u32 = 10;
 
 /// The workspace that was lent to a [`Mesher`] is too short.
@@ -94,14 +96,17 @@ impl<'a> Mesher<'a> {
         let Tables { faces, looks } = bytemuck::from_bytes_mut(tables);
         faces.fill(0);
         let (blocks, slabs) = (bytemuck::cast_slice_mut(blocks), bytemuck::cast_slice_mut(slabs));
-        let volume = Volume::new(blueprint, looks, blocks, slabs);
+        let volume = Volume::new(Looks::new(blueprint, looks), blocks, slabs);
         Ok(Self { volume, faces, options: Options::DEFAULT, stage: Stage::Done })
     }
 
     /// Starts on a chunk, and drops the one under way.
     pub fn begin(&mut self, options: Options) {
         self.options = options;
-        self.volume.forget();
+        self.volume.rows = Default::default();
+        if matches!(self.stage, Stage::Sweeping { .. }) {
+            self.faces.fill(0);
+        }
         self.stage = Stage::Loading { x: 0, z: 0, slab: 0, present: false };
     }
 
@@ -156,7 +161,8 @@ impl<'a> Mesher<'a> {
                 present = self.volume.fetch(source, x, z);
                 budget.spend(source.cost_units());
             }
-            budget.spend(self.volume.classify(z * SIDE + x, slab, present));
+            self.volume.classify(x, z, slab, present);
+            budget.spend(CLASSIFY_UNITS);
             slab += 1;
             if slab == self.volume.slab_count() {
                 (x, z, slab) = if x + 1 < SIDE { (x + 1, z, 0) } else { (0, z + 1, 0) };

@@ -18,6 +18,7 @@
 //! ```
 
 mod columns;
+mod looks;
 mod mesher;
 mod quad;
 mod sweep;

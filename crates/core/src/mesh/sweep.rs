@@ -2,13 +2,13 @@
 
 use super::{
     Options, Quad,
-    volume::{Bits, List, SIDE, SLAB, Volume},
+    looks::SLAB,
+    volume::{Bits, List, SIDE, Volume},
 };
 use crate::{Block, Budget, CHUNK_SIDE, Face, LocalColumn};
 
 const MARK_ROW_UNITS: u32 = 30;
-const CLEAR_FACE_UNITS: u32 = 1;
-const COLUMN_UNITS: u32 = 1;
+
 const QUAD_UNITS: u32 = 4;
 const FACE_UNITS: u32 = 2;
 const SHADED_FACE_UNITS: u32 = 7;
@@ -37,45 +37,70 @@ struct Growing {
     rows: usize,
 }
 
+/// A bit for each column.
+#[derive(Clone, Copy, Default)]
+struct ColumnSet([u64; 8]);
+
+impl ColumnSet {
+    #[inline]
+    fn insert_row(&mut self, first: usize, row: u16) {
+        self.0[first / 64 % 8] |= u64::from(row) << (first % 64);
+        self.0[(first / 64 + 1) % 8] |= u64::from(row) >> 1 >> (63 - first % 64);
+    }
+
+    #[inline(always)]
+    fn remove_if(&mut self, column: usize, condition: bool) {
+        self.0[column / 64 % 8] &= !(u64::from(condition) << (column % 64));
+    }
+}
+
 pub(super) struct Sweep {
     list: List,
     slab: usize,
     face: Face,
     options: Options,
-    /// How many rows of columns have their faces marked, and then have them merged.
-    marked_rows: usize,
-    merged_rows: usize,
-    /// In the row being marked, the columns whose clear blocks are still to compare.
-    unchecked: u32,
-    /// For each row, the columns that may still have faces.
-    occupied: [u16; CHUNK_SIDE],
+    /// The rows whose faces are still to mark.
+    unmarked: u16,
+    /// The first column of the row last marked, and those in it whose clear blocks are to compare.
+    unchecked: (usize, u16),
+    /// The columns that have faces left; none is in a word before `word`.
+    occupied: ColumnSet,
+    word: usize,
     growing: Option<Growing>,
 }
 
 impl Sweep {
     /// Sweep number `index` of a mesh, if it has so many. The solid list comes first.
     pub fn nth(index: usize, volume: &Volume, options: Options) -> Option<Self> {
-        let lists = [List::Solid, List::Water].into_iter();
-        let (list, slab, face) = lists
-            .flat_map(|list| (0..volume.slab_count()).map(move |slab| (list, slab)))
-            .filter(|&(list, slab)| volume.has(list, slab))
-            .flat_map(|(list, slab)| Face::ALL.map(|face| (list, slab, face)))
-            .nth(index)?;
-        Some(Self {
-            list,
-            slab,
-            face,
-            options,
-            marked_rows: 0,
-            merged_rows: 0,
-            unchecked: 0,
-            occupied: [0; CHUNK_SIDE],
-            growing: None,
-        })
+        let mut left = index;
+        for list in [List::Solid, List::Water] {
+            for (slab, rows) in volume.rows.iter().enumerate() {
+                let unmarked = if list == List::Solid { rows.solid } else { rows.wet };
+                match Face::ALL.get(left) {
+                    _ if unmarked == 0 => {}
+                    None => left -= Face::ALL.len(),
+                    Some(&face) => {
+                        let (unchecked, occupied, word, growing) = Default::default();
+                        return Some(Self {
+                            list,
+                            slab,
+                            face,
+                            options,
+                            unmarked,
+                            unchecked,
+                            occupied,
+                            word,
+                            growing,
+                        });
+                    }
+                }
+            }
+        }
+        None
     }
 
-    /// Writes quads to `out` from `written` on. The ring of `faces` is zero and stays so, which
-    /// ends every quad at the chunk's border.
+    /// Writes quads to `out` from `written` on. `faces` is zero before and after a sweep, and its
+    /// ring always is, which ends every quad at the chunk's border.
     pub fn resume(
         &mut self,
         volume: &Volume,
@@ -84,186 +109,227 @@ impl Sweep {
         written: &mut usize,
         budget: &mut Budget,
     ) -> Stop {
-        while self.marked_rows < CHUNK_SIDE || self.unchecked != 0 {
+        while self.unmarked != 0 || self.unchecked.1 != 0 {
             if budget.is_spent() {
                 return Stop::Paused;
             }
-            budget.spend(if self.unchecked == 0 {
+            budget.spend(if self.unchecked.1 == 0 {
                 self.mark_row(volume, faces)
             } else {
                 self.drop_inner_clear_faces(volume, faces)
             });
         }
-        loop {
-            if budget.is_spent() {
-                return Stop::Paused;
-            }
-            let mut quad = match self.growing.take() {
-                Some(quad) => quad,
-                None => match self.next_column(faces, budget) {
-                    None => return Stop::Finished,
-                    Some(_) if *written == out.len() => return Stop::Paused,
-                    Some(column) => self.start(column, volume, faces, budget),
-                },
-            };
-            let whole = self.grow(&mut quad, volume, faces, budget);
-            let (true, Some(slot)) = (whole, out.get_mut(*written)) else {
-                self.growing = Some(quad);
-                return Stop::Paused;
-            };
-            *slot = self.finish(quad);
-            *written += 1;
+        if self.list == List::Solid && self.options.merge && !self.options.occlusion {
+            self.merge::<true>(volume, faces, out, written, budget)
+        } else {
+            self.merge::<false>(volume, faces, out, written, budget)
         }
     }
 
     #[inline]
     fn mark_row(&mut self, volume: &Volume, faces: &mut Bits) -> u32 {
-        let first = first_of_row(self.marked_rows);
+        let z = self.unmarked.trailing_zeros() as usize % CHUNK_SIDE;
+        self.unmarked &= self.unmarked - 1;
+        let first = (z + 1) * SIDE + 1;
         if let Some(row) = faces[first..].first_chunk_mut() {
             volume.visible((self.list, self.slab, self.face), self.options, first, row);
-            let nonzero = |bits: &dyn Fn(usize) -> u64| {
-                (0..CHUNK_SIDE).fold(0, |set, x| set | u16::from(bits(x) != 0) << x)
-            };
-            self.occupied[self.marked_rows] = nonzero(&|x| row[x]);
-            if self.list == List::Solid && self.options.cull {
-                self.unchecked = nonzero(&|x| row[x] & volume.clear(self.slab, first + x)).into();
+            self.occupied.insert_row(first, nonzero(row));
+            let has_clear = volume.rows[self.slab].clear >> z & 1 != 0;
+            if has_clear && self.list == List::Solid && self.options.cull {
+                let clear = core::array::from_fn(|x| row[x] & volume.clear(self.slab, first + x));
+                self.unchecked = (first, nonzero(&clear));
             }
         }
-        self.marked_rows += 1;
         MARK_ROW_UNITS
     }
 
     /// Two clear blocks of one kind show each other no face.
     fn drop_inner_clear_faces(&mut self, volume: &Volume, faces: &mut Bits) -> u32 {
-        let column = first_of_row(self.marked_rows - 1) + self.unchecked.trailing_zeros() as usize;
-        self.unchecked &= self.unchecked - 1;
-        let (mut left, mut units) = (faces[column] & volume.clear(self.slab, column), COLUMN_UNITS);
+        let (first, unchecked) = &mut self.unchecked;
+        let column = *first + unchecked.trailing_zeros() as usize;
+        *unchecked &= *unchecked - 1;
+        let (mut left, mut units) = (faces[column] & volume.clear(self.slab, column), QUAD_UNITS);
         while left != 0 {
             let bit = left.trailing_zeros() as usize;
             let hidden = volume.faces_its_kind(column, self.slab * SLAB + bit, self.face);
             faces[column] ^= u64::from(hidden) << bit;
             left &= left - 1;
-            units += CLEAR_FACE_UNITS;
+            units += FACE_UNITS;
         }
+        self.occupied.remove_if(column, faces[column] == 0);
         units
     }
 
-    /// The first column that still has a face.
-    #[inline]
-    fn next_column(&mut self, faces: &Bits, budget: &mut Budget) -> Option<usize> {
-        loop {
-            let occupied = self.occupied.get_mut(self.merged_rows)?;
-            if *occupied == 0 {
-                self.merged_rows += 1;
-                continue;
-            }
-            let column = first_of_row(self.merged_rows) + occupied.trailing_zeros() as usize;
-            if faces[column] != 0 {
-                return Some(column);
-            }
-            *occupied &= *occupied - 1;
-            budget.spend(COLUMN_UNITS);
+    /// `PLAIN` promises solid faces that merge and have no occlusion.
+    #[inline(never)]
+    fn merge<const PLAIN: bool>(
+        &mut self,
+        volume: &Volume,
+        faces: &mut Bits,
+        out: &mut [Quad],
+        written: &mut usize,
+        budget: &mut Budget,
+    ) -> Stop {
+        let (across, along) = match self.face {
+            Face::North | Face::South => (1, (0, 1)),
+            Face::West | Face::East => (SIDE, (0, 1)),
+            Face::Down | Face::Up => (1, (SIDE, 0)),
+        };
+        let mut plane = Plane::<PLAIN> {
+            volume,
+            faces,
+            occupied: &mut self.occupied,
+            list: if PLAIN { List::Solid } else { self.list },
+            face: self.face,
+            bottom: self.slab * SLAB,
+            merges: PLAIN || self.options.merge,
+            is_shaded: !PLAIN && self.options.occlusion && self.list == List::Solid,
+            across,
+            along,
+            spent_units: 0,
+            units: budget.units_left(),
+        };
+        let mut growing = self.growing.take();
+        let stop = loop {
+            let mut quad = match (growing.take(), plane.occupied.0.get(self.word)) {
+                (Some(quad), _) => quad,
+                (None, None) => break Stop::Finished,
+                (None, Some(0)) => {
+                    self.word += 1;
+                    continue;
+                }
+                _ if plane.is_spent() || *written == out.len() => break Stop::Paused,
+                (None, Some(word)) => plane.start(self.word * 64 + word.trailing_zeros() as usize),
+            };
+            let (true, Some(slot)) = (plane.grow(&mut quad), out.get_mut(*written)) else {
+                self.growing = Some(quad);
+                break Stop::Paused;
+            };
+            *slot = plane.finish(quad);
+            *written += 1;
+        };
+        budget.spend(plane.spent_units);
+        stop
+    }
+}
+
+/// A bit for each word that is not zero.
+#[inline(always)]
+fn nonzero(words: &[u64; CHUNK_SIDE]) -> u16 {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    {
+        let zero = |&four: &[u64; 4]| {
+            wide::i64x4::splat(0).simd_eq(bytemuck::cast::<_, wide::i64x4>(four)).to_bitmask()
+        };
+        !words.as_chunks().0.iter().rev().fold(0, |set, four| set << 4 | zero(four) as u16)
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    words.iter().rev().fold(0, |set, &word| set << 1 | u16::from(word != 0))
+}
+
+/// The marked faces of a sweep, while quads are cut from them.
+struct Plane<'p, const PLAIN: bool> {
+    volume: &'p Volume<'p>,
+    faces: &'p mut Bits,
+    occupied: &'p mut ColumnSet,
+    list: List,
+    face: Face,
+    bottom: usize,
+    merges: bool,
+    is_shaded: bool,
+    /// The step in columns along u, and the steps in columns and bits along v.
+    across: usize,
+    along: (usize, usize),
+    spent_units: u32,
+    units: u32,
+}
+
+impl<const PLAIN: bool> Plane<'_, PLAIN> {
+    #[inline(always)]
+    fn is_spent(&self) -> bool {
+        self.spent_units >= self.units
+    }
+
+    #[inline(always)]
+    fn charge(&mut self, faces: usize) {
+        self.spent_units +=
+            faces as u32 * if self.is_shaded { SHADED_FACE_UNITS } else { FACE_UNITS };
+    }
+
+    #[inline(always)]
+    fn look(&self, column: usize, bit: usize) -> Look {
+        let y = self.bottom + bit;
+        let occlusion =
+            if self.is_shaded { self.volume.occlusion(column, y, self.face) } else { 0 };
+        Look { block: self.volume.shown(self.list, column, y), occlusion }
+    }
+
+    #[inline(always)]
+    fn matches(&self, column: usize, bit: usize, look: Look) -> bool {
+        let is_marked = self.faces[column] >> bit & 1 != 0;
+        if PLAIN {
+            // One branch to mispredict, not two.
+            is_marked & (self.look(column, bit).block == look.block)
+        } else {
+            self.merges && is_marked && self.look(column, bit) == look
         }
     }
 
     #[inline(always)]
-    fn look(&self, volume: &Volume, column: usize, bit: usize) -> Look {
-        let y = self.slab * SLAB + bit;
-        let occlusion = if self.is_shaded() { volume.occlusion(column, y, self.face) } else { 0 };
-        Look { block: volume.shown(self.list, column, y), occlusion }
-    }
-
-    #[inline]
-    fn is_shaded(&self) -> bool {
-        self.options.occlusion && self.list == List::Solid
-    }
-
-    /// The step in columns along u, and the steps in columns and bits along v.
-    #[inline]
-    fn steps(&self) -> (usize, (usize, usize)) {
-        match self.face {
-            Face::North | Face::South => (1, (0, 1)),
-            Face::West | Face::East => (SIDE, (0, 1)),
-            Face::Down | Face::Up => (1, (SIDE, 0)),
-        }
-    }
-
-    #[inline]
-    fn face_units(&self) -> u32 {
-        if self.is_shaded() { SHADED_FACE_UNITS } else { FACE_UNITS }
+    fn take(&mut self, column: usize, bit: usize) {
+        self.faces[column] ^= 1 << bit;
+        self.occupied.remove_if(column, self.faces[column] == 0);
     }
 
     /// Takes a column's lowest face and the equal ones that follow it along u.
-    #[inline]
-    fn start(
-        &self,
-        column: usize,
-        volume: &Volume,
-        faces: &mut Bits,
-        budget: &mut Budget,
-    ) -> Growing {
-        let bit = faces[column].trailing_zeros() as usize;
-        let look = self.look(volume, column, bit);
+    #[inline(always)]
+    fn start(&mut self, column: usize) -> Growing {
+        let bit = self.faces[column].trailing_zeros() as usize;
+        let look = self.look(column, bit);
         let (mut next, mut width) = (column, 0);
         loop {
-            faces[next] ^= 1 << bit;
-            next += self.steps().0;
+            self.take(next, bit);
+            next += self.across;
             width += 1;
-            if !self.options.merge
-                || faces[next] >> bit & 1 == 0
-                || self.look(volume, next, bit) != look
-            {
-                budget.spend(QUAD_UNITS + width as u32 * self.face_units());
+            if !self.matches(next, bit, look) {
+                self.spent_units += QUAD_UNITS;
+                self.charge(width);
                 return Growing { look, column, bit, width, rows: 1 };
             }
         }
     }
 
     /// Adds rows along v while they match, and says whether the quad is whole.
-    #[inline]
-    fn grow(
-        &self,
-        quad: &mut Growing,
-        volume: &Volume,
-        faces: &mut Bits,
-        budget: &mut Budget,
-    ) -> bool {
-        let (across, (column_step, bit_step)) = self.steps();
+    #[inline(always)]
+    fn grow(&mut self, quad: &mut Growing) -> bool {
         loop {
             let (first, bit) =
-                (quad.column + quad.rows * column_step, quad.bit + quad.rows * bit_step);
-            if !self.options.merge || bit >= SLAB || faces[first] >> bit & 1 == 0 {
+                (quad.column + quad.rows * self.along.0, quad.bit + quad.rows * self.along.1);
+            if bit >= SLAB || !self.matches(first, bit, quad.look) {
                 return true;
             }
-            if budget.is_spent() {
+            if self.is_spent() {
                 return false;
             }
-            budget.spend(quad.width as u32 * self.face_units());
-            let row = (0..quad.width).map(|index| first + index * across);
-            let matches = |column: usize| {
-                faces[column] >> bit & 1 != 0 && self.look(volume, column, bit) == quad.look
-            };
-            if !row.clone().all(matches) {
+            self.charge(quad.width);
+            if !(1..quad.width)
+                .all(|index| self.matches(first + index * self.across, bit, quad.look))
+            {
                 return true;
             }
-            row.for_each(|column| faces[column] ^= 1 << bit);
+            (0..quad.width).for_each(|index| self.take(first + index * self.across, bit));
             quad.rows += 1;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&self, quad: Growing) -> Quad {
-        let x = quad.column - first_of_row(self.merged_rows);
-        let column = LocalColumn::wrapping(x as i32, self.merged_rows as i32);
-        let position = column.at((self.slab * SLAB + quad.bit) as u8);
+        // The same as dividing by `SIDE`, for every column, on CPUs that cannot divide.
+        let z = (quad.column * 57) >> 10;
+        let column = LocalColumn::wrapping((quad.column - z * SIDE) as i32 - 1, z as i32 - 1);
+        let position = column.at((self.bottom + quad.bit) as u8);
         let extent = [quad.width as u8, quad.rows as u8];
         let is_water = self.list == List::Water;
         Quad::new(quad.look.block, position, extent, self.face, is_water, quad.look.occlusion)
     }
-}
-
-/// The index of the chunk's westmost column in a row.
-#[inline]
-fn first_of_row(z: usize) -> usize {
-    (z + 1) * SIDE + 1
 }

@@ -1,25 +1,19 @@
 //! The mesher's copy of a chunk and its ring, with a bit for each block that says how it looks.
 
-use super::{Columns, Options, quad::axes};
-use crate::{
-    Block, BlockId, CHUNK_SIDE, Face,
-    blueprint::{Blueprint, Setting},
+use super::{
+    Columns, Options,
+    looks::{ColumnBits, Looks, SLAB},
+    quad::axes,
 };
+use crate::{Block, CHUNK_SIDE, Face};
 use bytemuck::{Pod, Zeroable};
 
 /// Columns along one side, the ring included. A column's index is z × `SIDE` + x.
 pub(super) const SIDE: usize = CHUNK_SIDE + 2;
 pub(super) const COLUMNS: usize = SIDE * SIDE;
-/// Blocks of a column that share a word of bits.
-pub(super) const SLAB: usize = 64;
 
-// How a kind of block looks; air has no flag.
-const OPAQUE: u8 = 1;
-const CLEAR: u8 = 2;
-const WET: u8 = 4;
-
-const LOAD_UNITS: u32 = 22;
-const RUN_UNITS: u32 = 2;
+/// A column that is not there hides faces and has none. No block is both opaque and wet.
+const ABSENT: ColumnBits = ColumnBits { opaque: u64::MAX, clear: 0, wet: u64::MAX };
 
 /// One of a mesh's two lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,96 +25,60 @@ pub(super) enum List {
 /// A word for each column, with a bit for each of 64 heights.
 pub(super) type Bits = [u64; COLUMNS];
 
+/// The [`ColumnBits`] of every column.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Slab {
     opaque: Bits,
-    /// Drawn, but hiding only its own kind: leaves, glass, flowers.
     clear: Bits,
-    /// A liquid, or a clear block that is waterlogged.
     wet: Bits,
 }
 
+/// A bit for each row of the chunk's columns that holds such a block within a slab.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rows {
+    pub solid: u16,
+    pub clear: u16,
+    pub wet: u16,
+}
+
 pub(super) struct Volume<'a> {
-    looks: &'a [u8; BlockId::COUNT],
-    /// What a waterlogged block stands in.
-    water: Block,
+    looks: Looks<'a>,
     height: usize,
     blocks: &'a mut [Block],
     slabs: &'a mut [Slab],
-    /// For each slab, the looks that occur in it.
-    found: [u8; 4],
+    pub rows: [Rows; 4],
 }
 
 impl<'a> Volume<'a> {
-    pub fn new(
-        blueprint: &Blueprint,
-        looks: &'a mut [u8; BlockId::COUNT],
-        blocks: &'a mut [Block],
-        slabs: &'a mut [Slab],
-    ) -> Self {
-        // A block that the blueprint does not know, from another version of the game, is opaque.
-        looks.fill(OPAQUE);
-        for (look, block) in looks.iter_mut().zip(blueprint.blocks().iter()) {
-            *look = match (block.opaque, block.liquid) {
-                (true, _) => OPAQUE,
-                (false, true) => WET,
-                (false, false) => CLEAR,
-            };
-        }
-        looks[BlockId::AIR.index()] = 0;
-        let water = Block::from_bits(blueprint.setting(Setting::WaterBlock) as u16);
-        Self { looks, water, height: slabs.len() * SLAB, blocks, slabs, found: [0; 4] }
+    pub fn new(looks: Looks<'a>, blocks: &'a mut [Block], slabs: &'a mut [Slab]) -> Self {
+        Self { looks, height: slabs.len() * SLAB, blocks, slabs, rows: Default::default() }
     }
 
     pub fn slab_count(&self) -> usize {
         self.slabs.len()
     }
 
-    pub fn forget(&mut self) {
-        self.found = [0; 4];
-    }
-
-    /// Whether a list can have faces in a slab.
-    pub fn has(&self, list: List, slab: usize) -> bool {
-        self.found[slab] & if list == List::Water { WET } else { OPAQUE | CLEAR } != 0
-    }
-
     /// Copies a column from `source`, and says whether it was there.
+    #[inline]
     pub fn fetch(&mut self, source: &mut dyn Columns, x: usize, z: usize) -> bool {
         let column = &mut self.blocks[(z * SIDE + x) * self.height..][..self.height];
         source.fill(x as i32 - 1, z as i32 - 1, column)
     }
 
-    /// Works out one word of each kind of bits, a run of equal blocks at a time. Returns its cost.
+    /// Works out the bits of a fetched column within one slab.
     #[inline]
-    pub fn classify(&mut self, column: usize, slab: usize, present: bool) -> u32 {
-        let (mut opaque, mut clear, mut wet, mut units) = (u64::MAX, 0, 0, LOAD_UNITS);
-        if let (true, Some(blocks)) =
-            (present, self.blocks[column * self.height + slab * SLAB..].first_chunk())
-        {
-            opaque = 0;
-            let (mut starts, mut below) = (run_starts(blocks), 0);
-            while starts != 0 {
-                let block = blocks[starts.trailing_zeros() as usize % SLAB];
-                let mut look = self.looks[block.id().index()];
-                look |= (look & CLEAR) << 1 & if block.is_waterlogged() { WET } else { 0 };
-                // Flips every bit from here up, of each kind that differs from the run below.
-                let upward = starts | starts.wrapping_neg();
-                let flip = |flag: u8| if (look ^ below) & flag != 0 { upward } else { 0 };
-                (opaque, clear, wet) =
-                    (opaque ^ flip(OPAQUE), clear ^ flip(CLEAR), wet ^ flip(WET));
-                (starts, below) = (starts & (starts - 1), look);
-                units += RUN_UNITS;
-            }
-            let flag = |bits: u64, flag: u8| if bits != 0 { flag } else { 0 };
-            self.found[slab] |= flag(opaque, OPAQUE) | flag(clear, CLEAR) | flag(wet, WET);
-        }
-        let slab = &mut self.slabs[slab];
-        // An absent column of the chunk itself hides faces, and has none: see `visible`.
-        let absent = if present { 0 } else { u64::MAX };
-        (slab.opaque[column], slab.clear[column], slab.wet[column]) = (opaque, clear, wet | absent);
-        units
+    pub fn classify(&mut self, x: usize, z: usize, slab: usize, present: bool) {
+        let column = z * SIDE + x;
+        let blocks = self.blocks[column * self.height + slab * SLAB..].first_chunk();
+        let ColumnBits { opaque, clear, wet } =
+            blocks.filter(|_| present).map_or(ABSENT, |blocks| self.looks.bits(blocks));
+        let (rows, slab) = (&mut self.rows[slab], &mut self.slabs[slab]);
+        (slab.opaque[column], slab.clear[column], slab.wet[column]) = (opaque, clear, wet);
+        let row = |bits: u64| (u32::from(present & (bits != 0)) << z >> 1) as u16;
+        rows.solid |= row(opaque | clear);
+        rows.clear |= row(clear);
+        rows.wet |= row(wet);
     }
 
     #[inline]
@@ -132,11 +90,7 @@ impl<'a> Volume<'a> {
     #[inline]
     pub fn shown(&self, list: List, column: usize, y: usize) -> Block {
         let block = self.block(column, y);
-        if list == List::Water && self.looks[block.id().index()] != WET {
-            self.water
-        } else {
-            block
-        }
+        if list == List::Water { self.looks.liquid(block) } else { block }
     }
 
     /// For 16 columns from `first`, the bits of the blocks in front of their faces.
@@ -178,7 +132,7 @@ impl<'a> Volume<'a> {
         let own = &self.slabs[slab];
         let [opaque, clear, wet] =
             [&own.opaque, &own.clear, &own.wet].map(|bits| &bits[first..][..CHUNK_SIDE]);
-        // Only an absent column is both opaque and wet.
+
         *faces = match list {
             List::Solid => core::array::from_fn(|x| opaque[x] & !wet[x] | clear[x]),
             List::Water => core::array::from_fn(|x| wet[x] & !opaque[x]),
@@ -235,17 +189,4 @@ impl<'a> Volume<'a> {
 #[inline]
 fn column_step([x, _, z]: [i32; 3]) -> isize {
     z as isize * SIDE as isize + x as isize
-}
-
-/// A bit for each block that differs from the one below it, and for the lowest.
-#[inline]
-fn run_starts(blocks: &[Block; SLAB]) -> u64 {
-    let mut differs = [0u8; SLAB];
-    for y in 1..SLAB {
-        differs[y] = u8::from(blocks[y] != blocks[y - 1]);
-    }
-    // The multiplication gathers the low bits of eight bytes in the top byte.
-    let gather =
-        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    differs.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 8 | gather(bytes)) | 1
 }

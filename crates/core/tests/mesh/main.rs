@@ -53,6 +53,8 @@ fn jumble(seed: i64, height: WorldHeight) -> Scene {
         block("sign"),
         Block::from_bits(4000),
     ];
+    // Columns of nothing but air, water and opaque blocks take a faster path.
+    let kinds = &kinds[..if seed % 3 == 1 { 8 } else { kinds.len() }];
     let key = Key::new(Seed(seed), 0);
     let grain = 1 + seed as i32 % 7;
     let mut scene = Scene::new(height, |[x, y, z]| {
