@@ -1,0 +1,122 @@
+//! Runs the comparisons whose names hold the argument, and prints a line of tab-separated fields
+//! for each: name, unit, our cost, the peer, its cost, the goal, the ratio, and `met` or `short`.
+
+use anyhow::{Result, ensure};
+use terrella::{WORLD_LIMIT, blueprint::presets, mesh::Options, noise::Basis};
+use terrella_bench::{luanti, mesh, noise, race, saves, stream, terrain};
+
+#[derive(Clone, Copy)]
+enum Goal {
+    /// At least so many times as fast as the peer.
+    Faster(f64),
+    /// At most so many times the peer's cost.
+    CostWithin(f64),
+}
+
+struct Comparison {
+    name: &'static str,
+    unit: &'static str,
+    peer: &'static str,
+    goal: Goal,
+    /// Our cost and the peer's.
+    measure: fn() -> Result<[f64; 2]>,
+}
+
+const QUICK: &str = "quick-noise";
+const GREEDY: &str = "binary-greedy-meshing";
+
+#[rustfmt::skip]
+const COMPARISONS: &[Comparison] = &[
+    row("value-tile-fastnoise", "ns/sample", "fastnoise-lite", Goal::Faster(20.0), value_beside_fastnoise),
+    row("value-tile", "ns/sample", QUICK, Goal::Faster(1.5), || squares(Basis::Value, 16)),
+    row("simplex-tile", "ns/sample", QUICK, Goal::Faster(1.0), || squares(Basis::Simplex, 16)),
+    row("worley-tile", "ns/sample", QUICK, Goal::Faster(1.0), || squares(Basis::Worley, 16)),
+    row("value-256", "ns/sample", QUICK, Goal::Faster(1.0), || squares(Basis::Value, 256)),
+    row("simplex-256", "ns/sample", QUICK, Goal::Faster(1.0), || squares(Basis::Simplex, 256)),
+    row("worley-256", "ns/sample", QUICK, Goal::Faster(1.0), || squares(Basis::Worley, 256)),
+    row("classic-chunk", "µs/chunk", "fastnoise-lite", Goal::Faster(5.0), classic),
+    row("continent-chunk", "ns/block", "Luanti, which also lights", Goal::Faster(30.0), continent),
+    row("mesh-time", "µs/chunk", GREEDY, Goal::Faster(1.5), mesh_time),
+    row("mesh-quads", "quads/chunk", GREEDY, Goal::CostWithin(1.0), mesh_quads),
+    row("save-bytes", "bytes/chunk", "zstd level 3", Goal::CostWithin(0.5), saves::scattered_edits),
+    row("stream-radius-40", "µs/chunk", "radius 4", Goal::CostWithin(1.2), || beside_origin(40, 0)),
+    row("stream-far", "µs/chunk", "the origin", Goal::CostWithin(1.2), || beside_origin(4, WORLD_LIMIT - 1024)),
+    row("two-workers", "µs/chunk", "one worker", Goal::Faster(1.6), two_workers),
+];
+
+const fn row(
+    name: &'static str,
+    unit: &'static str,
+    peer: &'static str,
+    goal: Goal,
+    measure: fn() -> Result<[f64; 2]>,
+) -> Comparison {
+    Comparison { name, unit, peer, goal, measure }
+}
+
+fn microseconds(nanoseconds: [f64; 2]) -> Result<[f64; 2]> {
+    Ok(nanoseconds.map(|time| time / 1e3))
+}
+
+fn value_beside_fastnoise() -> Result<[f64; 2]> {
+    Ok(race([noise::ours(Basis::Value, 16), noise::fastnoise_value_tiles()]))
+}
+
+fn squares(basis: Basis, side: usize) -> Result<[f64; 2]> {
+    Ok(race([noise::ours(basis, side), noise::quick_noise(basis, side)]))
+}
+
+fn classic() -> Result<[f64; 2]> {
+    let ours = terrain::ours(terrain::classic_without_trees());
+    microseconds(race([ours, terrain::classic_on_fastnoise()]))
+}
+
+fn continent() -> Result<[f64; 2]> {
+    let blueprint = presets::CONTINENT.blueprint();
+    let [per_chunk] = race([terrain::ours(blueprint)]);
+    let mut best = f64::INFINITY;
+    for _ in 0..3 {
+        best = best.min(luanti::nanoseconds_per_block()?);
+    }
+    Ok([per_chunk / blueprint.height().chunk_blocks() as f64, best])
+}
+
+fn mesh_time() -> Result<[f64; 2]> {
+    microseconds(race([mesh::ours(Options::DEFAULT).0, mesh::binary_greedy_meshing().0]))
+}
+
+fn mesh_quads() -> Result<[f64; 2]> {
+    let (ours, peer) = (mesh::ours(Options::DEFAULT).1, mesh::binary_greedy_meshing().1);
+    ensure!(ours.faces == peer.faces, "the meshes cover different faces: {ours:?}, {peer:?}");
+    Ok([ours, peer].map(|totals| totals.quads as f64 / totals.chunks as f64))
+}
+
+fn beside_origin(radius: u8, start: i32) -> Result<[f64; 2]> {
+    microseconds(race([stream::walk(radius, start), stream::walk(4, 0)]))
+}
+
+fn two_workers() -> Result<[f64; 2]> {
+    microseconds(race([stream::load_with_workers(2), stream::load_with_workers(1)]))
+}
+
+fn main() -> Result<()> {
+    let only = std::env::args().nth(1).unwrap_or_default();
+    let chosen: Vec<_> = COMPARISONS.iter().filter(|row| row.name.contains(&only)).collect();
+    let names: Vec<_> = COMPARISONS.iter().map(|row| row.name).collect();
+    ensure!(!chosen.is_empty(), "no comparison is named `{only}`; there are {}", names.join(", "));
+    for Comparison { name, unit, peer, goal, measure } in chosen {
+        eprintln!("measuring {name}");
+        let [ours, theirs] = measure()?;
+        let (goal, ratio, met) = match *goal {
+            Goal::Faster(least) => {
+                (format!("speed ≥ {least}"), theirs / ours, theirs / ours >= least)
+            }
+            Goal::CostWithin(most) => {
+                (format!("cost ≤ {most}"), ours / theirs, ours / theirs <= most)
+            }
+        };
+        let verdict = if met { "met" } else { "short" };
+        println!("{name}\t{unit}\t{ours:.3}\t{peer}\t{theirs:.3}\t{goal}\t{ratio:.2}\t{verdict}");
+    }
+    Ok(())
+}

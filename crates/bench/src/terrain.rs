@@ -1,0 +1,75 @@
+//! Whole chunks along a walk, with every block filled in.
+
+use crate::{Work, noise::fastnoise_value};
+use std::hint::black_box;
+use terrella::{
+    Block, ChunkPos, Seed,
+    blueprint::{Blueprint, Setting, Source, presets},
+    chunk::Chunk,
+    terrain::{Cache, Generator},
+};
+
+const SEEDS: usize = 4;
+/// Chunks abreast, as at radius 4, and steps of a chunk eastward.
+const WIDTH: i32 = 9;
+const STEPS: i32 = 64;
+const CHUNKS: usize = (WIDTH * STEPS) as usize;
+
+fn walk() -> impl Iterator<Item = ChunkPos> {
+    (0..STEPS).flat_map(|x| (0..WIDTH).map(move |z| ChunkPos::new(x, z).unwrap()))
+}
+
+/// Every walk starts with a cold generator.
+pub fn ours(blueprint: Blueprint<'static>) -> Work {
+    let mut workspace = vec![0; Generator::workspace_words(&blueprint, Cache::Desktop)];
+    let (mut chunk, mut blocks) =
+        (Chunk::EMPTY, vec![Block::AIR; blueprint.height().chunk_blocks()]);
+    Work::new(SEEDS * CHUNKS, move || {
+        for seed in (0..).map(Seed).take(SEEDS) {
+            let mut generator = Generator::new(seed, blueprint, &mut workspace).unwrap();
+            for pos in walk() {
+                generator.generate(pos, &mut chunk);
+                generator.blocks().fill_chunk(&chunk, &|_| false, black_box(&mut blocks));
+            }
+        }
+    })
+}
+
+pub fn classic_without_trees() -> Blueprint<'static> {
+    let index = presets::ALL.iter().position(|&preset| preset == presets::CLASSIC).unwrap();
+    let source = Source { resources: &[], ..presets::SOURCES[index] };
+    source.encode(vec![0; source.encoded_len()].leak()).unwrap()
+}
+
+/// `classic` as one would write it plainly on a float library.
+pub fn classic_on_fastnoise() -> Work {
+    let blueprint = presets::CLASSIC.blueprint();
+    let [grass, sand, snow, stone, water] = ["grass", "sand", "snow", "stone", "water"]
+        .map(|name| Block::new(blueprint.block_id(name).unwrap()));
+    let water_level = blueprint.setting(Setting::WaterLevel) as usize;
+    let fields =
+        [fastnoise_value(1, 0.02, 4), fastnoise_value(2, 0.005, 3), fastnoise_value(3, 0.005, 3)];
+    let mut blocks = vec![Block::AIR; blueprint.height().chunk_blocks()];
+    Work::new(CHUNKS, move || {
+        for corner in walk().map(ChunkPos::corner) {
+            blocks.fill(Block::AIR);
+            for (index, column) in (0..).zip(blocks.chunks_exact_mut(64)) {
+                let (x, z) = ((corner.x() + index % 16) as f32, (corner.z() + index / 16) as f32);
+                let [hills, warmth, humidity] =
+                    fields.each_ref().map(|field| field.get_noise_2d(x, z) * 0.5 + 0.5);
+                let (top, depth, lift) = match (warmth, humidity) {
+                    (0.55.., ..0.45) => (sand, 4, 3.0),
+                    (0.55.., 0.55..) => (grass, 1, -3.0),
+                    (..0.40, 0.55..) => (snow, 1, -1.0),
+                    (..0.40, ..0.45) => (snow, 1, 1.0),
+                    _ => (grass, 1, 0.0),
+                };
+                let height = (10.0 + 50.0 * hills + lift).clamp(1.0, 60.0) as usize;
+                column[..height].fill(stone);
+                column[height.saturating_sub(depth)..height].fill(top);
+                column[height..water_level.max(height)].fill(water);
+            }
+            black_box(&mut blocks);
+        }
+    })
+}
