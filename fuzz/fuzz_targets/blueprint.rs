@@ -1,0 +1,58 @@
+//! Blueprint bytes are refused with a message, or generate terrain anywhere.
+#![no_main]
+
+use std::sync::LazyLock;
+use terrella::{
+    Block, ChunkPos, Seed,
+    blueprint::{Blueprint, CellKind, ImageDef, ImageKind, PinDef, Source, presets},
+    chunk::Chunk,
+    terrain::{Cache, Generator},
+};
+use terrella_fuzz::{CRC, patch};
+
+const PLACES: [[i32; 2]; 4] = [[0, 0], [-1, -1], [1 << 26, 1 << 26], [-(1 << 26), 12_345]];
+
+/// The presets, and one with a pin and an image.
+static EXAMPLES: LazyLock<Vec<Blueprint>> = LazyLock::new(|| {
+    let pins = &[PinDef { name: "capital", x: 4, z: 4, kind: CellKind::Town }];
+    let pixels = &[0, 90, 200, 255, 0, 40];
+    let kind = ImageKind::Height8;
+    let image = ImageDef {
+        kind,
+        x: -9,
+        z: -9,
+        width: 3,
+        rows: 2,
+        scale: 80_000,
+        influence: 9_000,
+        fade: 16,
+        pixels,
+    };
+    let source = Source { pins, images: &[image], ..presets::SOURCES[0] };
+    let painted = source.encode(vec![0; source.encoded_len()].leak()).unwrap();
+    presets::ALL.iter().map(|preset| preset.blueprint()).chain([painted]).collect()
+});
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let _ = Blueprint::parse(input);
+    let Some((&[example, place], patches)) = input.split_first_chunk() else { return };
+    let example = EXAMPLES[usize::from(example) % EXAMPLES.len()];
+    let mut definition = example.definition().to_vec();
+    patch(&mut definition, patches);
+    if let Some((header, checked)) = definition.split_first_chunk_mut::<8>() {
+        header[4..].copy_from_slice(&CRC.checksum(checked).to_le_bytes());
+    }
+    let blueprint = match Blueprint::from_parts(&definition, example.images()) {
+        Ok(blueprint) => blueprint,
+        Err(error) => return assert!(!error.to_string().is_empty()),
+    };
+
+    let workspace = &mut vec![0; Generator::workspace_words(&blueprint, Cache::Large)];
+    let mut generator = Generator::new(Seed(place.into()), blueprint, workspace).unwrap();
+    let ([x, z], mut chunk) = (PLACES[usize::from(place) % PLACES.len()], Chunk::EMPTY);
+    generator.generate(ChunkPos::new(x, z).unwrap(), &mut chunk);
+    let blocks = &mut vec![Block::AIR; blueprint.height().chunk_blocks()];
+    generator.blocks().fill_chunk(&chunk, &|_| false, blocks);
+    assert!(blocks.iter().all(|block| block.id().index() < blueprint.blocks().len()));
+    assert!(chunk.columns().iter().all(|column| blueprint.biome(column.biome()).is_some()));
+});
