@@ -190,6 +190,12 @@ impl Column {
         Self(Self::land(bed, biome, false).0 | covered)
     }
 
+    /// Sets the height of a column that has none.
+    #[inline]
+    pub(crate) const fn with_height(self, height: u8) -> Self {
+        Self(self.0 | height as u32)
+    }
+
     /// Puts a feature on an empty column. Water has room for neither a resource nor a variant.
     #[inline]
     pub(crate) const fn with_feature(self, feature: Feature, variant: u8) -> Self {

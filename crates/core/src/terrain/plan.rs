@@ -1,7 +1,9 @@
 //! A seed and a blueprint, in the form that the generator works with.
 
 use super::space::CELL;
-use crate::blueprint::{Blueprint, Growth, ResourceDef, Setting, Table, WHOLE, settings::*};
+use crate::blueprint::{
+    Axis, Blueprint, Growth, ResourceDef, Setting, Span, Table, WHOLE, settings::*,
+};
 use crate::fixed::{scale, weight};
 use crate::noise::{Basis, Fbm, Frequency, Ratio};
 use crate::{Seed, Terrain, hash::Key};
@@ -80,6 +82,9 @@ pub(super) struct Plan<'a> {
     pub landform: Landform,
     pub moisture_from: MoistureFrom,
     pub patch_from: PatchFrom,
+    /// Whether nothing depends on the ground around a chunk but the few trees that stand there.
+    /// Then only the chunk's own ground is laid, and columns do not note that they touch water.
+    pub is_lean: bool,
     pub has_pins: bool,
     pub has_images: bool,
     /// Whether any biome raises or lowers its ground.
@@ -90,6 +95,9 @@ pub(super) struct Plan<'a> {
     pub densest_wood: i32,
     /// The fine height of the sea; 0 in a world without one.
     pub sea: i32,
+    /// The fine height at which the zones' height is 0, and the whole in 4096ths over its span.
+    height_zero: i32,
+    per_height: i32,
     /// The land noise's value at the coast.
     pub coast: i32,
     /// A block in cell space.
@@ -134,6 +142,8 @@ impl<'a> Plan<'a> {
             .zones()
             .iter()
             .find(|zone| zone.terrain == Terrain::Land && zone.is_the_rest());
+        let from_sea = HeightFrom::of(get(S::HeightFrom)) == HeightFrom::Sea;
+        let height_zero = get(if from_sea { S::WaterLevel } else { S::Base }) * BLOCK;
         let has_sea = Bodies::of(get(S::Bodies)) != Bodies::None;
         Self {
             seed,
@@ -143,6 +153,14 @@ impl<'a> Plan<'a> {
             landform,
             moisture_from: MoistureFrom::of(get(S::MoistureFrom)),
             patch_from: PatchFrom::of(get(S::PatchFrom)),
+            is_lean: landform == Landform::Hills
+                && get(S::CaveShare) == 0
+                && !uses_graph(&blueprint)
+                && blueprint.control_images().is_empty()
+                && blueprint
+                    .zones()
+                    .iter()
+                    .all(|zone| zone.spans[Axis::Height as usize] == Span::ANY),
             has_pins: !blueprint.pins().is_empty(),
             has_images: !blueprint.control_images().is_empty(),
             has_lift: blueprint.biomes().unnamed().iter().any(|biome| biome.lift != 0),
@@ -156,6 +174,9 @@ impl<'a> Plan<'a> {
                 .max()
                 .unwrap_or(0),
             sea: if has_sea { get(S::WaterLevel) * BLOCK } else { 0 },
+            height_zero,
+            per_height: (WHOLE << 12)
+                / ((get(S::Base) + get(S::Relief)) * BLOCK - height_zero).max(BLOCK),
             coast: super::landform::coast(get(S::OceanShare), get(S::Octaves), persistence),
             block_width: CELL / size,
             land: land.persistence(Ratio(persistence as u16)),
@@ -202,6 +223,22 @@ impl<'a> Plan<'a> {
     #[inline]
     pub fn top(&self) -> i32 {
         (self.get(Setting::Base) + self.get(Setting::Relief)) * BLOCK
+    }
+
+    /// A fine height as the zones count it, in ten-thousandths.
+    pub fn height_share(&self, ground: i32) -> i32 {
+        ((ground - self.height_zero).max(0).saturating_mul(self.per_height) >> 12).min(WHOLE - 1)
+    }
+
+    /// The least fine height whose [`Self::height_share`] is at least `share`.
+    pub fn ground_at_share(&self, share: i32) -> i32 {
+        match share {
+            ..=0 => i16::MIN.into(),
+            WHOLE.. => i16::MAX.into(),
+            _ => {
+                (self.height_zero + ((share << 12) - 1) / self.per_height + 1).min(i16::MAX.into())
+            }
+        }
     }
 
     /// Where land begins, whether or not there is water beyond.

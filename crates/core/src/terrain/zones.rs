@@ -2,22 +2,21 @@
 
 use super::{
     meter::{Meter, Step},
-    plan::{BLOCK, Plan},
+    plan::Plan,
 };
-use crate::blueprint::{Axis, Span, WHOLE, ZoneDef};
-use crate::fixed::{FULL, scale};
+use crate::blueprint::{Axis, Span};
+
 use crate::{BiomeId, Terrain};
 use bytemuck::{Pod, Zeroable};
 
-/// Height, moisture, temperature and patch, in ten-thousandths.
+/// The fine height; then moisture, temperature and patch, in ten-thousandths.
 pub(super) type Climate = [i32; 4];
 
 /// A box of climates that all give one biome, with what grows there. All zeros holds nothing.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Choice {
-    from: [i16; 4],
-    widths: [u16; 4],
+    spans: [[i16; 2]; 4],
     /// The share of columns with a resource that keeps to its own column.
     pub slim_share: u16,
     terrain: u8,
@@ -28,7 +27,11 @@ impl Choice {
     #[inline]
     pub fn holds(&self, terrain: Terrain, climate: &Climate) -> bool {
         self.terrain() == terrain
-            && Axis::ALL.iter().all(|&axis| self.spans(axis, climate[axis as usize]))
+            && self
+                .spans
+                .iter()
+                .zip(climate)
+                .all(|(&[from, below], value)| (from.into()..below.into()).contains(value))
     }
 
     #[inline]
@@ -36,10 +39,10 @@ impl Choice {
         Terrain::from_bits(self.terrain)
     }
 
-    /// Whether one value of a climate lies within the box.
+    /// The least value of a [`Climate`] that lies within the box, and the least above it.
     #[inline]
-    pub fn spans(&self, axis: Axis, value: i32) -> bool {
-        ((value - i32::from(self.from[axis as usize])) as u32) < self.widths[axis as usize].into()
+    pub fn span(&self, axis: Axis) -> (i32, i32) {
+        (self.spans[axis as usize][0].into(), self.spans[axis as usize][1].into())
     }
 
     #[inline]
@@ -94,6 +97,7 @@ fn choose_again(
 
 fn look_up(plan: &Plan, meter: &mut Meter, terrain: Terrain, climate: &Climate) -> Choice {
     let mut spans = [Span::ANY; 4];
+    let climate = [plan.height_share(climate[0]), climate[1], climate[2], climate[3]];
     let mut among = |terrain: Terrain| {
         let mut rest = None;
         let before = spans;
@@ -121,49 +125,13 @@ fn look_up(plan: &Plan, meter: &mut Meter, terrain: Terrain, climate: &Climate) 
         rest
     };
     let biome = among(terrain).or_else(|| among(Terrain::Land)).unwrap_or_default();
-    meter.spend(12);
+    meter.spend(24);
+    let mut spans = spans.map(|span| [span.from, span.below]);
+    spans[0] = spans[0].map(|share| plan.ground_at_share(share.into()) as i16);
     Choice {
-        from: spans.map(|span| span.from),
-        widths: spans.map(|span| (span.below - span.from) as u16),
+        spans,
         slim_share: plan.growth.get(biome.index()).map_or(0, |growth| growth.slim_share),
         terrain: terrain as u8,
         biome: biome.0,
     }
-}
-
-/// A zone's lift fades in over this much of each axis, centred on its bound.
-const BLEND_BITS: u32 = 10;
-
-/// How much a climate belongs to a zone, as a weight. Over zones that leave no gap, these add up to 1.
-#[inline]
-pub(super) fn belonging(zone: &ZoneDef, climate: &Climate) -> i32 {
-    let mut share = FULL;
-    for (span, &value) in zone.spans.iter().zip(climate) {
-        if *span != Span::ANY {
-            // Open ends, and the ends of the axis itself, have nothing beyond to blend with.
-            let past = |bound: i16| {
-                (((value - i32::from(bound)) << (12 - BLEND_BITS)) + FULL / 2).clamp(0, FULL)
-            };
-            let entered = if span.from == Span::ANY.from || span.from == 0 && value >= 0 {
-                FULL
-            } else {
-                past(span.from)
-            };
-            let left = if i32::from(span.below) == WHOLE { 0 } else { past(span.below) };
-            share = scale(share, entered - left);
-            if share == 0 {
-                return 0;
-            }
-        }
-    }
-    share
-}
-
-/// A biome's lift as a fine height.
-pub(super) fn biome_lift(plan: &Plan, biome: BiomeId) -> i32 {
-    plan.blueprint
-        .biomes()
-        .unnamed()
-        .get(biome.index())
-        .map_or(0, |biome| i32::from(biome.lift) * BLOCK)
 }

@@ -25,7 +25,7 @@ impl Land<'_> {
         let octaves = plan.get(Setting::Octaves) as u32;
         let (height, units) = match plan.landform {
             Landform::Continent => (plan.continent_at(at, x, z), 65 + 11 * octaves),
-            Landform::Hills => (plan.hill(plan.land.sample(x, z)), 4 + 6 * octaves),
+            Landform::Hills => (plan.hills()(plan.land.sample(x, z)).into(), 4 + 6 * octaves),
             Landform::Cells => (plan.cell_at(at, site), 50),
             Landform::Provinces => (plan.province_at(at, x, z), 15 + 11 * octaves),
             Landform::Regions => (self.region_ground(at)?, 1),
@@ -42,10 +42,11 @@ impl Land<'_> {
 }
 
 impl Plan<'_> {
-    /// The fine height for a sample of the hills' noise.
+    /// Turns samples of the hills' noise into fine heights.
     #[inline]
-    pub fn hill(&self, sample: i16) -> i32 {
-        self.get(Setting::Base) * BLOCK + ((self.get(Setting::Relief) * i32::from(sample)) >> 8)
+    pub fn hills(&self) -> impl Fn(i16) -> i16 + use<> {
+        let (base, relief) = (self.get(Setting::Base) * BLOCK, self.get(Setting::Relief));
+        move |sample| (base + ((relief * i32::from(sample)) >> 8)).min(i16::MAX.into()) as i16
     }
 
     fn province_at(&self, at: Cell, x: i32, z: i32) -> i32 {

@@ -157,7 +157,8 @@ impl Workshop<'_> {
     ) -> Step<Column> {
         let (index, sea) = (z * SHEET + x, self.land.plan.sea);
         let mut water_beside = 0;
-        for beside in [index - SHEET, index - 1, index + 1, index + SHEET] {
+        let sides = [index - SHEET, index - 1, index + 1, index + SHEET];
+        for &beside in sides.iter().filter(|_| !self.land.plan.is_lean) {
             water_beside = water_beside.max(
                 match self.mark(beside).cover(self.sheet.ground[beside].into(), sea) {
                     Cover::Dry => 0,
@@ -258,12 +259,7 @@ impl Workshop<'_> {
         {
             return Ok(habitat);
         }
-        let climate = [
-            self.job.height_share(ground),
-            weather[0].into(),
-            weather[1].into(),
-            self.patch(kept, x, z)?,
-        ];
+        let climate = [ground, weather[0].into(), weather[1].into(), self.patch(kept, x, z)?];
         zones::choose(
             &mut self.sheet.choices,
             &self.land.plan,

@@ -2,18 +2,17 @@
 
 use super::{
     Workshop,
-    grid::{NODES, SHEET, between, row_mut, spread},
+    grid::{Area, NODES, SHEET, between, row_mut, spread},
 };
-use crate::Terrain;
+
 use crate::blueprint::{Setting, settings::Landform};
-use crate::fixed::scale;
+
 use crate::terrain::{
     graph::Neighbourhood,
     meter::Step,
     paint,
     plan::BLOCK,
     space::{Cell, Point},
-    zones::{belonging, biome_lift},
 };
 
 impl Workshop<'_> {
@@ -42,25 +41,44 @@ impl Workshop<'_> {
         Ok(())
     }
 
+    /// The columns whose ground is laid.
+    fn ground_area(&self) -> Area {
+        if self.land.plan.is_lean { self.job.wanted } else { self.job.nodes.columns() }
+    }
+
+    #[inline(never)]
     fn lay_hills(&mut self) -> Step {
-        let area = self.job.nodes.columns();
-        let octaves = self.land.plan.get(Setting::Octaves) as u32;
-        let (call_units, row_units) = (14 * octaves, 8 + 7 * octaves);
+        let (area, hill) = (self.ground_area(), self.land.plan.hills());
+        let (octaves, width) = (self.land.plan.get(Setting::Octaves) as u32, area.xs().len());
+        let (call_units, row_units) = (25 * octaves, (1 + octaves) * width as u32 / 2 + 1);
         while let Some(z) = area.row(self.job.major) {
             // The more rows at once, the fewer lattice corners are hashed twice.
-            let affordable = (self.land.meter.units_left() / row_units).max(1) as usize;
-            let rows = if area.xs().len() == SHEET { affordable.min(area.zs().end - z) } else { 1 };
-            let (plan, first) = (&self.land.plan, z * SHEET + area.xs().start);
-            let ground = &mut self.sheet.ground[first..first + rows * area.xs().len()];
+            let affordable = self.land.meter.units_left().saturating_sub(call_units) / row_units;
+            let rows = (affordable as usize).clamp(1, area.zs().end - z);
+            let ground = &mut self.sheet.ground[z * SHEET + area.xs().start..];
             let (block_x, block_z) = self.job.block(area.xs().start, z);
-            plan.land.fill(block_x, block_z, area.xs().len(), ground);
-            ground
-                .iter_mut()
-                .for_each(|sample| *sample = plan.hill(*sample).min(i16::MAX.into()) as i16);
+            self.land.plan.land.fill(block_x, block_z, width, &mut ground[..rows * width]);
+            // The rows came packed; from the last back, each moves out to its own place.
+            for row in (0..rows).rev() {
+                let mut heights = [0; SHEET];
+                heights
+                    .iter_mut()
+                    .zip(&ground[row * width..][..width])
+                    .for_each(|(height, &sample)| *height = hill(sample));
+                ground[row * SHEET..][..width].copy_from_slice(&heights[..width]);
+            }
             self.job.major += rows as u16;
             self.land.meter.stepped(call_units + rows as u32 * row_units)?;
         }
         Ok(())
+    }
+
+    /// The settled ground of a column that a lean sheet has not laid.
+    pub(super) fn lone_ground(&mut self, x: usize, z: usize) -> i32 {
+        let (plan, (block_x, block_z)) = (&self.land.plan, self.job.block(x, z));
+        let laid = plan.hills()(plan.land.sample(block_x, block_z));
+        self.land.meter.spend(4 + 6 * plan.get(Setting::Octaves) as u32);
+        plan.bounded(i32::from(laid) + between(&self.sheet.shift, x, z))
     }
 
     fn lay_regions(&mut self) -> Step {
@@ -130,43 +148,10 @@ impl Workshop<'_> {
         Ok(())
     }
 
-    /// Shifts each node by the lifts of the zones that its climate is in or near.
-    pub(super) fn lift_biomes(&mut self) -> Step {
-        if !self.land.plan.has_lift {
-            return Ok(());
-        }
-        let (zones, mut kept) = (self.land.plan.blueprint.zones(), Neighbourhood::default());
-        let rest = self.land.plan.rest_lift;
-        self.job.shifted = true;
-        while let Some(zone) = zones.get(self.job.major.into()) {
-            let lift = biome_lift(&self.land.plan, zone.biome) - rest;
-            let mut rows = u16::from(self.job.least);
-            while lift != 0
-                && zone.terrain == Terrain::Land
-                && let Some((x, z)) = self.job.nodes.place(&mut rows, &mut self.job.minor)
-            {
-                self.job.least = rows as u8;
-                let index = z * NODES + x;
-                let climate = [
-                    self.job.height_share(self.sheet.ground[4 * (z * SHEET + x)].into()),
-                    self.sheet.moisture[index].into(),
-                    self.sheet.temperature[index].into(),
-                    self.patch(&mut kept, 4 * x, 4 * z)?,
-                ];
-                let shift = &mut self.sheet.shift[index];
-                *shift = shift.saturating_add(scale(lift, belonging(&zone, &climate)) as i16);
-                self.job.minor += 1;
-                self.land.meter.stepped(4)?;
-            }
-            (self.job.major, self.job.minor, self.job.least) = (self.job.major + 1, 0, 0);
-            self.land.meter.stepped(10)?;
-        }
-        self.sheet.shift.iter_mut().for_each(|shift| *shift = shift.saturating_add(rest as i16));
-        Ok(())
-    }
-
     /// Applies the nodes' shifts, and keeps the ground within its bounds.
+    #[inline(never)]
     pub(super) fn settle_ground(&mut self) -> Step {
+        let area = self.ground_area();
         let (plan, job, sheet) = (&self.land.plan, &mut self.job, &mut *self.sheet);
         let [lowest, highest] = [0, i32::from(u8::MAX) * BLOCK].map(|end| plan.bounded(end));
         // Smooth land is spanned anew between its shifted nodes, and what an image added between
@@ -186,8 +171,8 @@ impl Workshop<'_> {
             job.least = 1;
             self.land.meter.stepped(24)?;
         }
-        let [mut shifts, mut painted] = [[0; SHEET]; 2];
-        while let Some(z) = job.nodes.columns().row(job.major) {
+        let mut shifts = [0; SHEET];
+        while let Some(z) = area.row(job.major) {
             let row = row_mut(&mut sheet.ground, z);
             let mut units = 9;
             if is_smooth && !job.painted {
@@ -197,18 +182,23 @@ impl Workshop<'_> {
                     spread(&sheet.shift, z, &mut shifts);
                 }
                 if let Some(overlay) = self.overlay.as_deref().filter(|_| is_smooth) {
+                    let mut painted = [0; SHEET];
                     spread(&overlay.painted, z, &mut painted);
+                    shifts.iter_mut().zip(painted).for_each(|(shift, painted)| *shift -= painted);
                 }
-                for ((ground, &shift), &painted) in row.iter_mut().zip(&shifts).zip(&painted) {
-                    *ground = (i32::from(*ground) + i32::from(shift) - i32::from(painted))
-                        .min(highest)
-                        .max(lowest) as i16;
-                }
-                units = 24;
+                add_within(&mut row[area.xs()], &shifts[area.xs()], lowest, highest);
+                units = if is_smooth { 30 } else { 14 };
             }
             job.major += 1;
             self.land.meter.stepped(units)?;
         }
         Ok(())
+    }
+}
+
+#[inline(never)]
+fn add_within(ground: &mut [i16], shifts: &[i16], lowest: i32, highest: i32) {
+    for (ground, &shift) in ground.iter_mut().zip(shifts) {
+        *ground = (i32::from(*ground) + i32::from(shift)).min(highest).max(lowest) as i16;
     }
 }

@@ -125,11 +125,12 @@ impl Workshop<'_> {
         out: &mut Output,
     ) -> Step {
         let [x, z] = [root.x(), root.z()].map(|at| (at + APRON as i32) as usize);
-        let (own, ground) =
+        let (own, mut ground) =
             (self.job.wanted.index(x, z), i32::from(self.sheet.ground[z * SHEET + x]));
+        let is_laid = own.is_some() || !self.land.plan.is_lean;
         // An unmarked column is no bank, so its height is final.
         if own.is_none() && out.overhang.is_empty()
-            || ground < self.land.plan.sea
+            || is_laid && ground < self.land.plan.sea
             || !self.mark(z * SHEET + x).is_blank()
         {
             return Ok(());
@@ -137,8 +138,26 @@ impl Workshop<'_> {
         let weather = [&self.sheet.moisture, &self.sheet.temperature]
             .map(|nodes| between(nodes, x, z) as i16);
         let (biome, _) = self.habitat(kept, x, z, Terrain::Land, ground, weather)?;
-        self.land.meter.spend(GROWTH_UNITS + 12);
-        let Some((row, extra)) = self.land.plan.grown(biome, true, lot, ground / BLOCK) else {
+        self.land.meter.spend(12);
+        if self
+            .land
+            .plan
+            .growth
+            .get(biome.index())
+            .is_none_or(|growth| draw(lot) >= i32::from(growth.wide_share) * PLOT_COLUMNS)
+        {
+            return Ok(());
+        }
+        if !is_laid {
+            ground = self.lone_ground(x, z);
+        }
+        self.land.meter.spend(GROWTH_UNITS);
+        let Some((row, extra)) = self
+            .land
+            .plan
+            .grown(biome, true, lot, ground / BLOCK)
+            .filter(|_| ground >= self.land.plan.sea)
+        else {
             return Ok(());
         };
         if let Some(column) = own.and_then(|index| out.columns.get_mut(index)) {

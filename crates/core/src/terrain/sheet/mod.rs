@@ -10,6 +10,7 @@ mod fields;
 mod grid;
 mod ground;
 mod growth;
+mod lift;
 mod marks;
 mod runs;
 
@@ -17,7 +18,7 @@ pub(super) use columns::HousePart;
 pub(super) use growth::tree_spot;
 
 use super::{Survey, graph::Land, meter::Step, paint, space::Cell, zones::Choices};
-use crate::blueprint::{Setting, WHOLE, settings::HeightFrom};
+use crate::blueprint::Setting;
 use crate::chunk::Tree;
 use crate::{ChunkPos, Column, LocalColumn};
 use bytemuck::{Pod, Zeroable};
@@ -72,10 +73,8 @@ pub(super) struct Job {
     wanted: Area,
     nodes: Area,
     home: Cell,
-    /// The fine height at which the zones' height is 0, the blocks up to 1, and 1 over those.
-    height_zero: i32,
-    height_span: i32,
-    per_height: i32,
+    /// The least and greatest moisture and temperature of any node.
+    weather: [[i16; 2]; 2],
     /// Whether an image is near, whether the marks are in use, and whether any node has a shift.
     painted: bool,
     has_courses: bool,
@@ -118,12 +117,6 @@ impl Job {
     fn node(&self, x: usize, z: usize) -> (i32, i32) {
         (self.chunk.x() * 4 - 1 + x as i32, self.chunk.z() * 4 - 1 + z as i32)
     }
-
-    /// A fine height as the zones count it.
-    #[inline]
-    fn height_share(&self, ground: i32) -> i32 {
-        ((ground - self.height_zero).min(self.height_span).max(0) * self.per_height) >> 12
-    }
 }
 
 pub(super) struct Workshop<'a> {
@@ -148,20 +141,21 @@ impl Workshop<'_> {
                 3 => self.graph_at_nodes()?,
                 4 => self.lay_ground()?,
                 5 => self.paint_ground()?,
-                6 => self.lift_biomes()?,
-                7 => self.scan_vicinity()?,
-                8 => self.draw_courses(Pass::Pins)?,
-                9 => self.draw_courses(Pass::Roads)?,
-                10 => self.draw_courses(Pass::Waters)?,
-                11 => self.settle_ground()?,
-                12 => self.draw_courses(Pass::Buildings)?,
-                13 => self.mark_pins()?,
-                14 if self.needs_whole_sheet() => {
+                6 => self.note_weather(),
+                7 => self.lift_biomes()?,
+                8 => self.scan_vicinity()?,
+                9 => self.draw_courses(Pass::Pins)?,
+                10 => self.draw_courses(Pass::Roads)?,
+                11 => self.draw_courses(Pass::Waters)?,
+                12 => self.settle_ground()?,
+                13 => self.draw_courses(Pass::Buildings)?,
+                14 => self.mark_pins()?,
+                15 if self.needs_whole_sheet() => {
                     self.job = Job { wanted: self.job.wanted, ..Job::chunk(self.job.chunk) };
                     continue;
                 }
-                14 => self.finish_columns(out)?,
-                15 => self.plant_trees(out)?,
+                15 => self.finish_columns(out)?,
+                16 => self.plant_trees(out)?,
                 _ => return Ok(()),
             }
             self.job.stage += 1;
@@ -174,14 +168,8 @@ impl Workshop<'_> {
         let (plan, job) = (&self.land.plan, &mut self.job);
         let (x, z) = job.block(0, 0);
         job.home = Cell::holding(x, z, plan.get(Setting::CellSize));
-        job.height_zero = match HeightFrom::of(plan.get(Setting::HeightFrom)) {
-            HeightFrom::Sea => plan.shore(),
-            HeightFrom::Base => plan.height_at(0),
-        };
-        let span = (plan.top() - job.height_zero).max(1);
-        (job.height_span, job.per_height) = (span - 1, (WHOLE << 12) / span);
         job.painted = paint::any_near(plan, x, z, SHEET as i32);
-        self.land.meter.spend(if job.painted { 60 } else { 30 });
+        self.land.meter.spend(if job.painted { 50 } else { 16 });
         self.land.approach(job.home);
     }
 

@@ -31,41 +31,47 @@ impl Workshop<'_> {
             }
             _ => 0,
         };
-        let (choice, job, sea) = (self.sheet.choices[0], self.job, self.land.plan.sea);
+        let (choice, job, sea) = (&self.sheet.choices[0], &self.job, self.land.plan.sea);
         let (terrain, biome) = (choice.terrain(), choice.biome());
         if marked >> x & 1 != 0 || terrain != Terrain::Land && Some(terrain) != only_sea {
             return 0;
         }
-        let limit = if marked >> x == 0 { SHEET } else { (marked >> x).trailing_zeros() as usize };
-        let mut count = 0;
-        for (column, x) in out.iter_mut().zip(x.max(1)..(x + limit).min(SHEET - 1)) {
-            let ground = i32::from(here[x]);
-            if (ground < sea) != (terrain != Terrain::Land)
-                || !choice.spans(Axis::Height, job.height_share(ground))
-                || !choice.spans(Axis::Moisture, weather[0][x].into())
-                || !choice.spans(Axis::Temperature, weather[1][x].into())
-            {
-                break;
+        // Each test shortens the run in a loop of its own, which small CPUs keep in registers.
+        let unmarked =
+            if marked >> x == 0 { SHEET } else { (marked >> x).trailing_zeros() as usize };
+        let mut count = unmarked.min(out.len()).min(SHEET - 1 - x);
+        let (least, end) = if terrain == Terrain::Land { (sea, 1 << 15) } else { (0, sea) };
+        let (from, below) = choice.span(Axis::Height);
+        count = count_within(&here[x..x + count], least.max(from), end.min(below));
+        for (kind, axis) in [Axis::Moisture, Axis::Temperature].into_iter().enumerate() {
+            let ((from, below), [least, most]) =
+                (choice.span(axis), job.weather[kind].map(i32::from));
+            if least < from || most >= below {
+                count = count_within(&weather[kind][x..x + count], from, below);
             }
-            let height = (ground as u32 / BLOCK as u32) as u8;
-            *column = if terrain == Terrain::Land {
-                let below_sea = [north[x], south[x], here[x - 1], here[x + 1]]
-                    .map(|beside| i32::from(beside) - sea);
-                Column::land(
-                    height,
-                    biome,
-                    (below_sea[0] | below_sea[1] | below_sea[2] | below_sea[3]) < 0,
-                )
-            } else {
-                Column::wet(height, (sea / BLOCK) as u8, terrain, biome)
-            };
-            count += 1;
         }
-        self.land.meter.spend(4 + 2 * count as u32);
+        let out = &mut out[..count];
+        let template = match terrain {
+            Terrain::Land => Column::land(0, biome, false),
+            _ => Column::wet(0, (sea / BLOCK) as u8, terrain, biome),
+        };
+        for (column, &ground) in out.iter_mut().zip(&here[x..]) {
+            *column = template.with_height((ground as u16 / BLOCK as u16) as u8);
+        }
+        if terrain == Terrain::Land && !self.land.plan.is_lean {
+            let beside = here[x - 1..].windows(3).zip(north[x..].iter().zip(&south[x..]));
+            for (column, (row, (&north, &south))) in out.iter_mut().zip(beside) {
+                if [row[0], row[2], north, south].iter().any(|&ground| i32::from(ground) < sea) {
+                    *column = Column::land(column.height(), biome, true);
+                }
+            }
+            self.land.meter.spend(count as u32 / 2);
+        }
+        self.land.meter.spend(6 + count as u32);
         if terrain == Terrain::Land && choice.slim_share > 0 {
             let (block_x, block_z) = job.block(x, z);
             let lots = self.land.plan.objects.row(block_z);
-            for (done, column) in out[..count].iter_mut().enumerate() {
+            for (done, column) in out.iter_mut().enumerate() {
                 let lot = lots.hash(block_x + done as i32);
                 if draw(lot) < choice.slim_share.into() {
                     if let Some((row, extra)) =
@@ -84,4 +90,14 @@ impl Workshop<'_> {
         }
         count
     }
+}
+
+/// How many values at the front are at least `from` and under `below`.
+#[inline(never)]
+fn count_within(values: &[i16], from: i32, below: i32) -> usize {
+    let width = (below - from).max(0) as u32;
+    values
+        .iter()
+        .position(|&value| (i32::from(value) - from) as u32 >= width)
+        .unwrap_or(values.len())
 }
