@@ -1,1 +1,168 @@
+use super::*;
+use crate::chunk::FeatureRoot;
+use crate::stream::place_block;
+use crate::{Block, LocalColumn, Seed, WorldHeight};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
+fn encoded(edits: &[Edit]) -> Vec<u8> {
+    encode_chunk(edits, &mut vec![0; 16 + edits.len() * MAX_TOKEN_BYTES]).unwrap().to_vec()
+}
+
+fn decoded(record: &[u8]) -> Result<Vec<Edit>, Malformed> {
+    let mut edits = Vec::new();
+    decode_chunk(record, WorldHeight::H64, &mut |edit| edits.push(edit)).map(|()| edits)
+}
+
+fn run(column: u8, first: u8, last: u8, block: u16) -> Edit {
+    Run::exact(column, first, last, Block::from_bits(block)).into()
+}
+
+/// The example of docs/save-records.md, without its block entities.
+fn example() -> (Vec<Edit>, &'static [u8]) {
+    let edits = vec![
+        Edit::cleared(FeatureRoot::new(-1, 5).unwrap()),
+        run(3, 30, 30, 10),
+        run(40, 4, 19, 0),
+        run(41, 4, 19, 0),
+        run(42, 4, 19, 0),
+        run(43, 4, 19, 0),
+        run(56, 4, 19, 0),
+        run(56, 31, 31, 0x300b),
+    ];
+    #[rustfmt::skip]
+    let tokens = &[
+        0x8d, 0x01,
+        0x0c, 0x1e, 0x0a,
+        0x95, 0x01, 0x04, 0x13, 0x00,
+        0x07, 0x02,
+        0x36,
+        0x00, 0x1f, 0x8b, 0x60,
+    ];
+    (edits, tokens)
+}
+
+#[test]
+fn a_chunk_has_the_documented_bytes() {
+    let (mut edits, tokens) = example();
+    edits.push(Edit::content(LocalColumn::from_index(3).at(30), 26, 1 << 8 | 64));
+    edits.push(Edit::content(LocalColumn::from_index(56).at(31), 128, 0x6948));
+    let contents = [0x03, 0x1e, 0x1a, 0xc0, 0x02, 0x38, 0x1f, 0x80, 0xc8, 0xd2, 0x01];
+    let record = [&[2, 1, 7, 2], tokens, &contents].concat();
+    assert_eq!(encoded(&edits), record);
+    assert_eq!(decoded(&record), Ok(edits));
+}
+
+#[test]
+fn a_chunk_of_format_1_reads_as_one_without_block_entities() {
+    let (edits, tokens) = example();
+    assert_eq!(decoded(&[&[1, 1, 7], tokens].concat()), Ok(edits));
+}
+
+#[test]
+fn the_other_records_have_the_documented_bytes() {
+    let origin = [1, 0xfe, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 9, 8, 7, 6];
+    assert_eq!(records::encode_origin(Seed(-2), [9, 8, 7, 6]), origin);
+    assert_eq!(records::decode_origin(&origin), Ok((Seed(-2), [9, 8, 7, 6])));
+
+    let list = b"\x01\x05glass\x03tnt";
+    assert_eq!(records::check_names(list), Ok(()));
+    assert!(records::names(list).eq(["glass", "tnt"]));
+    assert_eq!(records::check_names(&list[..9]), Err(Malformed));
+
+    let game = b"\x01\x03\x00\x07\x02hi\x09\x00";
+    assert_eq!((records::check_records(game), records::records_version(game)), (Ok(()), Ok(3)));
+    assert!(
+        records::placed(game).map(|found| (found.id, found.payload)).eq([(7, 5..7), (9, 9..9)])
+    );
+    assert_eq!(records::check_records(&game[..6]), Err(Malformed));
+    assert_eq!(records::slot(&[0x02, 0x01, 0x40]), (0x102, 64));
+}
+
+#[test]
+fn records_that_make_no_sense_are_refused() {
+    let cases: [(&str, &[u8]); 12] = [
+        ("a newer layout", &[3, 0, 1, 0, 0, 5, 1]),
+        ("bytes after the end", &[2, 0, 1, 0, 0, 5, 1, 0]),
+        ("too few runs", &[2, 0, 2, 0, 0, 5, 1]),
+        ("above the top", &[2, 0, 1, 0, 0, 64, 1]),
+        ("upside down", &[2, 0, 1, 0, 1, 6, 5, 1]),
+        ("overlapping", &[2, 0, 2, 0, 1, 5, 9, 1, 0, 9, 2]),
+        ("a repeat of nothing", &[2, 0, 1, 0, 6]),
+        ("a row past the last column", &[2, 0, 4, 0, 0xf8, 0x07, 5, 1, 7, 2]),
+        ("a row longer than its count", &[2, 0, 2, 0, 0, 5, 1, 7, 2]),
+        ("a root twice", &[2, 2, 0, 0, 9, 9]),
+        ("an empty stack", &[2, 0, 0, 1, 0, 0, 0, 0]),
+        ("a slot that no chest has", &[2, 0, 0, 1, 0, 0, 27, 1]),
+    ];
+    for (fault, record) in cases {
+        assert_eq!(decoded(record), Err(Malformed), "{fault}");
+    }
+}
+
+/// Slopes, and caves at heights that differ from column to column.
+fn terrain(column: u8) -> Vec<Block> {
+    let is_air = |y: u8| y > 8 + column % 5 || column % 3 == 1 && y / 2 == column % 7;
+    (0..64)
+        .map(|y| Block::from_bits(if is_air(y) { 0 } else { 1 + u16::from(y % 4 == 0) }))
+        .collect()
+}
+
+fn blocks_of(edits: &[Edit], column: u8) -> Vec<Block> {
+    let mut blocks = terrain(column);
+    Edits::whole(edits).overlay(LocalColumn::from_index(column), &mut blocks);
+    blocks
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 48, ..Default::default() })]
+
+    #[test]
+    fn edited_columns_and_record_lengths_stay_exact_through_saving_and_loading(
+        boxes in prop::collection::vec((0..200u8, 1..90u8, 0..14u8, 1..6u8, 0..6u16, any::<bool>()), 1..12),
+    ) {
+        let mut model: Vec<_> = (0..=255).map(terrain).collect();
+        let mut edits = Vec::new();
+        for (from, columns, bottom, layers, kind, reloads) in boxes {
+            let mut bytes = chunk_bytes(&edits);
+            for column in from..from.saturating_add(columns) {
+                for y in bottom..bottom + layers {
+                    let generated = terrain(column);
+                    let block = match kind {
+                        0..3 => Block::AIR,
+                        3 => generated[usize::from(y)],
+                        _ => Block::from_bits(kind - 3),
+                    };
+                    model[usize::from(column)][usize::from(y)] = block;
+                    let at = LocalColumn::from_index(column).at(y);
+                    let patch = place_block(&Edits::whole(&edits), &generated, at, block);
+                    let old = Edits::whole(&edits).find(patch.keys);
+                    bytes = chunk_bytes_after(&edits, bytes, old.clone(), &patch.runs);
+                    edits.splice(old, patch.runs);
+                }
+            }
+            let record = encoded(&edits);
+            prop_assert_eq!(bytes as usize, record.len());
+            let loaded = decoded(&record).unwrap();
+            for column in 0..=255 {
+                prop_assert_eq!(&blocks_of(&edits, column), &model[usize::from(column)]);
+                prop_assert_eq!(&blocks_of(&loaded, column), &model[usize::from(column)]);
+                let runs = Edits::whole(&edits).runs(LocalColumn::from_index(column)).count();
+                prop_assert_eq!(runs == 0, model[usize::from(column)] == terrain(column));
+            }
+            prop_assert!(encoded(&loaded).len() <= record.len());
+            if reloads {
+                edits = loaded;
+            }
+        }
+    }
+
+    #[test]
+    fn whatever_a_changed_record_decodes_to_is_saved_faithfully(place in 0..21usize, byte: u8) {
+        let mut record = [&[2, 1, 7, 0], example().1].concat();
+        record[place] = byte;
+        if let Ok(edits) = decoded(&record) {
+            prop_assert_eq!(decoded(&encoded(&edits)), Ok(edits));
+        }
+    }
+}
