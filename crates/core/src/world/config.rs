@@ -62,11 +62,11 @@ impl Config {
         Self {
             radius,
             edits: 4096,
-            edited_chunks: chunks + chunks / 2 + 8,
-            saved_chunks: 256,
+            edited_chunks: chunks + 32,
+            saved_chunks: 192,
             record_bytes: 256,
             generator_bytes: Cache::Large.words() as u32 * 4,
-            update_bytes: 4096,
+            update_bytes: 3072,
             autosave_ms: 120_000,
             unload_delay_ms: 5_000,
         }

@@ -196,7 +196,8 @@ impl World<'_> {
         let Some((_, id)) = farthest.filter(|_| len < room) else { return false };
         let head = self.lists.head(id);
         if self.is_resident(head.pos()) && head.len() > 0 {
-            self.window.set_stage(head.pos(), Stage::NoRoom);
+            // It gets its turn again, and may then push out one that is farther still.
+            self.window.set_stage(head.pos(), Stage::Generated);
         }
         self.drop_list(id);
         true

@@ -13,8 +13,6 @@ use crate::{Block, ChunkPos, LocalColumn, OutOfWorld};
 impl<'a> World<'a> {
     /// Creates the world that `old` moves to: its seed, its records and the names of its blocks and
     /// items, on another blueprint's terrain. [`copy_chunk`](Self::copy_chunk) brings the rest.
-    ///
-    /// The new world gets as much room for records as the old one has.
     pub fn create_from(
         memory: &'a mut [u32],
         config: &Config,
@@ -40,6 +38,11 @@ impl<'a> World<'a> {
     /// After an error the chunk is partly copied.
     pub fn copy_chunk(&mut self, old: &World<'_>, chunk: ChunkPos) -> Result<(), EditError> {
         let source = old.chunk(chunk).ok_or(EditError::NotResident)?;
+        if self.palette.terrain == old.palette.terrain {
+            for edit in source.edits().filter(|edit| !edit.is_run() && !edit.is_content()) {
+                self.copy_edit(chunk, edit)?;
+            }
+        }
         let mut last = (Block::AIR, Block::AIR);
         for at in LocalColumn::all() {
             let Ok(column) = chunk.column(at) else { continue };
@@ -62,12 +65,18 @@ impl<'a> World<'a> {
             }
         }
         // Items have kept their numbers.
-        for edit in source.edits().filter(|edit: &Edit| edit.is_content()) {
+        for edit in source.edits().filter(|edit| edit.is_content()) {
             if usize::from(edit.place().y) >= self.height().blocks() {
                 return Err(OutOfWorld::Vertical.into());
             }
-            self.change(&[Patch { chunk, keys: edit.key..edit.key + 1, new: &[edit] }], false)?;
+            self.copy_edit(chunk, edit)?;
         }
+        let [first, last] = [0, u8::MAX].map(LocalColumn::from_index);
+        self.window.touch(chunk, first, last);
         Ok(())
+    }
+
+    fn copy_edit(&mut self, chunk: ChunkPos, edit: Edit) -> Result<(), EditError> {
+        self.change(&[Patch { chunk, keys: edit.key..edit.key + 1, new: &[edit] }], false)
     }
 }

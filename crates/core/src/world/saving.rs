@@ -9,7 +9,7 @@ use crate::codec::records::{ORIGIN_BYTES, encode_origin};
 use crate::codec::{Encoder, FORMAT, MAX_TOKEN_BYTES};
 use crate::medium::Geometry;
 use crate::store::StoreError;
-use crate::stream::{ListHead, ListId, Role};
+use crate::stream::{ListHead, ListId, Role, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -124,7 +124,7 @@ impl Saving {
             self.finished += 1;
         } else {
             self.changed_parts |= self.due_parts;
-            self.is_changed = true;
+            (self.is_changed, self.wait_ms) = (true, self.autosave_ms);
         }
         (self.phase, self.written_bytes, self.has_failed) = (Phase::Sweep(0), None, !is_durable);
     }
@@ -161,7 +161,10 @@ impl World<'_> {
     pub(super) fn watch_clock(&mut self, elapsed_ms: u32, budget: &mut Budget) {
         let saving = &mut self.saving;
         saving.wait_ms = saving.wait_ms.saturating_sub(elapsed_ms);
-        if (saving.is_requested || saving.wait_ms == 0) && !saving.is_busy() {
+        // A retry mounts again, which holds up loading; on a medium that keeps failing, for ever.
+        let must_wait =
+            saving.is_busy() || saving.has_failed && self.window.count(Stage::Generated) > 0;
+        if (saving.is_requested || saving.wait_ms == 0) && !must_wait {
             self.begin_commit(budget);
         }
     }

@@ -89,7 +89,7 @@ fn on_a_full_cartridge_the_player_walks_saves_records_and_undoes_to_make_room() 
         console.save(|world| {
             let (brick, spare) = (block(world, "brick"), at(round as i32, 63, 1));
             let mut floor = scattered(2).map(|pos| pos.column().at(0));
- assert!(floor.any(|pos| world.set_block(pos, brick).is_err()));
+            assert!(floor.any(|pos| world.set_block(pos, brick).is_err()));
             assert_eq!(world.set_block(at(-9, 63, -9), brick), Err(EditError::MediumFull));
             world.set_record(0, &[round as u8; 250]).unwrap();
             settle(world, column(300, 0));

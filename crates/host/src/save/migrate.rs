@@ -8,6 +8,7 @@ use std::io;
 use std::path::Path;
 use tempfile::TempDir;
 use terrella::blueprint::Blueprint;
+use terrella::medium::Geometry;
 use terrella::{Config, World};
 
 /// A folder on the same file system as `path`, so that what is made in it can be renamed there.
@@ -33,32 +34,49 @@ impl Save {
         let target = path.canonicalize().map_err(Error::io(&path))?;
         let folder = folder_beside(&target).map_err(Error::io(&path))?;
         let moved = folder.path().join("moved");
-        let mut config = with_room_for(ONE_CHUNK, self.info.chunks);
-        config.update_bytes = self.source.config.update_bytes;
-        loop {
-            let mut file = SaveFile::create(&moved, self.info.geometry)?;
-            let old = self.source.lend().and_then(|lent| lent.open()).map_err(Fault::from);
-            match old.and_then(|mut old| copy(&mut old, &config, blueprint, &mut file)) {
-                Ok(()) => break,
-                Err(fault) if grow(&mut config, &fault) => {}
-                Err(fault) => return Err(fault.at(&path, file.take_io_error())),
-            }
-        }
+        self.copy(&moved, self.info.geometry, Some(blueprint), &path)?;
         fs::metadata(&target)
             .and_then(|old| fs::set_permissions(&moved, old.permissions()))
             .and_then(|()| fs::rename(&moved, &target))
             .and_then(|()| sync_parent_of(&folder))
             .map_err(Error::io(&path))
     }
+
+    /// Writes the same world to a new file, for any kind of medium.
+    pub fn copy_to(&mut self, path: impl AsRef<Path>, geometry: Geometry) -> Result<(), Error> {
+        self.copy(path.as_ref(), geometry, None, path.as_ref())
+    }
+
+    /// Errors name the file `blamed`.
+    fn copy(
+        &mut self,
+        path: &Path,
+        geometry: Geometry,
+        blueprint: Option<Blueprint<'_>>,
+        blamed: &Path,
+    ) -> Result<(), Error> {
+        let mut config = with_room_for(ONE_CHUNK, self.info.chunks);
+        config.update_bytes = self.source.config.update_bytes;
+        loop {
+            let mut file = SaveFile::create(path, geometry)?;
+            let old = self.source.lend().and_then(|lent| lent.open()).map_err(Fault::from);
+            match old.and_then(|mut old| copy_world(&mut old, &config, blueprint, &mut file)) {
+                Ok(()) => return Ok(()),
+                Err(fault) if grow(&mut config, &fault) => {}
+                Err(fault) => return Err(fault.at(blamed, file.take_io_error())),
+            }
+        }
+    }
 }
 
-fn copy(
+fn copy_world(
     old: &mut World<'_>,
     config: &Config,
-    blueprint: Blueprint<'_>,
+    blueprint: Option<Blueprint<'_>>,
     file: &mut SaveFile,
 ) -> Result<(), Fault> {
     let mut memory = vec![0; config.words()];
+    let blueprint = blueprint.unwrap_or(old.terrain_blueprint());
     let mut new = World::create_from(&mut memory, config, old, blueprint, file)?;
     for chunk in saved_chunks(old)? {
         visit(old, chunk)?;
