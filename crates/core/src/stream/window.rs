@@ -140,6 +140,11 @@ impl<'a> Window<'a> {
         self.chunks.get_mut(index).filter(|_| self.slots[index].stage == Stage::Wanted as u8)
     }
 
+    /// The memory of some chunk, and whether it holds terrain.
+    pub fn any_chunk_mut(&mut self) -> (&mut Chunk, bool) {
+        (&mut self.chunks[0], self.slots[0].stage != Stage::Wanted as u8)
+    }
+
     /// How many chunks are at this stage.
     pub fn count(&self, stage: Stage) -> u32 {
         let beyond_edge = if stage == Stage::Wanted {

@@ -2,10 +2,13 @@
 //! accepted, so a commit never fails for want of room.
 
 use super::config::UNDO_EDITS;
-use super::disk::Part;
+use super::disk::{Disk, Part};
 use super::names::Table;
-use super::{EditError, OpenError, SaveError, World};
+use super::saving::Saving;
+use super::{EditError, Records, SaveError, World};
 use crate::ChunkPos;
+use crate::blueprint::Blueprint;
+use crate::codec::records::ORIGIN_BYTES;
 use crate::codec::{Edit, Edits, chunk_bytes, chunk_bytes_after};
 use crate::store::StoreError;
 use crate::stream::{ListHead, Role};
@@ -15,9 +18,8 @@ use core::ops::Range;
 const UNDO_BYTES: i32 = 32;
 
 /// The room on the medium, as it will be when all accepted changes are saved.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Ledger {
-    /// It can be below zero, in a save that a game with a smaller reserve has filled.
     free_bytes: i32,
     /// What removing a record costs until the commit is over.
     removal_bytes: i32,
@@ -28,6 +30,43 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
+    /// Sets room aside for what opening has left to be written, and for the game's records.
+    pub fn open(
+        &mut self,
+        disk: &mut Disk<'_>,
+        saving: &Saving,
+        terrain: &Blueprint<'_>,
+        records: &Records<'_>,
+    ) -> Result<(), StoreError> {
+        let mut free_bytes = disk.store.room_bytes();
+        let half_bytes = free_bytes / 2 + (disk.store.used_bytes() / 2) as i32;
+        for part in Part::ALL {
+            let saved = disk.len_of(part)?.map_or(0, |len| disk.cost(len));
+            let len = match part {
+                Part::Origin => ORIGIN_BYTES,
+                Part::Definition => terrain.definition().len(),
+                Part::BlockNames => self.names_bytes[0],
+                Part::Records => records.bytes().len(),
+                Part::Images => disk.kept_images(terrain).len(),
+                Part::ItemNames => self.names_bytes[1],
+            };
+            let cost = if saving.is_touched(part) && len > 0 { disk.cost(len) } else { saved };
+            free_bytes -= cost - saved;
+            if part == Part::Records {
+                self.records_bytes = cost;
+            }
+        }
+        if free_bytes < 0 {
+            return Err(StoreError::Full);
+        }
+        // A desktop's reserve would leave no room for edits on the image of a handheld's chip.
+        let wanted = disk.cost(records.capacity()).min(half_bytes) - self.records_bytes;
+        let reserved = wanted.min(free_bytes - UNDO_BYTES).max(0);
+        self.records_bytes += reserved;
+        (self.free_bytes, self.removal_bytes) = (free_bytes - reserved, disk.cost(0));
+        Ok(())
+    }
+
     pub fn room_for_edits(&self) -> u32 {
         (self.free_bytes - UNDO_BYTES).max(0) as u32
     }
@@ -65,39 +104,7 @@ struct Need {
 impl World<'_> {
     /// What a record takes of the medium.
     fn cost(&self, len: usize) -> i32 {
-        let len = u32::try_from(len).unwrap_or(u32::MAX).min(1 << 29);
-        self.disk.as_ref().map_or(0, |disk| disk.store.cost(len) as i32)
-    }
-
-    /// Sets room aside for what opening has left to be written, and for the game's records.
-    pub(super) fn open_ledger(&mut self) -> Result<(), OpenError> {
-        let Some(disk) = &self.disk else { return Ok(()) };
-        let mut free_bytes = disk.store.room_bytes();
-        for part in Part::ALL {
-            let Some(disk) = &mut self.disk else { break };
-            let saved = disk.len_of(part)?.map_or(0, |len| self.cost(len));
-            let len = match part {
-                Part::Origin => self.origin().len(),
-                Part::Definition => self.palette.terrain.definition().len(),
-                Part::BlockNames => self.ledger.names_bytes[0],
-                Part::Records => self.records.bytes().len(),
-                Part::Images => self.kept_images().len(),
-                Part::ItemNames => self.ledger.names_bytes[1],
-            };
-            let cost = if self.saving.is_touched(part) && len > 0 { self.cost(len) } else { saved };
-            free_bytes -= cost - saved;
-            if part == Part::Records {
-                self.ledger.records_bytes = cost;
-            }
-        }
-        if free_bytes < 0 {
-            return Err(StoreError::Full.into());
-        }
-        let wanted = self.cost(self.records.capacity()) - self.ledger.records_bytes;
-        let reserved = wanted.min(free_bytes - UNDO_BYTES).max(0);
-        self.ledger.records_bytes += reserved;
-        (self.ledger.free_bytes, self.ledger.removal_bytes) = (free_bytes - reserved, self.cost(0));
-        Ok(())
+        self.disk.as_ref().map_or(0, |disk| disk.cost(len))
     }
 
     /// Takes room for the game's records at this length, if more than their reserve is needed.

@@ -36,7 +36,8 @@ pub struct Config {
     /// Saved chunks that the index holds, at about 21 bytes each. A save may have more, but then
     /// loading a chunk searches the medium.
     pub saved_chunks: u32,
-    /// Room for the game's records, twice in memory and once on the medium. A record takes its
+    /// Room for the game's records, twice in memory and once on the medium, of whose room it takes
+    /// half at most. A record takes its
     /// length and 2 bytes, or 3 from a length of 128, or 4 from 16,384.
     pub record_bytes: u32,
     /// The generator's workspace. It gets the largest [`Cache`] that fits, and at least the small

@@ -1,7 +1,8 @@
 //! The store on its medium, and which key holds what.
 
+use crate::blueprint::Blueprint;
 use crate::codec::{Decoder, Edit, FORMAT, MAX_TOKEN_BYTES};
-use crate::medium::Medium;
+use crate::medium::{Geometry, Medium};
 use crate::store::{IndexEntry, Key, Mounted, Reader, Store, StoreError};
 use crate::{Budget, ChunkPos, Progress, WorldHeight};
 
@@ -108,6 +109,16 @@ impl<'a> Disk<'a> {
             self.is_unmounted = false;
         }
         Ok(())
+    }
+
+    /// What a record takes of the medium.
+    pub fn cost(&self, len: usize) -> i32 {
+        self.store.cost(len.min(1 << 29) as u32) as i32
+    }
+
+    /// The control images that the save keeps. A chip only names them.
+    pub fn kept_images<'b>(&self, terrain: &Blueprint<'b>) -> &'b [u8] {
+        if self.medium.geometry() == Geometry::File { terrain.images() } else { &[] }
     }
 
     /// The length of a record.

@@ -13,6 +13,7 @@ mod names;
 mod open;
 mod palette;
 mod records;
+mod restore;
 mod salvage;
 mod saving;
 mod search;

@@ -2,7 +2,8 @@
 
 use super::config::Memory;
 use super::disk::{ChunkReader, Disk, Part, at_once, chunk_key, chunk_of};
-use super::open::{Intent, Opening, mark_of, read_origin};
+use super::open::{Intent, Opening, mark_of};
+use super::restore::read_origin;
 use super::{Blueprints, Config, Loss, OpenError, World};
 use crate::medium::Medium;
 use crate::store::{Audit, Damage, StoreError};
@@ -34,13 +35,13 @@ impl<'a> World<'a> {
         config: &Config,
         blueprints: impl Into<Blueprints<'a, 'k>>,
         medium: &'a mut dyn Medium,
-        report: &mut dyn FnMut(Loss),
+        mut report: &mut dyn FnMut(Loss),
     ) -> Result<Self, OpenError>
     where
         'a: 'k,
     {
         let opening = Opening::new(config, blueprints.into(), Intent::Open);
-        Opening { report: Some(report), ..opening }.run(memory, Some(medium))
+        Opening { salvage: Some(&mut report), ..opening }.run(memory, Some(medium))
     }
 
     /// Tells `report` what a salvage would lose to failed checksums. It only reads.
@@ -92,21 +93,28 @@ fn read_through(disk: &mut Disk<'_>, pos: ChunkPos, height: WorldHeight) -> Resu
     Ok(())
 }
 
-impl<'a> Opening<'a, '_> {
+/// The steps that a salvage adds to opening. As a trait, they are linked only by a game that salvages.
+pub(super) trait Salvage {
+    fn report(&mut self, loss: Loss);
+
     /// Leaves out what fails its checksum, unless no world could be made of the rest.
-    #[inline(never)]
-    pub(super) fn salvage_log(&mut self, disk: &mut Disk<'a>) -> Result<(), OpenError> {
-        let report = self.report.as_mut().ok_or(OpenError::Damaged)?;
+    fn mend_log(
+        &mut self,
+        disk: &mut Disk<'_>,
+        known: &Blueprints<'_, '_>,
+    ) -> Result<(), OpenError> {
         let mut has_seed = disk.len_of(Part::Origin)?.is_some();
         let mut has_blueprint = disk.len_of(Part::Definition)?.is_some();
         each_loss(disk, &mut |loss| {
             has_seed &= loss != Loss::Seed;
             has_blueprint &= loss != Loss::Blueprint;
-            report(loss);
+            self.report(loss);
         })?;
-        if has_seed && !has_blueprint {
-            let mark = read_origin(disk).map(|(_, mark)| mark);
-            has_blueprint = self.blueprints.all().any(|known| Ok(mark_of(known)) == mark);
+        if has_seed
+            && !has_blueprint
+            && let Ok((_, mark)) = read_origin(disk)
+        {
+            has_blueprint = known.all().any(|known| mark_of(known) == mark);
         }
         if !(has_seed && has_blueprint) {
             return Err(OpenError::BeyondSalvage);
@@ -116,19 +124,24 @@ impl<'a> Opening<'a, '_> {
     }
 
     /// Removes the chunks that passed their checksum and still make no sense.
-    #[inline(never)]
-    pub(super) fn drop_malformed_chunks(
+    fn drop_malformed_chunks(
         &mut self,
-        world: &mut World<'a>,
+        disk: &mut Disk<'_>,
+        height: WorldHeight,
     ) -> Result<(), StoreError> {
-        let (Some(disk), Some(report)) = (&mut world.disk, &mut self.report) else { return Ok(()) };
-        disk.each_chunk(&mut |disk, pos| match read_through(disk, pos, world.palette.height) {
+        disk.each_chunk(&mut |disk, pos| match read_through(disk, pos, height) {
             Err(StoreError::Damaged { .. }) => {
-                report(Loss::Chunk(pos));
+                self.report(Loss::Chunk(pos));
                 at_once(|budget| disk.store.remove(disk.medium, chunk_key(pos), budget))
             }
             result => result,
         })?;
         at_once(|budget| disk.store.commit(disk.medium, budget))
+    }
+}
+
+impl Salvage for &mut dyn FnMut(Loss) {
+    fn report(&mut self, loss: Loss) {
+        self(loss);
     }
 }

@@ -5,9 +5,8 @@ use super::disk::{Halt, Part, Step, check, chunk_key, done};
 use super::open::mark_of;
 use super::{Config, SaveError, World};
 use crate::Budget;
-use crate::codec::records::{ORIGIN_BYTES, encode_origin};
+use crate::codec::records::encode_origin;
 use crate::codec::{Encoder, FORMAT, MAX_TOKEN_BYTES};
-use crate::medium::Geometry;
 use crate::store::StoreError;
 use crate::stream::{ListHead, ListId, Role, Stage};
 
@@ -22,6 +21,7 @@ enum Phase {
     Sweep(ListId),
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Saving {
     phase: Phase,
     /// How much of the record under way is written, once it has been begun.
@@ -267,30 +267,18 @@ impl World<'_> {
         Ok(())
     }
 
-    pub(super) fn origin(&self) -> [u8; ORIGIN_BYTES] {
-        encode_origin(self.seed, mark_of(&self.palette.terrain))
-    }
-
-    /// The control images that the save keeps. A chip only names them.
-    pub(super) fn kept_images(&self) -> &[u8] {
-        let is_file =
-            self.disk.as_ref().is_some_and(|disk| disk.medium.geometry() == Geometry::File);
-        if is_file { self.palette.terrain.images() } else { &[] }
-    }
-
     fn write_part(&mut self, part: Part, budget: &mut Budget) -> Step {
-        let (origin, images_len) = (self.origin(), self.kept_images().len());
-        let names =
-            |table: usize| &self.palette.names[table].list[..self.saving.due_names_bytes[table]];
+        let (Some(disk), saving) = (&mut self.disk, &mut self.saving) else { return Ok(()) };
+        let origin = encode_origin(self.seed, mark_of(&self.palette.terrain));
+        let names = |table: usize| &self.palette.names[table].list[..saving.due_names_bytes[table]];
         let bytes = match part {
             Part::Origin => &origin,
             Part::Definition => self.palette.terrain.definition(),
             Part::BlockNames => names(0),
             Part::Records => self.frozen_records.bytes(),
-            Part::Images => &self.palette.terrain.images()[..images_len],
+            Part::Images => disk.kept_images(&self.palette.terrain),
             Part::ItemNames => names(1),
         };
-        let (Some(disk), saving) = (&mut self.disk, &mut self.saving) else { return Ok(()) };
         let (store, medium) = (&mut disk.store, &mut *disk.medium);
         if bytes.is_empty() {
             return done(store.remove(medium, part.key(), budget));

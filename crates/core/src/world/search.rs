@@ -14,21 +14,24 @@ impl World<'_> {
         self.locate(Target::Spawn, ColumnPos::ORIGIN, SPAWN_BLOCKS)
     }
 
-    /// The nearest place of a kind within `max_blocks`, as it was generated. It takes no budget,
-    /// and a chunk's worth of stack.
-    #[inline(never)]
+    /// The nearest place of a kind within `max_blocks`, as it was generated. It takes no budget.
     pub fn locate(
         &mut self,
         target: Target,
         near: ColumnPos,
         max_blocks: u32,
     ) -> Result<ColumnPos, NotFound> {
-        let (mut search, mut scratch) = (Search::new(target, near, max_blocks), Chunk::EMPTY);
-        loop {
-            let budget = &mut { Budget::UNLIMITED };
-            if let Progress::Done(found) = self.resume_search(&mut search, &mut scratch, budget) {
-                return found;
-            }
+        // A chunk is too large for a small stack, so one is borrowed, and generated again after.
+        let (scratch, was_in_use) = self.window.any_chunk_mut();
+        let (mut search, pos) = (Search::new(target, near, max_blocks), scratch.pos());
+        let found = search.resume(&mut self.generator, scratch, &mut { Budget::UNLIMITED });
+        if was_in_use {
+            self.generator.generate(pos, scratch);
+        }
+        self.generating = None;
+        match found {
+            Progress::Done(found) => found,
+            Progress::Pending => Err(NotFound { max_blocks }),
         }
     }
 
