@@ -11,6 +11,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 pub const PRESETS: [&str; 5] = ["continent", "classic", "provinces", "cells", "patchwork"];
+pub const TICK_CYCLES: u32 = FRAME_CYCLES / 4;
 const CONTINENT_CHUNK_CYCLES: u32 = 900_000;
 
 /// What the `cycles` program times.
@@ -20,6 +21,10 @@ pub enum Job {
     Chunks,
     /// The generator's steps, one at a time
     Steps,
+    /// A world's ticks at the default budget, while it walks, saves and teleports
+    Ticks,
+    /// The same session, one step to a tick
+    TickSteps,
 }
 
 struct Timer<'a> {
@@ -36,7 +41,7 @@ impl<'a> Timer<'a> {
 
     fn start(&self, job: Job, preset: &str, chip: Chip) -> Result<Console> {
         let job = job.to_possible_value().expect("no job is hidden");
-        let argument = format!("{} {preset} {}", job.get_name(), chip as u8);
+        let argument = format!("{} {preset} {}", job.get_name(), chip.name());
         self.emulator.start(&self.rom.with_argument(&argument)?, chip, &[])
     }
 
@@ -62,6 +67,13 @@ pub fn check(firmware: &Firmware, report: &mut Report) -> Result<()> {
         if preset == "classic" {
             report.at_most("GBA: cycles for the slowest classic chunk", most, FRAME_CYCLES);
         }
+    }
+    let on_sram = PRESETS.map(|preset| (preset, Chip::Sram));
+    for (preset, chip) in on_sram.into_iter().chain([("classic", Chip::Flash64)]) {
+        let (_, most) = timer.measure(Job::Ticks, preset, chip)?;
+        let what =
+            format!("GBA: cycles for the longest tick of {preset}, saving to {}", chip.name());
+        report.at_most(&what, most, TICK_CYCLES);
     }
     Ok(())
 }

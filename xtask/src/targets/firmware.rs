@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use xshell::{Cmd, Shell, cmd};
 
 pub const GBA: &str = "thumbv4t-none-eabi";
+pub const PLAYDATE: &str = "thumbv7em-none-eabihf";
 pub const MICROBIT: &str = "thumbv6m-none-eabi";
 
 /// The firmware workspace, and the folder for all that is made from it.
 pub struct Firmware {
     /// Stands in the workspace's folder.
     pub shell: Shell,
+    /// The top of the repository.
+    pub root: PathBuf,
     pub output: PathBuf,
 }
 
@@ -24,7 +27,9 @@ impl Firmware {
         // Lets a stable compiler build `core` from source. It is set for the desktop's build too,
         // so that the two share their procedural macros.
         shell.set_var("RUSTC_BOOTSTRAP", "1");
-        Ok(Self { shell, output })
+        // Keeps the line tables, here and in the C library, so that the two share `core`.
+        shell.set_var("CARGO_PROFILE_RELEASE_STRIP", "false");
+        Ok(Self { shell, root, output })
     }
 
     /// A cargo command for these targets, or for the desktop if there are none.

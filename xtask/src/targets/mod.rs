@@ -1,8 +1,11 @@
 //! Runs the core on five bare-metal targets, and holds it to its sizes and cycles.
 
+mod c_api;
+mod consoles;
 mod cycles;
 mod emulator;
 mod firmware;
+pub mod game;
 mod machine;
 mod output;
 mod profile;
@@ -15,7 +18,7 @@ mod tools;
 use anyhow::Result;
 use clap::ValueEnum;
 use emulator::{Chip, Emulator};
-use firmware::{Firmware, GBA};
+use firmware::{Firmware, GBA, MICROBIT};
 use machine::Machine;
 use output::Output;
 use report::Report;
@@ -58,6 +61,12 @@ enum Part {
     Sizes,
     /// Chunks and ticks on the GBA
     Cycles,
+    /// The GBA game, played with scripted keys
+    Game,
+    /// Hashes and budgets through the C library
+    C,
+    /// The consoles that are only compiled, and the link for the Playdate
+    Consoles,
 }
 
 impl Part {
@@ -76,7 +85,11 @@ impl Part {
     fn tools(self) -> Vec<Tool> {
         match self {
             Self::Sizes => Machine::Microbit.tools(),
-            Self::Cycles => Machine::Gba.tools(),
+            Self::Cycles | Self::Game => Machine::Gba.tools(),
+            Self::C => {
+                [Machine::Gba.tools(), Machine::Microbit.tools(), vec![Tool::ARM_GCC]].concat()
+            }
+            Self::Consoles => vec![Tool::ARM_GCC],
             _ => self.machine().map(Machine::tools).unwrap_or_default(),
         }
     }
@@ -97,15 +110,33 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     let mut report = Report::default();
     let machines = Vec::from_iter(parts.iter().filter_map(|part| part.machine()));
     if !machines.is_empty() {
-        compare_hashes(&firmware, &machines, &mut report)?;
+        report.attempt(|report| compare_hashes(&firmware, &machines, report));
     }
-    if parts.contains(&Part::Sizes) {
-        sizes::check(&firmware, args.symbols, &mut report)?;
-    }
-    if parts.contains(&Part::Cycles) {
-        cycles::check(&firmware, &mut report)?;
+    for part in parts {
+        report.attempt(|report| match part {
+            Part::Sizes => sizes::check(&firmware, args.symbols, report),
+            Part::Cycles => cycles::check(&firmware, report),
+            Part::Game => game::play(&firmware, report),
+            Part::C => c_api::check(&firmware, args.symbols, report),
+            Part::Consoles => consoles::check(&firmware, report),
+            _ => Ok(()),
+        });
     }
     report.finish()
+}
+
+/// Checks the firmware's format, and runs clippy on it for the two boards that have all its programs.
+pub fn lint(shell: &Shell) -> Result<()> {
+    tools::require(shell, [Tool::RustSource])?;
+    let firmware = Firmware::new(shell)?;
+    cmd!(firmware.shell, "cargo fmt --check").run()?;
+    for (target, programs) in
+        [(GBA, &["check", "cycles", "game"][..]), (MICROBIT, &sizes::PROGRAMS)]
+    {
+        let programs = programs.iter().flat_map(|program| ["--bin", program]);
+        firmware.cargo("clippy", &[target]).args(programs).args(["--", "-Dwarnings"]).run()?;
+    }
+    Ok(())
 }
 
 fn compare_hashes(firmware: &Firmware, machines: &[Machine], report: &mut Report) -> Result<()> {
@@ -118,17 +149,34 @@ fn compare_hashes(firmware: &Firmware, machines: &[Machine], report: &mut Report
     let program = firmware.built("check", "");
     let desktop = Output::of_finished(&cmd!(firmware.shell, "{program}").read()?)?;
     for &machine in machines {
-        let output = if machine == Machine::Gba {
-            let rom = Rom::from_program(&firmware.shell, &firmware.built("check", GBA))?;
-            Emulator::build(firmware)?.start(&rom, Chip::Sram, &[])?.finish()?
-        } else {
-            machine.run(firmware, "check")?
-        };
-        report.same_hashes(machine.target(), "hash", &output, &desktop);
-        if machine == Machine::Microbit {
-            let peak = output.number("stack")?;
-            report.at_most("thumbv6m: bytes of stack, over all presets", peak, sizes::STACK_BYTES);
-        }
+        report.attempt(|report| {
+            if machine == Machine::Gba {
+                return compare_on_gba(firmware, &desktop, report);
+            }
+            let output = machine.run(firmware, "check")?;
+            report.same_hashes(machine.target(), "hash", &output, &desktop);
+            if machine == Machine::Microbit {
+                sizes::hold_memory(&output, report)?;
+            }
+            Ok(())
+        });
+    }
+    Ok(())
+}
+
+fn compare_on_gba(firmware: &Firmware, desktop: &Output, report: &mut Report) -> Result<()> {
+    let rom = Rom::from_program(&firmware.shell, &firmware.built("check", GBA))?;
+    let emulator = Emulator::build(firmware)?;
+    report.same_hashes(GBA, "hash", &emulator.start(&rom, Chip::Sram, &[])?.finish()?, desktop);
+    for chip in Chip::ALL {
+        let name = chip.name();
+        let output = emulator.start(&rom.with_argument(name)?, chip, &[])?.finish()?;
+        report.same_hashes(
+            &format!("{GBA} with {name}"),
+            &format!("chip {name}"),
+            &output,
+            desktop,
+        );
     }
     Ok(())
 }

@@ -40,6 +40,13 @@ impl Report {
         }
     }
 
+    /// Runs some checks. If they cannot be finished, that is a miss, and the others still run.
+    pub fn attempt(&mut self, checks: impl FnOnce(&mut Self) -> Result<()>) {
+        if let Err(error) = checks(self) {
+            self.holds(&format!("{error:#}"), false);
+        }
+    }
+
     pub fn finish(self) -> Result<()> {
         if !self.misses.is_empty() {
             bail!("these do not hold:\n  {}", self.misses.join("\n  "));

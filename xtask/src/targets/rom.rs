@@ -18,7 +18,7 @@ const TITLE_AT: usize = 0xA0;
 const TITLE: &[u8; 19] = b"TERRELLA\0\0\0\0ZTRE00\x96";
 const CHECKSUM_AT: usize = 0xBD;
 /// Spare bytes between the header and the code, which `board::argument` reads.
-const ARGUMENT: std::ops::Range<usize> = 0xCC..0xE4;
+const ARGUMENT: std::ops::Range<usize> = 0xC0..0xE4;
 
 /// The bytes of a cartridge.
 #[derive(Clone)]

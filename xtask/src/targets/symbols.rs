@@ -30,7 +30,7 @@ impl Linked {
     }
 
     /// Prints the bytes of each module, and the largest functions.
-    pub fn print_breakdown(&self) {
+    pub fn print_breakdown(&self, title: &str) {
         let mut modules = HashMap::<_, u32>::new();
         for (name, bytes) in &self.symbols {
             let mut path = name.trim_start_matches(['<', '&']).split("::");
@@ -44,11 +44,19 @@ impl Linked {
         modules.insert("(unnamed constants)", self.flash_bytes.saturating_sub(named));
         let mut modules: Vec<_> = modules.into_iter().collect();
         modules.sort_by_key(|&(_, bytes)| Reverse(bytes));
-        println!("\nbytes by module, each with what was inlined into it");
+        println!("\n{title}: bytes by module, each with what was inlined into it");
         modules.iter().for_each(|(module, bytes)| println!("{bytes:8}  {module}"));
         println!("\nthe largest functions");
         self.symbols.iter().take(60).for_each(|(name, bytes)| println!("{bytes:8}  {name}"));
     }
+}
+
+/// Where a program keeps the static of this name.
+pub fn address_of(shell: &Shell, program: &Path, name: &str) -> Result<u32> {
+    let listing = cmd!(shell, "arm-none-eabi-nm {program}").read()?;
+    let line = listing.lines().find(|line| line.split(' ').nth(2) == Some(name));
+    let address = line.and_then(|line| u32::from_str_radix(line.split(' ').next()?, 16).ok());
+    address.with_context(|| format!("{} has no `{name}`", program.display()))
 }
 
 /// The name and size in a line of `nm -S`, unless it describes a variable.

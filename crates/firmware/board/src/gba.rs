@@ -48,6 +48,6 @@ fn stop_timers() -> u32 {
 pub fn argument() -> &'static str {
     // SAFETY: this is ROM, and the last of these bytes is always zero.
     let text =
-        unsafe { core::ffi::CStr::from_ptr(core::ptr::with_exposed_provenance(0x0800_00CC)) };
+        unsafe { core::ffi::CStr::from_ptr(core::ptr::with_exposed_provenance(0x0800_00C0)) };
     text.to_str().expect("the argument is text")
 }

@@ -12,6 +12,7 @@ use terrella::{
 pub const SEED_TEXT: &str = "hello world";
 
 /// A hash of numbers, so that neither byte order nor word size enters into it.
+#[derive(PartialEq, Eq)]
 pub struct Digest(u32);
 
 impl Digest {
@@ -42,7 +43,7 @@ pub fn split_chunk(memory: &mut [u32]) -> (&mut Chunk, &mut [u32]) {
     (&mut bytemuck::cast_slice_mut(chunk)[0], rest)
 }
 
-/// The nearest `target` within 2,000 blocks.
+/// The nearest `target` within 500 blocks.
 #[inline(never)]
 pub fn locate(
     generator: &mut Generator,
@@ -50,10 +51,26 @@ pub fn locate(
     target: Target,
     near: ColumnPos,
 ) -> Option<ColumnPos> {
-    let mut search = Search::new(target, near, 2_000);
+    let mut search = Search::new(target, near, 500);
     loop {
-        if let Progress::Done(found) = search.resume(generator, scratch, &mut Budget::default()) {
+        if let Progress::Done(found) = search.resume(generator, scratch, &mut { Budget::UNLIMITED })
+        {
             return found.ok();
         }
     }
+}
+
+/// Lends `work` the cartridge's save chip, which is `sram`, `flash64` or `flash128`.
+#[cfg(board = "gba")]
+pub fn with_chip(name: &str, work: impl FnOnce(&mut dyn terrella::medium::Medium)) {
+    use terrella_gba_save::{Flash, FlashSize, Sram};
+    let size = if name == "flash128" { FlashSize::Kib128 } else { FlashSize::Kib64 };
+    // SAFETY: this is a GBA, and each program opens the chip once.
+    let chip: &mut dyn terrella::medium::Medium = unsafe {
+        match name {
+            "sram" => &mut Sram::new(),
+            _ => &mut Flash::new(size).expect("the cartridge has this chip"),
+        }
+    };
+    work(chip);
 }

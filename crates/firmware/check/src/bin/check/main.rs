@@ -1,25 +1,57 @@
 //! Prints hashes of noise, terrain and saves. Every machine must print the same ones.
+//!
+//! On the GBA, an argument names the cartridge's save chip, and only a session on that is played.
+//! The desktop plays those sessions on memory of the same shapes.
 #![no_std]
 #![no_main]
 
 mod noise;
+mod session;
 mod terrain;
 
-use terrella::{Seed, blueprint::presets};
-
-const MEMORY_WORDS: usize = 2700;
+use terrella::{
+    Seed,
+    blueprint::presets,
+    medium::{self, Medium},
+};
 
 board::program!(main);
 
 fn main() {
     #[cfg(board = "microbit")]
     board::stack::paint();
-    let memory = board::static_words!(MEMORY_WORDS);
+    let memory = board::static_words!(session::CONFIG.words());
     let seed = Seed::from_text(check::SEED_TEXT).expect("it is not empty");
+    #[cfg(not(board = "microbit"))]
+    let image: &mut [u8] = bytemuck::cast_slice_mut(board::static_words!(128 * 1024 / 4));
+
+    #[cfg(any(board = "gba", board = "desktop"))]
+    let mut on_chip = |name: &str, chip: &mut dyn Medium| {
+        session::check(["chip", name], seed, presets::PATCHWORK.blueprint(), memory, chip);
+    };
+    #[cfg(board = "gba")]
+    if !board::argument().is_empty() {
+        return check::with_chip(board::argument(), |chip| on_chip(board::argument(), chip));
+    }
+    #[cfg(board = "desktop")]
+    {
+        on_chip("sram", &mut medium::Sram::new(&mut image[..32 * 1024]));
+        on_chip("flash64", &mut medium::NorImage::new(&mut image[..64 * 1024], 4096, 1));
+        on_chip("flash128", &mut medium::NorImage::new(image, 4096, 1));
+    }
+
+    #[cfg(board = "microbit")]
+    let flash: &mut dyn Medium = &mut medium::Flash::new(board::Flash);
+    #[cfg(not(board = "microbit"))]
+    let flash: &mut dyn Medium = &mut medium::NorImage::new(&mut image[..32 * 1024], 1024, 4);
+
     noise::check();
     for preset in presets::ALL {
         terrain::check(seed, preset, memory);
+        session::check(["hash", preset.name()], seed, preset.blueprint(), memory, flash);
     }
     #[cfg(board = "microbit")]
     check::figure("stack", board::stack::peak_bytes());
+    check::figure("memory", 4 * terrella::Config::new(4).words() as u32);
+    check::figure("world", size_of::<terrella::World>() as u32);
 }

@@ -1,27 +1,32 @@
-//! Times the core on the GBA. The argument is `JOB PRESET`, and for ticks also the save chip.
+//! Times the core on the GBA. The argument is `JOB PRESET CHIP`.
 //!
 //! Each timed call prints `span UNITS CYCLES`.
 #![no_std]
 #![no_main]
 
+mod play;
 mod walk;
 
 use board::Line;
 use terrella::{Budget, blueprint::presets};
 
-const MEMORY_WORDS: usize = 40 * 1024;
 /// Stops a job after one step.
 const ONE_STEP: Budget = Budget::new(1);
 
 board::program!(main);
 
 fn main() {
-    let memory = board::static_words!(MEMORY_WORDS);
+    let memory = board::static_words!(play::CONFIG.words());
     let mut words = board::argument().split(' ');
     let job = words.next();
     let preset = words.next().and_then(presets::by_name).expect("a preset is named");
     let blueprint = preset.blueprint();
+    let chip = words.next().expect("a chip is named");
+    let mut ticks =
+        |budget| check::with_chip(chip, |chip| play::run(blueprint, budget, memory, chip));
     match job {
+        Some("ticks") => ticks(Budget::DEFAULT),
+        Some("tick-steps") => ticks(ONE_STEP),
         Some("chunks") => walk::run(blueprint, 4, Budget::UNLIMITED, memory),
         Some("steps") => walk::run(blueprint, 1, ONE_STEP, memory),
         _ => panic!("no such job"),

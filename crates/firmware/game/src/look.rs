@@ -1,0 +1,139 @@
+//! Chooses the pictures for a tile, by the names in the world's blueprint.
+
+use crate::pictures::{Ground, Prop, Tall};
+use heapless::Vec;
+use terrella::{
+    BlockId, Feature, Tile, World,
+    blueprint::{ResourceDef, Shape},
+};
+
+/// Rows of a table beyond these get a plain look.
+const ROWS: usize = 64;
+/// Water this deep is drawn darker.
+const DEEP_BLOCKS: u8 = 3;
+/// How far a roof is taken to be above its floor.
+const HOUSE_BLOCKS: u8 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Thing {
+    Nothing,
+    Prop(Prop),
+    Tall(Tall),
+}
+
+/// How a tile is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(4))]
+pub struct Look {
+    pub ground: Ground,
+    /// The first y above what is seen.
+    pub level: u8,
+    pub thing: Thing,
+}
+
+impl Look {
+    pub const OPEN_SEA: Self = Self { ground: Ground::DeepWater, level: 0, thing: Thing::Nothing };
+
+    /// Ground of a higher rank laps over its neighbours.
+    #[inline]
+    pub fn rank(self) -> u32 {
+        u32::from(self.level) << 8 | self.ground as u32
+    }
+
+    pub fn is_water(self) -> bool {
+        self.ground <= Ground::Water
+    }
+
+    /// Trunks, rocks, houses and brick walls are in the way. The player climbs and rows over all else.
+    pub fn is_obstacle(self) -> bool {
+        matches!(self.ground, Ground::Roof | Ground::Brick)
+            || matches!(self.thing, Thing::Tall(_) | Thing::Prop(Prop::Rock | Prop::Cactus))
+    }
+}
+
+/// The look of each block, biome and resource of one world.
+pub struct Looks {
+    blocks: Vec<Ground, ROWS>,
+    grasses: Vec<Ground, ROWS>,
+    resources: Vec<Thing, ROWS>,
+}
+
+impl Looks {
+    pub fn new(world: &World) -> Self {
+        let terrain = world.terrain_blueprint();
+        let blocks = (0..world.palette().block_count().min(ROWS)).filter_map(BlockId::new);
+        Self {
+            blocks: blocks.map(|id| ground_of(world.block_def(id).name)).collect(),
+            grasses: terrain.biomes().iter().take(ROWS).map(|biome| grass_of(biome.name)).collect(),
+            resources: terrain.resources().iter().take(ROWS).map(thing_of).collect(),
+        }
+    }
+
+    pub fn of(&self, tile: &Tile) -> Look {
+        let level = tile.water.unwrap_or(tile.height);
+        let ground = match self.blocks.get(tile.top.id().index()).unwrap_or(&Ground::Stone) {
+            _ if level - tile.height >= DEEP_BLOCKS => Ground::DeepWater,
+            _ if tile.water.is_some() => Ground::Water,
+            Ground::Grass => *self.grasses.get(tile.biome.index()).unwrap_or(&Ground::Grass),
+            &ground => ground,
+        };
+        let bare = Look { ground, level, thing: Thing::Nothing };
+        match tile.feature {
+            None | Some(Feature::Road) => bare,
+            Some(Feature::Town) => Look { ground: Ground::Paving, ..bare },
+            Some(Feature::Bridge) => {
+                Look { ground: Ground::Planks, level: level.saturating_add(1), ..bare }
+            }
+            Some(Feature::House) => {
+                Look { ground: Ground::Roof, level: level.saturating_add(HOUSE_BLOCKS), ..bare }
+            }
+            Some(Feature::Landmark | Feature::Pin(_)) => {
+                Look { thing: Thing::Tall(Tall::Tower), ..bare }
+            }
+            Some(Feature::Resource(row)) => Look {
+                thing: *self.resources.get(usize::from(row)).unwrap_or(&Thing::Prop(Prop::Rock)),
+                ..bare
+            },
+        }
+    }
+}
+
+fn ground_of(block: &str) -> Ground {
+    match block {
+        "grass" | "leaves" => Ground::Grass,
+        "sand" => Ground::Sand,
+        "snow" => Ground::Snow,
+        "dirt" => Ground::Dirt,
+        "gravel" => Ground::Gravel,
+        "planks" | "log" | "chest" => Ground::Planks,
+        "brick" => Ground::Brick,
+        _ => Ground::Stone,
+    }
+}
+
+fn grass_of(biome: &str) -> Ground {
+    match biome {
+        "tropical_rain_forest" | "temperate_rain_forest" | "jungle" | "swamp" => Ground::LushGrass,
+        "grassland" | "plains" => Ground::DryGrass,
+        "taiga" | "shrubland" => Ground::ColdGrass,
+        _ => Ground::Grass,
+    }
+}
+
+fn thing_of(resource: ResourceDef) -> Thing {
+    match (resource.shape, resource.name) {
+        (Shape::RoundTree, _) => Thing::Tall(Tall::RoundTree),
+        (Shape::ConeTree, _) => Thing::Tall(Tall::ConeTree),
+        (Shape::FlatTree, _) => Thing::Tall(Tall::FlatTree),
+        (Shape::SlimTree, _) => Thing::Prop(Prop::Sapling),
+        (Shape::Vein, _) => Thing::Nothing,
+        (Shape::Spawn, "deer") => Thing::Prop(Prop::Deer),
+        (Shape::Spawn, "wolf") => Thing::Prop(Prop::Wolf),
+        (Shape::Spawn, _) => Thing::Prop(Prop::Sheep),
+        (Shape::Object, "flower") => Thing::Prop(Prop::Flowers),
+        (Shape::Object, "bush") => Thing::Prop(Prop::Bush),
+        (Shape::Object, "cactus") => Thing::Prop(Prop::Cactus),
+        (Shape::Object, "iron" | "gold") => Thing::Prop(Prop::Ore),
+        (Shape::Object, _) => Thing::Prop(Prop::Rock),
+    }
+}

@@ -1,0 +1,99 @@
+//! A Game Boy Advance game: walk an endless `continent`, dig, build, and find it all again.
+#![no_std]
+#![no_main]
+
+mod art;
+mod console;
+mod look;
+mod menu;
+mod overview;
+mod pictures;
+mod play;
+mod player;
+mod status;
+mod text;
+mod video;
+mod view;
+
+use console::Console;
+use play::NewWorld;
+use status::Screen;
+use terrella::{
+    Config, Loss, OpenError, World,
+    blueprint::{Blueprint, presets},
+    medium::Medium,
+};
+
+const BLUEPRINT: Blueprint = presets::CONTINENT.blueprint();
+/// SRAM does not wear, so the game saves often. The index holds as many chunks as the chip can.
+const CONFIG: Config = Config { autosave_ms: 5_000, saved_chunks: 640, ..Config::new(4) };
+
+board::program!(main);
+
+fn main() {
+    let console = &mut Console::start();
+    let memory = board::static_words!(CONFIG.words());
+    // SAFETY: this is a GBA, and the chip is opened only here.
+    let chip = &mut unsafe { terrella_gba_save::Sram::new() };
+    loop {
+        let wants_erase = match play_in(console, World::open(memory, &CONFIG, BLUEPRINT, chip)) {
+            Ok(NewWorld) => true,
+            Err(OpenError::NoSave) => new_game(console, memory, chip),
+            Err(OpenError::Damaged) => offer_salvage(console, memory, chip),
+            Err(error) => offer_erase(console, error),
+        };
+        if wants_erase && World::erase(chip).is_err() {
+            menu::notice(console, "The save chip has failed.", "It could not be erased.");
+        }
+    }
+}
+
+fn play_in(console: &mut Console, world: Result<World, OpenError>) -> Result<NewWorld, OpenError> {
+    Ok(play::run(console, &mut world?))
+}
+
+// Each of these returns whether the player wants the save erased.
+
+fn new_game(console: &mut Console, memory: &mut [u32], chip: &mut dyn Medium) -> bool {
+    let seed = menu::ask_seed(console);
+    match play_in(console, World::create(memory, &CONFIG, seed, BLUEPRINT, chip)) {
+        Ok(NewWorld) => true,
+        Err(error) => offer_erase(console, error),
+    }
+}
+
+fn offer_salvage(console: &mut Console, memory: &mut [u32], chip: &mut dyn Medium) -> bool {
+    menu::page("The save is damaged.", "Salvage keeps all that is\nunharmed.");
+    if menu::choose(console, Screen::Damaged, &["Salvage it", "Erase it"]) == 1 {
+        return menu::confirm_erase(console);
+    }
+    let (mut lost_chunks, mut lost_more) = (0, false);
+    let mut note = |loss| match loss {
+        Loss::Chunk(_) => lost_chunks += 1,
+        Loss::Nothing | Loss::Blueprint => {}
+        _ => lost_more = true,
+    };
+    if let Err(error) = World::salvage(memory, &CONFIG, BLUEPRINT, chip, &mut note) {
+        return offer_erase(console, error);
+    }
+    let more = if lost_more { "Your place or your latest\nwork may be lost too." } else { "" };
+    menu::notice(
+        console,
+        "The save is mended.",
+        format_args!("Chunks lost: {lost_chunks}\n{more}"),
+    );
+    false
+}
+
+fn offer_erase(console: &mut Console, error: OpenError) -> bool {
+    let cause = match error {
+        OpenError::Newer { .. } => "A newer game wrote it.",
+        OpenError::BeyondSalvage | OpenError::Damaged => "It is beyond salvage.",
+        OpenError::Memory { .. } => "It needs more memory.",
+        OpenError::Blueprint(_) => "Its blueprint is not in\nthis game.",
+        _ => "The chip has failed, or the\nsave is for another kind.",
+    };
+    menu::page("The save cannot be opened.", cause);
+    menu::choose(console, Screen::Damaged, &["Try again", "Erase it"]) == 1
+        && menu::confirm_erase(console)
+}

@@ -1,0 +1,156 @@
+//! The player: walking, and what is saved of them.
+
+use crate::pictures::Figure;
+use crate::status::{self, Field};
+use crate::video::{self, Sprites};
+use crate::view::View;
+use serde::{Deserialize, Serialize};
+use terrella::{ColumnPos, World};
+
+/// A tile in 256ths of a pixel.
+const STRIDE: i32 = 16 * 256;
+/// Five tiles a second, along each axis, at 59.73 frames a second.
+const SPEED: i32 = 344;
+/// Where the player is drawn.
+const ON_SCREEN: [i32; 2] = [video::WIDTH / 2 - 8, video::HEIGHT / 2 - 8];
+/// Frames for which a push of the pad only turns a player who stands still.
+const TURN_FRAMES: u8 = 4;
+const CLOCKWISE: [[i32; 2]; 8] =
+    [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
+
+const RECORD: u8 = 0;
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    x: i32,
+    z: i32,
+    facing: [i8; 2],
+    edits: u32,
+}
+
+pub struct Player {
+    /// The tile that the player stands on or is stepping to.
+    pub pos: ColumnPos,
+    /// Blocks dug and built.
+    pub edits: u32,
+    facing: [i32; 2],
+    step: [i32; 2],
+    /// What is left of the step, in 256ths of a pixel.
+    to_go: i32,
+    turning_frames: u8,
+}
+
+impl Player {
+    pub fn at(pos: ColumnPos) -> Self {
+        Self { pos, edits: 0, facing: [0, 1], step: [0, 0], to_go: 0, turning_frames: 0 }
+    }
+
+    /// A save that another program made has no player.
+    pub fn load(world: &World) -> Option<Self> {
+        let (saved, rest) = postcard::take_from_bytes::<Saved>(world.record(RECORD)?).ok()?;
+        let player = Self::at(ColumnPos::new(saved.x, saved.z).ok()?);
+        let facing = saved.facing.map(|step| step.signum().into());
+        rest.is_empty().then_some(Self { facing, edits: saved.edits, ..player })
+    }
+
+    /// Puts the player into the world's next commit.
+    pub fn store(&self, world: &mut World) {
+        let (x, z, facing) = (self.pos.x(), self.pos.z(), self.facing.map(|step| step as i8));
+        let mut buffer = [0; 20];
+        let bytes = postcard::to_slice(&Saved { x, z, facing, edits: self.edits }, &mut buffer);
+        // Refused only if another program's records fill the room; then the player is not kept.
+        let _ = world.set_record(RECORD, bytes.expect("three numbers and two bytes fit"));
+    }
+
+    /// The tile in front of the player.
+    pub fn target(&self) -> Option<ColumnPos> {
+        self.pos.offset(self.facing[0], self.facing[1]).ok()
+    }
+
+    /// Whether a step is free, or `None` while its tile is not loaded.
+    fn is_free(&self, view: &View, [dx, dz]: [i32; 2]) -> Option<bool> {
+        let look = view.look(self.pos.x() + dx, self.pos.z() + dz)?;
+        Some(!look.is_obstacle() && self.pos.offset(dx, dz).is_ok())
+    }
+
+    /// Walks for one frame. Returns whether what is saved of the player has changed.
+    pub fn walk(&mut self, pad: [i32; 2], view: &View) -> bool {
+        let was_walking = self.to_go > 0;
+        self.to_go -= SPEED;
+        if self.to_go > 0 {
+            return false;
+        }
+        let overshoot = if was_walking { self.to_go } else { 0 };
+        self.to_go = 0;
+        if pad == [0, 0] {
+            return false;
+        }
+        let turns = core::mem::replace(&mut self.facing, pad) != pad;
+        self.turning_frames =
+            if turns { TURN_FRAMES } else { self.turning_frames.saturating_sub(1) };
+        if !was_walking && self.turning_frames > 0 {
+            return turns;
+        }
+        self.turning_frames = 0;
+        // A diagonal step slides along what is in its way.
+        for step in [pad, [pad[0], 0], [0, pad[1]]].into_iter().filter(|&step| step != [0, 0]) {
+            match (self.is_free(view, step), self.pos.offset(step[0], step[1])) {
+                (Some(true), Ok(pos)) => {
+                    (self.pos, self.step, self.to_go) = (pos, step, STRIDE + overshoot);
+                    return true;
+                }
+                (None, _) => status::count(Field::Waits),
+                _ => {}
+            }
+        }
+        turns
+    }
+
+    pub fn publish(&self, view: &View) {
+        let is_free = |&step: &[i32; 2]| self.is_free(view, step) != Some(false);
+        let exits =
+            CLOCKWISE.iter().rev().fold(0, |exits, step| exits << 1 | u32::from(is_free(step)));
+        status::set(Field::X, self.pos.x() as u32);
+        status::set(Field::Z, self.pos.z() as u32);
+        status::set(Field::Exits, exits);
+        status::set(Field::Edits, self.edits);
+    }
+
+    /// The pixel of the screen at which the tile [`Self::pos`] begins.
+    fn origin(&self) -> [i32; 2] {
+        [0, 1].map(|axis| ON_SCREEN[axis] + self.step[axis] * (self.to_go >> 8))
+    }
+
+    /// The pixel of the layers that belongs in the screen's corner.
+    pub fn scroll(&self) -> [u16; 2] {
+        let [x, y] = self.origin();
+        [(self.pos.x() << 4).wrapping_sub(x) as u16, (self.pos.z() << 4).wrapping_sub(y) as u16]
+    }
+
+    /// Adds the player and the trees, each in front of what stands north of it.
+    pub fn add_sprites(&self, view: &View, sprites: &mut Sprites) {
+        let origin = self.origin();
+        if self.to_go == 0 {
+            let target = [0, 1].map(|axis| origin[axis] + 16 * self.facing[axis]);
+            sprites.add_figure(Figure::Cursor, target, false);
+        }
+        view.add_talls(1..=7, origin, sprites);
+
+        let rows = view.look(self.pos.x(), self.pos.z()).is_some_and(|look| look.is_water());
+        let strides = !rows && self.to_go > STRIDE / 2;
+        let figure = match (self.facing, strides) {
+            ([0, -1], false) => Figure::Back,
+            ([0, -1], true) => Figure::BackStride,
+            ([0, _], false) => Figure::Front,
+            ([0, _], true) => Figure::FrontStride,
+            (_, false) => Figure::Side,
+            (_, true) => Figure::SideStride,
+        };
+        let mirrored = if self.facing[0] == 0 { self.pos.z() & 1 == 0 } else { self.facing[0] < 0 };
+        if rows {
+            sprites.add_figure(Figure::Boat, ON_SCREEN, false);
+        }
+        sprites.add_figure(figure, [ON_SCREEN[0], ON_SCREEN[1] - 2 - i32::from(strides)], mirrored);
+        view.add_talls(-6..=0, origin, sprites);
+    }
+}

@@ -1,0 +1,153 @@
+//! The screen: where things lie in video memory, the layers, and the sprites.
+
+use crate::art;
+use crate::pictures::{Figure, Tall};
+use gba::prelude::*;
+
+pub const WIDTH: i32 = 240;
+pub const HEIGHT: i32 = 160;
+
+// Video memory, in blocks of 2 KiB: 12 of tiles, the five maps, and then the overview's pixels.
+const TEXT_BLOCK: u16 = 12;
+const OVERVIEW_BLOCK: u16 = 13;
+const PROPS_BLOCK: u16 = 14;
+const GROUND_BLOCK: u16 = 16;
+const UNDER_BLOCK: u16 = 18;
+const OVERVIEW_PIXELS_BLOCK: usize = 20;
+const BLOCK_BYTES: usize = 2048;
+/// The overview's tiles are counted from here, and take 64 bytes each.
+const OVERVIEW_BASE_BLOCK: usize = 16;
+const OVERVIEW_FIRST_TILE: usize = (OVERVIEW_PIXELS_BLOCK - OVERVIEW_BASE_BLOCK) * BLOCK_BYTES / 64;
+const _: () = assert!(size_of_val(art::BACKGROUND_TILES) <= TEXT_BLOCK as usize * BLOCK_BYTES);
+
+// SAFETY: this is the backgrounds' video memory, which takes any word or halfword.
+const WORDS: VolBlock<u32, Safe, Safe, 0x4000> = unsafe { VolBlock::new(0x0600_0000) };
+// SAFETY: likewise.
+const HALFWORDS: VolBlock<u16, Safe, Safe, 0x8000> = unsafe { VolBlock::new(0x0600_0000) };
+
+/// A map of 32 × 16 tiles of the world, which wraps around.
+#[derive(Clone, Copy)]
+#[repr(u16)]
+pub enum Layer {
+    Props = PROPS_BLOCK,
+    Ground = GROUND_BLOCK,
+    /// What shows where the ground ends short of its tile's border.
+    Under = UNDER_BLOCK,
+}
+
+/// What lies beneath the text.
+#[derive(Clone, Copy)]
+pub enum Scene {
+    Nothing,
+    World,
+    Overview,
+}
+
+pub fn load_art() {
+    for (place, &word) in WORDS.iter().zip(art::BACKGROUND_TILES.as_flattened()) {
+        place.write(word);
+    }
+    OBJ_TILES.iter().zip(art::SPRITE_TILES).for_each(|(place, &tile)| place.write(tile));
+    for (palette, colours) in
+        [(BG_PALETTE, art::BACKGROUND_COLOURS), (OBJ_PALETTE, art::SPRITE_COLOURS)]
+    {
+        palette.iter().zip(colours).for_each(|(place, &colour)| place.write(Color(colour)));
+    }
+    OBJ_ATTR0.iter().for_each(|place| place.write(HIDDEN));
+    BG0CNT.write(BackgroundControl::new().with_screenblock(TEXT_BLOCK));
+    let wide = BackgroundControl::new().with_size(1).with_priority(2);
+    BG2CNT.write(wide.with_screenblock(GROUND_BLOCK));
+    BG3CNT.write(wide.with_screenblock(UNDER_BLOCK));
+}
+
+pub fn show(scene: Scene) {
+    let text = DisplayControl::new().with_obj_vram_1d(true).with_show_bg0(true);
+    let control = BackgroundControl::new().with_priority(2);
+    match scene {
+        Scene::Nothing => DISPCNT.write(text),
+        Scene::World => {
+            BG1CNT.write(control.with_size(1).with_screenblock(PROPS_BLOCK));
+            let layers = text.with_show_bg1(true).with_show_bg2(true).with_show_bg3(true);
+            DISPCNT.write(layers.with_show_obj(true));
+        }
+        Scene::Overview => {
+            let control = control.with_bpp8(true).with_charblock(OVERVIEW_BASE_BLOCK as u16 / 8);
+            BG1CNT.write(control.with_screenblock(OVERVIEW_BLOCK));
+            scroll_to([0, 0]);
+            DISPCNT.write(text.with_show_bg1(true).with_show_obj(true));
+        }
+    }
+}
+
+/// Puts this pixel of the layers in the screen's upper left corner.
+pub fn scroll_to([x, y]: [u16; 2]) {
+    [BG1HOFS, BG2HOFS, BG3HOFS].iter().for_each(|place| place.write(x));
+    [BG1VOFS, BG2VOFS, BG3VOFS].iter().for_each(|place| place.write(y));
+}
+
+/// Sets the four quarters of a tile of the world, row by row.
+#[inline]
+pub fn put_tile(layer: Layer, x: i32, z: i32, quarters: [u16; 4]) {
+    let (x, z) = (x as usize, z as usize);
+    let word = (layer as usize + (x >> 4 & 1)) * BLOCK_BYTES / 4 + (z & 15) * 32 + (x & 15);
+    let pair = |left: u16, right: u16| u32::from(left) | u32::from(right) << 16;
+    WORDS.index(word).write(pair(quarters[0], quarters[1]));
+    WORDS.index(word + 16).write(pair(quarters[2], quarters[3]));
+}
+
+/// Sets one of the 30 × 20 characters. Entry 0 is transparent.
+#[inline]
+pub fn put_character(column: usize, row: usize, entry: u16) {
+    HALFWORDS.index(usize::from(TEXT_BLOCK) * BLOCK_BYTES / 2 + row * 32 + column).write(entry);
+}
+
+/// Shows square `index` of the overview's pixels at a character's place.
+pub fn put_overview_square(column: usize, row: usize, index: usize, rows: &[[u8; 8]; 8]) {
+    let first_word = OVERVIEW_PIXELS_BLOCK * BLOCK_BYTES / 4 + index * 16;
+    for (word, &pixels) in (first_word..).zip(rows.as_flattened().as_chunks().0) {
+        WORDS.index(word).write(u32::from_le_bytes(pixels));
+    }
+    let entry = usize::from(OVERVIEW_BLOCK) * BLOCK_BYTES / 2 + row * 32 + column;
+    HALFWORDS.index(entry).write((OVERVIEW_FIRST_TILE + index) as u16);
+}
+
+const HIDDEN: ObjAttr0 = ObjAttr0::new().with_style(ObjDisplayStyle::NotDisplayed);
+
+/// The next frame's sprites, from the front to the back.
+#[derive(Default)]
+pub struct Sprites {
+    list: heapless::Vec<ObjAttr, 96>,
+    shown: usize,
+}
+
+impl Sprites {
+    /// `at` is the upper left pixel.
+    pub fn add_figure(&mut self, figure: Figure, at: [i32; 2], mirrored: bool) {
+        let size = ObjAttr1::new().with_size(1).with_hflip(mirrored);
+        self.add(ObjAttr0::new(), size, art::FIGURES[figure as usize], at);
+    }
+
+    /// `x` and `y` are the upper left pixel of the tile that it stands on.
+    pub fn add_tall(&mut self, tall: Tall, [x, y]: [i32; 2]) {
+        let shape = ObjAttr0::new().with_shape(ObjShape::Vertical);
+        self.add(shape, ObjAttr1::new().with_size(3), art::TALLS[tall as usize], [x - 8, y - 48]);
+    }
+
+    fn add(&mut self, shape: ObjAttr0, size: ObjAttr1, picture: u16, [x, y]: [i32; 2]) {
+        let look =
+            ObjAttr2::new().with_tile_id(picture).with_palbank(picture >> 12).with_priority(1);
+        // Coordinates wrap, so a sprite far off one side would appear on the other.
+        if (-32..WIDTH).contains(&x) && (-64..HEIGHT).contains(&y) {
+            // The densest wood has fewer trees on a screen than the list holds.
+            let _ = self.list.push(ObjAttr(shape.with_y(y as u16), size.with_x(x as u16), look));
+        }
+    }
+
+    /// Hands the list to the hardware and empties it. Call it between two frames.
+    pub fn present(&mut self) {
+        OBJ_ATTR_ALL.iter().zip(&self.list).for_each(|(place, sprite)| sprite.write(place));
+        (self.list.len()..self.shown).for_each(|index| OBJ_ATTR0.index(index).write(HIDDEN));
+        self.shown = self.list.len();
+        self.list.clear();
+    }
+}

@@ -1,0 +1,157 @@
+//! The C library, linked by arm-none-eabi-gcc into programs for the GBA, the micro:bit and the
+//! Playdate.
+
+use super::{
+    cycles::TICK_CYCLES,
+    emulator::{Chip, Emulator},
+    firmware::{Firmware, GBA, MICROBIT, PLAYDATE},
+    machine::Machine,
+    output::Output,
+    report::Report,
+    rom::Rom,
+    sizes::{CODE_BYTES, NOISE_CODE_BYTES, STACK_BYTES},
+    symbols::Linked,
+};
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+use xshell::cmd;
+
+const MANIFEST: &str = "--manifest-path=../capi/Cargo.toml";
+const COMMON_FLAGS: &str = "-std=c99 -Os -Wall -Wextra -Werror -mthumb -ffreestanding -nostdlib \
+    -ffunction-sections -fdata-sections -I../capi/include -I../capi/tests -Llink \
+    -Wl,--gc-sections,-z,noexecstack,--no-enum-size-warning";
+const GBA_FLAGS: &str = "-mcpu=arm7tdmi -Tgba.ld c/gba_start.s c/gba.c c/board.c";
+const MICROBIT_FLAGS: &str = "-mcpu=cortex-m0 -Tmicrobit_c.ld";
+/// The Playdate moves a game to wherever it has room, so no address may be fixed in the code.
+const PLAYDATE_FLAGS: &str =
+    "-mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16 -Wl,-pie,-z,text,-e,0";
+
+/// Words in the names of the functions that only a camera needs.
+const CAMERA: &[&str] = &["sees_chunk"];
+/// The same for all that lies beyond generation, streaming and saves.
+const BEYOND_THE_WORLD: &[&str] = &[
+    "sees_chunk",
+    "mesh",
+    "quad",
+    "_pick",
+    "move_box",
+    "terrella_inventory",
+    "world_dig",
+    "world_place",
+    "world_fetch",
+    "world_store",
+    "terrella_noise",
+    "status_text",
+];
+
+/// The static library for one target, and the functions of its header.
+struct Library<'a> {
+    firmware: &'a Firmware,
+    target: &'a str,
+    functions: Vec<String>,
+}
+
+impl<'a> Library<'a> {
+    fn build(firmware: &'a Firmware, target: &'a str) -> Result<Self> {
+        eprintln!("building the C library for {target}");
+        let features = (target == GBA).then_some("--features=single-core");
+        firmware.cargo("build", &[target]).arg(MANIFEST).args(features).run()?;
+        let header = firmware.shell.read_file("../capi/include/terrella.h")?;
+        let functions = header
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next())
+            .filter(|name| name.starts_with("terrella_"));
+        Ok(Self { firmware, target, functions: functions.map(String::from).collect() })
+    }
+
+    /// Links a program, which also gets each function for which `keeps` is true.
+    fn link(&self, name: &str, flags: &[&str], keeps: impl Fn(&str) -> bool) -> Result<PathBuf> {
+        let (program, library) = (
+            self.firmware.built(name, self.target),
+            self.firmware.built("libterrella.a", self.target),
+        );
+        let flags =
+            [COMMON_FLAGS].into_iter().chain(flags.iter().copied()).flat_map(str::split_whitespace);
+        let kept = self.functions.iter().filter(|function| keeps(function));
+        let kept = kept.map(|function| format!("-Wl,--require-defined={function}"));
+        cmd!(self.firmware.shell, "arm-none-eabi-gcc {flags...} {kept...} {library} -o {program}")
+            .quiet()
+            .run()
+            .with_context(|| format!("`{name}` does not link for {}", self.target))?;
+        Ok(program)
+    }
+}
+
+fn has_any(function: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| function.contains(word))
+}
+
+pub fn check(firmware: &Firmware, lists_symbols: bool, report: &mut Report) -> Result<()> {
+    check_gba(firmware, report)?;
+    check_microbit(firmware, lists_symbols, report)
+}
+
+fn check_gba(firmware: &Firmware, report: &mut Report) -> Result<()> {
+    let library = Library::build(firmware, GBA)?;
+    let emulator = Emulator::build(firmware)?;
+    let run = |name, flag| -> Result<Output> {
+        let rom = Rom::from_program(
+            &firmware.shell,
+            &library.link(name, &[GBA_FLAGS, flag], |_| false)?,
+        )?;
+        emulator.start(&rom, Chip::Sram, &[])?.finish()
+    };
+
+    let in_rust =
+        firmware.cargo("run", &[]).args([MANIFEST, "-pterrella-capi-tools", "--bin=hashes"]);
+    let in_rust = Output(in_rust.read()?.lines().map(|line| format!("hash {line}")).collect());
+    let in_c = run("c_hashes", "../capi/tests/hashes.c")?;
+    report.same_hashes("C on the GBA, beside Rust", "hash", &in_c, &in_rust);
+
+    let longest = run("c_ticks", "-DTICKS")?.number("tick")?;
+    report.at_most("C on the GBA: cycles for the longest tick of continent", longest, TICK_CYCLES);
+    Ok(())
+}
+
+fn check_microbit(firmware: &Firmware, lists_symbols: bool, report: &mut Report) -> Result<()> {
+    let library = Library::build(firmware, MICROBIT)?;
+    let game = [MICROBIT_FLAGS, "c/microbit.c c/board.c"];
+    let weigh = |name, flags: &[&str], keeps: &dyn Fn(&str) -> bool| {
+        Linked::read(&firmware.shell, &library.link(name, flags, keeps)?)
+    };
+
+    let world = weigh("c_world", &game, &|function| !has_any(function, BEYOND_THE_WORLD))?;
+    if lists_symbols {
+        world.print_breakdown("the same from C");
+    }
+    let what = "C on thumbv6m: bytes of code for generation, streaming and saves";
+    report.at_most(what, world.flash_bytes, CODE_BYTES);
+    let stack = Machine::Microbit.run(firmware, "c_world")?.number("stack")?;
+    report.at_most("C on thumbv6m: bytes of stack, over all presets", stack, STACK_BYTES);
+
+    let is_noise = |function: &str| has_any(function, &["terrella_noise", "terrella_hash"]);
+    let noise = weigh("c_noise", &[MICROBIT_FLAGS, "-Wl,-e,0"], &is_noise)?;
+    report.at_most(
+        "C on thumbv6m: bytes of code for noise alone",
+        noise.flash_bytes,
+        NOISE_CODE_BYTES,
+    );
+
+    // The camera shows that soft float is seen where there is some.
+    let with_camera = weigh("c_everything", &game, &|_| true)?;
+    let without = weigh("c_no_camera", &game, &|function| !has_any(function, CAMERA))?;
+    let floats = without.soft_float();
+    let claim = format!("C on thumbv6m: soft float only with a camera {}", floats.join(" "));
+    report.holds(claim.trim_end(), floats.is_empty() && !with_camera.soft_float().is_empty());
+    Ok(())
+}
+
+pub fn link_for_playdate(firmware: &Firmware, report: &mut Report) -> Result<()> {
+    let program =
+        Library::build(firmware, PLAYDATE)?.link("c_playdate", &[PLAYDATE_FLAGS], |_| true)?;
+    let attributes = cmd!(firmware.shell, "arm-none-eabi-readelf -A {program}").read()?;
+    let claim = format!("{PLAYDATE}: the C library links, hard-float and position-independent");
+    report.holds(&claim, attributes.contains("Tag_ABI_VFP_args: VFP registers"));
+    Ok(())
+}

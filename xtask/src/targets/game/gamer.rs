@@ -1,0 +1,215 @@
+//! A scripted player, who presses keys and reads the game's `STATUS` words.
+
+use crate::targets::{
+    emulator::{Chip, Console, Emulator},
+    rom::Rom,
+};
+use anyhow::{Context, Result, bail};
+use std::path::PathBuf;
+
+pub mod key {
+    pub const A: u16 = 1 << 0;
+    pub const B: u16 = 1 << 1;
+    pub const SELECT: u16 = 1 << 2;
+    pub const START: u16 = 1 << 3;
+    pub const RIGHT: u16 = 1 << 4;
+    pub const LEFT: u16 = 1 << 5;
+    pub const UP: u16 = 1 << 6;
+    pub const DOWN: u16 = 1 << 7;
+    pub const R: u16 = 1 << 8;
+}
+
+/// One of eight directions, clockwise from north.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Heading(usize);
+
+impl Heading {
+    pub const NORTH: Self = Self(0);
+    pub const EAST: Self = Self(2);
+    pub const SOUTH: Self = Self(4);
+    pub const WEST: Self = Self(6);
+    pub const NORTH_WEST: Self = Self(7);
+    const STEPS: [[i32; 2]; 8] =
+        [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
+
+    /// The heading of a way that is not zero.
+    pub fn along(way: [i32; 2]) -> Option<Self> {
+        Self::STEPS.iter().position(|&step| step == way.map(i32::signum)).map(Self)
+    }
+
+    pub fn step(self) -> [i32; 2] {
+        Self::STEPS[self.0]
+    }
+
+    pub fn keys(self) -> u16 {
+        let [dx, dz] = self.step().map(|step| (step + 1) as usize);
+        [key::LEFT, 0, key::RIGHT][dx] | [key::UP, 0, key::DOWN][dz]
+    }
+}
+
+/// As in the game's `status.rs`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Seed = 1,
+    World = 3,
+    Map = 4,
+    Menu = 5,
+    Damaged = 6,
+    Notice = 7,
+}
+
+/// As in the game's `status.rs`.
+#[derive(Clone, Copy)]
+pub struct Status {
+    screen: u32,
+    pub frames: u32,
+    pub pos: [i32; 2],
+    exits: u32,
+    pub waits: u32,
+    pub edits: u32,
+    pub commits: u32,
+}
+
+impl Status {
+    pub fn is_free(&self, heading: Heading) -> bool {
+        self.exits & 1 << heading.0 != 0
+    }
+}
+
+/// What a player can tell of a world: where they are, their tally, and the tiles on the screen.
+#[derive(PartialEq, Eq)]
+pub struct Sight {
+    pos: [i32; 2],
+    edits: u32,
+    tiles: Vec<u16>,
+}
+
+/// The game, and all that it takes to play it.
+pub struct Arcade<'a> {
+    pub rom: Rom,
+    pub emulator: Emulator<'a>,
+    /// The address of `STATUS`.
+    pub status: u32,
+    pub screenshots: PathBuf,
+}
+
+impl Arcade<'_> {
+    /// Switches on, and waits for the screen that this save must lead to.
+    pub fn start(&self, save: &[u8], screen: Screen) -> Result<Gamer<'_>> {
+        let console = self.emulator.start(&self.rom, Chip::Sram, save)?;
+        let mut gamer = Gamer { arcade: self, console, keyboard_place: [0, 0] };
+        gamer.await_boot(screen)?;
+        Ok(gamer)
+    }
+}
+
+pub struct Gamer<'a> {
+    arcade: &'a Arcade<'a>,
+    pub console: Console,
+    keyboard_place: [usize; 2],
+}
+
+impl Gamer<'_> {
+    pub fn status(&mut self) -> Result<Status> {
+        let halves = self.console.read_halfwords(self.arcade.status, 16)?;
+        let [screen, frames, x, z, exits, waits, edits, commits] = std::array::from_fn(|at| {
+            u32::from(halves[2 * at + 1]) << 16 | u32::from(halves[2 * at])
+        });
+        Ok(Status { screen, frames, pos: [x as i32, z as i32], exits, waits, edits, commits })
+    }
+
+    /// Lets frames pass with no key down until something is so. Returns how many did.
+    pub fn wait(&mut self, what: &str, is_so: impl Fn(Status) -> bool) -> Result<u32> {
+        for frames in 0..3_600 {
+            if is_so(self.status()?) {
+                return Ok(frames);
+            }
+            self.console.hold(0, 1)?;
+        }
+        self.screenshot("stuck")?;
+        bail!("the game did not reach {what} in a minute; see the screenshot `stuck.png`")
+    }
+
+    pub fn await_screen(&mut self, screen: Screen) -> Result<u32> {
+        self.wait(&format!("the screen {screen:?}"), |status| status.screen == screen as u32)
+    }
+
+    /// The same after the power came on, when `STATUS` means nothing at first.
+    pub fn await_boot(&mut self, screen: Screen) -> Result<()> {
+        self.console.hold(0, 2)?;
+        self.await_screen(screen)?;
+        self.console.hold(0, 2)
+    }
+
+    pub fn tap(&mut self, keys: u16) -> Result<()> {
+        self.console.hold(keys, 2)?;
+        self.console.hold(0, 2)
+    }
+
+    pub fn screenshot(&mut self, name: &str) -> Result<()> {
+        self.console.screenshot(&self.arcade.screenshots.join(format!("{name}.png")))
+    }
+
+    /// Types small letters on the seed screen.
+    pub fn type_seed(&mut self, text: &str) -> Result<()> {
+        for letter in text.bytes().map(|letter| usize::from(letter - b'a')) {
+            let [column, row] =
+                std::mem::replace(&mut self.keyboard_place, [letter % 13, letter / 13]);
+            (0..(13 + letter % 13 - column) % 13).try_for_each(|_| self.tap(key::RIGHT))?;
+            (0..(5 + letter / 13 - row) % 5).try_for_each(|_| self.tap(key::DOWN))?;
+            self.tap(key::A)?;
+        }
+        Ok(())
+    }
+
+    /// Confirms the seed. Returns the frames until the game takes keys in a whole world.
+    pub fn begin(&mut self) -> Result<u32> {
+        self.console.hold(key::START, 2)?;
+        Ok(2 + self.await_screen(Screen::World)?)
+    }
+
+    /// Holds the pad for a third of a step, towards `heading` or around what is in the way.
+    pub fn steer(&mut self, heading: Heading) -> Result<Status> {
+        let status = self.status()?;
+        let turned = [0, 1, 7, 2, 3, 6, 5, 4].map(|turn| Heading((heading.0 + turn) % 8));
+        let free = turned.into_iter().find(|&heading| status.is_free(heading));
+        self.console.hold(free.context("the player is walled in")?.keys(), 4)?;
+        self.status()
+    }
+
+    /// Takes one step, and comes to rest.
+    pub fn step(&mut self, heading: Heading) -> Result<()> {
+        let from = self.status()?.pos;
+        for _ in 0..30 {
+            if self.steer(heading)?.pos != from {
+                return self.console.hold(0, 14);
+            }
+        }
+        bail!("the player cannot leave {from:?}")
+    }
+
+    /// Opens the pause menu, which saves, and waits for that commit.
+    pub fn save(&mut self) -> Result<()> {
+        let commits = self.status()?.commits;
+        self.tap(key::START)?;
+        self.await_screen(Screen::Menu)?;
+        self.wait("a commit", |status| status.commits > commits).map(drop)
+    }
+
+    /// Reads the three layers' maps, each of two blocks of 32 × 32 entries side by side.
+    pub fn sight(&mut self) -> Result<Sight> {
+        const LAYERS: u32 = 0x0600_0000 + 14 * 2048;
+        self.console.hold(0, 20)?;
+        let Status { pos, edits, .. } = self.status()?;
+        let maps = self.console.read_halfwords(LAYERS, 3 * 2048)?;
+        let mut tiles = Vec::new();
+        for layer in maps.chunks(2048) {
+            for y in 2 * pos[1] - 8..2 * pos[1] + 10 {
+                let xs = 2 * pos[0] - 14..2 * pos[0] + 16;
+                tiles
+                    .extend(xs.map(|x| layer[((x & 32) * 32 + (y & 31) * 32 + (x & 31)) as usize]));
+            }
+        }
+        Ok(Sight { pos, edits, tiles })
+    }
+}

@@ -1,0 +1,209 @@
+//! The game's saves: shared with the command line, cut short, and damaged.
+
+use super::gamer::{Arcade, Gamer, Heading, Screen, key};
+use crate::targets::{firmware::Firmware, report::Report};
+use anyhow::{Context, Result};
+use std::{fmt::Write, path::PathBuf};
+use xshell::{Shell, TempDir, cmd};
+
+const SEED: &str = "hello";
+const CUTS: u32 = 32;
+
+/// The `terrella` program, in a folder of its own.
+pub struct CommandLine {
+    shell: Shell,
+    program: PathBuf,
+    _folder: TempDir,
+}
+
+impl CommandLine {
+    pub fn build(firmware: &Firmware) -> Result<Self> {
+        let shell = Shell::new()?;
+        shell.change_dir(&firmware.root);
+        cmd!(shell, "cargo build --quiet --package terrella-cli --target-dir target")
+            .quiet()
+            .run()?;
+        let folder = shell.create_temp_dir()?;
+        shell.change_dir(folder.path());
+        Ok(Self { shell, program: firmware.root.join("target/debug/terrella"), _folder: folder })
+    }
+
+    fn run(&self, arguments: &str) -> Result<String> {
+        let (program, arguments) = (&self.program, arguments.split(' '));
+        let output = cmd!(self.shell, "{program} {arguments...}").ignore_status().output()?;
+        anyhow::ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Ok(String::from_utf8(output.stdout)?)
+    }
+
+    /// Runs a command on a file `game.sav` that holds `save`.
+    fn run_on(&self, save: &[u8], arguments: &str) -> Result<String> {
+        self.shell.write_file("game.sav", save)?;
+        self.run(arguments)
+    }
+
+    pub fn locate(&self, seed: &str, what: &str) -> Result<[i32; 2]> {
+        let place = self.run(&format!("locate --seed {seed} {what}"))?;
+        let (x, z) = place.trim().split_once(',').context("`locate` printed no place")?;
+        Ok([x.parse()?, z.parse()?])
+    }
+
+    /// A cartridge's save with a brick tower east of the spawn point, and so much buried in the
+    /// chunks around it that every few commits compact the log.
+    fn crowded_save(&self) -> Result<Vec<u8>> {
+        let [x, z] = self.locate(SEED, "spawn")?;
+        let mut edits = format!("x,y,z,block\n{},63,{z},brick\n", x + 1);
+        for column in 0..48 * 48 {
+            let (x, z) = ((x & !15) - 16 + column % 48, (z & !15) - 16 + column / 48);
+            writeln!(edits, "{x},{},{z},log", 1 + column % 3)?;
+        }
+        self.shell.write_file("edits.csv", edits)?;
+        self.shell.remove_path("made.sav")?;
+        self.run(&format!("save new made.sav --seed {SEED} --medium sram:32K"))?;
+        self.run("save edit made.sav edits.csv")?;
+        Ok(self.shell.read_binary_file("made.sav")?)
+    }
+}
+
+/// Clears the tile that the player faces, and builds on it.
+fn dig_and_build(gamer: &mut Gamer) -> Result<()> {
+    gamer.tap(key::B)?;
+    gamer.tap(key::A)
+}
+
+pub fn share_with_the_command_line(
+    arcade: &Arcade,
+    command_line: &CommandLine,
+    report: &mut Report,
+) -> Result<()> {
+    let mut gamer = arcade.start(&[], Screen::Seed)?;
+    gamer.type_seed(SEED)?;
+    gamer.begin()?;
+    gamer.tap(Heading::WEST.keys())?;
+    let [x, z] = gamer.status()?.pos;
+    dig_and_build(&mut gamer)?;
+    gamer.tap(Heading::EAST.keys())?;
+    gamer.tap(key::B)?;
+    gamer.step(Heading::SOUTH)?;
+    let left = gamer.sight()?;
+    gamer.screenshot("built")?;
+    gamer.console.hold(0, 6 * 60)?;
+    gamer.console.reset()?;
+    gamer.await_boot(Screen::World)?;
+    let resumes = gamer.sight()? == left && gamer.status()?.edits == 3;
+    report.holds("game: after an autosave and a reset, it resumes where it was", resumes);
+
+    let save = gamer.console.switch_off()?;
+    command_line.run_on(&save, "save check game.sav")?;
+    let area = format!("--origin {},{z} --size 3x1", x - 1);
+    let played = command_line.run(&format!("blocks --save game.sav {area}"))?;
+    let generated = command_line.run(&format!("blocks --seed {SEED} {area}"))?;
+    let rows = |csv: &str, x: i32| {
+        Vec::from_iter(
+            csv.lines().filter(|row| row.starts_with(&format!("{x},"))).map(String::from),
+        )
+    };
+    let agrees = rows(&played, x - 1).iter().any(|row| row.ends_with("planks"))
+        && rows(&played, x) == rows(&generated, x)
+        && rows(&played, x + 1).len() < rows(&generated, x + 1).len();
+    report.holds("game: its .sav passes `save check`, and `blocks --save` shows its edits", agrees);
+
+    let mut gamer = arcade.start(&command_line.crowded_save()?, Screen::World)?;
+    let status = gamer.status()?;
+    gamer.screenshot("made-on-the-desktop")?;
+    let finds_tower =
+        status.pos == command_line.locate(SEED, "spawn")? && !status.is_free(Heading::EAST);
+    report.holds("game: it plays a save that the command line made", finds_tower);
+    Ok(())
+}
+
+/// Each round moves, digs and builds, and resets the console after some write of the next commit.
+pub fn cut_the_power(
+    arcade: &Arcade,
+    command_line: &CommandLine,
+    report: &mut Report,
+) -> Result<()> {
+    let mut gamer = arcade.start(&command_line.crowded_save()?, Screen::World)?;
+    gamer.save()?;
+    gamer.tap(key::B)?;
+    gamer.await_screen(Screen::World)?;
+    let mut committed = gamer.sight()?;
+    let (mut cuts, mut wrong, mut whole_commit_writes) = (0, 0, 0);
+    for round in 0..4 * CUTS {
+        let headings = [Heading::SOUTH, Heading::WEST, Heading::NORTH, Heading::EAST];
+        gamer.step(headings[round as usize / 8 % 4])?;
+        dig_and_build(&mut gamer)?;
+        let attempted = gamer.sight()?;
+
+        let chance = round.wrapping_mul(0x9E37_79B1) >> 8;
+        let cut_after = match round % 4 {
+            0 => u32::MAX,
+            1 => 1 + chance % whole_commit_writes,
+            2 => whole_commit_writes.saturating_sub(chance % 32).max(1),
+            _ => 1 + chance % 1_200,
+        };
+        gamer.console.hold(key::START, 0)?;
+        let writes = gamer.console.run_writes(cut_after, 60)?;
+        let was_cut = writes == cut_after;
+        if !was_cut {
+            anyhow::ensure!(writes > 0, "the pause menu did not save");
+            whole_commit_writes = writes;
+        }
+        gamer.console.reset()?;
+        gamer.await_boot(Screen::World)?;
+        let found = gamer.sight()?;
+        wrong += u32::from(found != attempted && !(was_cut && found == committed));
+        committed = found;
+        cuts += u32::from(was_cut);
+        if cuts == CUTS {
+            break;
+        }
+    }
+    let claim =
+        format!("game: {cuts} resets in the middle of saves left {wrong} uncommitted states");
+    report.holds(&claim, cuts == CUTS && wrong == 0);
+    command_line.run_on(&gamer.console.switch_off()?, "save check game.sav").map(drop)
+}
+
+pub fn mend_damage(arcade: &Arcade, command_line: &CommandLine, report: &mut Report) -> Result<()> {
+    /// Past the blueprint, among the chunks.
+    const DAMAGED_BYTE: usize = 3_500;
+    let mut save = command_line.crowded_save()?;
+    save[DAMAGED_BYTE] ^= 0x10;
+
+    let mut gamer = arcade.start(&save, Screen::Damaged)?;
+    gamer.screenshot("damaged")?;
+    gamer.tap(key::DOWN)?;
+    gamer.tap(key::A)?;
+    gamer.await_screen(Screen::Notice)?;
+    gamer.tap(key::A)?;
+    gamer.await_screen(Screen::Damaged)?;
+    let is_untouched = gamer.console.switch_off()? == save;
+    report.holds(
+        "game: a damaged save says so, and stays untouched until the player chooses",
+        is_untouched,
+    );
+
+    let mut gamer = arcade.start(&save, Screen::Damaged)?;
+    gamer.tap(key::A)?;
+    gamer.await_screen(Screen::Notice)?;
+    gamer.console.hold(0, 2)?;
+    gamer.screenshot("salvaged")?;
+    gamer.tap(key::A)?;
+    gamer.await_screen(Screen::World)?;
+    let keeps_tower = !gamer.status()?.is_free(Heading::EAST);
+    let is_sound = command_line.run_on(&gamer.console.switch_off()?, "save check game.sav").is_ok();
+    report.holds(
+        "game: salvage leaves a sound save with the unharmed chunks",
+        keeps_tower && is_sound,
+    );
+
+    let mut gamer = arcade.start(&save, Screen::Damaged)?;
+    for _question in 0..2 {
+        gamer.tap(key::DOWN)?;
+        gamer.tap(key::A)?;
+    }
+    gamer.await_screen(Screen::Seed)?;
+    let is_gone = command_line.run_on(&gamer.console.switch_off()?, "save info game.sav").is_err();
+    report.holds("game: erasing it leads to a new game", is_gone);
+    Ok(())
+}
