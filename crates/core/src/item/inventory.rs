@@ -2,6 +2,7 @@
 
 use super::{ItemError, ItemId, ItemStack};
 use crate::blueprint::Blueprint;
+use core::ops::Range;
 
 /// A game's slots under a blueprint's rules. It keeps no state, so make one whenever it is needed.
 ///
@@ -23,6 +24,12 @@ impl<'a> Inventory<'a> {
     /// Its slots.
     pub fn slots(&self) -> &[ItemStack] {
         self.slots
+    }
+
+    /// The inventory of those of its slots that lie in `range`: a hotbar, or one slot to aim at.
+    pub fn part(&mut self, range: Range<usize>) -> Inventory<'_> {
+        let end = range.end.min(self.slots.len());
+        Inventory::new(&mut self.slots[range.start.min(end)..end], &self.blueprint)
     }
 
     /// How many of an item it holds.
@@ -112,7 +119,7 @@ impl<'a> Inventory<'a> {
     }
 
     /// Moves up to `count` items from a slot to wherever they fit in another inventory, and says
-    /// how many moved. To aim at one slot, make `other` of that slot alone.
+    /// how many moved. To aim at one slot, pass that [`part`](Self::part) of it.
     pub fn move_to(
         &mut self,
         slot: usize,

@@ -117,7 +117,7 @@ proptest! {
                 }
                 4 => bag.move_within(from, to, count).map(drop),
                 5 => bag.move_to(from, count, &mut chest).map(drop),
-                6 => chest.move_to(from, count, &mut bag).map(drop),
+                6 => chest.move_to(from, count, &mut bag.part(to..to + 2)).map(drop),
                 _ => bag.craft_recipe(&recipe).map(|made| {
                     gained.push(made);
                     spent.extend(recipe.grid.iter().flatten().map(|&used| ItemStack::new(used, 1)));

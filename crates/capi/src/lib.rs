@@ -1,0 +1,33 @@
+//! Terrella for C and C++. `include/terrella.h` is generated from this crate, and its opening
+//! comment is the contract that every `unsafe` function here relies on.
+#![no_std]
+#![allow(clippy::missing_safety_doc, clippy::too_many_arguments)]
+
+pub mod blueprint;
+pub mod generator;
+pub mod item;
+pub mod medium;
+pub mod memory;
+pub mod mesh;
+pub mod noise;
+pub mod physics;
+pub mod seed;
+pub mod status;
+pub mod tile;
+pub mod world;
+
+/// No input makes the core panic, so this only has to stop.
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    #[cfg(any(unix, windows))]
+    {
+        unsafe extern "C" {
+            safe fn abort() -> !;
+        }
+        abort()
+    }
+    #[cfg(not(any(unix, windows)))]
+    loop {
+        core::hint::spin_loop();
+    }
+}

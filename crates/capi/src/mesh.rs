@@ -1,0 +1,189 @@
+//! Meshes of a world's chunks.
+
+use crate::memory::{
+    Arena, Handle, answer, array_mut, budgeted, buffer, call, handle_bytes, value,
+};
+use crate::status::{Status, TerrellaStatus};
+use crate::tile::{TerrellaBlock, TerrellaPlace};
+use crate::world::{TerrellaWorld, world, world_mut};
+use bytemuck::{Pod, Zeroable};
+use core::ffi::c_void;
+use terrella::mesh::{Mesher, Options, Quad};
+use terrella::{ChunkPos, WorldHeight};
+
+/// Leaves out the faces that cannot be seen.
+pub const TERRELLA_MESH_CULL: u32 = 1;
+/// Joins equal faces of one plane into larger quads.
+pub const TERRELLA_MESH_MERGE: u32 = 2;
+/// Works out ambient occlusion.
+pub const TERRELLA_MESH_OCCLUSION: u32 = 4;
+/// Keeps the faces below the bottom layer.
+pub const TERRELLA_MESH_UNDERSIDE: u32 = 8;
+/// Culling and merging.
+pub const TERRELLA_MESH_DEFAULT: u32 = 3;
+
+/// Meshes chunks, one at a time.
+pub struct TerrellaMesher {
+    mesher: Mesher<'static>,
+    chunk: Option<ChunkPos>,
+}
+
+impl Handle for TerrellaMesher {
+    const TAG: u32 = u32::from_le_bytes(*b"TrMs");
+}
+
+/// A rectangle of equal block faces, in 8 bytes. `terrella_quad_corners` reads it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct TerrellaQuad {
+    opaque: [u16; 4],
+}
+
+/// The quads that one call wrote: first the solid ones, then the see-through ones of liquids.
+#[repr(C)]
+pub struct TerrellaBatch {
+    pub solid: usize,
+    pub water: usize,
+    /// False if the buffer was full or the budget spent: take the quads and call again.
+    pub done: bool,
+}
+
+/// A corner of a quad.
+#[repr(C)]
+pub struct TerrellaVertex {
+    /// x, y and z in blocks from the chunk's lowest corner.
+    pub position: [u16; 3],
+    /// Blocks along the quad's sides, for a texture that repeats.
+    pub uv: [u8; 2],
+    /// The block that the quad shows.
+    pub block: TerrellaBlock,
+    /// A `TerrellaFace`.
+    pub face: u8,
+    /// From 0 in the open to 3 in a corner.
+    pub occlusion: u8,
+}
+
+/// The memory that a mesher needs for a world of this height.
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_mesher_bytes(height: u16) -> usize {
+    handle_bytes::<TerrellaMesher>(Mesher::workspace_words(match height {
+        ..=64 => WorldHeight::H64,
+        65..=128 => WorldHeight::H128,
+        _ => WorldHeight::H256,
+    }))
+}
+
+/// Sets a mesher for a world up in `memory`. It needs no closing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_mesher_new(
+    memory: *mut c_void,
+    bytes: usize,
+    world: *const TerrellaWorld,
+    mesher: *mut *mut TerrellaMesher,
+) -> TerrellaStatus {
+    unsafe {
+        answer(mesher, || {
+            let (world, mut arena) = (self::world(world)?, Arena::new(memory, bytes, 0)?);
+            let mesher =
+                Mesher::with_height(&world.blueprint(), world.height(), arena.take_words());
+            let mesher = mesher.map_err(|_| Status::ShortBuffer)?;
+            Ok(arena.finish(TerrellaMesher { mesher, chunk: None }))
+        })
+    }
+}
+
+/// Takes the nearest chunk whose mesh is missing or out of date and whose neighbours have arrived,
+/// or gives `TERRELLA_STATUS_NOT_FOUND`. An edit from now on makes it stale again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_take_stale_mesh(
+    world: *mut TerrellaWorld,
+    chunk: *mut TerrellaPlace,
+) -> TerrellaStatus {
+    unsafe {
+        answer(chunk, || Ok(world_mut(world)?.take_stale_mesh().ok_or(Status::NotFound)?.into()))
+    }
+}
+
+/// Makes every mesh stale, as after a change of options.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_mark_all_meshes_stale(
+    world: *mut TerrellaWorld,
+) -> TerrellaStatus {
+    call(|| unsafe { world_mut(world) }.map(|world| world.mark_all_meshes_stale()))
+}
+
+/// Starts on a chunk, and drops the one under way. `options` are `TERRELLA_MESH_` bits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_mesher_begin(
+    mesher: *mut TerrellaMesher,
+    chunk_x: i32,
+    chunk_z: i32,
+    options: u32,
+) -> TerrellaStatus {
+    call(|| {
+        let this = unsafe { TerrellaMesher::get_mut(mesher) }?;
+        if options >= 2 * TERRELLA_MESH_UNDERSIDE {
+            return Err(Status::BadArgument);
+        }
+        this.chunk = Some(ChunkPos::new(chunk_x, chunk_z)?);
+        this.mesher.begin(Options {
+            cull: options & TERRELLA_MESH_CULL != 0,
+            merge: options & TERRELLA_MESH_MERGE != 0,
+            occlusion: options & TERRELLA_MESH_OCCLUSION != 0,
+            underside: options & TERRELLA_MESH_UNDERSIDE != 0,
+        });
+        Ok(())
+    })
+}
+
+/// Goes on until the mesh is whole, `quads` is full or the budget is spent. A chunk that has left
+/// meanwhile gives `TERRELLA_STATUS_NOT_RESIDENT`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_mesher_resume(
+    mesher: *mut TerrellaMesher,
+    world: *mut TerrellaWorld,
+    quads: *mut TerrellaQuad,
+    capacity: usize,
+    budget_units: *mut u32,
+    batch: *mut TerrellaBatch,
+) -> TerrellaStatus {
+    unsafe {
+        answer(batch, || {
+            let (this, world) = (TerrellaMesher::get_mut(mesher)?, world_mut(world)?);
+            buffer(quads, capacity, 1)?;
+            let out = bytemuck::cast_slice_mut(array_mut(quads, capacity)?);
+            let chunk =
+                this.chunk.filter(|&pos| world.is_resident(pos)).ok_or(Status::NotResident)?;
+            let batch = budgeted(budget_units, |budget| {
+                this.mesher.resume(&mut world.surroundings(chunk), out, budget)
+            })?;
+            world.count_quads(batch.len());
+            let (solid, water) = (batch.solid.len(), batch.water.len());
+            Ok(TerrellaBatch { solid, water, done: batch.progress.is_done() })
+        })
+    }
+}
+
+/// Writes a quad's four corners, counter-clockwise seen from outside. Its triangles are 0, 1, 2 and
+/// 0, 2, 3.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_quad_corners(
+    quad: *const TerrellaQuad,
+    corners: *mut TerrellaVertex,
+    capacity: usize,
+) -> TerrellaStatus {
+    call(|| unsafe {
+        let quad: Quad = bytemuck::cast(*value(quad)?);
+        let (block, face) = (quad.block().bits(), quad.face() as u8);
+        for (out, it) in buffer(corners, capacity, 4)?.iter_mut().zip(quad.vertices()) {
+            *out = TerrellaVertex {
+                position: it.position,
+                uv: it.uv,
+                block,
+                face,
+                occlusion: it.occlusion,
+            };
+        }
+        Ok(())
+    })
+}

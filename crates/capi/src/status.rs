@@ -1,0 +1,248 @@
+//! Status codes, their texts, and the core's errors as codes.
+
+use core::ffi::{CStr, c_char};
+use terrella::blueprint::BlueprintError;
+use terrella::item::ItemError;
+use terrella::medium::MediumError;
+use terrella::store::StoreError;
+use terrella::terrain::NotFound;
+use terrella::{EditError, EmptySeed, OpenError, OutOfWorld, SaveError};
+
+pub(crate) type Status = TerrellaStatus;
+pub(crate) type Result<T = ()> = core::result::Result<T, Status>;
+
+/// How a call ended. `terrella_status_text` explains each code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(i32)]
+pub enum TerrellaStatus {
+    Ok = 0,
+    Null = 1,
+    Misaligned = 2,
+    ShortBuffer = 3,
+    Overlap = 4,
+    BadHandle = 5,
+    BadArgument = 6,
+    BadText = 7,
+    EmptySeed = 8,
+    OutOfWorld = 9,
+    NotFound = 10,
+    NotABlueprint = 11,
+    BadBlueprint = 12,
+    WrongImages = 13,
+    Newer = 14,
+    NoSave = 15,
+    SaveExists = 16,
+    Damaged = 17,
+    BeyondSalvage = 18,
+    NotASave = 19,
+    WrongGeometry = 20,
+    ConfigTooSmall = 21,
+    MediumFull = 22,
+    MediumRead = 23,
+    MediumWrite = 24,
+    MediumErase = 25,
+    MediumSync = 26,
+    GivenUp = 27,
+    Busy = 28,
+    NotResident = 29,
+    UnknownBlock = 30,
+    UnknownItem = 31,
+    MemoryFull = 32,
+    RecordsFull = 33,
+    ChestNotEmpty = 34,
+    WrongBlock = 35,
+    Occupied = 36,
+    NothingToPlace = 37,
+    NoRoomForItems = 38,
+    NotEnoughItems = 39,
+    NoSuchSlot = 40,
+    NoRecipe = 41,
+    Cancelled = 42,
+    Other = 43,
+}
+
+const TEXTS: &[(Status, &CStr)] = &[
+    (Status::Ok, c"the call succeeded"),
+    (Status::Null, c"a pointer or callback that is needed is null"),
+    (
+        Status::Misaligned,
+        c"a pointer is not aligned for its type; lent memory needs TERRELLA_ALIGN",
+    ),
+    (Status::ShortBuffer, c"a buffer is too short"),
+    (Status::Overlap, c"two buffers overlap"),
+    (
+        Status::BadHandle,
+        c"the handle or blueprint was never set up, is closed, or is of another kind",
+    ),
+    (Status::BadArgument, c"a number is none of the values that the call takes"),
+    (Status::BadText, c"a text is not UTF-8, or is too long"),
+    (Status::EmptySeed, c"the seed is empty; type a number or any text"),
+    (Status::OutOfWorld, c"the place is outside the world"),
+    (Status::NotFound, c"there is nothing of that name, id or kind"),
+    (Status::NotABlueprint, c"the bytes are not a built blueprint"),
+    (
+        Status::BadBlueprint,
+        c"the blueprint is damaged or invalid; `terrella blueprint check` says why",
+    ),
+    (Status::WrongImages, c"the blueprint's control images are missing or are other ones"),
+    (Status::Newer, c"a newer program wrote the save, its records or the blueprint"),
+    (Status::NoSave, c"the medium holds no save"),
+    (Status::SaveExists, c"the medium already holds a save; open or erase it"),
+    (Status::Damaged, c"the save is damaged; salvage or erase it"),
+    (Status::BeyondSalvage, c"the save is damaged beyond salvage; erase it"),
+    (Status::NotASave, c"the file holds something other than a save"),
+    (
+        Status::WrongGeometry,
+        c"the medium's sizes are not usable, or not those that the save was made for",
+    ),
+    (
+        Status::ConfigTooSmall,
+        c"the save's blueprint or records need more update_bytes, record_bytes or generator_bytes",
+    ),
+    (Status::MediumFull, c"the medium is full; undoing edits makes room"),
+    (Status::MediumRead, c"the medium could not be read"),
+    (Status::MediumWrite, c"the medium could not be written"),
+    (Status::MediumErase, c"the medium could not be erased"),
+    (Status::MediumSync, c"the medium could not be synced"),
+    (
+        Status::GivenUp,
+        c"nobody knows what the medium holds after its failure; open the world again",
+    ),
+    (Status::Busy, c"the save is in the middle of another job"),
+    (Status::NotResident, c"the chunk is not resident"),
+    (Status::UnknownBlock, c"neither the game nor the save has a block with this id"),
+    (Status::UnknownItem, c"neither the game nor the save has an item with this id"),
+    (Status::MemoryFull, c"the memory for edits is full; undoing edits or walking away makes room"),
+    (Status::RecordsFull, c"the records would pass the configuration's record_bytes"),
+    (Status::ChestNotEmpty, c"the chest still holds items; dig it or empty it first"),
+    (Status::WrongBlock, c"the block is not of the kind that the call is for"),
+    (Status::Occupied, c"only air and liquids give way to a placed block"),
+    (Status::NothingToPlace, c"the slot is empty, or its item places no block"),
+    (Status::NoRoomForItems, c"the items do not fit"),
+    (Status::NotEnoughItems, c"the inventory does not hold enough of the item"),
+    (Status::NoSuchSlot, c"the inventory has no such slot"),
+    (Status::NoRecipe, c"no recipe matches the crafting grid"),
+    (Status::Cancelled, c"the game's callback reported a failure"),
+    (Status::Other, c"the call failed for a reason that has no code of its own"),
+];
+
+/// What a status means, as a text that lasts as long as the program.
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_status_text(status: i32) -> *const c_char {
+    let known = TEXTS.iter().find(|&&(code, _)| code as i32 == status);
+    known.map_or(c"the number is not a status of this library", |&(_, text)| text).as_ptr()
+}
+
+impl From<EmptySeed> for Status {
+    fn from(_: EmptySeed) -> Self {
+        Self::EmptySeed
+    }
+}
+
+impl From<OutOfWorld> for Status {
+    fn from(_: OutOfWorld) -> Self {
+        Self::OutOfWorld
+    }
+}
+
+impl From<NotFound> for Status {
+    fn from(_: NotFound) -> Self {
+        Self::NotFound
+    }
+}
+
+impl From<BlueprintError> for Status {
+    fn from(error: BlueprintError) -> Self {
+        match error {
+            BlueprintError::NotABlueprint => Self::NotABlueprint,
+            BlueprintError::Newer => Self::Newer,
+            BlueprintError::WrongImages => Self::WrongImages,
+            _ => Self::BadBlueprint,
+        }
+    }
+}
+
+impl From<MediumError> for Status {
+    fn from(error: MediumError) -> Self {
+        match error {
+            MediumError::Full => Self::MediumFull,
+            MediumError::Read => Self::MediumRead,
+            MediumError::Write => Self::MediumWrite,
+            MediumError::Erase => Self::MediumErase,
+            MediumError::Sync => Self::MediumSync,
+        }
+    }
+}
+
+impl From<StoreError> for Status {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Full => Self::MediumFull,
+            StoreError::Medium(cause) => cause.into(),
+            StoreError::Damaged { .. } | StoreError::NeedsSalvage => Self::Damaged,
+            StoreError::Newer { .. } => Self::Newer,
+            StoreError::NotASave => Self::NotASave,
+            StoreError::WrongGeometry => Self::WrongGeometry,
+            StoreError::GivenUp => Self::GivenUp,
+            StoreError::Busy | StoreError::Misuse => Self::Busy,
+        }
+    }
+}
+
+impl From<OpenError> for Status {
+    fn from(error: OpenError) -> Self {
+        match error {
+            OpenError::NoSave => Self::NoSave,
+            OpenError::SaveExists => Self::SaveExists,
+            OpenError::Damaged => Self::Damaged,
+            OpenError::BeyondSalvage => Self::BeyondSalvage,
+            OpenError::Newer { .. } => Self::Newer,
+            OpenError::Memory { .. } => Self::ConfigTooSmall,
+            OpenError::Blueprint(cause) => cause.into(),
+            OpenError::Store(cause) => cause.into(),
+            _ => Self::Other,
+        }
+    }
+}
+
+impl From<SaveError> for Status {
+    fn from(error: SaveError) -> Self {
+        match error {
+            SaveError::Commit(cause) | SaveError::Load { cause, .. } => cause.into(),
+        }
+    }
+}
+
+impl From<EditError> for Status {
+    fn from(error: EditError) -> Self {
+        match error {
+            EditError::NotResident => Self::NotResident,
+            EditError::UnknownBlock => Self::UnknownBlock,
+            EditError::UnknownItem => Self::UnknownItem,
+            EditError::MemoryFull => Self::MemoryFull,
+            EditError::MediumFull => Self::MediumFull,
+            EditError::RecordsFull => Self::RecordsFull,
+            EditError::ChestNotEmpty => Self::ChestNotEmpty,
+            EditError::WrongBlock => Self::WrongBlock,
+            EditError::Occupied => Self::Occupied,
+            EditError::NothingToPlace => Self::NothingToPlace,
+            EditError::NoRoomForItems => Self::NoRoomForItems,
+            EditError::BadText => Self::BadText,
+            EditError::OutOfWorld(_) => Self::OutOfWorld,
+            EditError::NewerRecords { .. } => Self::Newer,
+            EditError::Save(cause) => cause.into(),
+            _ => Self::Other,
+        }
+    }
+}
+
+impl From<ItemError> for Status {
+    fn from(error: ItemError) -> Self {
+        match error {
+            ItemError::NoRoom => Self::NoRoomForItems,
+            ItemError::NotEnough => Self::NotEnoughItems,
+            ItemError::NoSuchSlot => Self::NoSuchSlot,
+            ItemError::NoRecipe => Self::NoRecipe,
+        }
+    }
+}

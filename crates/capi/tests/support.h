@@ -1,0 +1,58 @@
+// What the desktop tests share: checks, media in memory, and a world to play in.
+#ifndef TERRELLA_TESTS_SUPPORT_H
+#define TERRELLA_TESTS_SUPPORT_H
+
+#include "terrella.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT(array) (sizeof(array) / sizeof(array)[0])
+#define CHECK(condition) check((condition), #condition, __FILE__, __LINE__)
+#define GIVES(status, call) check_status((call), TERRELLA_STATUS_##status, #call, __FILE__, __LINE__)
+#define OK(call) GIVES(OK, call)
+
+void check(bool holds, const char *code, const char *file, int line);
+void check_status(TerrellaStatus got, TerrellaStatus wanted, const char *code, const char *file, int line);
+
+#define DEVICE_BYTES 32768u
+
+// A medium of any kind in memory.
+typedef struct Device {
+    uint8_t kind;
+    // The chip or file, and a file's replacement.
+    uint8_t bytes[2][DEVICE_BYTES];
+    uint32_t lengths[2];
+    unsigned erase_polls, replacements;
+    TerrellaIo write_answer;
+} Device;
+
+// Blanks the device.
+TerrellaMedium device_medium(Device *device, uint8_t kind);
+
+// A `classic` world of radius 1, loaded around the origin. Its memory comes from malloc at exactly
+// the size that it asks for, so that valgrind sees any step outside and any read before a write.
+typedef struct Game {
+    TerrellaConfig config;
+    TerrellaBlueprint blueprint;
+    Device device;
+    TerrellaMedium medium;
+    void *memory;
+    size_t bytes;
+    TerrellaWorld *world;
+} Game;
+
+Game *game_create(uint8_t kind);
+// Opens the save in new memory, as after a power cut.
+TerrellaStatus game_reopen(Game *game);
+void game_free(Game *game);
+uint16_t block_id(const Game *game, const char *name);
+uint16_t item_id(const Game *game, const char *name);
+TerrellaBlock block_at(const Game *game, int32_t x, int32_t y, int32_t z);
+
+void test_refusals(void);
+void test_playing(const char *blueprint_path);
+void test_saves(void);
+
+#endif
