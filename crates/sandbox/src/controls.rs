@@ -1,0 +1,152 @@
+//! Turns keys and the mouse into actions.
+
+use crate::game::{Click, Game, HOTBAR, Screen};
+use crate::player::Steering;
+use crate::screen;
+use crate::settings::Settings;
+use macroquad::prelude::*;
+
+pub const HELP: &[&str] = &[
+    "W A S D        walk; Ctrl sprints",
+    "mouse, arrows  look; click to catch the mouse",
+    "Space, Shift   jump or swim; up and down in flight",
+    "F              fly or walk",
+    "left click, Q  dig",
+    "right click, R build, or open a chest or sign",
+    "               (with Shift: build against one)",
+    "1-9, wheel     choose from the hotbar",
+    "E              bag and crafting",
+    "F2             save now",
+    "F3             debug panel; F5-F9 its switches",
+    "Esc            close, free the mouse, save and quit",
+];
+
+const SWITCH_KEYS: [KeyCode; 5] = [KeyCode::F5, KeyCode::F6, KeyCode::F7, KeyCode::F8, KeyCode::F9];
+const HOTBAR_KEYS: [KeyCode; HOTBAR.end] = {
+    use KeyCode::*;
+    [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9]
+};
+
+const RADIANS_PER_PIXEL: f32 = 0.0025;
+const RADIANS_PER_SECOND: f32 = 1.6;
+/// After a longer stall the player does not leap ahead.
+const LONGEST_FRAME_SECONDS: f32 = 0.25;
+
+#[derive(Default)]
+pub struct Controls {
+    pub shows_help: bool,
+    wants_mouse: bool,
+    /// Where the mouse was in the last frame, if it is caught.
+    caught_at: Option<Vec2>,
+}
+
+fn axis(less: KeyCode, more: KeyCode) -> f32 {
+    f32::from(i8::from(is_key_down(more)) - i8::from(is_key_down(less)))
+}
+
+impl Controls {
+    /// Acts on one frame's input, and says whether the player wants to quit.
+    pub fn apply(&mut self, game: &mut Game, settings: &mut Settings, seconds: f32) -> bool {
+        let seconds = seconds.min(LONGEST_FRAME_SECONDS);
+        let mut wants_to_quit = is_quit_requested();
+        self.use_function_keys(game, settings);
+
+        let mut steering = Steering::default();
+        if is_key_pressed(KeyCode::Escape) {
+            match game.screen {
+                Some(_) => game.attempt(Game::close_screen),
+                None => wants_to_quit |= !std::mem::take(&mut self.wants_mouse),
+            }
+        } else if let Some(Screen::Sign(..)) = game.screen {
+            write_on_sign(game);
+        } else if game.screen.is_some() {
+            use_screen(game);
+        } else {
+            steering = self.play(game, seconds);
+        }
+        game.player.advance(&game.world, steering, seconds);
+        clear_input_queue();
+
+        let is_caught = self.wants_mouse && game.screen.is_none();
+        if is_caught != self.caught_at.is_some() {
+            set_cursor_grab(is_caught);
+            show_mouse(!is_caught);
+        }
+        self.caught_at = is_caught.then(|| mouse_position().into());
+        wants_to_quit
+    }
+
+    fn use_function_keys(&mut self, game: &mut Game, settings: &mut Settings) {
+        self.shows_help ^= is_key_pressed(KeyCode::F1);
+        if is_key_pressed(KeyCode::F2) {
+            game.world.request_commit();
+        }
+        settings.debug_panel ^= is_key_pressed(KeyCode::F3);
+        for (key, (_, switch)) in SWITCH_KEYS.into_iter().zip(settings.switches()) {
+            *switch ^= is_key_pressed(key);
+        }
+    }
+
+    fn play(&mut self, game: &mut Game, seconds: f32) -> Steering {
+        let keys = vec2(axis(KeyCode::Left, KeyCode::Right), axis(KeyCode::Up, KeyCode::Down));
+        let mouse = self.caught_at.map_or(Vec2::ZERO, |last| Vec2::from(mouse_position()) - last);
+        let turn = keys * RADIANS_PER_SECOND * seconds + mouse * RADIANS_PER_PIXEL;
+        game.player.turn(turn.x, -turn.y);
+        game.player.flying ^= is_key_pressed(KeyCode::F);
+
+        if let Some(slot) = HOTBAR_KEYS.into_iter().position(is_key_pressed) {
+            game.selected = slot;
+        } else if mouse_wheel().1 != 0.0 {
+            let step = if mouse_wheel().1 < 0.0 { 1 } else { HOTBAR.end - 1 };
+            game.selected = (game.selected + step) % HOTBAR.end;
+        }
+
+        let clicked = |button| self.caught_at.is_some() && is_mouse_button_pressed(button);
+        if clicked(MouseButton::Left) || is_key_pressed(KeyCode::Q) {
+            game.attempt(Game::dig);
+        } else if clicked(MouseButton::Right) || is_key_pressed(KeyCode::R) {
+            game.attempt(if is_key_down(KeyCode::LeftShift) {
+                Game::build
+            } else {
+                Game::interact
+            });
+        } else if is_key_pressed(KeyCode::E) {
+            game.screen = Some(Screen::Crafting);
+        }
+        self.wants_mouse |= is_mouse_button_pressed(MouseButton::Left);
+
+        Steering {
+            right: axis(KeyCode::A, KeyCode::D),
+            up: axis(KeyCode::LeftShift, KeyCode::Space),
+            forward: axis(KeyCode::S, KeyCode::W),
+            sprinting: is_key_down(KeyCode::LeftControl),
+        }
+    }
+}
+
+fn use_screen(game: &mut Game) {
+    let click = match [MouseButton::Left, MouseButton::Right].map(is_mouse_button_pressed) {
+        [true, _] if is_key_down(KeyCode::LeftShift) => Some(Click::Across),
+        [true, _] => Some(Click::Whole),
+        [_, true] => Some(Click::Part),
+        _ => None,
+    };
+    if let Some((click, slot)) = click.zip(screen::slot_under_pointer(game)) {
+        game.attempt(|game| game.click(slot, click));
+    } else if is_key_pressed(KeyCode::E) {
+        game.attempt(Game::close_screen);
+    }
+}
+
+fn write_on_sign(game: &mut Game) {
+    let Some(Screen::Sign(_, text)) = &mut game.screen else { return };
+    for letter in std::iter::from_fn(get_char_pressed).filter(|letter| !letter.is_control()) {
+        // A full sign takes no more.
+        text.push(letter).ok();
+    }
+    if is_key_pressed(KeyCode::Backspace) {
+        text.pop();
+    } else if is_key_pressed(KeyCode::Enter) {
+        game.attempt(Game::close_screen);
+    }
+}

@@ -1,0 +1,258 @@
+//! The rules of the game, apart from its window.
+
+use crate::player::Player;
+use anyhow::{Context, Result, bail, ensure};
+use std::ops::Range;
+use terrella::blueprint::{EntityKind, RecipeDef};
+use terrella::item::{GRID_SLOTS, Inventory, ItemStack, find_recipe};
+use terrella::physics::{Hit, Point, pick};
+use terrella::{BlockPos, Budget, SignText, World};
+
+const PLAYER_RECORD: u8 = 0;
+const INVENTORY_RECORD: u8 = 1;
+
+// The grid and the stack on the pointer are saved with the rest, so no crash loses what is in them.
+pub const HOTBAR: Range<usize> = 0..9;
+pub const BAG: Range<usize> = 0..36;
+pub const GRID: Range<usize> = BAG.end..BAG.end + GRID_SLOTS;
+pub const HAND: usize = GRID.end;
+
+const REACH_BLOCKS: f32 = 6.0;
+/// Workers generate, so a tick only reads and writes the save.
+const TICK_UNITS: u32 = 200_000;
+const MESSAGE_SECONDS: f32 = 4.0;
+
+/// What is open in front of the world.
+#[derive(Clone, PartialEq)]
+pub enum Screen {
+    Crafting,
+    Chest(BlockPos),
+    Sign(BlockPos, SignText),
+}
+
+/// Something on a screen that can be clicked.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Slot {
+    Own(usize),
+    Chest(usize),
+    Result,
+    Recipe(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Click {
+    /// Picks a stack up or puts it down.
+    Whole,
+    /// Picks half up or puts one down.
+    Part,
+    /// Sends a stack between the bag and the chest or grid.
+    Across,
+}
+
+pub struct Game {
+    pub world: World<'static>,
+    pub player: Player,
+    pub slots: [ItemStack; HAND + 1],
+    pub selected: usize,
+    pub screen: Option<Screen>,
+    /// A line for the player, and the seconds that it still shows.
+    pub message: (String, f32),
+    was_warned_of_loss: bool,
+}
+
+impl Game {
+    pub fn new(mut world: World<'static>) -> Result<Self> {
+        let mut slots = [ItemStack::EMPTY; _];
+        let saved_slots = world.inventory(INVENTORY_RECORD, &mut slots);
+        let player = match world.record(PLAYER_RECORD).map(Player::from_record) {
+            Some(Some(player)) if saved_slots == Some(slots.len()) => player,
+            None if world.records().iter().next().is_none() => Self::newcomer(&mut world)?,
+            _ => bail!("its records are another game's"),
+        };
+        let text = if world.dropped_commit() {
+            "The last save was cut off; this is the one before"
+        } else {
+            "F1 shows the keys"
+        };
+        world.set_inventory(INVENTORY_RECORD, &slots)?;
+        world.set_record(PLAYER_RECORD, &player.to_record())?;
+        let message = (text.to_owned(), MESSAGE_SECONDS);
+        Ok(Self {
+            world,
+            player,
+            slots,
+            selected: 0,
+            screen: None,
+            message,
+            was_warned_of_loss: false,
+        })
+    }
+
+    fn newcomer(world: &mut World<'_>) -> Result<Player> {
+        let spawn = world.spawn().context("the world has no dry land to start on")?;
+        world.load_around(spawn)?;
+        let ground = world.tile(spawn).context("the spawn point did not load")?.height;
+        Ok(Player::new(Point::floor_centre(spawn.at(ground))))
+    }
+
+    /// Runs an action, and shows why if it is refused.
+    pub fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) {
+        if let Err(error) = action(self) {
+            self.message = (format!("{error:#}"), MESSAGE_SECONDS);
+        }
+    }
+
+    /// Streams the world and autosaves.
+    pub fn tick(&mut self, seconds: f32) {
+        self.message.1 -= seconds;
+        self.attempt(|game| {
+            game.world.set_record(PLAYER_RECORD, &game.player.to_record())?;
+            let (place, elapsed_ms) = (game.player.body.feet().column()?, (seconds * 1e3).round());
+            Ok(game.world.tick(place, elapsed_ms as u32, &mut Budget::new(TICK_UNITS))?)
+        });
+    }
+
+    pub fn save(&mut self) -> Result<()> {
+        self.world.set_record(PLAYER_RECORD, &self.player.to_record())?;
+        self.world.commit().context("the game was not saved")
+    }
+
+    /// Tries to save. If that fails, the player has to ask a second time.
+    pub fn may_quit(&mut self) -> bool {
+        let Err(error) = self.save() else { return true };
+        self.message = (format!("{error:#}; quit again to lose your changes"), f32::INFINITY);
+        std::mem::replace(&mut self.was_warned_of_loss, true)
+    }
+
+    pub fn target(&self) -> Option<Hit> {
+        let camera = self.player.camera(1.0);
+        pick(&self.world, camera.eye, camera.sight(REACH_BLOCKS))
+    }
+
+    pub fn dig(&mut self) -> Result<()> {
+        let Some(hit) = self.target() else { return Ok(()) };
+        self.put_away()?;
+        let before = self.slots;
+        self.world.dig(hit.block, INVENTORY_RECORD, &mut self.slots)?;
+        // Drops that overflowed the bag wait in the grid, where the player can reach them.
+        if self.slots[BAG.end..] != before[BAG.end..] {
+            bail!("the bag is full; the rest lies on the crafting grid");
+        }
+        Ok(())
+    }
+
+    /// Opens the chest or sign in view, or else builds.
+    pub fn interact(&mut self) -> Result<()> {
+        let Some(hit) = self.target() else { return Ok(()) };
+        if self.world.chest(hit.block).is_some() {
+            self.screen = Some(Screen::Chest(hit.block));
+        } else if let Some(text) = self.world.sign(hit.block) {
+            self.screen = Some(Screen::Sign(hit.block, text));
+        } else {
+            self.build()?;
+        }
+        Ok(())
+    }
+
+    pub fn build(&mut self) -> Result<()> {
+        let Some(pos) = self.target().and_then(Hit::adjacent) else { return Ok(()) };
+        ensure!(!self.player.body.overlaps(pos), "you are standing there");
+        let facing = self.player.heading().opposite();
+        self.world.place(pos, facing, INVENTORY_RECORD, &mut self.slots, self.selected)?;
+        let placed = self.world.block(pos).map(|block| self.world.block_def(block.id()).entity);
+        if placed == Some(EntityKind::Sign) {
+            self.screen = Some(Screen::Sign(pos, SignText::new()));
+        }
+        Ok(())
+    }
+
+    pub fn close_screen(&mut self) -> Result<()> {
+        match self.screen.take() {
+            Some(Screen::Sign(pos, text)) => Ok(self.world.set_sign(pos, &text)?),
+            _ => self.put_away(),
+        }
+    }
+
+    /// Moves what fits from the grid and the pointer back into the bag.
+    fn put_away(&mut self) -> Result<()> {
+        (BAG.end..=HAND).try_for_each(|slot| self.send(slot, BAG))?;
+        Ok(self.world.set_inventory(INVENTORY_RECORD, &self.slots)?)
+    }
+
+    /// Moves a stack to wherever it fits in other slots of the player's.
+    fn send(&mut self, slot: usize, to: Range<usize>) -> Result<()> {
+        let blueprint = self.world.blueprint();
+        let [source, target] = self.slots.get_disjoint_mut([slot..slot + 1, to])?;
+        let target = &mut Inventory::new(target, &blueprint);
+        Inventory::new(source, &blueprint).move_to(0, u8::MAX, target)?;
+        Ok(())
+    }
+
+    pub fn matched_recipe(&self) -> Option<RecipeDef> {
+        let grid = std::array::from_fn(|slot| self.slots[GRID.start + slot].item());
+        find_recipe(&self.world.blueprint(), &grid)
+    }
+
+    pub fn click(&mut self, slot: Slot, click: Click) -> Result<()> {
+        let blueprint = self.world.blueprint();
+        let hand = self.slots[HAND];
+        let count = |held: ItemStack| match (click, hand.is_empty()) {
+            (Click::Part, true) => held.count().div_ceil(2),
+            (Click::Part, false) => 1,
+            _ => u8::MAX,
+        };
+        match (slot, click, self.screen.clone()) {
+            (Slot::Chest(slot), _, Some(Screen::Chest(pos))) => {
+                self.use_chest(pos, slot, click, count)?;
+            }
+            (Slot::Own(slot), Click::Across, Some(Screen::Chest(pos))) => {
+                self.world.use_chest(
+                    pos,
+                    INVENTORY_RECORD,
+                    &mut self.slots,
+                    &mut |chest, own| {
+                        own.move_to(slot, u8::MAX, chest).ok();
+                    },
+                )?;
+            }
+            (Slot::Own(slot), Click::Across, _) => {
+                self.send(slot, if BAG.contains(&slot) { GRID } else { BAG })?;
+            }
+            (Slot::Own(slot), ..) => {
+                let (from, to) = if hand.is_empty() { (slot, HAND) } else { (HAND, slot) };
+                let count = count(self.slots[slot]);
+                Inventory::new(&mut self.slots, &blueprint).move_within(from, to, count)?;
+            }
+            (Slot::Result, ..) => {
+                let [bag, grid] = self.slots.get_disjoint_mut([BAG, GRID])?;
+                Inventory::new(bag, &blueprint).craft(grid.try_into()?)?;
+            }
+            (Slot::Recipe(row), ..) => {
+                let recipe = blueprint.recipes().get(row).context("there is no such recipe")?;
+                Inventory::new(&mut self.slots[BAG], &blueprint).craft_recipe(&recipe)?;
+            }
+            (Slot::Chest(_), ..) => {}
+        }
+        Ok(self.world.set_inventory(INVENTORY_RECORD, &self.slots)?)
+    }
+
+    fn use_chest(
+        &mut self,
+        pos: BlockPos,
+        slot: usize,
+        click: Click,
+        count: impl Fn(ItemStack) -> u8,
+    ) -> Result<()> {
+        self.world.use_chest(pos, INVENTORY_RECORD, &mut self.slots, &mut |chest, own| {
+            let Some(&held) = chest.slots().get(slot) else { return };
+            if click == Click::Across {
+                chest.move_to(slot, u8::MAX, &mut own.part(BAG)).ok();
+            } else if own.slots()[HAND].is_empty() {
+                chest.move_to(slot, count(held), &mut own.part(HAND..HAND + 1)).ok();
+            } else {
+                own.move_to(HAND, count(held), &mut chest.part(slot..slot + 1)).ok();
+            }
+        })?;
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! Text over the world: the crosshair, messages, the keys and the debug panel.
+
+use crate::controls::{Controls, HELP};
+use crate::game::Game;
+use crate::render::Drawn;
+use crate::screen;
+use crate::settings::Settings;
+use macroquad::prelude::*;
+use terrella::physics::ONE;
+
+pub const PANEL: Color = Color::new(0.05, 0.06, 0.08, 0.7);
+const FONT_PIXELS: u16 = 16;
+
+pub fn text(line: &str, x: f32, baseline: f32) {
+    draw_text(line, x.round() + 1.0, baseline.round() + 1.0, FONT_PIXELS.into(), BLACK);
+    draw_text(line, x.round(), baseline.round(), FONT_PIXELS.into(), WHITE);
+}
+
+fn width(line: &str) -> f32 {
+    measure_text(line, None, FONT_PIXELS, 1.0).width
+}
+
+pub fn centred_text(line: &str, x: f32, baseline: f32) {
+    text(line, x - width(line) / 2.0, baseline);
+}
+
+/// `left` gets the panel's width.
+fn panel(lines: &[impl AsRef<str>], left: impl Fn(f32) -> f32) {
+    let widest = lines.iter().map(|line| width(line.as_ref())).fold(0.0, f32::max) + 16.0;
+    draw_rectangle(left(widest), 6.0, widest, lines.len() as f32 * 15.0 + 10.0, PANEL);
+    for (row, line) in lines.iter().enumerate() {
+        text(line.as_ref(), left(widest) + 8.0, 21.0 + row as f32 * 15.0);
+    }
+}
+
+fn debug_lines(game: &Game, settings: &Settings, drawn: Drawn, open_jobs: usize) -> Vec<String> {
+    let (world, feet) = (&game.world, game.player.body.feet());
+    let [x, y, z] = feet.units().map(|units| units as f64 / f64::from(ONE));
+    let tile = feet.column().ok().and_then(|column| world.tile(column));
+    let biome = tile.and_then(|tile| world.terrain_blueprint().biome(tile.biome));
+    let counters = world.counters();
+    let mut lines = vec![
+        format!("seed {}", world.seed()),
+        format!("{x:.1} {y:.1} {z:.1} {:?}, {} fps", game.player.heading(), get_fps()),
+        biome.map_or("", |biome| biome.name).to_owned(),
+        format!("chunks {} resident, {} queued", counters.resident, counters.queued),
+        format!("       {} generated, {} not loaded", counters.generated, counters.not_loaded),
+        format!("drawn  {} chunks, {} quads", drawn.chunks, drawn.quads),
+        format!("work   {} units, {open_jobs} open jobs", counters.work_units),
+        format!("meshed {} quads", counters.quads),
+        format!("edits  {}, room for {}", counters.edits, counters.edit_room),
+        format!("saved  {} times, {} bytes", counters.commits, counters.written_bytes),
+        format!("       {} KiB of room", counters.room_bytes.unwrap_or(0) / 1024),
+    ];
+    for (key, (name, &mut is_on)) in (5..).zip(settings.clone().switches()) {
+        lines.push(format!("F{key} [{}] {name}", if is_on { 'x' } else { ' ' }));
+    }
+    lines
+}
+
+fn target_label(game: &Game) -> Option<String> {
+    let pos = game.target()?.block;
+    let name = game.world.block_def(game.world.block(pos)?.id()).name;
+    Some(game.world.sign(pos).map_or_else(|| name.to_owned(), |words| format!("\"{words}\"")))
+}
+
+pub fn draw(game: &Game, controls: &Controls, settings: &Settings, drawn: Drawn, open_jobs: usize) {
+    set_default_camera();
+    let (x, y) = ((screen_width() / 2.0).round(), (screen_height() / 2.0).round());
+    if game.screen.is_none() {
+        draw_rectangle(x - 7.0, y - 1.0, 14.0, 2.0, WHITE);
+        draw_rectangle(x - 1.0, y - 7.0, 2.0, 14.0, WHITE);
+        centred_text(&target_label(game).unwrap_or_default(), x, y + 26.0);
+    }
+    if settings.debug_panel {
+        panel(&debug_lines(game, settings, drawn, open_jobs), |_| 6.0);
+    }
+    if controls.shows_help {
+        panel(HELP, |width| screen_width() - width - 6.0);
+    }
+    screen::draw(game);
+    if game.message.1 > 0.0 {
+        let baseline = if game.screen.is_some() { 18.0 } else { screen_height() - 64.0 };
+        centred_text(&game.message.0, x, baseline);
+    }
+}

@@ -1,0 +1,111 @@
+//! A small first-person game on Terrella's public API: walk, fly, dig, build, craft and save.
+
+mod controls;
+mod game;
+mod hud;
+mod player;
+mod render;
+mod screen;
+mod settings;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Parser;
+use controls::Controls;
+use game::Game;
+use macroquad::prelude as mq;
+use render::Renderer;
+use settings::Settings;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use terrella::blueprint::presets;
+use terrella::{Blueprints, Config, OpenError, Seed, World};
+use terrella_host::file::SaveFile;
+use terrella_host::pool::Pool;
+
+/// A small first-person game on Terrella. F1 shows the keys.
+#[derive(Parser)]
+#[command(version)]
+struct Args {
+    /// The save to go on with, or to create
+    #[arg(long, value_name = "FILE", default_value = "sandbox.sav")]
+    save: PathBuf,
+    /// The seed of a new world: a number or any text [default: Terrella]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    seed: Option<Seed>,
+    /// The preset of a new world [default: continent]
+    #[arg(long, value_name = "NAME", value_parser = parse_preset)]
+    preset: Option<presets::Preset>,
+    /// The settings [default: sandbox.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+}
+
+fn parse_preset(name: &str) -> Result<presets::Preset> {
+    let names = presets::ALL.map(presets::Preset::name).join(", ");
+    presets::by_name(name).ok_or_else(|| anyhow!("the presets are {names}"))
+}
+
+/// The world lives as long as the program, so its memory and its file are leaked.
+fn open_world(args: &Args, settings: &Settings) -> Result<World<'static>> {
+    let autosave_ms = settings.autosave_seconds.get().saturating_mul(1000);
+    let config = Config { autosave_ms, ..Config::desktop(settings.radius) };
+    let memory = vec![0; config.words()].leak();
+    let is_new = !args.save.try_exists()?;
+    let file = Box::leak(Box::new(SaveFile::open_or_create(&args.save)?));
+    if is_new {
+        let seed = args.seed.map_or_else(|| Seed::from_text("Terrella"), Ok)?;
+        let blueprint = args.preset.unwrap_or(presets::CONTINENT).blueprint();
+        return Ok(World::create(memory, &config, seed, blueprint, file)?);
+    }
+    let world = World::open(memory, &config, Blueprints::default(), file).map_err(|error| {
+        let advice = "the save is damaged; `terrella save repair` copies out the rest";
+        if error == OpenError::Damaged { anyhow!(advice) } else { error.into() }
+    })?;
+    let is_other = args.seed.is_some_and(|seed| seed != world.seed())
+        || args.preset.is_some_and(|preset| preset.blueprint() != world.terrain_blueprint());
+    anyhow::ensure!(!is_other, "it holds another world; name a new file with --save");
+    Ok(world)
+}
+
+async fn play(mut game: Game, mut pool: Pool<'static>, mut settings: Settings) -> Result<()> {
+    let mut renderer = Renderer::new(&game.world)?;
+    let mut controls = Controls::default();
+    mq::prevent_quit();
+    loop {
+        let seconds = mq::get_frame_time();
+        let wants_to_quit = controls.apply(&mut game, &mut settings, seconds);
+        if wants_to_quit && game.may_quit() {
+            return game.save();
+        }
+        game.tick(seconds);
+        pool.set_meshing(&mut game.world, Some(settings.mesh_options()));
+        let meshes = pool.update(&mut game.world);
+        renderer.update(&game.world, meshes);
+
+        let drawn = renderer.draw(&game, &settings);
+        hud::draw(&game, &controls, &settings, drawn, pool.open_jobs());
+        mq::next_frame().await;
+    }
+}
+
+fn run(args: Args) -> Result<()> {
+    let settings = Settings::load(args.settings.as_deref())?;
+    let game = open_world(&args, &settings).and_then(Game::new);
+    let mut game = game.with_context(|| format!("cannot play {}", args.save.display()))?;
+    let pool = Pool::new(&mut game.world, settings.workers.unwrap_or_else(Pool::default_workers))?;
+    let [window_width, window_height] = settings.window.map(|side| side.get().into());
+    let window_title = "Terrella".to_owned();
+    let window = mq::Conf { window_title, window_width, window_height, ..Default::default() };
+
+    let (outcome, received) = std::sync::mpsc::channel();
+    macroquad::Window::from_config(window, async move {
+        outcome.send(play(game, pool, settings).await).ok();
+    });
+    received.try_recv().context("the window closed before the game could save")?
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Args::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}

@@ -1,0 +1,128 @@
+//! The hotbar, and the screens for crafting, chests and signs.
+
+use crate::game::{BAG, GRID, Game, HAND, HOTBAR, Screen, Slot};
+use crate::hud::{PANEL, centred_text, text};
+use macroquad::prelude::*;
+use terrella::CHEST_SLOTS;
+use terrella::item::{ItemId, ItemStack};
+
+/// The side of a slot with its gap, in pixels.
+const PITCH: f32 = 48.0;
+const COLUMNS: usize = HOTBAR.end;
+
+/// A slot's place on a screen that is nine slots wide and eight high.
+fn cell(column: usize, row: f32) -> Rect {
+    let corner = vec2(screen_width() - 9.0 * PITCH, screen_height() - 8.0 * PITCH) / 2.0;
+    let at = (corner + vec2(column as f32, row) * PITCH).round();
+    Rect::new(at.x + 2.0, at.y + 2.0, PITCH - 4.0, PITCH - 4.0)
+}
+
+fn layout(game: &Game) -> Vec<(Slot, Rect)> {
+    let rows = |index: usize, top: f32| cell(index % COLUMNS, top + (index / COLUMNS) as f32);
+    let mut slots: Vec<_> = HOTBAR.map(|slot| (Slot::Own(slot), rows(slot, 7.0))).collect();
+    slots.extend((HOTBAR.end..BAG.end).map(|slot| (Slot::Own(slot), rows(slot, 2.8))));
+    if let Some(Screen::Chest(_)) = game.screen {
+        slots.extend((0..CHEST_SLOTS).map(|slot| (Slot::Chest(slot), rows(slot, 0.5))));
+    } else {
+        let square = |left, index: usize| cell(left + index % 3, 0.5 + (index / 3) as f32);
+        slots.extend(GRID.map(|slot| (Slot::Own(slot), square(0, slot - GRID.start))));
+        slots.push((Slot::Result, cell(4, 1.5)));
+        let listed = game.world.blueprint().recipes().len().min(9);
+        slots.extend((0..listed).map(|row| (Slot::Recipe(row), square(6, row))));
+    }
+    slots
+}
+
+pub fn slot_under_pointer(game: &Game) -> Option<Slot> {
+    let under = layout(game).into_iter().find(|(_, rect)| rect.contains(mouse_position().into()));
+    under.map(|(slot, _)| slot)
+}
+
+fn contents(game: &Game, slot: Slot) -> Option<ItemStack> {
+    let recipe = match (slot, &game.screen) {
+        (Slot::Own(slot), _) => return Some(game.slots[slot]),
+        (Slot::Chest(slot), Some(Screen::Chest(pos))) => {
+            return Some(game.world.chest(*pos)?[slot]);
+        }
+        (Slot::Recipe(row), _) => game.world.blueprint().recipes().get(row)?,
+        _ => game.matched_recipe()?,
+    };
+    Some(ItemStack::new(recipe.result, recipe.count))
+}
+
+fn name(game: &Game, item: ItemId) -> &'static str {
+    game.world.palette().item_name(item).unwrap_or("?")
+}
+
+/// An item looks like the block that it places or comes from, and otherwise like wood.
+fn colour(game: &Game, item: ItemId) -> Color {
+    let blueprint = game.world.blueprint();
+    let placed = blueprint.item(item).and_then(|item| blueprint.block(item.places?));
+    let block = placed.or_else(|| blueprint.blocks().iter().find(|it| it.drop == Some(item)));
+    let [red, green, blue] = block.map_or([120, 96, 64], |block| block.colour);
+    Color::from_rgba(red, green, blue, 255)
+}
+
+fn draw_stack(game: &Game, stack: ItemStack, rect: Rect) {
+    let Some(item) = stack.item() else { return };
+    draw_rectangle(rect.x + 9.0, rect.y + 4.0, 26.0, 26.0, colour(game, item));
+    let label: String = name(game, item).chars().take(6).collect();
+    centred_text(&label, rect.center().x, rect.bottom() - 3.0);
+    if stack.count() > 1 {
+        centred_text(&stack.count().to_string(), rect.center().x, rect.y + 21.0);
+    }
+}
+
+fn draw_slot(game: &Game, stack: ItemStack, rect: Rect, is_chosen: bool) {
+    draw_rectangle(rect.x, rect.y, rect.w, rect.h, PANEL);
+    let (width, colour) = if is_chosen { (5.0, WHITE) } else { (2.0, GRAY) };
+    draw_rectangle_lines(rect.x, rect.y, rect.w, rect.h, width, colour);
+    draw_stack(game, stack, rect);
+}
+
+fn describe(game: &Game, slot: Slot) -> Option<String> {
+    let made = name(game, contents(game, slot)?.item()?);
+    let Slot::Recipe(row) = slot else { return Some(made.to_owned()) };
+    let mut needs: Vec<_> =
+        game.world.blueprint().recipes().get(row)?.grid.into_iter().flatten().collect();
+    needs.sort();
+    let needs =
+        needs.chunk_by(|a, b| a == b).map(|same| format!("{} {}", same.len(), name(game, same[0])));
+    Some(format!("{made}, from {}", needs.collect::<Vec<_>>().join(" and ")))
+}
+
+fn draw_slots(game: &Game, titles: &[(usize, &str)]) {
+    let corner = cell(0, 0.0);
+    draw_rectangle(corner.x - 10.0, corner.y - 6.0, 9.0 * PITCH + 16.0, 8.0 * PITCH + 34.0, PANEL);
+    for &(column, title) in titles {
+        text(title, cell(column, 0.0).x, corner.y + 14.0);
+    }
+    let hovered = slot_under_pointer(game);
+    for (slot, rect) in layout(game) {
+        draw_slot(game, contents(game, slot).unwrap_or_default(), rect, Some(slot) == hovered);
+    }
+    let hint = hovered.and_then(|slot| describe(game, slot));
+    let hint = hint.as_deref().unwrap_or("left: a stack   right: half or one   Shift: send");
+    text(hint, corner.x, cell(0, 8.0).y + 14.0);
+    let (x, y) = mouse_position();
+    draw_stack(game, game.slots[HAND], Rect::new(x - 22.0, y - 22.0, 44.0, 44.0));
+}
+
+pub fn draw(game: &Game) {
+    match &game.screen {
+        Some(Screen::Crafting) => draw_slots(game, &[(0, "Crafting"), (6, "Recipe book")]),
+        Some(Screen::Chest(_)) => draw_slots(game, &[(0, "Chest")]),
+        Some(Screen::Sign(_, words)) => {
+            let (x, y) = (screen_width() / 2.0, screen_height() / 2.0);
+            draw_rectangle(x - 250.0, y - 40.0, 500.0, 70.0, PANEL);
+            centred_text("Write on the sign, then press Enter", x, y - 16.0);
+            centred_text(&format!("{words}_"), x, y + 12.0);
+        }
+        None => {
+            for slot in HOTBAR {
+                let rect = Rect { y: screen_height() - PITCH - 4.0, ..cell(slot, 0.0) };
+                draw_slot(game, game.slots[slot], rect, slot == game.selected);
+            }
+        }
+    }
+}
