@@ -111,8 +111,7 @@ fn write_csv(world: &World, area: Area, out: &mut dyn Write) -> Result<()> {
             rows.clone().flat_map(|z| chunks.iter().map(move |chunk| (chunk, z))).collect();
         for batch in strips.chunks(16 * BATCH_CHUNKS) {
             let texts: Vec<String> = batch.par_iter().map(|&(chunk, z)| strip(chunk, z)).collect();
-            progress
-                .suspend(|| texts.iter().try_for_each(|text| out.write_all(text.as_bytes())))?;
+            texts.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
         }
         progress.inc(rows.count() as u64);
     }

@@ -100,7 +100,9 @@ impl Args {
         let mut loaded = world.load()?;
         let world = loaded.world(None, 0)?;
         let goal = Goal::named(world.blueprint, &what)?;
+        let spinner = output::spinner();
         let found = world.with_generator(|generator| goal.find(generator, near, within))?;
+        drop(spinner);
         output::print(
             found.with_context(|| format!("{what} is not within {within} blocks of {near}"))?,
         )

@@ -21,6 +21,9 @@ static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// Kept here since encoders wrap the errors that they pass on.
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
+/// Results that scroll by show progress themselves, and a bar would cut into them.
+static RESULTS_ON_TERMINAL: AtomicBool = AtomicBool::new(false);
+
 fn unfinished() -> std::sync::MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -41,6 +44,8 @@ struct Draft {
 impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
+        RESULTS_ON_TERMINAL
+            .fetch_or(path.is_none() && io::stdout().is_terminal(), Ordering::Relaxed);
         let (writer, draft): (Box<dyn Write>, _) = match path {
             None => (Box::new(io::stdout()), None),
             Some(path) => Self::open_file(path).with_context(|| format!("cannot write {name}"))?,
@@ -146,10 +151,20 @@ pub fn note(line: impl Display) {
 
 /// A bar on standard error, which shows only on a terminal and clears itself.
 pub fn progress(steps: u64) -> ProgressBar {
+    if RESULTS_ON_TERMINAL.load(Ordering::Relaxed) {
+        return ProgressBar::hidden();
+    }
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left");
     ProgressBar::new(steps)
         .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// Like [`progress`], for a job of unknown length.
+pub fn spinner() -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(std::time::Duration::from_millis(120));
+    spinner
 }
 
 /// A nameless file for a part of a result that has to wait for what comes before it.

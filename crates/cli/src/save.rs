@@ -149,6 +149,7 @@ impl Command {
             Self::Edit { save, edits } => {
                 let mut save = save.open(Access::Write)?;
                 let edits = read_edits(&edits, save.info())?;
+                let _spinner = output::spinner();
                 Ok(save.edit(edits)?)
             }
             Self::Info(save) => describe(save.open(Access::Read)?.info()),

@@ -85,7 +85,7 @@ impl Loaded {
             Origin::Seeded(seed, bytes) => {
                 save::create(file, seed, Blueprint::parse(&bytes)?, geometry)
             }
-            Origin::Saved(_) => anyhow::bail!("a new save needs --seed"),
+            Origin::Saved(mut save) => save.copy_to(file, geometry),
         }?)
     }
 }

@@ -91,7 +91,7 @@ pub fn sweep<T: Send>(
         });
         for batch in receiver {
             let count = batch.len() as u64;
-            progress.suspend(|| batch.into_iter().try_for_each(&mut write))?;
+            batch.into_iter().try_for_each(&mut write)?;
             progress.inc(count);
         }
         maker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

@@ -92,11 +92,7 @@ pub fn write(world: &World, grid: Grid, to_stdout: bool, out: &mut dyn Write) ->
     let mut legend = BTreeSet::new();
     sweep(world, grid, if in_colour { paint::MARGIN } else { 0 }, render, |(line, marks)| {
         legend.extend(marks);
-        out.write_all(line.as_bytes())?;
-        // Half a line must not lie under the progress bar.
-        Ok(if in_colour {
-            out.flush()?
-        })
+        Ok(out.write_all(line.as_bytes())?)
     })?;
     out.flush()?;
     if io::stderr().is_terminal() {

@@ -1,7 +1,7 @@
 //! The ignored tests hand the exports to other people's readers. They need Tiled and npm:
-//! `cargo test -p terrella-cli -- --ignored`.
+//! `cargo test -p terrella-cli -- --ignored exports`.
 
-use crate::{Desk, blueprints::paint_island};
+use crate::{Desk, blueprints::paint_island, run_tool};
 use serde_json::Value;
 use std::{fs, path::Path, process::Command};
 
@@ -86,13 +86,6 @@ fn meshes_enclose_the_ground() {
     let [volume, footprint] = volume_and_footprint(&desk.path("map.glb"));
     assert_eq!(footprint, 40.0 * 37.0);
     assert!((0.0..1.0).contains(&((volume - ground) / footprint)), "{volume} for {ground}");
-}
-
-#[track_caller]
-fn run_tool(command: &mut Command, package: &str) -> String {
-    let output = command.output().unwrap_or_else(|error| panic!("install {package}: {error}"));
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]

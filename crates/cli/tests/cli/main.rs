@@ -3,9 +3,11 @@
 mod blueprints;
 mod exports;
 mod maps;
+mod packaging;
 mod refusals;
 mod saves;
 mod searches;
+mod tutorial;
 
 use std::{
     collections::BTreeMap,
@@ -102,6 +104,14 @@ impl Desk {
         let frame = reader.next_frame(&mut bytes).unwrap();
         Picture { size: [frame.width, frame.height].map(|side| side as usize), bytes }
     }
+}
+
+/// The standard output of another program, which comes in `package` and has to succeed.
+#[track_caller]
+fn run_tool(command: &mut Command, package: &str) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("install {package}: {error}"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }
 
 struct Picture {

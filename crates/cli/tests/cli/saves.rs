@@ -43,6 +43,8 @@ fn edits_come_back_from_every_medium() {
             assert_eq!(map[0]["height"], 41);
         }
     }
+    desk.run("save new copy.sav --save a.sav --medium sram:32K");
+    assert_eq!(column(&desk, "--save copy.sav", "-1,-17"), expected);
     assert_eq!(desk.run("map --save a.sav --origin -1,-17 --size 1x1"), "X\n");
 }
 
