@@ -53,6 +53,33 @@ const MATERIALS: [Setting; 8] = {
     ]
 };
 
+/// A column's stone, soil, top block and water, with the first y above each.
+struct Strata {
+    ends: [i16; 4],
+    blocks: [Block; 4],
+}
+
+impl Strata {
+    /// Fills a whole column, air and all. Fills of varying lengths would each be mispredicted;
+    /// this compiles to a few vector compares.
+    #[inline(always)]
+    fn fill_without_branches(&self, column: &mut [Block]) {
+        let [stone, soil, top, water] = self.blocks.map(Block::bits);
+        let changes = [stone ^ soil, soil ^ top, top ^ water, water];
+        let (whole, rest) = column.as_chunks_mut::<64>();
+        let block_at = |y: i16| {
+            let under = |layer: usize| changes[layer] & -i16::from(y < self.ends[layer]) as u16;
+            Block::from_bits(under(0) ^ under(1) ^ under(2) ^ under(3))
+        };
+        let mut bottom = 0;
+        for blocks in whole {
+            *blocks = core::array::from_fn(|y| block_at(bottom + y as i16));
+            bottom += 64;
+        }
+        rest.iter_mut().zip(bottom..).for_each(|(block, y)| *block = block_at(y));
+    }
+}
+
 /// A stretch of one column's blocks, from `bottom` up. What is drawn outside it is dropped.
 struct Canvas<'a> {
     blocks: &'a mut [Block],
@@ -106,7 +133,7 @@ impl<'a> Blocks<'a> {
 
     /// The top block of a column's ground or bed, which is a road's surface if it has one.
     pub fn top(&self, column: Column) -> Block {
-        self.top_of(column, self.biomes.get(column.biome().index()).as_ref())
+        self.strata(column, &self.biome(column)).blocks[2]
     }
 
     /// One block. Above the world is air.
@@ -133,25 +160,27 @@ impl<'a> Blocks<'a> {
     /// Fills `out` with all of a chunk's blocks, laid out as [`LocalPos::index`] says. This is
     /// several times as fast as going column by column.
     pub fn fill_chunk(&self, chunk: &Chunk, cleared: Cleared, out: &mut [Block]) {
-        out.fill(Block::AIR);
         let height = self.height.blocks();
         let mut fields = [[0; CHUNK_COLUMNS]; 2];
         self.underground.fill_fields(chunk.pos().corner(), &mut fields);
-        let mut biome = (usize::MAX, None);
+        let (mut biome_id, mut biome) = (None, self.biome(Column::ZERO));
         for (at, blocks) in LocalColumn::all().zip(out.chunks_mut(height)) {
-            let row = chunk.column(at).biome().index();
-            if biome.0 != row {
-                biome = (row, self.biomes.get(row));
+            let column = standing(chunk, at, cleared);
+            if biome_id != Some(column.biome()) {
+                (biome_id, biome) = (Some(column.biome()), self.biome(column));
             }
-            let fields = || [fields[0][at.index()], fields[1][at.index()]];
-            self.draw_own(
-                chunk,
-                at,
-                biome.1.as_ref(),
-                &fields,
-                cleared,
-                &mut Canvas { blocks, bottom: 0 },
-            );
+            let strata = self.strata(column, &biome);
+            strata.fill_without_branches(blocks);
+            if column.feature().is_some() || !self.underground.is_plain() {
+                let fields = || [fields[0][at.index()], fields[1][at.index()]];
+                self.draw_details(
+                    block_of(chunk, at),
+                    column,
+                    &strata,
+                    &fields,
+                    &mut Canvas { blocks, bottom: 0 },
+                );
+            }
         }
         self.each_tree(chunk, [0, 0], [3, 3], cleared, &mut |tree, resource| {
             let around =
@@ -175,16 +204,14 @@ impl<'a> Blocks<'a> {
 
     #[inline(never)]
     fn draw(&self, chunk: &Chunk, at: LocalColumn, cleared: Cleared, canvas: &mut Canvas) {
-        let column = chunk.column(at);
-        let fields = || self.underground.fields(block_of(chunk, at));
-        self.draw_own(
-            chunk,
-            at,
-            self.biomes.get(column.biome().index()).as_ref(),
-            &fields,
-            cleared,
-            canvas,
-        );
+        let (column, place) = (standing(chunk, at, cleared), block_of(chunk, at));
+        let strata = self.strata(column, &self.biome(column));
+        let mut from = 0;
+        for (end, block) in strata.ends.into_iter().zip(strata.blocks) {
+            canvas.fill(from, end.into(), block);
+            from = end.into();
+        }
+        self.draw_details(place, column, &strata, &|| self.underground.fields(place), canvas);
         if canvas.bottom + canvas.blocks.len() as i32 > column.surface().into() {
             let plot =
                 |step: i32| [at.x(), at.z()].map(|at| (i32::from(at) + step).clamp(0, 15) / 4);
@@ -200,57 +227,63 @@ impl<'a> Blocks<'a> {
         }
     }
 
-    /// Draws all that a column holds but the crowns of wide trees, on a canvas of air.
-    #[inline]
-    fn draw_own(
+    /// Draws a column's ores, caves and feature over its strata.
+    fn draw_details(
         &self,
-        chunk: &Chunk,
-        at: LocalColumn,
-        biome: Option<&BiomeDef>,
+        place: (i32, i32),
+        column: Column,
+        strata: &Strata,
         fields: &dyn Fn() -> [i16; 2],
-        cleared: Cleared,
         canvas: &mut Canvas,
     ) {
-        let mut column = chunk.column(at);
-        if column.feature().is_some() && cleared(at.into()) {
-            column = column.without_feature();
-        }
-        let (ground, stone) = (i32::from(column.height()), self.material(Material::Stone));
-        if canvas.bottom < ground {
-            let soil_from = ground - 1 - biome.map_or(0, |biome| biome.soil_depth.into());
-            canvas.fill(0, soil_from, stone);
-            canvas.fill(soil_from, ground - 1, biome.map_or(stone, |biome| biome.soil.into()));
-            canvas.fill(ground - 1, ground, self.top_of(column, biome));
-            if canvas.bottom < ground - 1 {
-                self.underground.veins(
-                    &self.resources,
-                    block_of(chunk, at),
-                    column.biome(),
-                    soil_from,
-                    canvas,
-                );
-                self.underground.caves(column, fields, canvas);
-            }
-        }
-        if let Some(water) = column.water() {
-            let liquid =
-                if column.terrain() == Terrain::Ocean { Material::Ocean } else { Material::Water };
-            canvas.fill(ground, water.into(), self.material(liquid));
+        if canvas.bottom < i32::from(column.height()) - 1 {
+            self.underground.veins(
+                &self.resources,
+                place,
+                column.biome(),
+                strata.ends[0].into(),
+                canvas,
+            );
+            self.underground.caves(column, fields, canvas);
         }
         if let Some(feature) = column.feature() {
             self.draw_feature(column, feature, canvas);
         }
     }
 
-    #[inline]
-    fn top_of(&self, column: Column, biome: Option<&BiomeDef>) -> Block {
-        match (column.feature(), biome) {
-            (Some(Feature::Road), _) => self.material(Material::Road),
-            (Some(Feature::Town), _) if column.is_land() && column.variant() != 0 => {
-                self.material(Material::Road)
-            }
-            (_, Some(biome)) => if column.is_land() { biome.top } else { biome.bed }.into(),
-            (_, None) => self.material(Material::Stone),
+    /// A column's biome. That of a chunk from another blueprint may be unknown, and is bare stone.
+    fn biome(&self, column: Column) -> BiomeDef<'a> {
+        let stone = self.material(Material::Stone).id();
+        let bare = BiomeDef {
+            name: "",
+            colour: [0; 3],
+            top: stone,
+            bed: stone,
+            soil: stone,
+            soil_depth: 0,
+            lift: 0,
+        };
+        self.biomes.get(column.biome().index()).unwrap_or(bare)
+    }
+
+    #[inline(always)]
+    fn strata(&self, column: Column, biome: &BiomeDef) -> Strata {
+        let top = match column.feature() {
+            Some(Feature::Road) => self.material(Material::Road),
+            Some(Feature::Town) if column.variant() != 0 => self.material(Material::Road),
+            _ => if column.is_land() { biome.top } else { biome.bed }.into(),
+        };
+        let liquid =
+            if column.terrain() == Terrain::Ocean { Material::Ocean } else { Material::Water };
+        let ground = i16::from(column.height());
+        Strata {
+            ends: [
+                ground - 1 - i16::from(biome.soil_depth),
+                ground - 1,
+                ground,
+                column.surface().into(),
+            ],
+            blocks: [self.material(Material::Stone), biome.soil.into(), top, self.material(liquid)],
         }
     }
 
@@ -304,4 +337,11 @@ impl<'a> Blocks<'a> {
 fn block_of(chunk: &Chunk, at: LocalColumn) -> (i32, i32) {
     let corner = chunk.pos().corner();
     (corner.x() + i32::from(at.x()), corner.z() + i32::from(at.z()))
+}
+
+/// A column, without its feature if the player has cleared that.
+#[inline]
+fn standing(chunk: &Chunk, at: LocalColumn, cleared: Cleared) -> Column {
+    let column = chunk.column(at);
+    if column.feature().is_some() && cleared(at.into()) { column.without_feature() } else { column }
 }

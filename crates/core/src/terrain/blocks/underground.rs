@@ -45,6 +45,12 @@ impl Underground {
         }
     }
 
+    /// Whether there are neither veins nor caves.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.vein_share == 0 && self.tunnel_width == 0
+    }
+
     pub fn fields(&self, (x, z): (i32, i32)) -> [i16; 2] {
         self.fields.each_ref().map(|field| field.sample(x, z))
     }
