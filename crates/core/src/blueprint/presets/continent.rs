@@ -26,7 +26,7 @@ const PEAK: Span = from(7_000);
 const ROW: [i16; 5] = [8_900, 7_150, 5_700, 4_550, 3_650];
 
 pub const SOURCE: Source = Source {
-    settings: COMMON.settings.with(&[(Setting::Persistence, 4_400)]),
+    settings: COMMON.settings.with(&[(Setting::Persistence, 4_700)]),
     biomes: &[
         OCEAN,
         LAKE,

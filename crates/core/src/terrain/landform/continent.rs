@@ -43,9 +43,9 @@ impl Plan<'_> {
         let inland =
             (i32::from(self.land.sample(x, z)) * 13 / 16 + realm * 11 / 32 - self.coast) >> 3;
         // Near the coast each site is nudged, which breaks it into bays, capes and islands.
-        let nearness = smoothstep(FULL - (inland + FULL / 32).abs() * 5);
+        let nearness = smoothstep(FULL - (inland + FULL / 20).abs() * 4);
         let nudge =
-            if nearness > 0 { i32::from(self.detail.sample(at.x * 2, at.z * 2)) / 72 } else { 0 };
+            if nearness > 0 { i32::from(self.detail.sample(at.x * 2, at.z * 2)) / 40 } else { 0 };
         let inland = inland + scale(nudge, nearness);
         if inland < 0 {
             let depth = (-inland * 2).min(FULL);

@@ -1,0 +1,26 @@
+//! Draws the pictures of the presets in `docs/images`.
+
+use xshell::{Shell, cmd};
+
+const SEED: &str = "terrella";
+
+/// The file's stem, and the flags of `terrella map`.
+const PICTURES: [(&str, &str); 8] = [
+    ("continent", "--size 896x640"),
+    ("continent-near", "--size 256x256"),
+    ("continent-wide", "--size 2048x2048 --step 4"),
+    ("continent-far", "--size 16384x16384 --step 32"),
+    ("cells", "--preset cells --size 1024x1024 --step 2"),
+    ("provinces", "--preset provinces --size 512x512"),
+    ("classic", "--preset classic --size 512x512"),
+    ("patchwork", "--preset patchwork --size 256x256"),
+];
+
+pub fn run(shell: &Shell) -> anyhow::Result<()> {
+    for (name, flags) in PICTURES {
+        let flags = flags.split(' ');
+        let map = cmd!(shell, "cargo run --quiet -p terrella-cli -- map --seed {SEED} {flags...}");
+        map.arg("-o").arg(format!("docs/images/{name}.png")).run()?;
+    }
+    Ok(())
+}
