@@ -1,7 +1,10 @@
 //! The project's own jobs, run as `cargo xtask JOB`.
 
 mod bench;
+mod capi;
+mod ci;
 mod fuzz;
+mod gallery;
 mod soak;
 mod targets;
 
@@ -15,19 +18,37 @@ enum Job {
     Soak(soak::Args),
     /// Runs the core on five bare-metal targets, and holds it to its sizes and cycles
     Targets(targets::Args),
+    /// Builds the Game Boy Advance game
+    Gba(targets::game::Args),
+    /// Tests the C library from C and C++ under valgrind
+    Capi(capi::Args),
     /// Measures Terrella beside its peers
     Bench(bench::Args),
     /// Fuzzes every reader of untrusted bytes
     Fuzz(fuzz::Args),
+    /// Draws the pictures of the presets in the docs
+    Gallery,
+    /// Runs every check that a change has to pass
+    Ci,
+}
+
+impl Job {
+    fn run(self, shell: &Shell) -> anyhow::Result<()> {
+        match self {
+            Self::Soak(args) => soak::run(shell, args),
+            Self::Targets(args) => targets::run(shell, args),
+            Self::Gba(args) => targets::game::run(shell, args),
+            Self::Capi(args) => capi::run(shell, args),
+            Self::Bench(args) => bench::run(shell, args),
+            Self::Fuzz(args) => fuzz::run(shell, args),
+            Self::Gallery => gallery::run(shell),
+            Self::Ci => ci::run(shell),
+        }
+    }
 }
 
 fn main() -> anyhow::Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
-    match Job::parse() {
-        Job::Soak(args) => soak::run(&shell, args),
-        Job::Targets(args) => targets::run(&shell, args),
-        Job::Bench(args) => bench::run(&shell, args),
-        Job::Fuzz(args) => fuzz::run(&shell, args),
-    }
+    Job::parse().run(&shell)
 }

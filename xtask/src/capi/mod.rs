@@ -42,7 +42,8 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     let _inside = shell.push_dir(folder.path());
     let checked = |program: &str, args: &[&str]| {
         let program = build.join(program);
-        cmd!(shell, "valgrind --quiet --error-exitcode=1 --leak-check=full {program} {args...}").read()
+        cmd!(shell, "valgrind --quiet --error-exitcode=1 --leak-check=full {program} {args...}")
+            .read()
     };
 
     shell.write_file("continent.bin", blueprint)?;
@@ -54,31 +55,39 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     let [first, second] = [checked("example/walk", &[])?, checked("example/walk", &[])?];
     println!("{second}");
     let planks = |map: &str| map.matches('=').count();
-    ensure!(planks(&first) == 20 && planks(&second) > 20, "the example did not go on from its save");
+    ensure!(
+        planks(&first) == 20 && planks(&second) > 20,
+        "the example did not go on from its save"
+    );
     Ok(())
 }
 
 fn tool_output(shell: &Shell, name: &str) -> Result<Vec<u8>> {
     let _inside = shell.push_dir("crates/capi/tools");
-    let output = cmd!(shell, "cargo run --quiet --features header --bin {name}").ignore_status().output()?;
+    let output =
+        cmd!(shell, "cargo run --quiet --features header --bin {name}").ignore_status().output()?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     Ok(output.stdout)
 }
 
 /// Holds the library to no heap and no global state: it imports no allocator, and has no variable.
 fn check_symbols(shell: &Shell) -> Result<()> {
-    let listing = cmd!(shell, "nm --print-file-name --format=sysv {LIBRARY}").ignore_stderr().read()?;
+    let listing =
+        cmd!(shell, "nm --print-file-name --format=sysv {LIBRARY}").ignore_stderr().read()?;
     let symbols: BTreeSet<_> = listing
         .lines()
         .filter_map(|line| line.split_once(":terrella-")?.1.split_once(':'))
-        .filter_map(|(_, row)| Some((row.split_once('|')?.0.trim(), row.rsplit_once('|')?.1.trim())))
+        .filter_map(|(_, row)| {
+            Some((row.split_once('|')?.0.trim(), row.rsplit_once('|')?.1.trim()))
+        })
         .collect();
     ensure!(symbols.iter().any(|&(name, _)| name == "terrella_world_tick"), "nm listed nothing");
     for (name, section) in symbols {
         // Names with two underscores are the compiler's arithmetic, which the archive holds too.
         let is_allowed = IMPORTS.contains(&name) || name.starts_with("__");
         ensure!(section != "*UND*" || is_allowed, "the library imports {name}");
-        let is_writable = [".bss", ".data", ".tbss", ".tdata"].iter().any(|it| section.starts_with(it));
+        let is_writable =
+            [".bss", ".data", ".tbss", ".tdata"].iter().any(|it| section.starts_with(it));
         ensure!(!is_writable || section.starts_with(".data.rel.ro"), "{name} is global state");
     }
     Ok(())
