@@ -1,5 +1,6 @@
-/* A Game Boy Advance cartridge: code in ROM, the stack and small statics in the fast internal RAM,
-   and large buffers in the external RAM. The `__` symbols are read by the start-up code. */
+/* A Game Boy Advance cartridge: most code in ROM; the hottest code, the stack and small statics in
+   the fast internal RAM; large buffers in the external RAM.
+   The `__` symbols are read by the start-up code. */
 ENTRY(__start)
 
 MEMORY {
@@ -9,9 +10,15 @@ MEMORY {
 }
 
 SECTIONS {
-  .text : { KEEP(*(.text.gba_rom_header)) *(.text .text.*) . = ALIGN(4); } > rom
-  .rodata : { KEEP(*(.rodata.save_type)) *(.rodata .rodata.*) . = ALIGN(4); } > rom
-  .data : ALIGN(4) { *(.data .data.* .iwram .iwram.*) . = ALIGN(4); } > iwram AT > rom
+  .header : { KEEP(*(.text.gba_rom_header)) . = ALIGN(4); } > rom
+  /* Before .text, since a section goes to the first pattern that matches it. */
+  .data : ALIGN(4) {
+    *(.data .data.* .iwram .iwram.*)
+    INCLUDE gba_hot_code.ld
+    . = ALIGN(4);
+  } > iwram AT > rom
+  .text : ALIGN(4) { *(.text .text.*) . = ALIGN(4); } > rom
+  .rodata : { *(.rodata .rodata.*) . = ALIGN(4); } > rom
   /* Not cleared at start-up. */
   .ewram (NOLOAD) : { *(.bss.ewram) } > ewram
   .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.* COMMON) . = ALIGN(4); } > iwram
@@ -30,3 +37,4 @@ __bss_word_clear_count = SIZEOF(.bss) / 4;
 /* The BIOS starts the stack here, and it grows down towards the statics. */
 _stack_start = 0x03007F00;
 _stack_end = ADDR(.bss) + SIZEOF(.bss);
+ASSERT(_stack_start - _stack_end >= 10K, "gba_hot_code.ld leaves too little room for the stack")

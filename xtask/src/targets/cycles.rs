@@ -33,8 +33,13 @@ struct Timer<'a> {
 }
 
 impl<'a> Timer<'a> {
-    fn build(firmware: &'a Firmware) -> Result<Self> {
-        firmware.build(&["cycles"], &[GBA])?;
+    fn build(firmware: &'a Firmware, in_rom: bool) -> Result<Self> {
+        if in_rom {
+            let program = ["--package=check", "--bin=cycles", "--", "-Clink-arg=-Llink/all_in_rom"];
+            firmware.cargo("rustc", &[GBA]).args(program).run()?;
+        } else {
+            firmware.build(&["cycles"], &[GBA])?;
+        }
         let rom = Rom::from_program(&firmware.shell, &firmware.built("cycles", GBA))?;
         Ok(Self { emulator: Emulator::build(firmware)?, rom })
     }
@@ -55,8 +60,8 @@ impl<'a> Timer<'a> {
     }
 }
 
-pub fn check(firmware: &Firmware, report: &mut Report) -> Result<()> {
-    let timer = Timer::build(firmware)?;
+pub fn check(firmware: &Firmware, in_rom: bool, report: &mut Report) -> Result<()> {
+    let timer = Timer::build(firmware, in_rom)?;
     for preset in PRESETS {
         let (mean, most) = timer.measure(Job::Chunks, preset, Chip::Sram)?;
         let what = format!("GBA: cycles for a {preset} chunk, on average along a walk");
@@ -78,7 +83,13 @@ pub fn check(firmware: &Firmware, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-pub fn profile(firmware: &Firmware, job: Job, preset: &str, chip: Chip) -> Result<()> {
-    let console = Timer::build(firmware)?.start(job, preset, chip)?;
+pub fn profile(
+    firmware: &Firmware,
+    in_rom: bool,
+    job: Job,
+    preset: &str,
+    chip: Chip,
+) -> Result<()> {
+    let console = Timer::build(firmware, in_rom)?.start(job, preset, chip)?;
     profile::print(&firmware.shell, &firmware.built("cycles", GBA), console)
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use xshell::cmd;
 
 /// A program that runs for longer is stuck.
-const PATIENCE_SECONDS: &str = "300";
+const PATIENCE_SECONDS: &str = "100";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Machine {

@@ -34,6 +34,9 @@ pub struct Args {
     /// With the sizes, lists the bytes of each module and the largest functions
     #[arg(long)]
     symbols: bool,
+    /// Counts the GBA's cycles with all code in ROM, none in the internal RAM
+    #[arg(long)]
+    in_rom: bool,
     /// Shows where the GBA's cycles go, in place of the checks
     #[arg(long, value_name = "JOB", conflicts_with_all = ["only", "symbols"])]
     profile: Option<cycles::Job>,
@@ -104,7 +107,7 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     tools::require(shell, parts.iter().flat_map(|part| part.tools()).chain([Tool::RustSource]))?;
     let firmware = Firmware::new(shell)?;
     if let Some(job) = args.profile {
-        return cycles::profile(&firmware, job, &args.preset, args.chip);
+        return cycles::profile(&firmware, args.in_rom, job, &args.preset, args.chip);
     }
 
     let mut report = Report::default();
@@ -115,7 +118,7 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     for part in parts {
         report.attempt(|report| match part {
             Part::Sizes => sizes::check(&firmware, args.symbols, report),
-            Part::Cycles => cycles::check(&firmware, report),
+            Part::Cycles => cycles::check(&firmware, args.in_rom, report),
             Part::Game => game::play(&firmware, report),
             Part::C => c_api::check(&firmware, args.symbols, report),
             Part::Consoles => consoles::check(&firmware, report),

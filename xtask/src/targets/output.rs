@@ -16,7 +16,9 @@ impl Output {
 
     pub fn refuse_panic(line: &str) -> Result<()> {
         let Some(place) = line.strip_prefix("panicked") else { return Ok(()) };
-        let (file, number) = place.rsplit_once(' ').unwrap_or_default();
+        let Some((file, number)) = place.rsplit_once(' ') else {
+            bail!("the program panicked, or its stack overflowed")
+        };
         bail!("the program panicked at{file}:{}", u32::from_str_radix(number, 16).unwrap_or(0))
     }
 

@@ -67,7 +67,9 @@ fn source_function(frames: &[Frame]) -> Option<String> {
 fn look_up(shell: &Shell, program: &Path) -> Result<Sources> {
     let mut addresses = String::new();
     for symbol in cmd!(shell, "arm-none-eabi-nm --defined-only -S {program}").read()?.lines() {
-        if let [start, bytes, "t" | "T" | "W", _] = Vec::from_iter(symbol.split(' '))[..] {
+        if let [start, bytes, "t" | "T" | "W" | "d" | "D", _] =
+            Vec::from_iter(symbol.split(' '))[..]
+        {
             let (start, bytes) = (u32::from_str_radix(start, 16)?, u32::from_str_radix(bytes, 16)?);
             addresses
                 .extend((start..start + bytes).step_by(2).map(|at| format!("{:#x}\n", at & !1)));

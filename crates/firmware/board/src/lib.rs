@@ -46,7 +46,10 @@ fn run() -> ! {
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
     let mut line = Line::new("panicked");
-    if let Some(place) = info.location() {
+    // Firmware that is short of room does not ask where, so that the linker can drop the places.
+    if cfg!(not(board = "microbit"))
+        && let Some(place) = info.location()
+    {
         line.word(place.file()).number(place.line());
     }
     line.print();

@@ -41,6 +41,15 @@ fn face(ground: Ground) -> [Rgb; 2] {
     }
 }
 
+/// The line along the other sides of a drop.
+fn verge(ground: Ground) -> Rgb {
+    match ground {
+        Ground::DryGrass => 0x688838,
+        Ground::Grass | Ground::LushGrass | Ground::ColdGrass => 0x307040,
+        _ => face(ground)[1],
+    }
+}
+
 /// Which of the ground's shades a pixel has.
 fn texture(ground: Ground, x: i32, y: i32, variant: u32) -> usize {
     let speck = |x: i32, y: i32| grain(x.rem_euclid(SIDE), y.rem_euclid(SIDE), variant);
@@ -116,20 +125,17 @@ pub fn edged(ground: Ground, edge: Edge, drops: bool) -> Canvas {
     let covers = |x, y| covers(ground, edge, x, y);
     Canvas::new(SIDE, SIDE).paint(|x, y| {
         let open_below = (1..=3).find(|rows| !covers(x, y + rows));
-        let open_beside = !covers(x - 1, y) || !covers(x + 1, y);
+        let is_rim =
+            [(-1, 0), (1, 0), (0, -1), (0, 1)].iter().any(|(dx, dy)| !covers(x + dx, y + dy));
+        let is_sunlit = !covers(x - 2, y) || !covers(x, y - 2) || !covers(x, y + 4);
         covers(x, y).then(|| match open_below {
+            _ if is_rim && !drops => dark,
             Some(1) if drops => foot,
             Some(_) if drops => body,
-            _ if open_beside && drops => body,
-            _ if !covers(x, y - 1) => {
-                if drops {
-                    light
-                } else {
-                    dark
-                }
-            }
-            Some(1) => dark,
-            _ if open_beside => dark,
+            _ if is_rim && ground >= Ground::Paving => foot,
+            _ if is_rim => verge(ground),
+            _ if drops && is_sunlit => light,
+            _ if drops && !covers(x + 2, y) => dark,
             _ => shades(ground)[texture(ground, x, y, 0)],
         })
     })

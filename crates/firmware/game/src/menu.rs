@@ -67,15 +67,14 @@ pub fn confirm_erase(console: &mut Console) -> bool {
 
 /// Lets the player type or roll a seed.
 pub fn ask_seed(console: &mut Console) -> Seed {
-    page("T E R R E L L A", "");
-    text::write(2, 4, Ink::Dim, "Name a world, or roll one.");
-    text::write(2, 18, Ink::Dim, "A type  B undo  R roll");
-    text::write(2, 19, Ink::Dim, "START begin");
+    page("TERRELLA", "");
+    text::write(11, 2, Ink::Dim, "Name your world");
+    text::write(2, 16, Ink::Dim, "A type    B undo\nR roll    START begin");
     let mut typed = SeedText::new();
     let [mut column, mut row] = [0usize; 2];
     loop {
-        text::paper(2..COLUMNS, 6..7);
-        text::write(2, 6, Ink::Bright, format_args!("{typed}_"));
+        text::paper(2..COLUMNS, 4..5);
+        text::write(2, 4, Ink::Bright, format_args!("{typed}_"));
         draw_keyboard(column, row);
         console.next_frame(Screen::Seed);
 
@@ -114,7 +113,7 @@ fn draw_keyboard(marked_column: usize, marked_row: usize) {
             let is_marked = (column, row) == (marked_column, marked_row);
             let shown = [if is_marked { b'>' } else { b' ' }, if key == b' ' { b'_' } else { key }];
             let ink = if is_marked { Ink::Bright } else { Ink::Plain };
-            text::put(1 + 2 * column, 8 + 2 * row, ink, &shown);
+            text::put(1 + 2 * column, 6 + 2 * row, ink, &shown);
         }
     }
 }

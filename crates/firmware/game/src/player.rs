@@ -127,14 +127,13 @@ impl Player {
         [(self.pos.x() << 4).wrapping_sub(x) as u16, (self.pos.z() << 4).wrapping_sub(y) as u16]
     }
 
-    /// Adds the player and the trees, each in front of what stands north of it.
+    /// Adds the player, and behind them the trees.
     pub fn add_sprites(&self, view: &View, sprites: &mut Sprites) {
         let origin = self.origin();
         if self.to_go == 0 {
             let target = [0, 1].map(|axis| origin[axis] + 16 * self.facing[axis]);
             sprites.add_figure(Figure::Cursor, target, false);
         }
-        view.add_talls(1..=7, origin, sprites);
 
         let rows = view.look(self.pos.x(), self.pos.z()).is_some_and(|look| look.is_water());
         let strides = !rows && self.to_go > STRIDE / 2;
@@ -151,6 +150,6 @@ impl Player {
             sprites.add_figure(Figure::Boat, ON_SCREEN, false);
         }
         sprites.add_figure(figure, [ON_SCREEN[0], ON_SCREEN[1] - 2 - i32::from(strides)], mirrored);
-        view.add_talls(-6..=0, origin, sprites);
+        view.add_talls(origin, sprites);
     }
 }

@@ -54,6 +54,9 @@ pub fn load_art() {
         palette.iter().zip(colours).for_each(|(place, &colour)| place.write(Color(colour)));
     }
     OBJ_ATTR0.iter().for_each(|place| place.write(HIDDEN));
+    let beneath = BlendControl::new().with_target2_bg1(true).with_target2_bg2(true);
+    BLDCNT.write(beneath.with_target2_bg3(true));
+    BLDALPHA.write(u8x2::from([9, 7]));
     BG0CNT.write(BackgroundControl::new().with_screenblock(TEXT_BLOCK));
     let wide = BackgroundControl::new().with_size(1).with_priority(2);
     BG2CNT.write(wide.with_screenblock(GROUND_BLOCK));
@@ -128,8 +131,9 @@ impl Sprites {
     }
 
     /// `x` and `y` are the upper left pixel of the tile that it stands on.
-    pub fn add_tall(&mut self, tall: Tall, [x, y]: [i32; 2]) {
-        let shape = ObjAttr0::new().with_shape(ObjShape::Vertical);
+    pub fn add_tall(&mut self, tall: Tall, [x, y]: [i32; 2], see_through: bool) {
+        let mode = if see_through { ObjEffectMode::SemiTransparent } else { ObjEffectMode::Normal };
+        let shape = ObjAttr0::new().with_shape(ObjShape::Vertical).with_mode(mode);
         self.add(shape, ObjAttr1::new().with_size(3), art::TALLS[tall as usize], [x - 8, y - 48]);
     }
 

@@ -197,17 +197,18 @@ impl View {
         video::put_tile(Layer::Props, x, z, prop);
     }
 
-    /// Adds the trees of these rows, counted from the player's, the southernmost first.
+    /// Adds the trees, the southernmost first. Those that stand before the player are see-through.
     /// `origin` is the pixel of the screen at which the player's tile begins.
-    pub fn add_talls(&self, rows: RangeInclusive<i32>, origin: [i32; 2], sprites: &mut Sprites) {
+    pub fn add_talls(&self, origin: [i32; 2], sprites: &mut Sprites) {
         let [xs, _] = self.around(DRAWN);
         let (west, window) = (*xs.start(), bits(xs));
-        for dz in rows.rev() {
+        for dz in (-DRAWN[1]..=KNOWN[1]).rev() {
             let z = self.centre[1] + dz;
             for x in each(self.talls[row(z)] & window, west) {
                 if let Thing::Tall(tall) = self.ring[row(z)][x as usize % 32].thing {
                     let dx = x - self.centre[0];
-                    sprites.add_tall(tall, [origin[0] + 16 * dx, origin[1] + 16 * dz]);
+                    let at = [origin[0] + 16 * dx, origin[1] + 16 * dz];
+                    sprites.add_tall(tall, at, dx.abs() <= 1 && (1..=2).contains(&dz));
                 }
             }
         }

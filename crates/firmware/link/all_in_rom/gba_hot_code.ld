@@ -1,0 +1,1 @@
+/* Found before the real list when `cargo xtask targets --in-rom` links. */
