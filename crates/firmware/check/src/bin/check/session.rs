@@ -39,7 +39,6 @@ fn places() -> impl Iterator<Item = ColumnPos> {
     PLACES.into_iter().map(|(x, z)| ColumnPos::new(x, z).expect("it is in the world"))
 }
 
-/// Commits until more than the whole chip was written, so that the log has been compacted.
 #[inline(never)]
 fn play(
     seed: Seed,
@@ -50,6 +49,13 @@ fn play(
 ) -> Digest {
     let created = &mut World::create(memory, &CONFIG, seed, blueprint, medium);
     let Ok(world) = created else { panic!("a blank chip takes a new world") };
+    edit(world, chip_bytes);
+    digest_of_world(world)
+}
+
+/// Commits until more than the whole chip was written, so that the log has been compacted.
+#[inline(never)]
+fn edit(world: &mut World, chip_bytes: u32) {
     let log = Block::new(world.block_id("log").expect("every preset has logs"));
     let mut round = 0u32;
     for (place, third) in places().zip(1..) {
@@ -67,7 +73,6 @@ fn play(
             }
         }
     }
-    digest_of_world(world)
 }
 
 #[inline(never)]

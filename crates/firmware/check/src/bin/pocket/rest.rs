@@ -11,8 +11,9 @@ pub fn link(memory: &mut [u32], config: &Config, medium: &mut dyn Medium) {
     let Ok(blueprint) = Blueprint::parse(opaque(&[])) else { return };
     let _ = opaque(World::list_damage(memory, config, medium, &mut |loss| _ = opaque(loss)));
     let _ = opaque(World::erase(medium));
-    let salvaged = World::salvage(memory, config, blueprint, medium, &mut |loss| _ = opaque(loss));
-    let Ok(mut world) = salvaged else { return };
+    let salvaged =
+        &mut World::salvage(memory, config, blueprint, medium, &mut |loss| _ = opaque(loss));
+    let Ok(world) = salvaged else { return };
 
     let (pos, column) = opaque((BlockPos::default(), ColumnPos::ORIGIN));
     let slots: &mut [ItemStack] = opaque(&mut []);
@@ -29,5 +30,5 @@ pub fn link(memory: &mut [u32], config: &Config, medium: &mut dyn Medium) {
     let _ = opaque((world.sign(pos), world.set_sign(pos, opaque(""))));
     let _ = opaque((world.inventory(0, slots), world.set_inventory(0, slots)));
     let _ = opaque(world.update_records(opaque(1), &mut |_, _| Ok(())));
-    let _ = opaque(world.close());
+    let _ = opaque(world.commit());
 }
