@@ -8,10 +8,13 @@ use crate::{
 /// Blocks of a column that share a word of bits.
 pub(super) const SLAB: usize = 64;
 
-// Air has no flag.
+const COLUMN_UNITS: u32 = 25;
+const RUN_UNITS: u32 = 2;
+
+// Air is 0.
 const OPAQUE: u8 = 1;
 const CLEAR: u8 = 2;
-const WET: u8 = 4;
+const WET: u8 = 3;
 
 /// A bit for each block of a slab's column.
 #[derive(Clone, Copy, Default)]
@@ -58,21 +61,37 @@ impl<'a> Looks<'a> {
         if self.by_id[block.id().index()] == WET { block } else { self.water }
     }
 
+    /// The bits of a column, and their cost in units.
     #[inline]
-    pub fn bits(&self, blocks: &[Block; SLAB]) -> ColumnBits {
+    pub fn bits(&self, blocks: &[Block; SLAB]) -> (ColumnBits, u32) {
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         if let Some(bits) = self.common.bits(blocks) {
-            return bits;
+            return (bits, COLUMN_UNITS);
         }
-        blocks.iter().rev().fold(ColumnBits::default(), |above, block| {
-            let look = self.by_id[block.id().index()];
-            let is_wet = (look == WET) | (look == CLEAR) & block.is_waterlogged();
-            ColumnBits {
-                opaque: above.opaque << 1 | u64::from(look == OPAQUE),
-                clear: above.clear << 1 | u64::from(look == CLEAR),
-                wet: above.wet << 1 | u64::from(is_wet),
+        let (mut bits, mut below, mut units) = (ColumnBits::default(), Block::AIR, COLUMN_UNITS);
+        for (y, &block) in blocks.iter().enumerate() {
+            if block != below {
+                self.set_from(y, block, &mut bits);
+                (below, units) = (block, units + RUN_UNITS);
             }
-        })
+        }
+        (bits, units)
+    }
+
+    /// Gives the bits from `y` up the look of `block`.
+    #[inline(never)]
+    fn set_from(&self, y: usize, block: Block, bits: &mut ColumnBits) {
+        let (look, upward) = (self.by_id[block.id().index()], u64::MAX << y);
+        let set =
+            |bits: &mut u64, on: bool| *bits = if on { *bits | upward } else { *bits & !upward };
+        set(&mut bits.opaque, look == OPAQUE);
+        set(&mut bits.clear, look == CLEAR);
+        set(&mut bits.wet, look == WET || look == CLEAR && block.is_waterlogged());
+    }
+
+    #[inline]
+    pub fn is_opaque(&self, block: Block) -> bool {
+        self.by_id[block.id().index()] == OPAQUE
     }
 }
 

@@ -9,7 +9,6 @@ use super::{
 use crate::{Block, BlockId, Budget, Progress, WorldHeight, blueprint::Blueprint};
 use bytemuck::{Pod, Zeroable};
 
-const CLASSIFY_UNITS: u32 = 60;
 const SWEEP_UNITS: u32 = 10;
 
 /// The workspace that was lent to a [`Mesher`] is too short.
@@ -161,8 +160,7 @@ impl<'a> Mesher<'a> {
                 present = self.volume.fetch(source, x, z);
                 budget.spend(source.cost_units());
             }
-            self.volume.classify(x, z, slab, present);
-            budget.spend(CLASSIFY_UNITS);
+            budget.spend(self.volume.classify(x, z, slab, present));
             slab += 1;
             if slab == self.volume.slab_count() {
                 (x, z, slab) = if x + 1 < SIDE { (x + 1, z, 0) } else { (0, z + 1, 0) };

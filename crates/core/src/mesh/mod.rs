@@ -20,6 +20,7 @@
 mod columns;
 mod looks;
 mod mesher;
+mod plane;
 mod quad;
 mod sweep;
 mod volume;

@@ -3,55 +3,21 @@
 use super::{
     Options, Quad,
     looks::SLAB,
+    plane::{ColumnSet, Growing, Plane},
     volume::{Bits, List, SIDE, Volume},
 };
-use crate::{Block, Budget, CHUNK_SIDE, Face, LocalColumn};
+use crate::{Budget, CHUNK_SIDE, Face};
 
-const MARK_ROW_UNITS: u32 = 30;
+const MARK_ROW_UNITS: u32 = 60;
 
-const QUAD_UNITS: u32 = 4;
-const FACE_UNITS: u32 = 2;
-const SHADED_FACE_UNITS: u32 = 7;
+const CLEAR_COLUMN_UNITS: u32 = 4;
+const CLEAR_FACE_UNITS: u32 = 2;
 
 /// Why a sweep stopped.
 pub(super) enum Stop {
     Finished,
     /// The buffer is full or the budget is spent.
     Paused,
-}
-
-/// What two faces must share to merge.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Look {
-    block: Block,
-    occlusion: u8,
-}
-
-/// A quad that has its final width and may still gain rows.
-#[derive(Clone, Copy)]
-struct Growing {
-    look: Look,
-    column: usize,
-    bit: usize,
-    width: usize,
-    rows: usize,
-}
-
-/// A bit for each column.
-#[derive(Clone, Copy, Default)]
-struct ColumnSet([u64; 8]);
-
-impl ColumnSet {
-    #[inline]
-    fn insert_row(&mut self, first: usize, row: u16) {
-        self.0[first / 64 % 8] |= u64::from(row) << (first % 64);
-        self.0[(first / 64 + 1) % 8] |= u64::from(row) >> 1 >> (63 - first % 64);
-    }
-
-    #[inline(always)]
-    fn remove_if(&mut self, column: usize, condition: bool) {
-        self.0[column / 64 % 8] &= !(u64::from(condition) << (column % 64));
-    }
 }
 
 pub(super) struct Sweep {
@@ -148,13 +114,14 @@ impl Sweep {
         let (first, unchecked) = &mut self.unchecked;
         let column = *first + unchecked.trailing_zeros() as usize;
         *unchecked &= *unchecked - 1;
-        let (mut left, mut units) = (faces[column] & volume.clear(self.slab, column), QUAD_UNITS);
+        let (mut left, mut units) =
+            (faces[column] & volume.clear(self.slab, column), CLEAR_COLUMN_UNITS);
         while left != 0 {
             let bit = left.trailing_zeros() as usize;
             let hidden = volume.faces_its_kind(column, self.slab * SLAB + bit, self.face);
             faces[column] ^= u64::from(hidden) << bit;
             left &= left - 1;
-            units += FACE_UNITS;
+            units += CLEAR_FACE_UNITS;
         }
         self.occupied.remove_if(column, faces[column] == 0);
         units
@@ -183,7 +150,8 @@ impl Sweep {
             face: self.face,
             bottom: self.slab * SLAB,
             merges: PLAIN || self.options.merge,
-            is_shaded: !PLAIN && self.options.occlusion && self.list == List::Solid,
+            around: (!PLAIN && self.options.occlusion && self.list == List::Solid)
+                .then(|| volume.around(self.face)),
             across,
             along,
             spent_units: 0,
@@ -225,111 +193,4 @@ fn nonzero(words: &[u64; CHUNK_SIDE]) -> u16 {
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     words.iter().rev().fold(0, |set, &word| set << 1 | u16::from(word != 0))
-}
-
-/// The marked faces of a sweep, while quads are cut from them.
-struct Plane<'p, const PLAIN: bool> {
-    volume: &'p Volume<'p>,
-    faces: &'p mut Bits,
-    occupied: &'p mut ColumnSet,
-    list: List,
-    face: Face,
-    bottom: usize,
-    merges: bool,
-    is_shaded: bool,
-    /// The step in columns along u, and the steps in columns and bits along v.
-    across: usize,
-    along: (usize, usize),
-    spent_units: u32,
-    units: u32,
-}
-
-impl<const PLAIN: bool> Plane<'_, PLAIN> {
-    #[inline(always)]
-    fn is_spent(&self) -> bool {
-        self.spent_units >= self.units
-    }
-
-    #[inline(always)]
-    fn charge(&mut self, faces: usize) {
-        self.spent_units +=
-            faces as u32 * if self.is_shaded { SHADED_FACE_UNITS } else { FACE_UNITS };
-    }
-
-    #[inline(always)]
-    fn look(&self, column: usize, bit: usize) -> Look {
-        let y = self.bottom + bit;
-        let occlusion =
-            if self.is_shaded { self.volume.occlusion(column, y, self.face) } else { 0 };
-        Look { block: self.volume.shown(self.list, column, y), occlusion }
-    }
-
-    #[inline(always)]
-    fn matches(&self, column: usize, bit: usize, look: Look) -> bool {
-        let is_marked = self.faces[column] >> bit & 1 != 0;
-        if PLAIN {
-            // One branch to mispredict, not two.
-            is_marked & (self.look(column, bit).block == look.block)
-        } else {
-            self.merges && is_marked && self.look(column, bit) == look
-        }
-    }
-
-    #[inline(always)]
-    fn take(&mut self, column: usize, bit: usize) {
-        self.faces[column] ^= 1 << bit;
-        self.occupied.remove_if(column, self.faces[column] == 0);
-    }
-
-    /// Takes a column's lowest face and the equal ones that follow it along u.
-    #[inline(always)]
-    fn start(&mut self, column: usize) -> Growing {
-        let bit = self.faces[column].trailing_zeros() as usize;
-        let look = self.look(column, bit);
-        let (mut next, mut width) = (column, 0);
-        loop {
-            self.take(next, bit);
-            next += self.across;
-            width += 1;
-            if !self.matches(next, bit, look) {
-                self.spent_units += QUAD_UNITS;
-                self.charge(width);
-                return Growing { look, column, bit, width, rows: 1 };
-            }
-        }
-    }
-
-    /// Adds rows along v while they match, and says whether the quad is whole.
-    #[inline(always)]
-    fn grow(&mut self, quad: &mut Growing) -> bool {
-        loop {
-            let (first, bit) =
-                (quad.column + quad.rows * self.along.0, quad.bit + quad.rows * self.along.1);
-            if bit >= SLAB || !self.matches(first, bit, quad.look) {
-                return true;
-            }
-            if self.is_spent() {
-                return false;
-            }
-            self.charge(quad.width);
-            if !(1..quad.width)
-                .all(|index| self.matches(first + index * self.across, bit, quad.look))
-            {
-                return true;
-            }
-            (0..quad.width).for_each(|index| self.take(first + index * self.across, bit));
-            quad.rows += 1;
-        }
-    }
-
-    #[inline(always)]
-    fn finish(&self, quad: Growing) -> Quad {
-        // The same as dividing by `SIDE`, for every column, on CPUs that cannot divide.
-        let z = (quad.column * 57) >> 10;
-        let column = LocalColumn::wrapping((quad.column - z * SIDE) as i32 - 1, z as i32 - 1);
-        let position = column.at((self.bottom + quad.bit) as u8);
-        let extent = [quad.width as u8, quad.rows as u8];
-        let is_water = self.list == List::Water;
-        Quad::new(quad.look.block, position, extent, self.face, is_water, quad.look.occlusion)
-    }
 }

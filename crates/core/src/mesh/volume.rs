@@ -15,6 +15,8 @@ pub(super) const COLUMNS: usize = SIDE * SIDE;
 /// A column that is not there hides faces and has none. No block is both opaque and wet.
 const ABSENT: ColumnBits = ColumnBits { opaque: u64::MAX, clear: 0, wet: u64::MAX };
 
+const ABSENT_UNITS: u32 = 10;
+
 /// One of a mesh's two lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum List {
@@ -63,22 +65,29 @@ impl<'a> Volume<'a> {
     #[inline]
     pub fn fetch(&mut self, source: &mut dyn Columns, x: usize, z: usize) -> bool {
         let column = &mut self.blocks[(z * SIDE + x) * self.height..][..self.height];
-        source.fill(x as i32 - 1, z as i32 - 1, column)
+        let present = source.fill(x as i32 - 1, z as i32 - 1, column);
+        if !present {
+            // It casts no shadow.
+            column.fill(Block::AIR);
+        }
+        present
     }
 
-    /// Works out the bits of a fetched column within one slab.
+    /// Works out the bits of a fetched column within one slab. Returns its cost in units.
     #[inline]
-    pub fn classify(&mut self, x: usize, z: usize, slab: usize, present: bool) {
+    pub fn classify(&mut self, x: usize, z: usize, slab: usize, present: bool) -> u32 {
         let column = z * SIDE + x;
         let blocks = self.blocks[column * self.height + slab * SLAB..].first_chunk();
-        let ColumnBits { opaque, clear, wet } =
-            blocks.filter(|_| present).map_or(ABSENT, |blocks| self.looks.bits(blocks));
+        let (ColumnBits { opaque, clear, wet }, units) = blocks
+            .filter(|_| present)
+            .map_or((ABSENT, ABSENT_UNITS), |blocks| self.looks.bits(blocks));
         let (rows, slab) = (&mut self.rows[slab], &mut self.slabs[slab]);
         (slab.opaque[column], slab.clear[column], slab.wet[column]) = (opaque, clear, wet);
         let row = |bits: u64| (u32::from(present & (bits != 0)) << z >> 1) as u16;
         rows.solid |= row(opaque | clear);
         rows.clear |= row(clear);
         rows.wet |= row(wet);
+        units
     }
 
     #[inline]
@@ -165,26 +174,37 @@ impl<'a> Volume<'a> {
                 == self.block(column, y).id()
     }
 
-    /// Two bits for each corner of a face: how many of the three blocks around it are opaque.
-    pub fn occlusion(&self, column: usize, y: usize, face: Face) -> u8 {
+    /// Where the eight blocks lie that surround the one in front of a face.
+    pub fn around(&self, face: Face) -> Around {
         let [u, v] = axes(face);
-        let opaque = |du: i32, dv: i32| {
+        let steps = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        Around(steps.map(|(du, dv)| {
             let mut step = face.normal();
             (step[u], step[v]) = (du, dv);
-            let y = y.wrapping_add_signed(step[1] as isize);
-            let column = column.wrapping_add_signed(column_step(step));
-            // An absent column casts no shadow.
-            let bits = |slab: &Slab| slab.opaque[column] & !slab.wet[column];
-            self.slabs.get(y / SLAB).map_or(0, |slab| (bits(slab) >> (y % SLAB)) as u8 & 1)
-        };
-        let (beside_u, beside_v) = ([opaque(-1, 0), opaque(1, 0)], [opaque(0, -1), opaque(0, 1)]);
-        (0..4).fold(0, |corners, corner: usize| {
-            let (a, b) = (beside_u[corner & 1], beside_v[corner >> 1]);
-            let diagonal = opaque((corner as i32 & 1) * 2 - 1, (corner as i32 & 2) - 1);
-            corners | (a + b + (diagonal | a & b)) << (2 * corner)
+            (column_step(step) * self.height as isize + step[1] as isize, step[1] as isize)
+        }))
+    }
+
+    /// Two bits for each corner of a face: how many of the three blocks around it are opaque.
+    #[inline(never)]
+    pub fn occlusion(&self, column: usize, y: usize, around: &Around) -> u8 {
+        let index = column * self.height + y;
+        let mut opaque = [0; 8];
+        for (opaque, &(step, dy)) in opaque.iter_mut().zip(&around.0) {
+            *opaque = u8::from(
+                y.wrapping_add_signed(dy) < self.height
+                    && self.looks.is_opaque(self.blocks[index.wrapping_add_signed(step)]),
+            );
+        }
+        (0..4).fold(0, |corners, corner| {
+            let (a, b) = (opaque[corner & 1], opaque[2 + (corner >> 1)]);
+            corners | (a + b + (opaque[4 + corner] | a & b)) << (2 * corner)
         })
     }
 }
+
+/// Steps in blocks, each with its part along y: two along u, two along v, and the four diagonals.
+pub(super) struct Around([(isize, isize); 8]);
 
 #[inline]
 fn column_step([x, _, z]: [i32; 3]) -> isize {

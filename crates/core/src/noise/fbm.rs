@@ -69,18 +69,26 @@ impl Fbm {
         self
     }
 
+    pub(super) const fn with_key(mut self, key: Key) -> Self {
+        self.octaves.key = key;
+        self
+    }
+
     /// The sample at one point.
     pub fn sample(&self, x: i32, z: i32) -> i16 {
         self.sample_point(&Point::new(x, z))
     }
 
+    #[inline(never)]
     pub(super) fn sample_point(&self, point: &Point) -> i16 {
         let mut sum = 0i16;
-        self.octaves.for_each(|octave| sum = sum.wrapping_add((self.kernel.sample)(octave, point)));
+        self.octaves
+            .for_each(&mut |octave| sum = sum.wrapping_add((self.kernel.sample)(octave, point)));
         sum
     }
 
     /// Fills `out` with rows of `width` samples, from (x, z) towards +x and +z.
+    #[inline(never)]
     pub fn fill(&self, x: i32, z: i32, width: usize, out: &mut [i16]) {
         if Native::COUNT > 1
             && !width.is_multiple_of(Native::COUNT)
@@ -110,6 +118,6 @@ impl Fbm {
     }
 
     fn add(&self, first: &Point, width: usize, out: &mut [i16]) {
-        self.octaves.for_each(|octave| (self.kernel.add)(octave, first, width, out));
+        self.octaves.for_each(&mut |octave| (self.kernel.add)(octave, first, width, out));
     }
 }

@@ -1,8 +1,6 @@
 //! Arithmetic on one 16-bit number or on a vector of them. Each noise is written once over
 //! [`Lanes`], so a handheld and a desktop cannot differ.
 
-use super::lattice::Phase;
-use crate::hash::Row;
 use bytemuck::Pod;
 
 /// The widest lanes of this CPU.
@@ -14,8 +12,6 @@ pub(super) type Native = i16;
 /// Arithmetic wraps unless it says otherwise. "Unsigned" reads the same bits as 0 to 65,535.
 pub(super) trait Lanes: Pod {
     const COUNT: usize;
-    /// As many hashes as are worked out side by side.
-    type Hashes: AsRef<[u32]>;
 
     fn splat(value: i16) -> Self;
     fn add(self, other: Self) -> Self;
@@ -42,10 +38,6 @@ pub(super) trait Lanes: Pod {
     fn less(self, other: Self) -> Self;
     /// Chooses by a result of [`less`](Self::less).
     fn select(self, yes: Self, no: Self) -> Self;
-
-    /// For lanes `step` apart from `first`: [`Phase::within`], and the cell less the first one's.
-    fn phases(first: Phase, step: u32) -> (Self, Self);
-    fn hashes(row: Row, first_cell: i32) -> Self::Hashes;
 
     #[inline(always)]
     fn splat_unsigned(value: u16) -> Self {
@@ -93,7 +85,6 @@ macro_rules! shifts {
 
 impl Lanes for i16 {
     const COUNT: usize = 1;
-    type Hashes = [u32; 1];
 
     binary! {
         add(a, b) = a.wrapping_add(b);
@@ -131,21 +122,11 @@ impl Lanes for i16 {
     fn select(self, yes: Self, no: Self) -> Self {
         if self != 0 { yes } else { no }
     }
-
-    #[inline(always)]
-    fn phases(first: Phase, _: u32) -> (Self, Self) {
-        (first.within(), 0)
-    }
-
-    #[inline(always)]
-    fn hashes(row: Row, first_cell: i32) -> [u32; 1] {
-        [row.hash(first_cell)]
-    }
 }
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod vector {
-    use super::{Lanes, Phase, Row};
+    use super::Lanes;
     use bytemuck::cast;
     use wide::{i16x16, u16x16};
 
@@ -156,7 +137,6 @@ mod vector {
 
     impl Lanes for i16x16 {
         const COUNT: usize = 16;
-        type Hashes = [u32; 4];
 
         binary! {
             add(a, b) = a + b;
@@ -193,27 +173,6 @@ mod vector {
         #[inline(always)]
         fn select(self, yes: Self, no: Self) -> Self {
             i16x16::select(self, yes, no)
-        }
-
-        /// A long multiplication and addition in 16-bit digits.
-        #[inline(always)]
-        fn phases(first: Phase, step: u32) -> (Self, Self) {
-            let index = Self::from_array(core::array::from_fn(|lane| lane as i16));
-            let digits = |word: u32| [word as i16, (word >> 16) as i16].map(Self::splat);
-            let ([start_low, start_high], [low, high]) = (digits(first.fraction), digits(step));
-            let sign = Self::splat(i16::MIN);
-            let wrapped = |sum: Self, part: Self| (sum ^ sign).less(part ^ sign);
-
-            let carry = index.scale_unsigned(low) - wrapped(start_low + index * low, start_low);
-            let partial = start_high + index * high;
-            let within = partial + carry;
-            let carries = wrapped(partial, start_high) + wrapped(within, partial);
-            (within, index.scale_unsigned(high) - carries)
-        }
-
-        #[inline(always)]
-        fn hashes(row: Row, first_cell: i32) -> [u32; 4] {
-            row.hash_four(first_cell)
         }
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct Phase {
 
 impl Phase {
     /// `coordinate × step + shift`, exactly.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn at(coordinate: i32, step: u32, shift: u32) -> Self {
         let (fraction, high) = wide_product(coordinate as u32, step);
         let cell = high.wrapping_sub(if coordinate < 0 { step } else { 0 }) as i32;
@@ -51,7 +51,7 @@ impl Phase {
 }
 
 /// The low and high word of a product.
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(super) fn wide_product(a: u32, b: u32) -> (u32, u32) {
     if cfg!(target_arch = "arm") {
         product_by_halves(a, b)
@@ -65,9 +65,10 @@ pub(super) fn wide_product(a: u32, b: u32) -> (u32, u32) {
 #[inline]
 fn product_by_halves(a: u32, b: u32) -> (u32, u32) {
     let (a_low, a_high, b_low, b_high) = (a & 0xffff, a >> 16, b & 0xffff, b >> 16);
-    let first = a_high * b_low + ((a_low * b_low) >> 16);
-    let second = a_low * b_high + (first & 0xffff);
-    (a.wrapping_mul(b), a_high * b_high + (first >> 16) + (second >> 16))
+    let (low, first, second) = (a.wrapping_mul(b), a_high * b_low, a_low * b_high);
+    // The carry is found from the low word, since the compiler turns the usual way into that call.
+    let carry = ((first & 0xffff) + (second & 0xffff) + (!low >> 16)) >> 16;
+    (low, a_high * b_high + (first >> 16) + (second >> 16) + carry)
 }
 
 #[cfg(test)]

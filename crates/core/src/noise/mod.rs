@@ -33,3 +33,15 @@ pub use worley::{Cell, Worley};
 
 /// The sample that stands for 1. Samples stay just short of it, so they fit an `i16`.
 pub const ONE: i32 = 1 << 15;
+
+/// Fills a rectangle a point at a time.
+fn fill_by_points(x: i32, z: i32, width: usize, out: &mut [i16], sample: &dyn Fn(i32, i32) -> i16) {
+    let (mut dx, mut z) = (0, z);
+    for slot in out.iter_mut().take_while(|_| width > 0) {
+        *slot = sample(x.wrapping_add(dx as i32), z);
+        dx += 1;
+        if dx == width {
+            (dx, z) = (0, z.wrapping_add(1));
+        }
+    }
+}

@@ -3,6 +3,7 @@
 use super::{
     lanes::Lanes,
     lattice::{Frequency, Phase, wide_product},
+    sheet::Grid,
 };
 use crate::hash::Key;
 
@@ -41,7 +42,7 @@ pub(super) struct Octave {
 impl Octave {
     /// Where a point lies on the lattice, whose rows are `step_z` apart. Each octave's lattice has
     /// a shift of its own, so that no two share a line.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn phases(&self, point: &Point, step_z: u32) -> [Phase; 2] {
         let [shift_x, shift_z] = self.key.words();
         let [beyond_x, beyond_z] = point.beyond.map(u32::from);
@@ -49,6 +50,11 @@ impl Octave {
             Phase::at(point.x, self.step, shift_x).plus((self.step >> 8) * beyond_x),
             Phase::at(point.z, step_z, shift_z).plus((step_z >> 8) * beyond_z),
         ]
+    }
+
+    #[inline(always)]
+    pub fn grid(&self, first: &Point, step_z: u32, width: usize) -> Grid {
+        Grid { key: self.key, first: self.phases(first, step_z), steps: [self.step, step_z], width }
     }
 
     /// Turns the middle of samples in 0..=amplitude into a crest.
@@ -84,7 +90,7 @@ impl Point {
 /// All the octaves of a fractal.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Octaves {
-    key: Key,
+    pub key: Key,
     step: u32,
     amplitude: u16,
     persistence: Ratio,
@@ -94,6 +100,7 @@ pub(super) struct Octaves {
 }
 
 impl Octaves {
+    #[inline(never)]
     pub const fn new(key: Key, frequency: Frequency, count: u8) -> Self {
         let count = match count {
             0 => 1,
@@ -117,13 +124,16 @@ impl Octaves {
             total += share;
             octave += 1;
         }
-        self.amplitude = (i16::MAX as u32 * UNIT / total) as u16;
+        self.amplitude = match (i16::MAX as u32 * UNIT).checked_div(total) {
+            Some(amplitude) => amplitude as u16,
+            None => 0,
+        };
         self
     }
 
     /// Calls `visit` with each octave, the coarsest first.
-    #[inline]
-    pub fn for_each(&self, mut visit: impl FnMut(&Octave)) {
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub fn for_each(&self, visit: &mut dyn FnMut(&Octave)) {
         let Self { key, step, ridged, .. } = *self;
         let mut octave = Octave { key, step, amplitude: self.amplitude as i16, ridged };
         for left in (0..self.count).rev() {
@@ -134,7 +144,7 @@ impl Octaves {
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn advance(&self, octave: &mut Octave) {
         let (low, high) = wide_product(octave.step, self.lacunarity.0.into());
         let overflows = high >> RATIO_BITS != 0;

@@ -9,13 +9,14 @@ use super::{
     lanes::Lanes,
     lattice::{Phase, wide_product},
     octave::{Octave, Point},
-    sheet::{self, Grid, Line, Sheet},
+    sheet::{self, Line, Sheet},
 };
 use bytemuck::Zeroable;
 
 pub(super) static KERNEL: Kernel = Kernel { sample, add };
 
-const STRIP: usize = sheet::strip_vectors(8);
+/// Columns across a strip without vectors.
+const STRIP: usize = 4;
 
 /// A triangle's side: 2/√3 × 2^15.
 const SIDE: u16 = 37_837;
@@ -36,7 +37,7 @@ static GRADIENTS: [[i16; 2]; 32] = [
 ];
 
 /// The offsets of a sample from the corners before and after it, a side apart; at most a reach.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(super) fn offsets<V: Lanes>(within: V) -> [V; 2] {
     let (side, reach) = (V::splat_unsigned(SIDE), V::splat(i16::MAX));
     let past = within.scale_unsigned(side);
@@ -62,7 +63,7 @@ pub(super) struct Corner<V> {
 
 impl<V: Lanes> Corner<V> {
     /// (1 − distance²)⁴ × slope, in units of 2^-14. `room` is 1 − dz².
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn at(&self, dz: V, room: V) -> V {
         let falloff = room.sub_unsigned_saturating(self.distance);
         let squared = falloff.scale_unsigned(falloff).known_within(falloff);
@@ -71,17 +72,31 @@ impl<V: Lanes> Corner<V> {
     }
 }
 
-/// The sum of the four corners around a sample, given its offsets from their two lines.
-#[inline(always)]
-pub(super) fn sum_at<V: Lanes>(dz: [i16; 2]) -> impl Fn(&[[Corner<V>; 2]; 2]) -> V {
-    // A compiler that knows the offsets' signs multiplies vectors in 32 bits.
-    let dz = if V::COUNT > 1 { core::hint::black_box(dz) } else { dz };
-    let [near_room, far_room] = [V::splat(!square(dz[0])), V::splat(!square(dz[1]))];
-    let [near_dz, far_dz] = [V::splat(dz[0]), V::splat(dz[1])];
-    #[inline(always)]
-    move |[near, far]| {
-        let near = near[0].at(near_dz, near_room).add(near[1].at(near_dz, near_room));
-        near.add(far[0].at(far_dz, far_room)).add(far[1].at(far_dz, far_room))
+/// A row's offsets from the lines before and after it.
+pub(super) struct RowOffsets<V> {
+    dz: [V; 2],
+    room: [V; 2],
+}
+
+impl<V: Lanes> RowOffsets<V> {
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub fn new(dz: [i16; 2]) -> Self {
+        // A compiler that knows the offsets' signs multiplies vectors in 32 bits.
+        let [near, far] = if V::COUNT > 1 { core::hint::black_box(dz) } else { dz };
+        Self {
+            dz: [V::splat(near), V::splat(far)],
+            room: [V::splat(!square(near)), V::splat(!square(far))],
+        }
+    }
+
+    /// The sum of the four corners around each sample.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub fn sum(&self, lines: &[[Corner<V>; 2]; 2]) -> V {
+        let mut sum = V::splat(0);
+        for (index, corner) in lines.as_flattened().iter().enumerate() {
+            sum = sum.add(corner.at(self.dz[index / 2], self.room[index / 2]));
+        }
+        sum
     }
 }
 
@@ -96,7 +111,7 @@ fn line_step(step: u32) -> u32 {
 }
 
 /// Scales a sum of corners, which peaks at 0.228, to the octave's amplitude.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
     let most = sum.shl::<3>().scale(V::splat(octave.amplitude)).double();
     let sample = most.add(sum.shl::<2>().double().scale(V::splat(octave.amplitude.scale(12_100))));
@@ -105,23 +120,12 @@ fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
 
 struct Simplex<'a>(&'a Octave);
 
-impl<'a> Simplex<'a> {
-    #[inline(always)]
-    fn new(octave: &'a Octave, first: &Point, width: usize) -> (Self, Grid) {
-        let steps = [octave.step, line_step(octave.step)];
-        (
-            Self(octave),
-            Grid { key: octave.key, first: octave.phases(first, steps[1]), steps, width },
-        )
-    }
-}
-
 #[inline(always)]
 fn gradient(hash: u32) -> [i16; 2] {
     GRADIENTS[(hash >> 27) as usize]
 }
 
-impl<V: Lanes> Sheet<V, 2> for Simplex<'_> {
+impl<V: Lanes> Sheet<V, 2, 2> for Simplex<'_> {
     type State = [[Corner<V>; 2]; 2];
     type Sample = i16;
     const STAGGERED: bool = true;
@@ -132,8 +136,8 @@ impl<V: Lanes> Sheet<V, 2> for Simplex<'_> {
     }
 
     #[inline(always)]
-    fn advance(&self, lines: &Self::State, line: Line<V, 2>) -> Self::State {
-        let ([left, right], [past, short]) = (line.corners(), offsets(line.places.within));
+    fn advance(&self, lines: &Self::State, line: Line<V, 2, 2>) -> Self::State {
+        let ([left, right], [past, short]) = (line.corners, offsets(line.within));
         let corner = |[x, z]: [V; 2], dx: V| Corner {
             distance: square(dx),
             slope: x.scale(dx),
@@ -144,12 +148,12 @@ impl<V: Lanes> Sheet<V, 2> for Simplex<'_> {
 
     #[inline(always)]
     fn emit(&self, states: &[Self::State], within_z: i16, _: i32, out: &mut [i16]) {
-        let sum = sum_at(line_offsets(within_z));
+        let row = RowOffsets::new(line_offsets(within_z));
         sheet::add_row(
             states,
             out,
             #[inline(always)]
-            |lines| finish(self.0, sum(lines)),
+            |lines| finish(self.0, row.sum(lines)),
         );
     }
 }
@@ -162,7 +166,7 @@ fn sample(octave: &Octave, point: &Point) -> i16 {
     finish(octave, near.add(line_sum(octave, x, z.cell.wrapping_add(1), far)))
 }
 
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn line_sum(octave: &Octave, x: Phase, cell_z: i32, dz: i16) -> i16 {
     let x = x.plus((cell_z as u32) << 31);
     let (row, room, [past, short]) = (octave.key.row(cell_z), !square(dz), offsets(x.within()));
@@ -178,8 +182,8 @@ fn line_sum(octave: &Octave, x: Phase, cell_z: i32, dz: i16) -> i16 {
 }
 
 fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
-    let (sheet, grid) = Simplex::new(octave, first, width);
-    sheet::fill::<_, 2, STRIP, { sheet::line_corners(STRIP) }>(&sheet, &grid, out);
+    let grid = octave.grid(first, line_step(octave.step), width);
+    sheet::fill::<_, 2, 2, STRIP>(&Simplex(octave), &grid, out);
 }
 
 #[cfg(test)]
@@ -188,6 +192,9 @@ mod tests {
 
     #[test]
     fn scalar_strips_agree_with_points() {
-        sheet::assert_scalar_strips_agree(&KERNEL, Simplex::new);
+        sheet::assert_agrees_with_points(&KERNEL, |octave, first, width, out| {
+            let grid = octave.grid(first, line_step(octave.step), width);
+            sheet::scalar::fill::<_, 2, 2, STRIP>(&Simplex(octave), &grid, out);
+        });
     }
 }

@@ -5,17 +5,17 @@
 //! sum of four square sheets: the one below it and the one above it, of each lattice.
 
 use super::{
+    fill_by_points,
     lanes::{Lanes, Native},
     lattice::{Frequency, Phase},
     octave::{Octave, Octaves, Point, Ratio},
-    sheet::{self, Grid, Line, Sheet},
-    simplex::{Corner, offsets, square, sum_at},
+    sheet::{self, Grid, HALF, Line, Sheet},
+    simplex::{Corner, RowOffsets, offsets, square},
 };
 use crate::hash::Key;
 
-/// The sheets are summed in blocks of this many columns and rows.
-const BLOCK: [usize; 2] = if Native::COUNT == 1 { [6, 6] } else { [Native::COUNT; 2] };
-const STRIP: usize = BLOCK[0] / Native::COUNT;
+/// The sheets are summed in squares of this side.
+const BLOCK: usize = Native::COUNT;
 
 /// The corners of an icosahedron and of its dual, turned off the axes.
 #[rustfmt::skip]
@@ -63,10 +63,10 @@ impl Simplex3 {
     /// The sample at one point.
     pub fn sample(&self, x: i32, y: i32, z: i32) -> i16 {
         let mut total = 0;
-        self.0.for_each(|octave| {
+        self.0.for_each(&mut |octave| {
             let mut sum = 0;
-            for_each_level(octave, &Point::new(x, z), y, |level, grid| {
-                sheet::fill_point(level, grid, &mut sum);
+            for_each_level(octave, &Point::new(x, z), y, &mut |level, grid| {
+                sum = sum.add(level.sample(grid))
             });
             total = total.add(finish(octave, sum));
         });
@@ -75,38 +75,41 @@ impl Simplex3 {
 
     /// Fills `out` with rows of `width` samples at height y, from (x, z) towards +x and +z.
     pub fn fill(&self, x: i32, y: i32, z: i32, width: usize, out: &mut [i16]) {
+        if Native::COUNT == 1 {
+            // Blocks would be faster, but take more code than a handheld has to spare.
+            return fill_by_points(x, z, width, out, &|x, z| self.sample(x, y, z));
+        }
         if width == 0 {
             return;
         }
         out.fill(0);
-        let mut z = z;
-        for band in out.chunks_mut(width.saturating_mul(BLOCK[1])) {
-            for start in (0..width.min(band.len())).step_by(BLOCK[0]) {
-                let first = Point::new(x.wrapping_add(start as i32), z);
-                let columns = BLOCK[0].min(width - start);
-                self.0.for_each(|octave| {
-                    let mut sums = [[0; BLOCK[0]]; BLOCK[1]];
-                    for_each_level(octave, &first, y, |level, grid| {
-                        sheet::fill::<_, 3, STRIP, { sheet::line_corners(STRIP) }>(
+        for (index, band) in out.chunks_mut(width.saturating_mul(BLOCK)).enumerate() {
+            for start in (0..width.min(band.len())).step_by(BLOCK) {
+                let first = Point::new(
+                    x.wrapping_add(start as i32),
+                    z.wrapping_add((index * BLOCK) as i32),
+                );
+                self.0.for_each(&mut |octave| {
+                    let mut sums = [Native::splat(0); BLOCK];
+                    for_each_level(octave, &first, y, &mut |level, grid| {
+                        sheet::fill::<_, 3, 2, BLOCK>(
                             level,
                             grid,
-                            sums.as_flattened_mut(),
+                            bytemuck::cast_slice_mut(&mut sums),
                         );
                     });
-                    for (row, sums) in band[start..].chunks_mut(width).zip(sums) {
-                        let (sums, length) = (bytemuck::cast(sums), columns.min(row.len()));
-                        let sums: [Native; STRIP] = sums;
-                        sheet::add_row(&sums, &mut row[..length], |&sum| finish(octave, sum));
+                    for (row, sum) in band[start..].chunks_mut(width).zip(sums) {
+                        let length = BLOCK.min(width - start).min(row.len());
+                        finish(octave, sum).add_to(&mut row[..length]);
                     }
                 });
             }
-            z = z.wrapping_add(BLOCK[1] as i32);
         }
     }
 }
 
 /// Scales a sum of corners, which peaks at 0.317, to the octave's amplitude.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
     let most = sum.shl::<2>().scale(V::splat(octave.amplitude)).mul(V::splat(3));
     let sample = most.add(sum.shl::<1>().double().scale(V::splat(octave.amplitude.scale(9_000))));
@@ -119,42 +122,74 @@ struct Level {
     dy: i16,
 }
 
-#[inline]
-fn for_each_level(octave: &Octave, first: &Point, y: i32, mut visit: impl FnMut(&Level, &Grid)) {
-    let ([x, z], [low, high]) = (octave.phases(first, octave.step), octave.key.words());
-    let y = Phase::at(y, octave.step, low ^ high.swap_bytes());
-    for (shift, key) in [(0, octave.key), (1 << 31, octave.key.layer(0))] {
-        let (y, first) = (y.plus(shift), [x.plus(shift), z.plus(shift)]);
-        for (above, dy) in (0..).zip(offsets(y.within())) {
-            let key = key.layer(y.cell.wrapping_add(above));
-            visit(&Level { dy }, &Grid { key, first, steps: [octave.step; 2], width: BLOCK[0] });
+fn for_each_level(octave: &Octave, first: &Point, y: i32, visit: &mut dyn FnMut(&Level, &Grid)) {
+    let (mut grid, [low, high]) = (octave.grid(first, octave.step, BLOCK), octave.key.words());
+    let mut y = Phase::at(y, octave.step, low ^ high.swap_bytes());
+    for key in &[octave.key, octave.key.layer(0)] {
+        for (above, &dy) in offsets(y.within()).iter().enumerate() {
+            grid.key = key.layer(y.cell.wrapping_add(above as i32));
+            visit(&Level { dy }, &grid);
         }
+        (y, grid.first) = (y.plus(HALF), [grid.first[0].plus(HALF), grid.first[1].plus(HALF)]);
     }
 }
 
-impl<V: Lanes> Sheet<V, 3> for Level {
-    type State = [[Corner<V>; 2]; 2];
-    type Sample = i16;
+impl Level {
+    /// The sum of the four corners around a grid's first point.
+    fn sample(&self, grid: &Grid) -> i16 {
+        let ([x, z], mut sum) = (grid.first, 0);
+        let (along_x, along_z) = (offsets(x.within()), offsets(z.within()));
+        for index in 0..4 {
+            let (dx, dz) = (along_x[index % 2], along_z[index / 2]);
+            let hash = grid.key.hash2(
+                x.cell.wrapping_add(index as i32 % 2),
+                z.cell.wrapping_add(index as i32 / 2),
+            );
+            sum = sum.add(self.seen_from(self.numbers(hash), dx).at(dz, !square(dz)));
+        }
+        sum
+    }
 
+    /// A corner's gradient along x, its slope along y, and its gradient along z.
     #[inline(always)]
-    fn corner(&self, hash: u32) -> [i16; 3] {
+    fn numbers(&self, hash: u32) -> [i16; 3] {
         let [x, y, z] = GRADIENTS[(hash >> 27) as usize];
         [x, y.scale(self.dy), z]
     }
 
     #[inline(always)]
-    fn advance(&self, lines: &Self::State, line: Line<V, 3>) -> Self::State {
-        let ([left, right], [past, short]) = (line.corners(), offsets(line.places.within));
-        let corner = |[x, slope_y, z]: [V; 3], dx: V| Corner {
+    fn seen_from<V: Lanes>(&self, [x, slope_y, z]: [V; 3], dx: V) -> Corner<V> {
+        Corner {
             distance: square(dx).add_unsigned_saturating(V::splat(square(self.dy))),
             slope: x.scale(dx).add(slope_y),
             gradient_z: z,
-        };
-        [lines[1], [corner(left, past), corner(right, short)]]
+        }
+    }
+}
+
+impl<V: Lanes> Sheet<V, 3, 2> for Level {
+    type State = [[Corner<V>; 2]; 2];
+    type Sample = i16;
+
+    #[inline(always)]
+    fn corner(&self, hash: u32) -> [i16; 3] {
+        self.numbers(hash)
+    }
+
+    #[inline(always)]
+    fn advance(&self, lines: &Self::State, line: Line<V, 3, 2>) -> Self::State {
+        let ([left, right], [past, short]) = (line.corners, offsets(line.within));
+        [lines[1], [self.seen_from(left, past), self.seen_from(right, short)]]
     }
 
     #[inline(always)]
     fn emit(&self, states: &[Self::State], within_z: i16, _: i32, out: &mut [i16]) {
-        sheet::add_row(states, out, sum_at(offsets(within_z)));
+        let row = RowOffsets::new(offsets(within_z));
+        sheet::add_row(
+            states,
+            out,
+            #[inline(always)]
+            |lines| row.sum(lines),
+        );
     }
 }

@@ -1,6 +1,10 @@
 //! Domain warp: one noise pushes aside the places at which another is sampled.
 
-use super::{Basis, Fbm, Frequency, octave::Point};
+use super::{
+    Basis, Fbm, Frequency, fill_by_points,
+    lanes::{Lanes, Native},
+    octave::Point,
+};
 use crate::hash::Key;
 
 /// Offsets along z are worked out this many at a time.
@@ -17,8 +21,7 @@ impl Warp {
     /// A warp that moves a point by up to `reach` units along each axis.
     pub const fn new(key: Key, frequency: Frequency, octaves: u8, reach: u16) -> Self {
         let x = Fbm::new(key.layer(0), Basis::Simplex, frequency, octaves);
-        let z = Fbm::new(key.layer(1), Basis::Simplex, frequency, octaves);
-        Self { fields: [x, z], reach }
+        Self { fields: [x, x.with_key(key.layer(1))], reach }
     }
 
     /// Where the warp moves (x, z), rounded down: for [`Worley`](super::Worley), or a map of yours.
@@ -32,9 +35,12 @@ impl Warp {
         noise.sample_point(&self.point(x, z, self.pushes(x, z)))
     }
 
-    /// Fills `out` with rows of `width` samples, from (x, z) towards +x and +z. The two fields
-    /// are filled as rectangles; `noise` is sampled point by point.
+    /// Fills `out` with rows of `width` samples, from (x, z) towards +x and +z. Moved points
+    /// lie on no grid, so `noise` is sampled at each.
     pub fn fill(&self, noise: &Fbm, x: i32, z: i32, width: usize, out: &mut [i16]) {
+        if Native::COUNT == 1 {
+            return fill_by_points(x, z, width, out, &|x, z| self.sample(noise, x, z));
+        }
         if width == 0 {
             return;
         }
@@ -57,7 +63,8 @@ impl Warp {
     }
 
     fn point(&self, x: i32, z: i32, pushes: [i16; 2]) -> Point {
-        let [dx, dz] = pushes.map(|push| (i32::from(push) * i32::from(self.reach)) >> 7);
+        let offset = |push: i16| (i32::from(push) * i32::from(self.reach)) >> 7;
+        let (dx, dz) = (offset(pushes[0]), offset(pushes[1]));
         let (x, z) = (x.saturating_add(dx >> 8), z.saturating_add(dz >> 8));
         Point { x, z, beyond: [dx as u8, dz as u8] }
     }

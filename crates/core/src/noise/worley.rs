@@ -8,15 +8,16 @@ use super::{
     lanes::Lanes,
     lattice::Frequency,
     octave::{Octave, Point},
-    sheet::{self, Grid, Line, Sheet},
+    sheet::{self, Line, Sheet},
 };
 use crate::hash::Key;
 use bytemuck::Zeroable;
 
 pub(super) static KERNEL: Kernel = Kernel { sample, add };
 
-const STRIP: usize = sheet::strip_vectors(6);
-const CELL_STRIP: usize = 4;
+/// Columns across a strip without vectors.
+const STRIP: usize = 4;
+
 /// The highest square of a distance that counts, in units of 2^-14.
 const FARTHEST: i16 = (1 << 14) - 2;
 
@@ -48,15 +49,16 @@ impl Worley {
 
     /// The cell at one point.
     pub fn sample(&self, x: i32, z: i32) -> Cell {
-        let mut cell = Cell::default();
-        sheet::fill_point(self, &grid(&self.0, &Point::new(x, z), 1), &mut cell);
-        cell
+        let mut cell = [Cell::default()];
+        self.fill(x, z, 1, &mut cell);
+        cell[0]
     }
 
     /// Fills `out` with rows of `width` cells, from (x, z) towards +x and +z.
     pub fn fill(&self, x: i32, z: i32, width: usize, out: &mut [Cell]) {
-        let grid = grid(&self.0, &Point::new(x, z), width);
-        sheet::fill::<_, 2, CELL_STRIP, { sheet::line_corners(CELL_STRIP) }>(self, &grid, out);
+        let grid = self.0.grid(&Point::new(x, z), self.0.step, width);
+        // Ids have a key of their own, so that they say nothing of where their sites lie.
+        sheet::fill::<_, 2, 3, STRIP>(&Cells(self.0.key.next()), &grid, out);
     }
 
     /// The x and z nearest to a cell's site, kept within `i32`.
@@ -71,12 +73,6 @@ impl Worley {
             place.clamp(i32::MIN.into(), i32::MAX.into()) as i32
         })
     }
-}
-
-#[inline(always)]
-fn grid(octave: &Octave, first: &Point, width: usize) -> Grid {
-    let Octave { key, step, .. } = *octave;
-    Grid { key, first: octave.phases(first, step), steps: [step; 2], width }
 }
 
 /// A site's x and z within its square are the top 15 bits of these.
@@ -105,30 +101,13 @@ struct Site<V> {
     z: V,
 }
 
-impl<V: Lanes> Site<V> {
-    #[inline(always)]
-    fn three(hashes: &[[V; 2]; 3], within: V) -> [Self; 3] {
-        let site = |slot: usize| {
-            let [x, z] = hashes[slot];
-            let dx_squared = gap_squared(slot, x.shr_unsigned::<1>(), within.shr_unsigned::<1>());
-            Self { dx_squared, z: z.shr_unsigned::<1>() }
-        };
-        [site(0), site(1), site(2)]
-    }
-
-    #[inline(always)]
-    fn distance_squared(&self, line: usize, z: V) -> V {
-        self.dx_squared.add_unsigned_saturating(gap_squared(line, self.z, z))
-    }
-}
-
-/// The root of a square in units of 2^-14, at most 1, times `amplitude`.
-#[inline(always)]
+/// The root of a square up to `FARTHEST`, times `amplitude`.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn root<V: Lanes>(square: V, amplitude: i16) -> V {
     // A Chebyshev fit of √x for x from ¼ to 1, about ⅝, highest power first.
     const POLYNOMIAL: [i16; 5] = [-8674, 8298, -8213, 20662, 25905];
     // Two squares were rounded down, by one unit in all on average.
-    let square = square.min(V::splat(FARTHEST)).add(V::splat(1));
+    let square = square.add(V::splat(1));
     // Multiplies the square by 4 until it is over ¼, and halves the factor as often.
     let factor = V::splat(amplitude << 1);
     let small = square.less(V::splat(1 << 6));
@@ -150,12 +129,80 @@ fn root<V: Lanes>(square: V, amplitude: i16) -> V {
     sum.scale_unsigned(factor)
 }
 
+/// The nine sites around a vector of columns.
+#[derive(Clone, Copy, Zeroable)]
+struct Sites<V> {
+    lines: [[Site<V>; 3]; 3],
+    /// As in [`Line`].
+    first_cell: i32,
+    cells: V,
+}
+
+impl<V: Lanes> Sites<V> {
+    /// Squares of distances along x are cut off at `farthest`, unsigned.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    fn after(&self, line: &Line<V, 2, 3>, farthest: i16) -> Self {
+        let mut lines = [self.lines[1], self.lines[2], self.lines[2]];
+        for (slot, (site, [x, z])) in lines[2].iter_mut().zip(&line.corners).enumerate() {
+            let dx_squared =
+                gap_squared(slot, x.shr_unsigned::<1>(), line.within.shr_unsigned::<1>());
+            *site = Site {
+                dx_squared: dx_squared.min_unsigned(V::splat(farthest)),
+                z: z.shr_unsigned::<1>(),
+            };
+        }
+        Self { lines, first_cell: line.first_cell, cells: line.cells }
+    }
+
+    /// The squares of the two least distances, up to `FARTHEST`, and the nearest's line × 4 + slot.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+    fn search(&self, within_z: i16) -> [V; 3] {
+        let (z, sign) = (V::splat(within_z.shr_unsigned::<1>()), V::splat(i16::MIN));
+        let [mut nearest, mut second, mut place] = [V::splat(-1); 3];
+        for (line, sites) in self.lines.iter().enumerate() {
+            for (slot, site) in sites.iter().enumerate() {
+                let distance =
+                    site.dx_squared.add_unsigned_saturating(gap_squared(line, site.z, z));
+                let closer = distance.xor(sign).less(nearest.xor(sign));
+                second = closer.select(nearest, second.min_unsigned(distance));
+                nearest = closer.select(distance, nearest);
+                place = closer.select(V::splat((line << 2 | slot) as i16), place);
+            }
+        }
+        [nearest.min_unsigned(V::splat(FARTHEST)), second.min_unsigned(V::splat(FARTHEST)), place]
+    }
+
+    /// The first of [`search`](Self::search), quicker for vectors: with every gap cut off at one
+    /// side, all fits signed lanes.
+    #[inline(always)]
+    fn nearest(&self, within_z: i16) -> V {
+        if V::COUNT == 1 {
+            return self.search(within_z)[0];
+        }
+        let (z, side) = (V::splat(within_z.shr_unsigned::<1>()), V::splat(i16::MIN));
+        let mut nearest = V::splat(FARTHEST);
+        for ((before, within), after) in
+            self.lines[0].iter().zip(&self.lines[1]).zip(&self.lines[2])
+        {
+            for (site, gap) in [
+                (before, before.z.add(side).sub_saturating(z)),
+                (within, within.z.sub(z)),
+                (after, after.z.sub_saturating(z.add(side))),
+            ] {
+                nearest = nearest.min(site.dx_squared.add(gap.scale(gap)));
+            }
+        }
+        nearest
+    }
+}
+
 struct Nearest<'a>(&'a Octave);
 
-impl<V: Lanes> Sheet<V, 2> for Nearest<'_> {
-    type State = [[Site<V>; 3]; 3];
+impl<V: Lanes> Sheet<V, 2, 3> for Nearest<'_> {
+    type State = Sites<V>;
     type Sample = i16;
-    const REACH: usize = 3;
 
     #[inline(always)]
     fn corner(&self, hash: u32) -> [i16; 2] {
@@ -163,37 +210,18 @@ impl<V: Lanes> Sheet<V, 2> for Nearest<'_> {
     }
 
     #[inline(always)]
-    fn advance(&self, lines: &Self::State, line: Line<V, 2>) -> Self::State {
-        let mut sites = Site::three(&line.corners(), line.places.within);
-        for site in &mut sites {
-            site.dx_squared = site.dx_squared.min_unsigned(V::splat(FARTHEST));
-        }
-        [lines[1], lines[2], sites]
+    fn advance(&self, sites: &Sites<V>, line: Line<V, 2, 3>) -> Sites<V> {
+        sites.after(&line, if V::COUNT == 1 { -1 } else { FARTHEST })
     }
 
     #[inline(always)]
-    fn emit(&self, states: &[Self::State], within_z: i16, _: i32, out: &mut [i16]) {
-        // Gaps are cut off at one side, which `root` does anyway. Then all fits signed lanes.
-        let z = within_z.shr_unsigned::<1>();
+    fn emit(&self, states: &[Sites<V>], within_z: i16, _: i32, out: &mut [i16]) {
         sheet::add_row(
             states,
             out,
             #[inline(always)]
-            |lines| {
-                let mut nearest = V::splat(i16::MAX);
-                for sites in
-                    [0, 1, 2].map(|slot| [&lines[0][slot], &lines[1][slot], &lines[2][slot]])
-                {
-                    let gaps = [
-                        sites[0].z.add(V::splat(i16::MIN)).sub_saturating(V::splat(z)),
-                        sites[1].z.sub(V::splat(z)),
-                        sites[2].z.sub_saturating(V::splat(z.add(i16::MIN))),
-                    ];
-                    for (site, gap) in sites.iter().zip(gaps) {
-                        nearest = nearest.min(site.dx_squared.add(gap.scale(gap)));
-                    }
-                }
-                let sample = root(nearest, self.0.amplitude);
+            |sites| {
+                let sample = root(sites.nearest(within_z), self.0.amplitude);
                 if self.0.ridged { self.0.ridge(sample) } else { sample }
             },
         );
@@ -201,29 +229,20 @@ impl<V: Lanes> Sheet<V, 2> for Nearest<'_> {
 }
 
 fn sample(octave: &Octave, point: &Point) -> i16 {
-    let mut sample = 0;
-    sheet::fill_point(&Nearest(octave), &grid(octave, point, 1), &mut sample);
-    sample
+    let mut sample = [0];
+    add(octave, point, 1, &mut sample);
+    sample[0]
 }
 
 fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
-    let (sheet, grid) = (Nearest(octave), grid(octave, first, width));
-    sheet::fill::<_, 2, STRIP, { sheet::line_corners(STRIP) }>(&sheet, &grid, out);
+    sheet::fill::<_, 2, 3, STRIP>(&Nearest(octave), &octave.grid(first, octave.step, width), out);
 }
 
-/// The nine sites around a vector of columns, with what names them.
-#[derive(Clone, Copy, Zeroable)]
-pub(super) struct NamedSites<V> {
-    sites: [[Site<V>; 3]; 3],
-    hashes: [[[V; 2]; 3]; 3],
-    first_cell: i32,
-    cells: V,
-}
+struct Cells(Key);
 
-impl<V: Lanes> Sheet<V, 2> for Worley {
-    type State = NamedSites<V>;
+impl<V: Lanes> Sheet<V, 2, 3> for Cells {
+    type State = Sites<V>;
     type Sample = Cell;
-    const REACH: usize = 3;
 
     #[inline(always)]
     fn corner(&self, hash: u32) -> [i16; 2] {
@@ -231,55 +250,33 @@ impl<V: Lanes> Sheet<V, 2> for Worley {
     }
 
     #[inline(always)]
-    fn advance(&self, state: &NamedSites<V>, line: Line<V, 2>) -> NamedSites<V> {
-        let hashes = line.corners();
-        NamedSites {
-            sites: [state.sites[1], state.sites[2], Site::three(&hashes, line.places.within)],
-            hashes: [state.hashes[1], state.hashes[2], hashes],
-            first_cell: line.first_cell,
-            cells: line.places.cells,
-        }
+    fn advance(&self, sites: &Sites<V>, line: Line<V, 2, 3>) -> Sites<V> {
+        sites.after(&line, -1)
     }
 
-    fn emit(&self, states: &[NamedSites<V>], within_z: i16, cell_z: i32, out: &mut [Cell]) {
-        let (within_z, sign) = (V::splat(within_z.shr_unsigned::<1>()), V::splat(i16::MIN));
-        for (state, cells) in states.iter().zip(out.chunks_mut(V::COUNT)) {
-            let [mut nearest, mut second, mut place, mut low, mut high] = [V::splat(-1); 5];
-            for line in 0..3 {
-                for (slot, site) in state.sites[line].iter().enumerate() {
-                    let distance = site.distance_squared(line, within_z);
-                    let closer = distance.xor(sign).less(nearest.xor(sign));
-                    second = closer.select(nearest, second.min_unsigned(distance));
-                    nearest = nearest.min_unsigned(distance);
-                    place = closer.select(V::splat((line << 2 | slot) as i16), place);
-                    low = closer.select(state.hashes[line][slot][0], low);
-                    high = closer.select(state.hashes[line][slot][1], high);
-                }
-            }
-            let distance = |square: V| root(square.min_unsigned(V::splat(FARTHEST)), i16::MAX);
-            let nearest = distance(nearest);
+    fn emit(&self, states: &[Sites<V>], within_z: i16, cell_z: i32, out: &mut [Cell]) {
+        let mut known = None;
+        let mut cells = out.iter_mut();
+        for sites in states {
+            let [nearest, second, place] = sites.search(within_z);
+            let nearest = root(nearest, i16::MAX);
             // Rounding in the root must not put the two out of order.
-            let second = nearest.add(distance(second).sub_unsigned_saturating(nearest));
-            for (lane, cell) in cells.iter_mut().enumerate() {
-                let word = |lanes: &V| i32::from(lanes.as_slice()[lane] as u16);
-                let dx = word(&state.cells) + (word(&place) & 3) - 1;
-                let dz = (word(&place) >> 2) - 1;
-                *cell = Cell {
-                    nearest: word(&nearest) as i16,
-                    second: word(&second) as i16,
-                    id: site_id((word(&high) << 16 | word(&low)) as u32),
-                    square: [state.first_cell.wrapping_add(dx), cell_z.wrapping_add(dz)],
+            let second = nearest.add(root(second, i16::MAX).sub_unsigned_saturating(nearest));
+            for (lane, cell) in (0..V::COUNT).zip(&mut cells) {
+                let [nearest, second] = [nearest.as_slice()[lane], second.as_slice()[lane]];
+                let place = i32::from(place.as_slice()[lane]);
+                let dx = i32::from(sites.cells.as_slice()[lane]) + (place & 3) - 1;
+                let square =
+                    (sites.first_cell.wrapping_add(dx), cell_z.wrapping_add((place >> 2) - 1));
+                let id = match known {
+                    Some((known, id)) if V::COUNT > 1 && known == square => id,
+                    _ => self.0.hash2(square.0, square.1),
                 };
+                known = Some((square, id));
+                *cell = Cell { nearest, second, id, square: square.into() };
             }
         }
     }
-}
-
-/// Mixes a site's hash again, so that its id says nothing of where in its square it lies.
-#[inline(always)]
-fn site_id(hash: u32) -> u32 {
-    const IDS: Key = Key::new(crate::Seed(0), 0);
-    IDS.hash2(hash as i32, 0)
 }
 
 #[cfg(test)]
@@ -288,15 +285,16 @@ mod tests {
 
     #[test]
     fn scalar_strips_agree_with_points() {
-        sheet::assert_scalar_strips_agree(&KERNEL, |octave, first, width| {
-            (Nearest(octave), grid(octave, first, width))
+        sheet::assert_agrees_with_points(&KERNEL, |octave, first, width, out| {
+            let grid = octave.grid(first, octave.step, width);
+            sheet::scalar::fill::<_, 2, 3, STRIP>(&Nearest(octave), &grid, out);
         });
     }
 
     #[test]
     fn the_root_is_close_and_stays_within_the_amplitude() {
-        for square in 0..=i16::MAX {
-            let exact = (f64::from(Ord::min(square, FARTHEST) + 1) / 16_384.0).sqrt() * 32_767.0;
+        for square in 0..=FARTHEST {
+            let exact = (f64::from(square + 1) / 16_384.0).sqrt() * 32_767.0;
             assert!((f64::from(root(square, i16::MAX)) - exact).abs() < 20.0, "{square}");
             assert!((0..=77).contains(&root(square, 77)));
         }

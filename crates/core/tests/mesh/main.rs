@@ -136,7 +136,7 @@ fn a_full_buffer_or_a_spent_budget_is_resumed_and_steps_stay_small() {
             let batch = mesher.resume(&mut source(&scene), &mut buffer, &mut budget);
             assert!(batch.solid.iter().all(|quad| !quad.is_water()));
             assert!(batch.water.iter().all(|quad| quad.is_water()));
-            assert!(budget.spent_units() <= units.saturating_add(170));
+            assert!(budget.spent_units() <= units.saturating_add(182));
             pieces.extend([batch.solid, batch.water].concat());
             if batch.progress.is_done() {
                 break;

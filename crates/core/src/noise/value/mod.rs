@@ -1,16 +1,23 @@
 //! Value noise: a random height at each lattice corner, blended along x and then along z.
 
+#[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+mod scalar;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod vector;
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+use scalar::add;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use vector::add;
+
 use super::{
     fbm::Kernel,
     lanes::Lanes,
     octave::{Octave, Point},
-    sheet::{self, Grid, Line, Sheet},
 };
 use bytemuck::Zeroable;
 
 pub(super) static KERNEL: Kernel = Kernel { sample, add };
-
-const STRIP: usize = sheet::strip_vectors(20);
 
 /// Smoothstep less a half, in units of 2^-16. Centred, it fits a signed 16-bit multiply.
 #[inline(always)]
@@ -36,23 +43,8 @@ impl<V: Lanes> Ramp<V> {
     }
 
     #[inline(always)]
-    fn end(self) -> V {
-        self.middle.add(self.rise.shr::<1>())
-    }
-
-    #[inline(always)]
     fn at(self, weight: V) -> V {
         self.middle.add(self.rise.scale(weight))
-    }
-}
-
-struct Value<'a>(&'a Octave);
-
-impl<'a> Value<'a> {
-    #[inline(always)]
-    fn new(octave: &'a Octave, first: &Point, width: usize) -> (Self, Grid) {
-        let Octave { key, step, .. } = *octave;
-        (Self(octave), Grid { key, first: octave.phases(first, step), steps: [step; 2], width })
     }
 }
 
@@ -61,51 +53,17 @@ fn height(octave: &Octave, hash: u32) -> i16 {
     ((hash >> 16) as i16).scale_unsigned(octave.amplitude)
 }
 
-impl<V: Lanes> Sheet<V, 1> for Value<'_> {
-    type State = Ramp<V>;
-    type Sample = i16;
-
-    #[inline(always)]
-    fn ease(within: V) -> V {
-        weight(within)
-    }
-
-    #[inline(always)]
-    fn corner(&self, hash: u32) -> [i16; 1] {
-        [height(self.0, hash)]
-    }
-
-    #[inline(always)]
-    fn advance(&self, ramp: &Ramp<V>, line: Line<V, 1>) -> Ramp<V> {
-        let [[left], [right]] = line.corners();
-        Ramp::new(ramp.end(), Ramp::new(left, right).at(line.places.within))
-    }
-
-    #[inline(always)]
-    fn emit(&self, ramps: &[Ramp<V>], weight: i16, _: i32, out: &mut [i16]) {
-        let weight = V::splat(weight);
-        if self.0.ridged {
-            sheet::add_row(ramps, out, |ramp| self.0.ridge(ramp.at(weight)));
-        } else {
-            sheet::add_row(ramps, out, |ramp| ramp.at(weight));
-        }
-    }
-}
-
 fn sample(octave: &Octave, point: &Point) -> i16 {
     let [x, z] = octave.phases(point, octave.step);
-    let along_x = |cell_z: i32| {
-        let row = octave.key.row(cell_z);
+    let (mut near, mut far) = (0, 0);
+    for line in 0..2 {
+        let row = octave.key.row(z.cell.wrapping_add(line));
         let (left, right) = (row.hash(x.cell), row.hash(x.cell.wrapping_add(1)));
-        Ramp::new(height(octave, left), height(octave, right)).at(weight(x.within()))
-    };
-    let sample = Ramp::new(along_x(z.cell), along_x(z.cell.wrapping_add(1))).at(weight(z.within()));
+        (near, far) =
+            (far, Ramp::new(height(octave, left), height(octave, right)).at(weight(x.within())));
+    }
+    let sample = Ramp::new(near, far).at(weight(z.within()));
     if octave.ridged { octave.ridge(sample) } else { sample }
-}
-
-fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
-    let (sheet, grid) = Value::new(octave, first, width);
-    sheet::fill::<_, 1, STRIP, { sheet::line_corners(STRIP) }>(&sheet, &grid, out);
 }
 
 #[cfg(test)]
@@ -114,7 +72,7 @@ mod tests {
 
     #[test]
     fn scalar_strips_agree_with_points() {
-        sheet::assert_scalar_strips_agree(&KERNEL, Value::new);
+        crate::noise::sheet::assert_agrees_with_points(&KERNEL, scalar::add);
     }
 
     #[test]

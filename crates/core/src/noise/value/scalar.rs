@@ -1,0 +1,149 @@
+//! Rectangles of value noise on a CPU without vectors, where most terrain spends its time here.
+//!
+//! Thumb code has eight registers, so each loop is a small function of its own, in whole words.
+
+use super::{height, weight};
+use crate::hash::Row;
+use crate::noise::octave::{Octave, Point};
+
+const STRIP: usize = 16;
+
+/// A [`Ramp`](super::Ramp) whose middle is shifted up by 16 bits, ready to add to a product.
+#[derive(Clone, Copy)]
+struct WideRamp {
+    middle: i32,
+    rise: i32,
+}
+
+impl WideRamp {
+    #[inline(always)]
+    fn new(from: i32, to: i32) -> Self {
+        let rise = to - from;
+        Self { middle: (to - (rise >> 1)) << 16, rise }
+    }
+
+    #[inline(always)]
+    fn at(self, weight: i32) -> i32 {
+        (self.middle + self.rise * weight) >> 16
+    }
+}
+
+/// A column of a strip.
+#[derive(Clone, Copy)]
+struct Column {
+    /// From the line before the row at hand to the line after it, where its height is `end`.
+    ramp: WideRamp,
+    end: i16,
+    weight: i16,
+}
+
+pub(super) fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
+    const BLANK: Column = Column { ramp: WideRamp { middle: 0, rise: 0 }, end: 0, weight: 0 };
+    let [mut x, first_z] = octave.phases(first, octave.step);
+    let width = width.min(out.len());
+    let mut columns = [BLANK; STRIP];
+    let mut start = 0;
+    while start < width {
+        let (columns, first_cell) = (&mut columns[..(width - start).min(STRIP)], x.cell);
+        let cell_ends = place(columns, x.fraction, octave.step);
+        let (mut fraction, mut line) = (first_z.fraction, first_z.cell);
+        let mut rest = out.get_mut(start..).unwrap_or_default();
+        while !rest.is_empty() {
+            take_line(octave, [first_cell, line], cell_ends, columns);
+            if line != first_z.cell {
+                rest = fill_band(octave, columns, &mut fraction, width, rest);
+            }
+            line = line.wrapping_add(1);
+        }
+        start += STRIP;
+        if start < width {
+            x = x.after(STRIP as u32, octave.step);
+        }
+    }
+}
+
+/// Sets the weights of a strip's columns. Returns a bit for each that is the last of its cell.
+#[inline(never)]
+fn place(columns: &mut [Column], mut fraction: u32, step: u32) -> u32 {
+    let (mut cell_ends, mut bit) = (0, 1);
+    for column in columns {
+        column.weight = weight((fraction >> 16) as i16);
+        fraction = fraction.wrapping_add(step);
+        if fraction < step {
+            cell_ends |= bit;
+        }
+        bit <<= 1;
+    }
+    cell_ends
+}
+
+#[inline(never)]
+fn take_line(octave: &Octave, [cell, line]: [i32; 2], mut cell_ends: u32, columns: &mut [Column]) {
+    let row = octave.key.row(line);
+    let mut corners = Corners { octave, row, cell, height: height(octave, row.hash(cell)).into() };
+    let mut along_x = corners.next_ramp();
+    for column in columns {
+        let end = along_x.at(column.weight.into());
+        (column.ramp, column.end) = (WideRamp::new(column.end.into(), end), end as i16);
+        if cell_ends & 1 != 0 {
+            along_x = corners.next_ramp();
+        }
+        cell_ends >>= 1;
+    }
+}
+
+/// A corner of a line, and the way on to the next.
+struct Corners<'a> {
+    octave: &'a Octave,
+    row: Row,
+    cell: i32,
+    height: i32,
+}
+
+impl Corners<'_> {
+    #[inline(never)]
+    fn next_ramp(&mut self) -> WideRamp {
+        self.cell = self.cell.wrapping_add(1);
+        let next = height(self.octave, self.row.hash(self.cell)).into();
+        WideRamp::new(core::mem::replace(&mut self.height, next), next)
+    }
+}
+
+/// Adds to the rows up to the next line, and returns those that are left.
+#[inline(never)]
+fn fill_band<'a>(
+    octave: &Octave,
+    columns: &[Column],
+    fraction: &mut u32,
+    width: usize,
+    mut rows: &'a mut [i16],
+) -> &'a mut [i16] {
+    loop {
+        let weight = weight((*fraction >> 16) as i16).into();
+        match (octave.ridged, columns.first_chunk(), rows.first_chunk_mut()) {
+            (false, Some(columns), Some(row)) => blend_whole(columns, weight, row),
+            _ => blend(octave, columns, weight, rows),
+        }
+        rows = rows.get_mut(width..).unwrap_or_default();
+        *fraction = fraction.wrapping_add(octave.step);
+        if *fraction < octave.step || rows.is_empty() {
+            return rows;
+        }
+    }
+}
+
+/// With a fixed length, the compiler unrolls the loop.
+#[inline(never)]
+fn blend_whole(columns: &[Column; STRIP], weight: i32, row: &mut [i16; STRIP]) {
+    for index in 0..STRIP {
+        row[index] = row[index].wrapping_add(columns[index].ramp.at(weight) as i16);
+    }
+}
+
+#[inline(always)]
+fn blend(octave: &Octave, columns: &[Column], weight: i32, row: &mut [i16]) {
+    for (sum, column) in row.iter_mut().zip(columns) {
+        let sample = column.ramp.at(weight) as i16;
+        *sum = sum.wrapping_add(if octave.ridged { octave.ridge(sample) } else { sample });
+    }
+}
