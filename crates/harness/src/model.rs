@@ -4,12 +4,13 @@
 
 use crate::release::{BLOCKS, Glossary, ITEMS};
 use std::{
-    cell::RefCell,
+    cell::{OnceCell, RefCell},
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
 };
 use terrella::{
-    Block, BlockId, BlockPos, CHEST_SLOTS, ChunkPos, ColumnPos, LocalColumn, Seed, World,
+    Block, BlockId, BlockPos, CHEST_SLOTS, CHUNK_COLUMNS, ChunkPos, ColumnPos, LocalColumn, Seed,
+    World,
     blueprint::{Blueprint, EntityKind, ItemId},
     chunk::{Chunk, FeatureRoot},
     item::ItemStack,
@@ -27,20 +28,24 @@ pub type Chest = [ItemStack; CHEST_SLOTS];
 pub struct Atlas {
     seed: Seed,
     blueprint: Blueprint<'static>,
-    /// Each chunk, once for every set of cleared features that it has been seen with.
+    chunks: RefCell<BTreeMap<ChunkPos, Chunk>>,
+    /// The blocks of each chunk, once for every set of cleared features that it has been seen with.
     pages: RefCell<BTreeMap<(ChunkPos, Vec<ColumnPos>), Rc<Page>>>,
 }
 
 pub struct Page {
-    blocks: Vec<Block>,
+    chunk: Vec<Block>,
     ids: Vec<BlockId>,
+    /// Translated when they are first asked for, since most never are.
+    columns: Vec<OnceCell<Vec<Block>>>,
 }
 
 impl Atlas {
     const MAX_PAGES: usize = 256;
+    const MAX_CHUNKS: usize = 4096;
 
     pub fn new(seed: Seed, blueprint: Blueprint<'static>) -> Self {
-        Self { seed, blueprint, pages: RefCell::default() }
+        Self { seed, blueprint, chunks: RefCell::default(), pages: RefCell::default() }
     }
 
     pub fn seed(&self) -> Seed {
@@ -61,11 +66,32 @@ impl Atlas {
         page.or_insert_with_key(|(_, cleared)| Rc::new(self.draw(pos, cleared))).clone()
     }
 
+    fn workspace(&self) -> Vec<u32> {
+        vec![0; Generator::workspace_words(&self.blueprint, Cache::Large)]
+    }
+
+    fn chunk(&self, pos: ChunkPos) -> Chunk {
+        let chunks = &mut *self.chunks.borrow_mut();
+        if chunks.len() > Self::MAX_CHUNKS {
+            chunks.clear();
+        }
+        *chunks.entry(pos).or_insert_with(|| {
+            let (workspace, mut chunk) = (&mut self.workspace(), Chunk::EMPTY);
+            Generator::new(self.seed, self.blueprint, workspace).unwrap().generate(pos, &mut chunk);
+            chunk
+        })
+    }
+
+    /// Hands a world the chunks that it wants, as a worker pool would.
+    pub fn supply(&self, world: &mut World) {
+        for pos in world.wanted_chunks().collect::<Vec<_>>() {
+            assert!(world.supply_chunk(&self.chunk(pos)));
+        }
+    }
+
     fn draw(&self, pos: ChunkPos, cleared: &[ColumnPos]) -> Page {
-        let mut workspace = vec![0; Generator::workspace_words(&self.blueprint, Cache::Small)];
-        let mut generator = Generator::new(self.seed, self.blueprint, &mut workspace).unwrap();
-        let mut chunk = Chunk::EMPTY;
-        generator.generate(pos, &mut chunk);
+        let (workspace, chunk) = (&mut self.workspace(), self.chunk(pos));
+        let generator = Generator::new(self.seed, self.blueprint, workspace).unwrap();
         let is_cleared = |root: FeatureRoot| {
             pos.corner().offset(root.x(), root.z()).is_ok_and(|root| cleared.contains(&root))
         };
@@ -73,15 +99,17 @@ impl Atlas {
         generator.blocks().fill_chunk(&chunk, &is_cleared, &mut blocks);
         let id = |name| BlockId::new(BLOCKS.iter().position(|block| block.name == name)?);
         let ids = self.blueprint.blocks().iter().map(|block| id(block.name).unwrap()).collect();
-        Page { blocks, ids }
+        Page { chunk: blocks, ids, columns: vec![OnceCell::new(); CHUNK_COLUMNS] }
     }
 }
 
 impl Page {
-    pub fn column(&self, at: LocalColumn) -> impl Iterator<Item = Block> {
-        let height = self.blocks.len() / terrella::CHUNK_COLUMNS;
-        let blocks = &self.blocks[at.index() * height..][..height];
-        blocks.iter().map(|block| block.with_id(self.ids[block.id().index()]))
+    pub fn column(&self, at: LocalColumn) -> &[Block] {
+        self.columns[at.index()].get_or_init(|| {
+            let height = self.chunk.len() / CHUNK_COLUMNS;
+            let blocks = &self.chunk[at.index() * height..][..height];
+            blocks.iter().map(|block| block.with_id(self.ids[block.id().index()])).collect()
+        })
     }
 }
 
@@ -105,7 +133,7 @@ pub struct Model {
 impl Model {
     pub fn generated(&self, atlas: &Atlas, pos: BlockPos) -> Block {
         let page = atlas.page(pos.chunk(), &self.cleared);
-        page.column(pos.local().column).nth(pos.y().into()).unwrap_or(Block::AIR)
+        page.column(pos.local().column)[usize::from(pos.y())]
     }
 
     pub fn block(&self, atlas: &Atlas, pos: BlockPos) -> Block {
@@ -171,35 +199,32 @@ impl Model {
         let (view, page) =
             (world.chunk(chunk).ok_or_else(state)?, atlas.page(chunk, &self.cleared));
         let found = &mut [Block::AIR; 256][..world.height().blocks()];
+        let expected = &mut [Block::AIR; 256][..found.len()];
         for column in columns.into_iter().filter_map(|local| chunk.column(local).ok()) {
             view.fill_column(column.local(), found);
-            let mut changes = self.blocks.range(column.at(0)..=column.at(255)).peekable();
-            for ((generated, &found), y) in page.column(column.local()).zip(&*found).zip(0..=255) {
-                let pos = column.at(y);
-                let change = changes.next_if(|(changed, _)| **changed == pos);
-                let expected = change.map_or(generated, |(_, block)| *block);
-                if glossary.block(found) != expected {
-                    let show = |block: Block| (BLOCKS[block.id().index()].name, block.bits());
-                    return same(
-                        format_args!("block {pos}"),
-                        show(glossary.block(found)),
-                        show(expected),
-                    );
-                }
-                if change.is_some() {
-                    let chest = world.chest(pos).unwrap_or_default().map(|s| glossary.stack(s));
-                    let expected = self.chests.get(&pos).copied().unwrap_or_default();
-                    same(format_args!("chest {pos}"), chest, expected)?;
-                    let expected = self.signs.get(&pos).map_or("", String::as_str);
+            found.iter_mut().for_each(|block| *block = glossary.block(*block));
+            expected.copy_from_slice(page.column(column.local()));
+            let changes = self.blocks.range(column.at(0)..=column.at(255));
+            changes.clone().for_each(|(pos, block)| expected[usize::from(pos.y())] = *block);
+            if let Some(y) = (0..found.len()).find(|&y| found[y] != expected[y]) {
+                let show = |block: Block| (BLOCKS[block.id().index()].name, block.bits());
+                let pos = column.at(y as u8);
+                return same(format_args!("block {pos}"), show(found[y]), show(expected[y]));
+            }
+            for (&pos, _) in changes {
+                let (chest, expected) = (world.chest(pos), self.chests.get(&pos));
+                if chest.is_some() || expected.is_some() {
+                    let chest = chest.unwrap_or_default().map(|stack| glossary.stack(stack));
                     same(
-                        format_args!("sign {pos}"),
-                        &*world.sign(pos).unwrap_or_default(),
-                        expected,
+                        format_args!("chest {pos}"),
+                        &chest,
+                        expected.unwrap_or(&Chest::default()),
                     )?;
                 }
+                let expected = self.signs.get(&pos).map_or("", String::as_str);
+                same(format_args!("sign {pos}"), &*world.sign(pos).unwrap_or_default(), expected)?;
             }
-            let has_feature = view.tile(column.local()).feature.is_some();
-            if has_feature && self.cleared.contains(&column) {
+            if self.cleared.contains(&column) && view.tile(column.local()).feature.is_some() {
                 return Err(format!("the feature at {column} is back"));
             }
         }

@@ -38,8 +38,8 @@ impl Player {
             heading: [1, 0],
             speed: 1,
             haunts: [ColumnPos::ORIGIN, corner, within(60), within(1 << 30)],
-            misfortune: dice.pick(&[0, 4, 13, 13, 13]),
-            save_weight: dice.pick(&[1, 12, 30, 30]),
+            misfortune: dice.pick(&[0, 4, 12, 15, 15, 15]),
+            save_weight: dice.pick(&[1, 12, 60, 200, 200]),
             planned: VecDeque::new(),
         }
     }
@@ -137,6 +137,9 @@ impl Player {
         if dice.one_in(2) {
             self.planned.push_back(Note(dice.byte()));
         }
+        if dice.one_in(2) {
+            self.planned.push_back(Heal);
+        }
         if dice.below(16) < self.misfortune {
             let fault = match dice.below(16) {
                 0 => Fault::Full,
@@ -144,9 +147,15 @@ impl Player {
                 2 => Fault::BadRead,
                 _ => Fault::PowerCut,
             };
-            // An append takes a few calls, and a compaction hundreds.
-            let calls = dice.pick(&[8, 20, 60, 150, 400]);
-            self.planned.push_back(Arm(fault, After::Calls(dice.below(calls).into())));
+            // An append takes a few calls and a compaction hundreds, but the moment that matters
+            // most lies between their last two syncs.
+            let most_calls = dice.pick(&[2, 2, 3, 8, 30, 120]);
+            let calls = dice.below(most_calls).into();
+            let after = match dice.below(3) {
+                0 => After::Calls(calls),
+                _ => After::Syncs(dice.pick(&[0, 0, 1, 1, 2]) * u64::from(most_calls <= 3), calls),
+            };
+            self.planned.push_back(Arm(fault, after));
         }
         self.planned.push_back(match dice.below(8) {
             0 => SaveNow,

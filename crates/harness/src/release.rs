@@ -142,15 +142,17 @@ impl Glossary {
     pub fn of(world: &World) -> Self {
         let mut glossary = Self { blocks: [None; _], items: [None; _] };
         let game = world.blueprint();
-        for (row, BlockDef { name, .. }) in BLOCKS.iter().enumerate() {
-            if let Some(id) = game.block_id(name).or_else(|| world.block_id(name)) {
-                glossary.blocks[id.index()] = BlockId::new(row);
-            }
+        // Ids past the game's own are for what only the save still has.
+        for id in (0..BLOCKS.len()).filter_map(BlockId::new) {
+            let name = game.block(id).unwrap_or_else(|| world.block_def(id)).name;
+            let row = BLOCKS.iter().position(|block| block.name == name);
+            glossary.blocks[id.index()] = row.and_then(BlockId::new);
         }
-        for (row, ItemDef { name, .. }) in ITEMS.iter().enumerate() {
-            if let Some(id) = game.item_id(name).or_else(|| world.palette().item_id(name)) {
-                glossary.items[id.index()] = Some(ItemId(row as u16));
-            }
+        for id in (0..ITEMS.len() as u16).map(ItemId) {
+            let name =
+                game.item(id).map(|item| item.name).or_else(|| world.palette().item_name(id));
+            let row = ITEMS.iter().position(|item| Some(item.name) == name);
+            glossary.items[id.index()] = row.map(|row| ItemId(row as u16));
         }
         glossary
     }

@@ -2,7 +2,7 @@
 
 use crate::{Dice, Release, media::Hardware};
 use std::fmt;
-use terrella::{Budget, Config, Seed};
+use terrella::{Budget, Config, Seed, terrain::Cache};
 
 /// The game, the machine and the medium of a session.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,8 @@ pub struct Setup {
     pub config: Config,
     /// The budget of a tick.
     pub tick_units: u32,
+    /// Whether ticks generate terrain. If not, it is supplied as a worker pool would, from a cache.
+    pub generates: bool,
     /// A save to start from, whose seed and medium take the place of those above.
     pub image: Option<&'static [u8]>,
 }
@@ -29,8 +31,13 @@ impl Setup {
             seed: Seed(7),
             release: Release::of("patchwork"),
             hardware,
-            config: Config { generator_bytes: 8 << 10, update_bytes: 6 << 10, ..config },
+            config: Config {
+                generator_bytes: 4 * Cache::Small.words() as u32,
+                update_bytes: 6 << 10,
+                ..config
+            },
             tick_units: Budget::DEFAULT.units_left(),
+            generates: false,
             image: None,
         }
     }
@@ -63,14 +70,17 @@ impl Setup {
             edits: dice.pick(&[48, 300, 4096, 4096]),
             edited_chunks: chunks + dice.pick(&[1, 8, 60]),
             saved_chunks: dice.pick(&[0, 8, 256, 256]),
-            generator_bytes: dice.pick(&[8, 22]) << 10,
+            generator_bytes: 4 * dice.pick(&[Cache::Small, Cache::Large, Cache::Large]).words()
+                as u32,
             autosave_ms: dice.pick(&[300, 3000, 120_000]),
             unload_delay_ms: dice.pick(&[0, 100, 5000]),
             ..Self::small(hardware).config
         };
         let seed = Seed(i64::from(dice.around(1 << 30)) << 20);
-        let tick_units = dice.pick(&[60, 520, 520, 520, 4000, 100_000]);
-        Self { seed, release, hardware, config, tick_units, image: None }
+        // Generating anew after each restart is what costs a session most.
+        let generates = dice.one_in(if ["continent", "cells"].contains(&preset) { 8 } else { 4 });
+        let tick_units = dice.pick(&[60, 520, 520, 4000, 100_000, 100_000]);
+        Self { seed, release, hardware, config, tick_units, generates, image: None }
     }
 }
 

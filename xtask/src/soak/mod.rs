@@ -11,8 +11,6 @@ pub struct Args {
 }
 
 pub fn run(shell: &Shell, Args { flags }: Args) -> anyhow::Result<()> {
-    // Optimised, but with the overflow checks that a test needs.
-    let checks = "profile.release.overflow-checks=true";
-    let soak = cmd!(shell, "cargo run --quiet --release --config {checks} -p terrella-harness");
-    Ok(soak.args(["--target-dir", "target/soak", "--"]).args(flags).quiet().run()?)
+    // The test profile is optimised, and keeps overflow checks and debug assertions.
+    Ok(cmd!(shell, "cargo run --quiet -p terrella-harness -- {flags...}").quiet().run()?)
 }

@@ -90,6 +90,8 @@ pub enum After {
     Bytes(u64),
     /// So many calls have been made that the fault can strike. It strikes at a random byte.
     Calls(u64),
+    /// So many syncs have been made, and then so many calls, of which the next sync is the first.
+    Syncs(u64, u64),
 }
 
 /// What has been done to a medium.
@@ -259,6 +261,7 @@ impl Device {
         let (left, cost) = match after {
             After::Bytes(left) => (left, bytes as u64),
             After::Calls(left) => (left, 1),
+            After::Syncs(..) => return None,
         };
         if *left >= cost {
             *left -= cost;
@@ -266,7 +269,7 @@ impl Device {
         }
         let struck = match *after {
             After::Bytes(left) => (*fault, left as usize),
-            After::Calls(_) => (*fault, self.rng.usize(..bytes.max(1))),
+            _ => (*fault, self.rng.usize(..bytes.max(1))),
         };
         self.armed = None;
         self.wear.faults += 1;
@@ -279,6 +282,19 @@ impl Device {
     /// Whether a fault strikes this erase, sync or rename.
     fn is_struck(&mut self) -> bool {
         self.strike(1, |fault| matches!(fault, Fault::PowerCut | Fault::Glitch)).is_some()
+    }
+
+    /// Whether a fault strikes this sync or rename.
+    fn is_sync_struck(&mut self) -> bool {
+        if let Some((fault, After::Syncs(syncs, calls))) = self.armed {
+            let after =
+                syncs.checked_sub(1).map_or(After::Calls(calls), |left| After::Syncs(left, calls));
+            self.armed = Some((fault, after));
+        }
+        let is_struck = self.is_struck();
+        self.wear.syncs += 1;
+        self.has_sync_failed |= is_struck;
+        is_struck
     }
 
     fn check_power(&self, error: MediumError) -> Result<(), MediumError> {
@@ -371,9 +387,7 @@ impl Medium for FaultyMedium {
     fn sync(&mut self) -> Result<(), MediumError> {
         let device = &mut *self.0.borrow_mut();
         device.check_power(MediumError::Sync)?;
-        let is_struck = device.is_struck();
-        device.wear.syncs += 1;
-        device.has_sync_failed |= is_struck;
+        let is_struck = device.is_sync_struck();
         if let Cells::File { save, .. } = &mut device.cells {
             save.sync(is_struck.then_some(&mut device.rng));
         }
@@ -399,9 +413,7 @@ impl Medium for FaultyMedium {
     fn replace_file(&mut self) -> Result<(), MediumError> {
         let device = &mut *self.0.borrow_mut();
         device.check_power(MediumError::Sync)?;
-        let is_struck = device.is_struck();
-        device.wear.syncs += 1;
-        device.has_sync_failed |= is_struck;
+        let is_struck = device.is_sync_struck();
         let Cells::File { save, replacement } = &mut device.cells else { panic!("not a file") };
         let mut file = replacement.take().expect("a replacement was started");
         file.sync(None);

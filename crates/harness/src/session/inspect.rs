@@ -1,6 +1,6 @@
 //! Opening the save from outside the game, to see which commit it holds.
 
-use super::Session;
+use super::{NOWHERE, Session};
 use crate::{
     Release,
     media::FaultyMedium,
@@ -8,7 +8,7 @@ use crate::{
     release::Glossary,
 };
 use std::{collections::BTreeSet, rc::Rc};
-use terrella::{ChunkPos, Config, LocalColumn, Loss, OpenError, World, store};
+use terrella::{Budget, ChunkPos, Config, LocalColumn, Loss, OpenError, SaveError, World, store};
 
 /// Other sizes than the game's, with room for any one chunk.
 const INSPECTOR: Config = Config { edits: 3000, saved_chunks: 96, ..Config::new(0) };
@@ -32,6 +32,17 @@ impl Session {
         Ok(look(&mut world))
     }
 
+    /// Loads one chunk, without generating it again.
+    fn visit(&self, world: &mut World, chunk: ChunkPos) -> Result<(), SaveError> {
+        let budget = &mut { Budget::UNLIMITED };
+        world.set_generating(false);
+        // Coming from afar, the square centres on the player's own chunk.
+        world.tick(NOWHERE, 0, budget)?;
+        world.tick(chunk.corner(), 0, budget)?;
+        self.atlas.supply(world);
+        world.tick(chunk.corner(), 0, budget)
+    }
+
     /// The first of `models` that the world equals in these chunks: in all their columns, or in
     /// those that were ever touched.
     fn identify<'m>(
@@ -48,7 +59,7 @@ impl Session {
             |result: Result<(), String>| result.map_err(|text| differences.push(text)).is_ok();
         models.retain(|model| note(model.compare_records(world, &glossary)));
         for chunk in chunks {
-            world.load_around(chunk.corner()).map_err(|error| error.to_string())?;
+            self.visit(world, chunk).map_err(|error| error.to_string())?;
             let touched = &self.touched[&chunk];
             let columns =
                 || LocalColumn::all().filter(|_| is_thorough).chain(touched.iter().copied());

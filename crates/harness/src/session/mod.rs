@@ -20,6 +20,12 @@ use terrella::{ChunkPos, ColumnPos, Counters, EditError, LocalColumn, OpenError,
 /// The record that counts how often the records have been migrated.
 const MIGRATIONS: u8 = 200;
 
+/// A place that no player comes near.
+const NOWHERE: ColumnPos = match ColumnPos::new(-555_555, 777_777) {
+    Ok(place) => place,
+    Err(_) => unreachable!(),
+};
+
 /// A save, and what it is allowed to hold.
 #[derive(Clone)]
 pub struct Session {
@@ -115,7 +121,8 @@ impl Session {
             self.atlas = Rc::new(Atlas::new(seed, blueprint));
         }
         match World::open_or_create(&mut memory, &config, seed, blueprint, &mut medium) {
-            Ok(world) => {
+            Ok(mut world) => {
+                world.set_generating(self.setup.generates);
                 self.tally.add("unfinished commits reported", world.dropped_commit().into());
                 let mut slots = Slots::default();
                 world.inventory(INVENTORY, &mut slots);

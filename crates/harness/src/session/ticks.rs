@@ -1,7 +1,10 @@
 //! Time passing: walking, loading and saving.
 
-use super::Game;
-use terrella::{Budget, ChunkPos, ChunkState, ColumnPos, SaveError};
+use super::{Game, NOWHERE};
+use terrella::{
+    Budget, ChunkPos, ChunkState, ColumnPos, SaveError,
+    terrain::{Cache, Generator},
+};
 
 const FRAME_MS: u32 = 16;
 /// What a quarter of a Game Boy Advance frame has beyond the default budget.
@@ -36,12 +39,26 @@ impl Game<'_, '_> {
         let (units, player) = (self.session.setup.tick_units, self.session.player);
         let budget = &mut Budget::new(units);
         let result = self.world.tick(player, FRAME_MS, budget);
+        if !self.session.setup.generates {
+            self.session.atlas.supply(&mut self.world);
+        }
         self.watch_commits(true);
         self.check_failure(result);
         let spent = budget.spent_units();
-        let limit = units + MAX_OVERSHOOT_UNITS;
-        assert!(spent <= limit, "a tick of {units} units took {spent}; {:?}", self.counters);
+        // A generator that goes on retraces its cached steps first, which a tiny budget cannot hold.
+        let floor_units =
+            if self.session.setup.generates { Budget::DEFAULT.units_left() } else { 0 };
+        let is_within =
+            spent <= units.max(floor_units) + MAX_OVERSHOOT_UNITS || self.may_run_long();
+        assert!(is_within, "a tick of {units} units took {spent}; {:?}", self.counters);
         assert!(self.world.centre().distance(player.chunk()) <= 1, "the player was left behind");
+    }
+
+    /// A generator with the small cache finishes a step that keeps evicting its own results.
+    fn may_run_long(&self) -> bool {
+        let setup = self.session.setup;
+        let words = Generator::workspace_words(&self.session.atlas.blueprint(), Cache::Large);
+        setup.generates && (setup.config.generator_bytes as usize) < size_of::<u32>() * words
     }
 
     pub fn tick_while(&mut self, most_ticks: u32, goes_on: impl Fn(&Self) -> bool) {
@@ -139,7 +156,7 @@ impl Game<'_, '_> {
         self.check_failure(result);
         self.tick_while(MAX_TICKS, |game| !game.world.is_saved());
         self.assert_saved();
-        self.step(ColumnPos::new(-555_555, 777_777).expect("it is in the world"));
+        self.step(NOWHERE);
         self.settle();
         self.tick_while(200, |game| game.counters.edits > 0);
         assert_eq!((self.counters.edits, self.counters.not_loaded), (0, 0));
