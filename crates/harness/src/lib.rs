@@ -20,7 +20,7 @@ pub use dice::Dice;
 pub use player::Player;
 pub use release::Release;
 pub use session::Session;
-pub use setup::Setup;
+pub use setup::{KEPT_SAVES, Setup};
 pub use tally::Tally;
 
 /// Lets the dice choose a setup and play it, for as long as `goes_on` and the dice last.

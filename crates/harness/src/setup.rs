@@ -2,7 +2,19 @@
 
 use crate::{Dice, Release, media::Hardware};
 use std::fmt;
-use terrella::{Budget, Config, Seed, terrain::Cache};
+use terrella::{
+    Budget, Config, Seed, store,
+    terrain::{Cache, Generator},
+};
+
+macro_rules! kept {
+    ($name:literal) => {
+        include_bytes!(concat!("../../../golden/format-1/", $name))
+    };
+}
+
+/// The kept saves of format 1: a file, SRAM and NOR flash.
+pub const KEPT_SAVES: [&[u8]; 3] = [kept!("file.sav"), kept!("sram.sav"), kept!("nor.sav")];
 
 /// The game, the machine and the medium of a session.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +31,7 @@ pub struct Setup {
     pub tick_units: u32,
     /// Whether ticks generate terrain. If not, it is supplied as a worker pool would, from a cache.
     pub generates: bool,
-    /// A save to start from, whose seed and medium take the place of those above.
+    /// A save to start from, whose seed takes the place of the one above.
     pub image: Option<&'static [u8]>,
 }
 
@@ -51,8 +63,11 @@ impl Setup {
         };
         let height = dice.pick(&[64, 64, 64, 64, 128, 256]);
         let release = Release { preset, height, updates: dice.pick(&[0, 0, 3]) };
-        let spare_bytes = dice.pick(&[1, 1, 2, 4, 12]) << 10;
-        let bank_bytes = release.blueprint().definition().len() as u32 + spare_bytes;
+        let spare_bytes = dice.pick(&[600, 600, 1000, 2000, 4000, 12_000]);
+        let (blueprint, cache) =
+            (release.blueprint(), dice.pick(&[Cache::Small, Cache::Large, Cache::Large]));
+        let definition_bytes = blueprint.definition().len() as u32;
+        let bank_bytes = definition_bytes + spare_bytes;
         let hardware = match dice.below(7) {
             0 | 1 => Hardware::Sram(2 * bank_bytes.next_multiple_of(4)),
             2 => Hardware::FixedFile(2 * bank_bytes.next_multiple_of(4)),
@@ -67,11 +82,12 @@ impl Setup {
         let chunks = (2 * u32::from(radius) + 1).pow(2);
         let config = Config {
             radius,
-            edits: dice.pick(&[48, 300, 4096, 4096]),
+            edits: dice.pick(&[8, 100, 4096, 4096]),
             edited_chunks: chunks + dice.pick(&[1, 8, 60]),
             saved_chunks: dice.pick(&[0, 8, 256, 256]),
-            generator_bytes: 4 * dice.pick(&[Cache::Small, Cache::Large, Cache::Large]).words()
-                as u32,
+            generator_bytes: 4 * Generator::workspace_words(&blueprint, cache) as u32,
+            // No more than it takes, since the rest would go to edits.
+            update_bytes: definition_bytes + 400,
             autosave_ms: dice.pick(&[300, 3000, 120_000]),
             unload_delay_ms: dice.pick(&[0, 100, 5000]),
             ..Self::small(hardware).config
@@ -80,7 +96,20 @@ impl Setup {
         // Generating anew after each restart is what costs a session most.
         let generates = dice.one_in(if ["continent", "cells"].contains(&preset) { 8 } else { 4 });
         let tick_units = dice.pick(&[60, 520, 520, 4000, 100_000, 100_000]);
-        Self { seed, release, hardware, config, tick_units, generates, image: None }
+        let setup = Self { seed, release, hardware, config, tick_units, generates, image: None };
+        if dice.one_in(16) { setup.starting_from(dice.pick(&KEPT_SAVES)) } else { setup }
+    }
+
+    /// The same machine with a save that was made elsewhere, on `patchwork`.
+    #[must_use]
+    pub fn starting_from(self, image: &'static [u8]) -> Self {
+        Self {
+            release: Release { updates: self.release.updates, ..Release::of("patchwork") },
+            hardware: store::identify(image).expect("the image is a save").into(),
+            config: Config { record_bytes: 256, update_bytes: 4096, ..self.config },
+            image: Some(image),
+            ..self
+        }
     }
 }
 

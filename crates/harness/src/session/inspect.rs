@@ -2,13 +2,13 @@
 
 use super::{NOWHERE, Session};
 use crate::{
-    Release,
+    Release, Setup,
     media::FaultyMedium,
     model::{Atlas, INVENTORY, Model},
     release::Glossary,
 };
 use std::{collections::BTreeSet, rc::Rc};
-use terrella::{Budget, ChunkPos, Config, LocalColumn, Loss, OpenError, SaveError, World, store};
+use terrella::{Budget, ChunkPos, Config, LocalColumn, Loss, OpenError, SaveError, World};
 
 /// Other sizes than the game's, with room for any one chunk.
 const INSPECTOR: Config = Config { edits: 3000, saved_chunks: 96, ..Config::new(0) };
@@ -152,9 +152,8 @@ impl Session {
     /// Starts from a save that was made elsewhere, on `patchwork`, and takes its word for what it
     /// holds. Other tests compare kept saves with their expected contents.
     pub(super) fn adopt(&mut self, image: &[u8]) {
-        let geometry = store::identify(image).expect("the image is a save");
-        self.medium =
-            FaultyMedium::holding(geometry.into(), image.into(), self.setup.seed.0 as u64);
+        let Setup { hardware, seed, .. } = self.setup;
+        self.medium = FaultyMedium::holding(hardware, image.into(), seed.0 as u64);
         let (mut model, mut touched) = (Model::default(), Vec::new());
         let read = self.open(&self.medium, None, |world| {
             let definition = world.terrain_blueprint().definition();

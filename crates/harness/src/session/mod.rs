@@ -18,7 +18,7 @@ use std::{
 use terrella::{ChunkPos, ColumnPos, Counters, EditError, LocalColumn, OpenError, World};
 
 /// The record that counts how often the records have been migrated.
-const MIGRATIONS: u8 = 200;
+const MIGRATIONS: u8 = 2;
 
 /// A place that no player comes near.
 const NOWHERE: ColumnPos = match ColumnPos::new(-555_555, 777_777) {
@@ -181,7 +181,9 @@ impl Game<'_, '_> {
                 return false;
             }
         }
-        !self.session.medium.is_off()
+        // After a failed sync a game can play on for a while, but must open its save again to save.
+        let gives_up = self.session.medium.has_sync_failed() && matches!(action, Action::SaveNow);
+        !self.session.medium.is_off() && !gives_up
     }
 
     /// Each release changes the records in a way that shows if it is done twice or by halves.

@@ -3,7 +3,7 @@
 use terrella::{ColumnPos, Loss, OpenError, World, store::StoreError};
 use terrella_harness::{
     Action::{self, *},
-    Aim, Session, Setup,
+    Aim, KEPT_SAVES, Session, Setup,
     media::{After, Fault, FaultyMedium, Hardware},
 };
 
@@ -88,6 +88,29 @@ fn a_game_update_that_is_cut_anywhere_migrates_the_records_exactly_once() {
         let actions: Vec<_> =
             [Settle].into_iter().chain(new_things).chain(new_blocks).chain([SAVE]).collect();
         at_every_byte(&session, Fault::PowerCut, &actions);
+    }
+}
+
+#[test]
+fn a_migration_of_the_kept_saves_that_is_cut_anywhere_loses_nothing() {
+    for image in KEPT_SAVES {
+        let base = Session::new(Setup::small(Hardware::File).starting_from(image));
+        let migrate = |session: &mut Session| session.play([Note(5), SAVE]);
+        let (mut whole, before) = (base.fork(0), base.medium().wear().written_bytes);
+        migrate(&mut whole);
+        let bytes = whole.medium().wear().written_bytes - before;
+        // Blanking 16 KiB of SRAM is the same at every byte, so that is only sampled.
+        let blanked =
+            if let Hardware::Sram(size) = base.medium().hardware() { size / 2 } else { 0 };
+        let blanked = u64::from(blanked);
+        for byte in (0..blanked).step_by(61).chain(blanked..bytes + 40) {
+            let mut session = base.fork(byte);
+            session.medium().arm(Fault::PowerCut, After::Bytes(byte));
+            migrate(&mut session);
+            if byte % 64 == 0 || byte + 60 > bytes {
+                session.calm_down();
+            }
+        }
     }
 }
 
