@@ -21,9 +21,7 @@ pub fn run(shell: &Shell) -> Result<()> {
             "other people's readers",
             &|| Ok(cmd!(shell, "cargo test --test cli -- --ignored").run()?),
         ),
-        ("soak", &|| {
-            Ok(cmd!(shell, "cargo run --bin soak -- --seeds 1000..1200").run()?)
-        }),
+        ("soak", &|| Ok(cmd!(shell, "cargo run --bin soak -- --seeds 1000..1200").run()?)),
         ("bare metal", &|| job("targets")),
         ("C library", &|| job("capi")),
         ("fuzzing", &|| job("fuzz --seconds 5")),

@@ -150,7 +150,7 @@ mod vector {
             sub_unsigned_saturating(a, b) = cast(unsigned(a).saturating_sub(unsigned(b)));
             scale(a, b) = a.mul_keep_high(b);
             scale_unsigned(a, b) = cast(unsigned(a).mul_keep_high(unsigned(b)));
-            known_within(a, bound) = a.min_unsigned(bound);
+            known_within(a, bound) = if cfg!(target_feature = "avx2") { a.min_unsigned(bound) } else { a };
             less(a, b) = a.simd_lt(b);
         }
 

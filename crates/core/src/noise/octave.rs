@@ -36,10 +36,23 @@ pub(super) struct Octave {
     /// Cells per unit, as in [`Frequency`].
     pub step: u32,
     pub amplitude: i16,
-    pub ridged: bool,
+    pub shape: Shape,
+}
+
+/// Two bytes, so that an [`Octave`] has no padding, which Valgrind takes for uninitialised input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)]
+pub(super) enum Shape {
+    Plain,
+    Ridged,
 }
 
 impl Octave {
+    #[inline(always)]
+    pub fn is_ridged(&self) -> bool {
+        self.shape == Shape::Ridged
+    }
+
     /// Where a point lies on the lattice, whose rows are `step_z` apart. Each octave's lattice has
     /// a shift of its own, so that no two share a line.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
@@ -135,7 +148,8 @@ impl Octaves {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn for_each(&self, visit: &mut dyn FnMut(&Octave)) {
         let Self { key, step, ridged, .. } = *self;
-        let mut octave = Octave { key, step, amplitude: self.amplitude as i16, ridged };
+        let shape = if ridged { Shape::Ridged } else { Shape::Plain };
+        let mut octave = Octave { key, step, amplitude: self.amplitude as i16, shape };
         for left in (0..self.count).rev() {
             visit(&octave);
             if left > 0 {

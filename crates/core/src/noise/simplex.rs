@@ -92,6 +92,13 @@ impl<V: Lanes> RowOffsets<V> {
     /// The sum of the four corners around each sample.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn sum(&self, lines: &[[Corner<V>; 2]; 2]) -> V {
+        if V::COUNT > 1 {
+            let ([near, far], [near_dz, far_dz], [near_room, far_room]) =
+                (lines, self.dz, self.room);
+            let near = near[0].at(near_dz, near_room).add(near[1].at(near_dz, near_room));
+            return near.add(far[0].at(far_dz, far_room).add(far[1].at(far_dz, far_room)));
+        }
+        // The same as a loop, which is less code.
         let mut sum = V::splat(0);
         for (index, corner) in lines.as_flattened().iter().enumerate() {
             sum = sum.add(corner.at(self.dz[index / 2], self.room[index / 2]));
@@ -115,7 +122,7 @@ fn line_step(step: u32) -> u32 {
 fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
     let most = sum.shl::<3>().scale(V::splat(octave.amplitude)).double();
     let sample = most.add(sum.shl::<2>().double().scale(V::splat(octave.amplitude.scale(12_100))));
-    if octave.ridged { octave.ridge_signed(sample) } else { sample }
+    if octave.is_ridged() { octave.ridge_signed(sample) } else { sample }
 }
 
 struct Simplex<'a>(&'a Octave);

@@ -113,7 +113,7 @@ impl Simplex3 {
 fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
     let most = sum.shl::<2>().scale(V::splat(octave.amplitude)).mul(V::splat(3));
     let sample = most.add(sum.shl::<1>().double().scale(V::splat(octave.amplitude.scale(9_000))));
-    if octave.ridged { octave.ridge_signed(sample) } else { sample }
+    if octave.is_ridged() { octave.ridge_signed(sample) } else { sample }
 }
 
 /// A level sheet of corners.

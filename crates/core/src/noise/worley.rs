@@ -7,7 +7,7 @@ use super::{
     fbm::Kernel,
     lanes::Lanes,
     lattice::Frequency,
-    octave::{Octave, Point},
+    octave::{Octave, Point, Shape},
     sheet::{self, Line, Sheet},
 };
 use crate::hash::Key;
@@ -44,7 +44,7 @@ pub struct Cell {
 impl Worley {
     /// The sites are those of an [`Fbm`](super::Fbm)'s first octave with this key and frequency.
     pub const fn new(key: Key, frequency: Frequency) -> Self {
-        Self(Octave { key, step: frequency.0, amplitude: i16::MAX, ridged: false })
+        Self(Octave { key, step: frequency.0, amplitude: i16::MAX, shape: Shape::Plain })
     }
 
     /// The cell at one point.
@@ -222,7 +222,7 @@ impl<V: Lanes> Sheet<V, 2, 3> for Nearest<'_> {
             #[inline(always)]
             |sites| {
                 let sample = root(sites.nearest(within_z), self.0.amplitude);
-                if self.0.ridged { self.0.ridge(sample) } else { sample }
+                if self.0.is_ridged() { self.0.ridge(sample) } else { sample }
             },
         );
     }

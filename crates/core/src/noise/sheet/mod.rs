@@ -85,10 +85,9 @@ pub(super) fn assert_agrees_with_points(
     kernel: &super::fbm::Kernel,
     add: fn(&super::octave::Octave, &super::octave::Point, usize, &mut [i16]),
 ) {
-    use super::octave::{Octave, Point};
-    for (step, ridged) in [(0, false), (1 << 27, true), (0x5432_1fed, false), (u32::MAX, false)] {
-        let octave =
-            Octave { key: Key::new(crate::Seed(1), step), step, amplitude: 30_000, ridged };
+    use super::octave::{Octave, Point, Shape::*};
+    for (step, shape) in [(0, Plain), (1 << 27, Ridged), (0x5432_1fed, Plain), (u32::MAX, Plain)] {
+        let octave = Octave { key: Key::new(crate::Seed(1), step), step, amplitude: 30_000, shape };
         let mut out = [0; 47 * 40 + 9];
         add(&octave, &Point::new(-9, -30), 47, &mut out);
         for (index, sample) in (0..).zip(out) {

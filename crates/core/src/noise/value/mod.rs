@@ -63,7 +63,7 @@ fn sample(octave: &Octave, point: &Point) -> i16 {
             (far, Ramp::new(height(octave, left), height(octave, right)).at(weight(x.within())));
     }
     let sample = Ramp::new(near, far).at(weight(z.within()));
-    if octave.ridged { octave.ridge(sample) } else { sample }
+    if octave.is_ridged() { octave.ridge(sample) } else { sample }
 }
 
 #[cfg(test)]

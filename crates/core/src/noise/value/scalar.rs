@@ -120,7 +120,7 @@ fn fill_band<'a>(
 ) -> &'a mut [i16] {
     loop {
         let weight = weight((*fraction >> 16) as i16).into();
-        match (octave.ridged, columns.first_chunk(), rows.first_chunk_mut()) {
+        match (octave.is_ridged(), columns.first_chunk(), rows.first_chunk_mut()) {
             (false, Some(columns), Some(row)) => blend_whole(columns, weight, row),
             _ => blend(octave, columns, weight, rows),
         }
@@ -144,6 +144,6 @@ fn blend_whole(columns: &[Column; STRIP], weight: i32, row: &mut [i16; STRIP]) {
 fn blend(octave: &Octave, columns: &[Column], weight: i32, row: &mut [i16]) {
     for (sum, column) in row.iter_mut().zip(columns) {
         let sample = column.ramp.at(weight) as i16;
-        *sum = sum.wrapping_add(if octave.ridged { octave.ridge(sample) } else { sample });
+        *sum = sum.wrapping_add(if octave.is_ridged() { octave.ridge(sample) } else { sample });
     }
 }

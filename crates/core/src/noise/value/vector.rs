@@ -37,7 +37,7 @@ impl<V: Lanes> Sheet<V, 1, 2> for Value<'_> {
     #[inline(always)]
     fn emit(&self, ramps: &[Ramp<V>], weight: i16, _: i32, out: &mut [i16]) {
         let weight = V::splat(weight);
-        if self.0.ridged {
+        if self.0.is_ridged() {
             sheet::add_row(ramps, out, |ramp| self.0.ridge(ramp.at(weight)));
         } else {
             sheet::add_row(ramps, out, |ramp| ramp.at(weight));
