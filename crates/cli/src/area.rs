@@ -1,12 +1,13 @@
 //! The rectangle of the world that a command covers.
 
+use crate::{locate::spawn, world::Loaded};
 use anyhow::{Context, Result};
 use terrella::{ChunkPos, ColumnPos, OutOfWorld};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Area")]
 pub struct AreaArgs {
-    /// The corner with the lowest x and z [default: the area is centred on 0,0]
+    /// The corner with the lowest x and z [default: centred on 0,0, or without --size on the spawn point]
     #[arg(long, value_name = "X,Z", allow_hyphen_values = true, value_parser = parse_column)]
     origin: Option<ColumnPos>,
     /// Columns from west to east and from north to south
@@ -15,9 +16,15 @@ pub struct AreaArgs {
 }
 
 impl AreaArgs {
-    pub fn resolve(&self, default_size: [u32; 2]) -> Result<Area> {
+    /// With no area given it lies around the spawn point, since 0,0 may be far out at sea.
+    pub fn resolve(&self, default_size: [u32; 2], world: &mut Loaded) -> Result<Area> {
+        let centre = match (self.origin, self.size) {
+            (None, None) => world.world(None, 0)?.with_generator(spawn)?.unwrap_or_default(),
+            _ => ColumnPos::ORIGIN,
+        };
         let [width, depth] = self.size.unwrap_or(default_size);
-        let centred = [width, depth].map(|side| -i64::from(side / 2));
+        let centred = [(centre.x(), width), (centre.z(), depth)]
+            .map(|(at, side)| i64::from(at) - i64::from(side / 2));
         let [x, z] = self.origin.map_or(centred, |at| [at.x().into(), at.z().into()]);
         let far = [x + i64::from(width) - 1, z + i64::from(depth) - 1];
         let reaching = || format!("the area reaches {},{}", far[0], far[1]);

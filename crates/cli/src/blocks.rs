@@ -48,13 +48,14 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let path = self.output.as_deref();
         let format = output::format_of(path)?.unwrap_or(Format::Csv);
-        let area = self.area.resolve([16, 16])?;
+        let mut loaded = self.world.load()?;
+        let area = self.area.resolve([16, 16], &mut loaded)?;
         ensure!(
             area.width().max(area.depth()) <= MAX_SIDE_COLUMNS,
             "an export of blocks has at most {MAX_SIDE_COLUMNS} columns a side"
         );
         path.map(|path| output::spare_inputs(path, &self.world.files())).transpose()?;
-        let mut loaded = self.world.load()?;
+
         let world = &loaded.world(Some(area), 0)?;
         let mut out = Output::open(path)?;
         match format {

@@ -79,6 +79,10 @@ impl Goal {
     }
 }
 
+pub fn spawn(generator: &mut Generator) -> Option<ColumnPos> {
+    nearest(generator, Target::Spawn, ColumnPos::ORIGIN, DEFAULT_WITHIN_BLOCKS)
+}
+
 pub fn nearest(
     generator: &mut Generator,
     target: Target,
@@ -193,7 +197,7 @@ impl FindArgs {
 /// The seed's row of results, if it meets every condition.
 fn examine(seed: Seed, blueprint: Blueprint, conditions: &[Condition]) -> Result<Option<String>> {
     with_generator(seed, blueprint, |generator| {
-        let spawn = nearest(generator, Target::Spawn, ColumnPos::ORIGIN, DEFAULT_WITHIN_BLOCKS)?;
+        let spawn = spawn(generator)?;
         let mut row = format!("{seed},{spawn}");
         for Condition { goal, within_blocks, .. } in conditions {
             let at = goal.find(generator, spawn, *within_blocks)?;

@@ -21,7 +21,7 @@ Examples:
   terrella locate --seed \"hello world\" town
   terrella find --has town:200 --has river:50
   terrella blueprint new island
-  terrella map --seed 7 --blueprint island -o island.png --watch
+  terrella map --seed 7 --blueprint island --size 900x900 -o island.png --watch
   terrella save new game.sav --seed 7 --medium sram:32K";
 
 /// Draws and exports endless worlds, builds blueprints, and looks after saves.

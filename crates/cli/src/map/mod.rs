@@ -33,7 +33,7 @@ Examples:
   terrella map --seed 7 --size 1024x1024 -o world.png
   terrella map --seed 7 --size 16384x16384 --step 16 -o overview.png
   terrella map --seed 7 --layer height -o height.png
-  terrella map --seed 7 --blueprint island -o island.png --watch
+  terrella map --seed 7 --blueprint island --size 900x900 -o island.png --watch
   terrella map --save game.sav --size 64x64 -o level.tmj")]
 pub struct Args {
     /// The file to write; its extension chooses the format [default: text on standard output]
@@ -85,17 +85,17 @@ impl Args {
         if self.output.is_none() && matches!(format, Format::Png | Format::Glb) {
             output::refuse_terminal()?;
         }
-        let samples = if format == Format::Txt { [72, 36] } else { [512, 512] };
-        let size = samples.map(|side: u32| side.saturating_mul(self.step));
-        let grid = Grid::new(self.area.resolve(size)?, self.step)?;
-        let draw = || self.draw(format, grid);
+        let draw = || self.draw(format);
         if self.watch { watch::watch(&self, draw) } else { draw() }
     }
 
-    fn draw(&self, format: Format, grid: Grid) -> Result<()> {
+    fn draw(&self, format: Format) -> Result<()> {
         let (path, inputs) = (self.output.as_deref(), self.world.files());
         path.map(|path| output::spare_inputs(path, &inputs)).transpose()?;
         let mut loaded = self.world.load()?;
+        let samples = if format == Format::Txt { [72, 36] } else { [512, 512] };
+        let size = samples.map(|side: u32| side.saturating_mul(self.step));
+        let grid = Grid::new(self.area.resolve(size, &mut loaded)?, self.step)?;
         let world = &loaded.world(Some(grid.area), paint::MARGIN as u32 * grid.step)?;
         let mut out = Output::open(path)?;
         match format {

@@ -105,7 +105,7 @@ impl Painter {
                 let shore = beside.iter().filter(|other| other.water.is_none()).count();
                 return self.water(sample, f32::from(level) - sample.fine_height, shore, light);
             }
-            (Some(Feature::Town), _) if self.step == 1 => ground.mix(palette.road, 0.3),
+            (Some(Feature::Town), _) if self.step <= 2 => ground.mix(palette.road, 0.3),
             (Some(Feature::Town), _) => ground.mix(palette.roof, 0.7),
             (Some(Feature::Resource(resource)), _) if self.step == 1 => {
                 match palette.resources[usize::from(resource)] {

@@ -128,6 +128,14 @@ fn blocks_agree_with_the_map() {
 }
 
 #[test]
+fn without_an_area_a_map_lies_around_the_spawn_point() {
+    let desk = Desk::new();
+    let [x, z] = desk.locate("--seed 7 spawn");
+    let around = format!("map --seed 7 --origin {},{} --size 72x36", x - 36, z - 18);
+    assert_eq!(desk.run("map --seed 7"), desk.run(&around));
+}
+
+#[test]
 fn colour_is_for_terminals_only() {
     let desk = Desk::new();
     let line = "map --seed 7 --size 4x2";

@@ -44,7 +44,8 @@ fn settings_text(preset: Preset) -> String {
     let blueprint = preset.blueprint();
     let mut text = format!(
         "# A Terrella blueprint, begun from the preset `{}`. Its tables lie beside this file.\n\
-         # To see each change as you save it:  terrella map --seed test --blueprint . -o map.png --watch\n",
+         # To see each change as you save it:\n\
+         #   terrella map --seed test --blueprint . --size 2048x2048 --step 2 -o map.png --watch\n",
         preset.name()
     );
     for (section, members) in settings::by_section() {
