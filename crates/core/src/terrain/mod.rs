@@ -27,6 +27,7 @@ mod zones;
 pub use crate::chunk::FeatureRoot;
 pub use blocks::{Blocks, Cleared};
 pub use search::{NotFound, Search, Target};
+pub(crate) use workspace::Workspace;
 pub use workspace::{BASE_WORDS, Cache, WorkspaceTooSmall};
 
 use crate::{
@@ -82,9 +83,18 @@ impl<'a> Generator<'a> {
         blueprint: Blueprint<'a>,
         workspace: &'a mut [u32],
     ) -> Result<Self, WorkspaceTooSmall> {
-        let mut workshop = workspace::furnish(seed, blueprint, workspace)?;
-        workshop.job = Job::chunk(ChunkPos::ORIGIN);
-        Ok(Self { workshop, blocks: Blocks::new(seed, &blueprint), jobs: 0 })
+        let workspace = Workspace::new(seed, &blueprint, workspace)?;
+        Ok(Self::within(seed, blueprint, &Blocks::new(seed, &blueprint), workspace))
+    }
+
+    #[inline(never)]
+    pub(crate) fn within(
+        seed: Seed,
+        blueprint: Blueprint<'a>,
+        blocks: &Blocks<'a>,
+        workspace: Workspace<'a>,
+    ) -> Self {
+        Self { blocks: *blocks, jobs: 0, workshop: workspace.into_workshop(seed, blueprint) }
     }
 
     /// Its seed.

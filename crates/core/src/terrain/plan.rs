@@ -118,6 +118,7 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
+    #[inline(never)]
     pub fn new(seed: Seed, blueprint: Blueprint<'a>) -> Self {
         use Setting as S;
         let mut settings = [0; Setting::ALL.len()];

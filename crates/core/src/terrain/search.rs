@@ -121,6 +121,7 @@ impl Search {
         }
     }
 
+    #[inline(never)]
     fn try_site(&mut self, land: &mut Land, at: Cell) -> Step {
         land.approach(at);
         let wanted = if self.target == Target::Town { Built::Town } else { Built::Landmark };
@@ -173,6 +174,7 @@ impl Search {
     }
 
     /// Asks the graph whether a chunk is worth generating.
+    #[inline(never)]
     fn is_promising(&self, land: &mut Land, chunk: ChunkPos) -> Step<bool> {
         if !land.has_graph() || matches!(self.target, Target::Biome(_)) {
             return Ok(true);
@@ -244,6 +246,7 @@ fn place_on_ring(centre: Cell, ring: i32, step: i32) -> Cell {
 }
 
 /// Whether a bare column has even ground around it, headroom, and no crown above.
+#[inline(never)]
 fn is_open(generator: &Generator, chunk: &Chunk, at: LocalColumn) -> bool {
     let (x, z, height) = (i32::from(at.x()), i32::from(at.z()), chunk.column(at).height());
     let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)]

@@ -8,7 +8,7 @@ use super::{
     sheet::{Job, Overlay, Sheet, Workshop},
     space::Cell,
 };
-use crate::{Seed, blueprint::Blueprint};
+use crate::{ChunkPos, Seed, blueprint::Blueprint};
 use bytemuck::Pod;
 
 /// How many sites a generator remembers. This changes its speed, and never its results.
@@ -73,40 +73,76 @@ fn take<'a, T: Pod>(memory: &mut &'a mut [u32], count: usize) -> &'a mut [T] {
     bytemuck::try_cast_slice_mut(part).unwrap_or_default()
 }
 
-#[inline]
-pub(super) fn furnish<'a>(
-    seed: Seed,
-    blueprint: Blueprint<'a>,
-    mut memory: &'a mut [u32],
-) -> Result<Workshop<'a>, WorkspaceTooSmall> {
-    let too_small = || WorkspaceTooSmall { needed_words: needed_words(&blueprint, Cache::Small) };
-    let fits = |cache: &Cache| needed_words(&blueprint, *cache) <= memory.len();
-    let side_bits = [Cache::Desktop, Cache::Large, Cache::Small]
-        .into_iter()
-        .find(fits)
-        .ok_or_else(too_small)?
-        .side_bits();
-    let sheet = take(&mut memory, 1).first_mut().ok_or_else(too_small)?;
-    let mut patches = take::<Patches>(&mut memory, uses_patches(&blueprint).into()).first_mut();
-    if let Some(patches) = &mut patches {
-        patches.start(seed);
+/// A workspace, divided. This is the part of making a generator that can fail.
+pub(crate) struct Workspace<'a> {
+    sheet: &'a mut Sheet,
+    overlay: Option<&'a mut Overlay>,
+    caches: Caches<'a>,
+}
+
+struct Caches<'a> {
+    patches: Option<&'a mut Patches>,
+    side_bits: u32,
+    sites: &'a mut [Site],
+    districts: &'a mut [District],
+    route: Option<&'a mut Route>,
+}
+
+impl<'a> Workspace<'a> {
+    #[inline(never)]
+    pub(crate) fn new(
+        seed: Seed,
+        blueprint: &Blueprint,
+        mut memory: &'a mut [u32],
+    ) -> Result<Self, WorkspaceTooSmall> {
+        let too_small =
+            || WorkspaceTooSmall { needed_words: needed_words(blueprint, Cache::Small) };
+        let fits = |cache: &Cache| needed_words(blueprint, *cache) <= memory.len();
+        let side_bits = [Cache::Desktop, Cache::Large, Cache::Small]
+            .into_iter()
+            .find(fits)
+            .ok_or_else(too_small)?
+            .side_bits();
+        let sheet = take(&mut memory, 1).first_mut().ok_or_else(too_small)?;
+        let mut patches = take::<Patches>(&mut memory, uses_patches(blueprint).into()).first_mut();
+        if let Some(patches) = &mut patches {
+            patches.start(seed);
+        }
+        let graphs = usize::from(uses_graph(blueprint));
+        let site_count = graphs << (2 * side_bits);
+        let caches = Caches {
+            patches,
+            side_bits,
+            sites: take(&mut memory, site_count),
+            districts: take(&mut memory, site_count / 16),
+            route: take(&mut memory, graphs).first_mut(),
+        };
+        Ok(Self { sheet, caches, overlay: take(&mut memory, graphs).first_mut() })
     }
-    let graphs = usize::from(uses_graph(&blueprint));
-    let site_count = graphs << (2 * side_bits);
-    let land = Land {
-        plan: Plan::new(seed, blueprint),
-        meter: Meter::new(12 << (2 * side_bits)),
-        sites: take(&mut memory, site_count),
-        side_bits,
-        districts: take(&mut memory, site_count / 16),
-        route: take(&mut memory, graphs).first_mut(),
-        patches,
-        anchor: Cell::default(),
-    };
-    Ok(Workshop {
-        land,
-        sheet,
-        overlay: take(&mut memory, graphs).first_mut(),
-        job: Job::default(),
-    })
+
+    /// Each level is an infallible call of its own, so that the compiler builds the large plan where
+    /// it stays. Nested in one function, it is copied across the stack once a level.
+    #[inline(never)]
+    pub(super) fn into_workshop(self, seed: Seed, blueprint: Blueprint<'a>) -> Workshop<'a> {
+        let (job, overlay) = (Job::chunk(ChunkPos::ORIGIN), self.overlay);
+        Workshop { job, overlay, sheet: self.sheet, land: self.caches.into_land(seed, blueprint) }
+    }
+}
+
+impl<'a> Caches<'a> {
+    #[inline(never)]
+    fn into_land(self, seed: Seed, blueprint: Blueprint<'a>) -> Land<'a> {
+        let Self { patches, side_bits, sites, districts, route } = self;
+        let (meter, anchor) = (Meter::new(12 << (2 * side_bits)), Cell::default());
+        Land {
+            meter,
+            sites,
+            side_bits,
+            districts,
+            route,
+            patches,
+            anchor,
+            plan: Plan::new(seed, blueprint),
+        }
+    }
 }

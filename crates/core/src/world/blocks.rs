@@ -84,7 +84,7 @@ impl ChunkView<'_> {
     #[inline(never)]
     fn plan(&self, at: LocalPos, block: Block) -> Option<Plan> {
         let mut generated = [Block::AIR; 256];
-        let generated = &mut generated[..self.palette.height.blocks()];
+        let generated = &mut generated[..self.palette.height().blocks()];
         self.fill_unedited(at.column, generated);
         let unedited = generated[usize::from(at.y)];
         let old = self.edits.run_at(at).map_or(unedited, |run| run.block);

@@ -31,6 +31,7 @@ pub(super) struct Ledger {
 
 impl Ledger {
     /// Sets room aside for what opening has left to be written, and for the game's records.
+    #[inline(never)]
     pub fn open(
         &mut self,
         disk: &mut Disk<'_>,

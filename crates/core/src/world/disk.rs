@@ -134,6 +134,7 @@ impl<'a> Disk<'a> {
     }
 
     /// Whether a record of the same length as `bytes` equals them.
+    #[inline(never)]
     pub fn holds(&mut self, part: Part, bytes: &[u8]) -> Result<bool, StoreError> {
         let (reader, mut piece) = (&mut Reader::new(part.key()), [0; 32]);
         for expected in bytes.chunks(piece.len()) {

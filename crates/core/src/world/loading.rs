@@ -164,7 +164,7 @@ impl World<'_> {
             if self.lists.find(pos).is_some() {
                 return Ok(true);
             }
-            let len = load.reader.open(disk, self.palette.height, budget)?;
+            let len = load.reader.open(disk, self.palette.height(), budget)?;
             if len == 0 {
                 return Ok(true);
             }

@@ -189,7 +189,7 @@ impl<'a> World<'a> {
 
     /// How many blocks high it is.
     pub fn height(&self) -> WorldHeight {
-        self.palette.height
+        self.palette.height()
     }
 
     /// The chunk in the middle of the square.

@@ -50,7 +50,7 @@ impl Table {
 }
 
 /// The ids of one table.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Names<'a> {
     /// The saved list, and after it the game's names that the save has not needed yet.
     pub list: &'a [u8],

@@ -1,18 +1,19 @@
 //! Making a world, new or from a save.
 
-use super::change::Ledger;
 use super::config::{Memory, UNDO_EDITS};
-use super::disk::Disk;
-use super::restore::{Makings, Restored};
+use super::names::{Match, Table};
+use super::restore::Makings;
 use super::salvage::Salvage;
-use super::saving::Saving;
 use super::{Config, OpenError, Palette, Records, World};
-use crate::Seed;
 use crate::blueprint::Blueprint;
+use crate::chunk::Chunk;
 use crate::codec::{Edit, FORMAT};
 use crate::medium::Medium;
-use crate::stream::{EditLists, Window};
-use crate::terrain::{Cache, Generator};
+use crate::store::StoreError;
+use crate::stream::{EditLists, ListHead, Slot, Window};
+use crate::terrain::{Blocks, Cache, Generator, Workspace};
+use crate::{Budget, Seed};
+use core::mem::{replace, take};
 
 /// The blueprints that a game brings to a save. A single [`Blueprint`] converts into this.
 ///
@@ -127,8 +128,8 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
         Self { config, blueprints, intent, salvage: None, heir_of: None }
     }
 
-    /// The deep calls to the medium are over before the world, which is large, is put together.
-    /// That keeps the two off the stack at the same time.
+    /// The caller's stack holds a world already, so this is laid out to add little to it: each step
+    /// is a call of its own that fills in `makings`, and nothing large is passed by value.
     #[inline(never)]
     pub fn run(
         &mut self,
@@ -137,55 +138,90 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
     ) -> Result<World<'a>, OpenError> {
         let mut memory = Memory::new(memory, self.config)?;
         let index = memory.take(if medium.is_some() { self.config.index_entries() } else { 0 })?;
-        let mut makings = Makings {
-            memory,
-            disk: medium.map(|medium| Disk::new(index, medium)),
-            saving: Saving::new(self.config),
-            ledger: Ledger::default(),
-        };
-        let mut restored = self.restore(&mut makings)?;
-        assemble(self.config, &mut makings, &mut restored)
+        let makings = &mut Makings::new(self.config, memory, index, medium);
+        if let Some(disk) = &mut makings.disk {
+            disk.mount(&mut { Budget::UNLIMITED }).map_err(StoreError::from)?;
+        }
+        let (seed, terrain) = self.origin(makings)?;
+        let current = self.blueprints.current.unwrap_or(terrain);
+        for table in [Table::Blocks, Table::Items] {
+            self.read_names(&Match { table, terrain: &terrain, current: &current }, makings)?;
+        }
+        self.read_records(makings)?;
+        if let Some(disk) = &mut makings.disk {
+            if let Some(salvage) = &mut self.salvage {
+                salvage.drop_malformed_chunks(disk, terrain.height())?;
+            }
+            makings.ledger.open(disk, &makings.saving, &terrain, &makings.records)?;
+        }
+        let workspace = share_out(self.config, makings, seed, &terrain)?;
+        let blocks = Blocks::new(seed, &terrain);
+        Ok(assemble(self.config, seed, [&terrain, &current], &blocks, workspace, makings))
     }
 }
 
+/// The memory of the parts that do not depend on what the save holds.
+#[derive(Default)]
+pub(super) struct Shares<'a> {
+    frozen_records: &'a mut [u8],
+    chunks: &'a mut [Chunk],
+    slots: &'a mut [Slot],
+    heads: &'a mut [ListHead],
+    buckets: &'a mut [u32],
+    heap: &'a mut [Edit],
+}
+
+#[inline(never)]
+fn share_out<'a>(
+    config: &Config,
+    Makings { memory, records, shares, .. }: &mut Makings<'a>,
+    seed: Seed,
+    terrain: &Blueprint<'a>,
+) -> Result<Workspace<'a>, OpenError> {
+    let words_for = |cache| Generator::workspace_words(terrain, cache);
+    let words = config.generator_bytes as usize / size_of::<u32>();
+    let words = words.min(words_for(Cache::Desktop)).max(words_for(Cache::Small));
+    let workspace = memory.take(words)?;
+    shares.frozen_records = memory.take(records.capacity())?;
+    shares.chunks = memory.take(Window::slot_count(config.radius))?;
+    shares.slots = memory.take(Window::slot_count(config.radius))?;
+    shares.heads = memory.take(config.lists())?;
+    shares.buckets = memory.take(EditLists::bucket_count(config.lists()))?;
+    let edits = memory.peek().len() / size_of::<Edit>();
+    shares.heap = memory.take(edits.clamp(2 * UNDO_EDITS, 1 << 31))?;
+    Workspace::new(seed, terrain, workspace).map_err(|_| memory.lacks(words * size_of::<u32>()))
+}
+
+/// It cannot fail, and makes the generator first, so the compiler builds both where they stay.
 #[inline(never)]
 fn assemble<'a>(
     config: &Config,
-    Makings { memory, disk, saving, ledger }: &mut Makings<'a>,
-    restored: &mut Restored<'a>,
-) -> Result<World<'a>, OpenError> {
-    let Restored { seed, terrain, current, names, ref mut records } = *restored;
-    let [least, most] =
-        [Cache::Small, Cache::Desktop].map(|cache| Generator::workspace_words(&terrain, cache));
-    let words = (config.generator_bytes as usize / size_of::<u32>()).min(most).max(least);
-    let workspace = memory.take(words)?;
-    let frozen_records = memory.take(records.capacity())?;
-    let slots = Window::slot_count(config.radius);
-    let (chunks, slots) = (memory.take(slots)?, memory.take(slots)?);
-    let heads = memory.take(config.lists())?;
-    let buckets = memory.take(EditLists::bucket_count(config.lists()))?;
-    let edits = (memory.peek().len() / size_of::<Edit>()).clamp(2 * UNDO_EDITS, 1 << 31);
-    let heap = memory.take(edits)?;
-    let Ok(generator) = Generator::new(seed, terrain, workspace) else {
-        return Err(memory.lacks(words * size_of::<u32>()));
-    };
-    let blocks = *generator.blocks();
-    Ok(World {
+    seed: Seed,
+    [terrain, current]: [&Blueprint<'a>; 2],
+    blocks: &Blocks<'a>,
+    workspace: Workspace<'a>,
+    Makings { disk, saving, ledger, names, records, shares, .. }: &mut Makings<'a>,
+) -> World<'a> {
+    World {
+        generator: Generator::within(seed, *terrain, blocks, workspace),
         seed,
-        palette: Palette { blocks, terrain, current, height: blocks.height(), names },
-        generator,
-        window: Window::new(config.radius, chunks, slots),
-        lists: EditLists::new(heads, buckets, heap),
+        palette: Palette { blocks: *blocks, terrain: *terrain, current: *current, names: *names },
+        window: Window::new(config.radius, take(&mut shares.chunks), take(&mut shares.slots)),
+        lists: EditLists::new(
+            take(&mut shares.heads),
+            take(&mut shares.buckets),
+            take(&mut shares.heap),
+        ),
         generating: None,
         generates: true,
         load: None,
         disk: disk.take(),
         ledger: *ledger,
         saving: *saving,
-        records: core::mem::replace(records, Records::filled(&mut [], 0)),
-        frozen_records: Records::filled(frozen_records, 0),
+        records: replace(records, Records::filled(&mut [], 0)),
+        frozen_records: Records::filled(take(&mut shares.frozen_records), 0),
         generated: 0,
         work_units: 0,
         quads: 0,
-    })
+    }
 }

@@ -29,7 +29,6 @@ pub struct Palette<'a> {
     pub(super) blocks: Blocks<'a>,
     pub(super) terrain: Blueprint<'a>,
     pub(super) current: Blueprint<'a>,
-    pub(super) height: WorldHeight,
     pub(super) names: [Names<'a>; 2],
 }
 
@@ -38,6 +37,10 @@ impl<'a> Palette<'a> {
     /// [`edits`](ChunkView::edits).
     pub fn view<'v>(&'v self, chunk: &'v Chunk, edits: &'v [Edit]) -> ChunkView<'v> {
         ChunkView { palette: self, chunk, edits: Edits::whole(edits) }
+    }
+
+    pub(super) fn height(&self) -> WorldHeight {
+        self.blocks.height()
     }
 
     pub(super) fn names(&self, table: Table) -> &Names<'a> {

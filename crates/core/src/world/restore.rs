@@ -4,65 +4,59 @@ use super::change::Ledger;
 use super::config::Memory;
 use super::disk::{Disk, Part};
 use super::names::{Match, Names, Table};
-use super::open::{Intent, Opening, mark_of};
+use super::open::{Intent, Opening, Shares, mark_of};
 use super::saving::Saving;
-use super::{Loss, OpenError, Records};
+use super::{Config, Loss, OpenError, Records};
+use crate::Seed;
 use crate::blueprint::{Blueprint, BlueprintError};
 use crate::codec::FORMAT;
 use crate::codec::records::{self, ALL_NAMES, MORE_NAMES, ORIGIN_BYTES};
-use crate::store::{State, StoreError};
-use crate::{Budget, Seed};
+use crate::medium::Medium;
+use crate::store::{IndexEntry, State};
 
-/// The parts of a world that exist before its save is read.
+/// The parts of a world, while it is being opened.
 pub(super) struct Makings<'a> {
     pub memory: Memory<'a>,
     pub disk: Option<Disk<'a>>,
     pub saving: Saving,
     pub ledger: Ledger,
-}
-
-/// What the save holds, or what a new one will.
-pub(super) struct Restored<'a> {
-    pub seed: Seed,
-    pub terrain: Blueprint<'a>,
-    pub current: Blueprint<'a>,
     pub names: [Names<'a>; 2],
     pub records: Records<'a>,
+    pub shares: Shares<'a>,
+}
+
+impl<'a> Makings<'a> {
+    // A call of its own spares the stack a copy of the disk.
+    #[inline(never)]
+    pub fn new(
+        config: &Config,
+        memory: Memory<'a>,
+        index: &'a mut [IndexEntry],
+        medium: Option<&'a mut dyn Medium>,
+    ) -> Self {
+        let disk = medium.map(|medium| Disk::new(index, medium));
+        Self {
+            memory,
+            disk,
+            saving: Saving::new(config),
+            ledger: Ledger::default(),
+            names: Default::default(),
+            records: Records::filled(&mut [], 0),
+            shares: Shares::default(),
+        }
+    }
 }
 
 impl<'a: 'o, 'o> Opening<'a, 'o> {
+    /// Finds what the world grows from.
     #[inline(never)]
-    pub fn restore(&mut self, makings: &mut Makings<'a>) -> Result<Restored<'a>, OpenError> {
-        let (seed, terrain) = self.origin(makings)?;
-        let current = self.blueprints.current.unwrap_or(terrain);
-        let matching = |table| Match { table, terrain: &terrain, current: &current };
-        let names = [
-            self.names(&matching(Table::Blocks), makings)?,
-            self.names(&matching(Table::Items), makings)?,
-        ];
-        let records = self.records(makings)?;
-        if let Some(disk) = &mut makings.disk {
-            if let Some(salvage) = &mut self.salvage {
-                salvage.drop_malformed_chunks(disk, terrain.height())?;
-            }
-            makings.ledger.open(disk, &makings.saving, &terrain, &records)?;
-        }
-        Ok(Restored { seed, terrain, current, names, records })
-    }
-
-    /// Mounts the medium, and finds what the world grows from.
-    #[inline(never)]
-    fn origin(
+    pub fn origin(
         &mut self,
         Makings { memory, disk, saving, .. }: &mut Makings<'a>,
     ) -> Result<(Seed, Blueprint<'a>), OpenError> {
-        let mut disk = disk.as_mut();
-        if let Some(disk) = &mut disk {
-            disk.mount(&mut { Budget::UNLIMITED }).map_err(StoreError::from)?;
-        }
-        let found = disk.as_ref().and_then(|disk| disk.found);
-        let Some((disk, found)) = disk.zip(found.filter(|found| found.state != State::Empty))
-        else {
+        let found =
+            disk.as_ref().and_then(|disk| disk.found).filter(|found| found.state != State::Empty);
+        let (Some(disk), Some(found)) = (disk, found) else {
             let (Intent::Create(seed) | Intent::OpenOrCreate(seed), Some(blueprint)) =
                 (self.intent, self.blueprints.current)
             else {
@@ -78,7 +72,7 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
             return Err(OpenError::SaveExists);
         }
         if found.state == State::Damaged {
-            self.salvage.as_mut().ok_or(OpenError::Damaged)?.mend_log(disk, &self.blueprints)?;
+            return Err(OpenError::Damaged);
         }
         if found.version < FORMAT {
             saving.touch(Part::Origin);
@@ -129,11 +123,11 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
     }
 
     #[inline(never)]
-    fn names(
+    pub fn read_names(
         &mut self,
         matching: &Match<'_>,
-        Makings { memory, disk, saving, ledger }: &mut Makings<'a>,
-    ) -> Result<Names<'a>, OpenError> {
+        Makings { memory, disk, saving, ledger, names, .. }: &mut Makings<'a>,
+    ) -> Result<(), OpenError> {
         let (table, mut len) = (matching.table, 0);
         if let Some(disk) = disk
             && let Some(saved_len) = disk.len_of(table.part())?
@@ -166,27 +160,28 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
                 saving.touch(table.part());
             }
         }
-        matching.finish(memory, len)
+        names[table as usize] = matching.finish(memory, len)?;
+        Ok(())
     }
 
-    fn records(
+    #[inline(never)]
+    pub fn read_records(
         &mut self,
-        Makings { memory, disk, saving, .. }: &mut Makings<'a>,
-    ) -> Result<Records<'a>, OpenError> {
-        let capacity = self.config.records_len();
-        if let Some(disk) = disk
-            && let Some(len) = disk.len_of(Part::Records)?
-        {
-            let bytes = memory.take(capacity.max(len))?;
-            disk.read(Part::Records, &mut bytes[..len])?;
-            if records::check_records(&bytes[..len]).is_ok() {
-                return Ok(Records::filled(bytes, len));
+        Makings { memory, disk, saving, records, .. }: &mut Makings<'a>,
+    ) -> Result<(), OpenError> {
+        let saved_len = disk.as_mut().map_or(Ok(None), |disk| disk.len_of(Part::Records))?;
+        let area = memory.take(self.config.records_len().max(saved_len.unwrap_or(0)))?;
+        if let (Some(disk), Some(len)) = (disk, saved_len) {
+            disk.read(Part::Records, &mut area[..len])?;
+            if records::check_records(&area[..len]).is_ok() {
+                *records = Records::filled(area, len);
+                return Ok(());
             }
             self.give_up(Loss::Records)?;
             saving.touch(Part::Records);
-            return Ok(Records::new(bytes));
         }
-        Ok(Records::new(memory.take(capacity)?))
+        *records = Records::new(area);
+        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@ use super::open::{Intent, Opening, mark_of};
 use super::restore::read_origin;
 use super::{Blueprints, Config, Loss, OpenError, World};
 use crate::medium::Medium;
-use crate::store::{Audit, Damage, StoreError};
+use crate::store::{Audit, Damage, State, StoreError};
 use crate::{Budget, ChunkPos, WorldHeight};
 
 impl From<Damage> for Loss {
@@ -41,6 +41,7 @@ impl<'a> World<'a> {
         'a: 'k,
     {
         let opening = Opening::new(config, blueprints.into(), Intent::Open);
+        mend_log(memory, config, &opening.blueprints, medium, report)?;
         Opening { salvage: Some(&mut report), ..opening }.run(memory, Some(medium))
     }
 
@@ -78,6 +79,40 @@ impl<'a> World<'a> {
     }
 }
 
+/// Leaves out what fails its checksum, unless no world could be made of the rest.
+#[inline(never)]
+fn mend_log(
+    memory: &mut [u32],
+    config: &Config,
+    known: &Blueprints<'_, '_>,
+    medium: &mut dyn Medium,
+    report: &mut dyn FnMut(Loss),
+) -> Result<(), OpenError> {
+    let disk = &mut Disk::new(Memory::new(memory, config)?.take(config.index_entries())?, medium);
+    disk.mount(&mut { Budget::UNLIMITED }).map_err(StoreError::from)?;
+    if disk.found.is_none_or(|found| found.state != State::Damaged) {
+        return Ok(());
+    }
+    let mut has_seed = disk.len_of(Part::Origin)?.is_some();
+    let mut has_blueprint = disk.len_of(Part::Definition)?.is_some();
+    each_loss(disk, &mut |loss| {
+        has_seed &= !matches!(loss, Loss::Seed);
+        has_blueprint &= !matches!(loss, Loss::Blueprint);
+        report(loss);
+    })?;
+    if has_seed
+        && !has_blueprint
+        && let Ok((_, mark)) = read_origin(disk)
+    {
+        has_blueprint = known.all().any(|known| mark_of(known) == mark);
+    }
+    if !(has_seed && has_blueprint) {
+        return Err(OpenError::BeyondSalvage);
+    }
+    disk.store.begin_salvage();
+    Ok(at_once(|budget| disk.store.commit(disk.medium, budget))?)
+}
+
 fn each_loss(disk: &mut Disk<'_>, report: &mut dyn FnMut(Loss)) -> Result<(), StoreError> {
     let audit = &mut Audit::new();
     while let Some(damage) = at_once(|budget| disk.store.next_damage(disk.medium, audit, budget))? {
@@ -96,32 +131,6 @@ fn read_through(disk: &mut Disk<'_>, pos: ChunkPos, height: WorldHeight) -> Resu
 /// The steps that a salvage adds to opening. As a trait, they are linked only by a game that salvages.
 pub(super) trait Salvage {
     fn report(&mut self, loss: Loss);
-
-    /// Leaves out what fails its checksum, unless no world could be made of the rest.
-    fn mend_log(
-        &mut self,
-        disk: &mut Disk<'_>,
-        known: &Blueprints<'_, '_>,
-    ) -> Result<(), OpenError> {
-        let mut has_seed = disk.len_of(Part::Origin)?.is_some();
-        let mut has_blueprint = disk.len_of(Part::Definition)?.is_some();
-        each_loss(disk, &mut |loss| {
-            has_seed &= loss != Loss::Seed;
-            has_blueprint &= loss != Loss::Blueprint;
-            self.report(loss);
-        })?;
-        if has_seed
-            && !has_blueprint
-            && let Ok((_, mark)) = read_origin(disk)
-        {
-            has_blueprint = known.all().any(|known| mark_of(known) == mark);
-        }
-        if !(has_seed && has_blueprint) {
-            return Err(OpenError::BeyondSalvage);
-        }
-        disk.store.begin_salvage();
-        Ok(at_once(|budget| disk.store.commit(disk.medium, budget))?)
-    }
 
     /// Removes the chunks that passed their checksum and still make no sense.
     fn drop_malformed_chunks(

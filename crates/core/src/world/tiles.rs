@@ -91,7 +91,7 @@ impl ChunkView<'_> {
     #[inline(never)]
     fn reshape(&self, at: LocalColumn, column: Column, tile: &mut Tile) {
         let mut blocks = [Block::AIR; 256];
-        let blocks = &mut blocks[..self.palette.height.blocks()];
+        let blocks = &mut blocks[..self.palette.height().blocks()];
         self.fill_unedited(at, blocks);
         let surface = usize::from(column.surface());
         let paved = matches!(tile.feature, Some(Feature::Road | Feature::Town));
@@ -143,6 +143,7 @@ impl World<'_> {
 
     /// A bit for each neighbour that `joins(tile, neighbour)`, clockwise from north in bit 0 to
     /// north-west in bit 7. A neighbour that is not resident joins, so no coast is drawn there.
+    #[inline(never)]
     pub fn transition_mask(
         &self,
         pos: ColumnPos,
@@ -165,6 +166,7 @@ impl World<'_> {
 
     /// Takes away the tree, rock or other feature that was generated on a column, for good. A crown
     /// that hangs into other chunks goes too, whether those are resident or not.
+    #[inline(never)]
     pub fn clear_feature(&mut self, pos: ColumnPos) -> Result<(), EditError> {
         let view = self.chunk(pos.chunk()).ok_or(EditError::NotResident)?;
         let column = view.chunk.column(pos.local());
@@ -202,6 +204,7 @@ impl World<'_> {
 
     /// The nearest tiles that have changed or arrived since they were last taken: a rectangle within
     /// one chunk. The transition masks of the tiles around it may have changed with it.
+    #[inline(never)]
     pub fn take_changed_tiles(&mut self) -> Option<TileRect> {
         let chunk = self.window.nearest(Queue::Changed, &mut { Budget::UNLIMITED })?;
         let [low, high] = self.window.changed(chunk);

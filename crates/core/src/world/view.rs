@@ -54,7 +54,7 @@ impl<'v> ChunkView<'v> {
     }
 
     pub(super) fn unedited_block(&self, at: LocalPos) -> Block {
-        if usize::from(at.y) >= self.palette.height.blocks() {
+        if usize::from(at.y) >= self.palette.height().blocks() {
             return Block::AIR;
         }
         self.palette.blocks.block(self.chunk, at, &|root| self.edits.is_cleared(root))
@@ -79,7 +79,7 @@ impl<'v> ChunkView<'v> {
     pub fn fill(&self, out: &mut [Block]) {
         self.palette.blocks.fill_chunk(self.chunk, &|root| self.edits.is_cleared(root), out);
         for edit in self.edits().filter(|edit| edit.is_run()) {
-            let (run, start) = (edit.run(), edit.place().index(self.palette.height));
+            let (run, start) = (edit.run(), edit.place().index(self.palette.height()));
             let blocks =
                 out.iter_mut().skip(start).take(usize::from(run.last.wrapping_sub(run.first)) + 1);
             blocks.for_each(|block| *block = run.block);

@@ -108,7 +108,8 @@ impl Canvas<'_> {
 }
 
 impl<'a> Blocks<'a> {
-    pub(super) fn new(seed: Seed, blueprint: &Blueprint<'a>) -> Self {
+    #[inline(never)]
+    pub(crate) fn new(seed: Seed, blueprint: &Blueprint<'a>) -> Self {
         let block =
             |setting| BlockId::new(blueprint.setting(setting) as usize).unwrap_or_default().into();
         Self {
