@@ -20,9 +20,10 @@ pub fn write(world: &World, grid: Grid, layer: Option<Layer>, out: &mut dyn Writ
     let mut writer = encoder.write_header()?;
     let mut pixels = writer.stream_writer_with_size(1 << 16)?;
     let painter = Painter::new(world.blueprint, grid);
-    let (margin, render): (_, &(dyn Fn(Row) -> Vec<u8> + Sync)) = match layer {
-        Some(layer) => (1, &move |row| layer.draw(world.blueprint, row)),
-        None => (paint::MARGIN, &|row| painter.row(row).into_flattened()),
+    let margin = if layer.is_some() { 1 } else { paint::MARGIN };
+    let render = |row: Row| match layer {
+        Some(layer) => layer.draw(world.blueprint, row),
+        None => painter.row(row).into_flattened(),
     };
     sweep(world, grid, margin, render, |row| Ok(pixels.write_all(&row)?))?;
     pixels.finish()?;

@@ -102,9 +102,11 @@ fn draw(palette: &Palette, tile: Tile, x: usize, y: usize) -> Option<Colour> {
     let centred = [x, y].map(|at| at as f32 - 7.5);
     match tile {
         Tile::Ground(biome) => Some(palette.biomes[biome.index()].lit(speckle)),
-        Tile::Edited => {
-            Some(palette.road.lit(if x % 15 == 0 || y.is_multiple_of(5) { -0.6 } else { 0.3 }))
-        }
+        Tile::Edited => Some(palette.road.lit(if x.is_multiple_of(15) || y.is_multiple_of(5) {
+            -0.6
+        } else {
+            0.3
+        })),
         Tile::Object(feature) => object(palette, feature, centred),
         Tile::Transition(surface, mask) => {
             let inset =
