@@ -25,7 +25,13 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         // The code under test has no `unsafe`, so a sanitizer would only cost time.
         let build = ["--sanitizer", "none", "--codegen-units", "16"];
         let total_time = format!("-max_total_time={}", args.seconds);
-        let limits = ["-timeout=30", "-max_len=2048", "-verbosity=0", "-print_final_stats=1"];
+        let limits = [
+            "-timeout=30",
+            "-max_len=2048",
+            "-verbosity=0",
+            "-print_funcs=0",
+            "-print_final_stats=1",
+        ];
         cmd!(shell, "cargo fuzz run {build...} {target} -- {total_time} {limits...}")
             .run()
             .with_context(|| {
