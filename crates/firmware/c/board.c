@@ -1,8 +1,9 @@
 #include "board.h"
 
-void print(const char *words, uint32_t number) {
+void print(const char *kind, const char *name, uint32_t number) {
     char line[64], *end = line;
-    while (*words && end < line + sizeof line - 10) *end++ = *words++;
+    while (*kind && end < line + sizeof line - 10) *end++ = *kind++;
+    while (*name && end < line + sizeof line - 10) *end++ = *name++;
     *end++ = ' ';
     for (int shift = 28; shift >= 0; shift -= 4) *end++ = "0123456789abcdef"[number >> shift & 15];
     *end = 0;
@@ -11,6 +12,6 @@ void print(const char *words, uint32_t number) {
 
 void run(void) {
     TerrellaStatus status = program();
-    if (status) print("panicked status", status);
+    if (status) print("panicked ", "status", status);
     write_line("finished");
 }

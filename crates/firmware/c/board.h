@@ -8,8 +8,8 @@
 TerrellaStatus program(void);
 // Runs the program and prints how it ended.
 void run(void);
-// Prints "WORDS NUMBER", with the number in hexadecimal.
-void print(const char *words, uint32_t number);
+// Prints two texts and then a space and a number in hexadecimal.
+void print(const char *kind, const char *name, uint32_t number);
 
 // Each machine supplies these.
 void write_line(const char *line);

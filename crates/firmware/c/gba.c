@@ -79,13 +79,15 @@ TerrellaStatus program(void) {
         TRY(terrella_world_set_record(world, 0, &player, sizeof player));
         TRY(terrella_world_request_commit(world));
     }
-    print("tick", longest);
+    print("tick", "", longest);
     return terrella_world_close(world);
 }
 
 #else
 
-TerrellaStatus program(void) { return check_hashes(&save_chip, print); }
+static void print_hash(const char *name, uint32_t hash) { print("hash ", name, hash); }
+
+TerrellaStatus program(void) { return check_hashes(&save_chip, print_hash); }
 
 #endif
 

@@ -25,11 +25,5 @@ __start:
     strpl r3, [r1], #4
     bpl 3b
 
-    ldr r1, =__ewram_start
-    mov r2, #0x10000
-4:  str r3, [r1], #4
-    subs r2, #1
-    bne 4b
-
     ldr r0, =main
     bx r0

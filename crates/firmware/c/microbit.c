@@ -100,7 +100,7 @@ TerrellaStatus program(void) {
     const uint32_t *word = _stack_end;
     while (*word == PAINT) word++;
     // A stack that has reached the statics may have gone on through all of them.
-    print("stack", word == _stack_end ? UINT32_MAX : 4 * (uint32_t)(_stack_start - word));
+    print("stack", "", word == _stack_end ? UINT32_MAX : 4 * (uint32_t)(_stack_start - word));
     return TERRELLA_STATUS_OK;
 }
 

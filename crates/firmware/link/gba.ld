@@ -1,6 +1,6 @@
-/* A Game Boy Advance cartridge: most code in ROM; the hottest code, the stack and small statics in
-   the fast internal RAM; large buffers in the external RAM.
-   The `__` symbols are read by the start-up code. */
+/* A Game Boy Advance cartridge. Most code is in ROM; the hottest code and the stack are in the fast
+   internal RAM; statics that start as zeros are in the external RAM. The start-up code reads the
+   `__` symbols. */
 ENTRY(__start)
 
 MEMORY {
@@ -19,22 +19,20 @@ SECTIONS {
   } > iwram AT > rom
   .text : ALIGN(4) { *(.text .text.*) . = ALIGN(4); } > rom
   .rodata : { *(.rodata .rodata.*) . = ALIGN(4); } > rom
-  /* Not cleared at start-up. */
-  .ewram (NOLOAD) : { *(.bss.ewram) } > ewram
-  .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.* COMMON) . = ALIGN(4); } > iwram
+  .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.* COMMON) . = ALIGN(4); } > ewram
   /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab .ARM.extab.*) }
 }
 
 __iwram_start = ADDR(.data);
 __iwram_position_in_rom = LOADADDR(.data);
 __iwram_word_copy_count = SIZEOF(.data) / 4;
-__ewram_start = ADDR(.ewram);
+__ewram_start = 0;
 __ewram_position_in_rom = 0;
 __ewram_word_copy_count = 0;
 __bss_start = ADDR(.bss);
 __bss_word_clear_count = SIZEOF(.bss) / 4;
 
-/* The BIOS starts the stack here, and it grows down towards the statics. */
+/* The BIOS starts the stack here, and it grows down towards the hot code. */
 _stack_start = 0x03007F00;
-_stack_end = ADDR(.bss) + SIZEOF(.bss);
+_stack_end = ADDR(.data) + SIZEOF(.data);
 ASSERT(_stack_start - _stack_end >= 10K, "gba_hot_code.ld leaves too little room for the stack")

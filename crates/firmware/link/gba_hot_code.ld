@@ -1,6 +1,7 @@
 /* The functions in which a chunk's cycles go, by parts of their mangled names. From the internal
    RAM they run with no wait states. */
-*(.text.*terrella5noise*)
+*(.text.*5noise5value* .text.*5noise7simplex* .text.*5noise6octave* .text.*5noise7lattice*)
+*(.text.*5noise3fbm* .text.*8terrella4hash*)
 *(.text.*7terrain5sheet4grid* .text.*7terrain5sheet4runs* .text.*7terrain5sheet6ground*)
 *(.text.*7terrain5sheet4lift* .text.*8Workshop14finish_columns* .text.*8Workshop7habitat*)
 *(.text.*5zones12choose_again* .text.*4Plan5grown*)

@@ -42,6 +42,17 @@ impl Cartridge {
         }
         Self(())
     }
+
+    /// Writes bytes to an SRAM, and says whether they read back the same.
+    pub(crate) fn store(&mut self, offset: u16, bytes: &[u8]) -> bool {
+        let place = address(WINDOW + usize::from(offset));
+        // SAFETY: as in `read`.
+        bytes.is_empty()
+            || unsafe {
+                copy_bytes(bytes.as_ptr(), place, bytes.len());
+                last_difference(bytes.as_ptr(), place, bytes.len()) < 0
+            }
+    }
 }
 
 impl Bus for Cartridge {
@@ -60,23 +71,49 @@ impl Bus for Cartridge {
     }
 }
 
-/// Copies `len` bytes, at least one. It is assembly so that no build, however little optimised,
-/// calls back into the ROM between two reads.
-#[cfg(target_arch = "arm")]
-#[unsafe(link_section = ".iwram.terrella_gba_save")]
-#[unsafe(naked)]
-unsafe extern "C" fn copy_bytes(from: *const u8, to: *mut u8, len: usize) {
-    core::arch::naked_asm!(
-        "2: subs r2, #1",
-        "ldrb r3, [r0, r2]",
-        "strb r3, [r1, r2]",
-        "bne 2b",
-        "bx lr",
-    );
+/// Defines a function that runs from RAM. It is assembly so that no build, however little
+/// optimised, calls back into the ROM between two reads. The code suits both ARM and Thumb.
+macro_rules! in_ram {
+    ($(#[$doc:meta])* fn $name:ident($($type:ty),*) $(-> $result:ty)? { $($line:literal)* }) => {
+        $(#[$doc])*
+        #[cfg(target_arch = "arm")]
+        #[unsafe(link_section = ".iwram.terrella_gba_save")]
+        #[unsafe(naked)]
+        unsafe extern "C" fn $name($(_: $type),*) $(-> $result)? {
+            core::arch::naked_asm!($($line),*);
+        }
+
+        /// Lets the crate be documented and tested on a desktop.
+        #[cfg(not(target_arch = "arm"))]
+        unsafe fn $name($(_: $type),*) $(-> $result)? {
+            unreachable!("only a Game Boy Advance has a cartridge")
+        }
+    };
 }
 
-/// Lets the crate be documented and tested on a desktop, which has no cartridge.
-#[cfg(not(target_arch = "arm"))]
-unsafe fn copy_bytes(_: *const u8, _: *mut u8, _: usize) {
-    unreachable!("only a Game Boy Advance has a cartridge")
+in_ram! {
+    /// Copies from, to, and how many bytes: at least one.
+    fn copy_bytes(*const u8, *mut u8, usize) {
+        "2: subs r2, #1"
+        "ldrb r3, [r0, r2]"
+        "strb r3, [r1, r2]"
+        "bne 2b"
+        "bx lr"
+    }
+}
+
+in_ram! {
+    /// The last index at which two runs of so many bytes differ, or -1.
+    fn last_difference(*const u8, *const u8, usize) -> isize {
+        "push {{r4}}"
+        "2: subs r2, #1"
+        "bmi 3f"
+        "ldrb r3, [r0, r2]"
+        "ldrb r4, [r1, r2]"
+        "cmp r3, r4"
+        "beq 2b"
+        "3: movs r0, r2"
+        "pop {{r4}}"
+        "bx lr"
+    }
 }

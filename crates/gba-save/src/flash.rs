@@ -78,7 +78,7 @@ impl Medium for Flash {
     }
 
     fn speed(&self) -> Speed {
-        Speed { read_cycles_per_byte: 20, write_cycles_per_byte: 900 }
+        Speed { read_cycles_per_byte: 20, write_cycles_per_byte: 1_100 }
     }
 
     fn read(&mut self, offset: u32, into: &mut [u8]) -> Result<(), MediumError> {

@@ -38,7 +38,7 @@ impl<'a> Timer<'a> {
             let program = ["--package=check", "--bin=cycles", "--", "-Clink-arg=-Llink/all_in_rom"];
             firmware.cargo("rustc", &[GBA]).args(program).run()?;
         } else {
-            firmware.build(&["cycles"], &[GBA])?;
+            firmware.build(&["cycles"], GBA)?;
         }
         let rom = Rom::from_program(&firmware.shell, &firmware.built("cycles", GBA))?;
         Ok(Self { emulator: Emulator::build(firmware)?, rom })

@@ -6,6 +6,7 @@ use std::{
     io::{BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
     process::{Child, ChildStdout, Command, Stdio},
+    sync::Mutex,
 };
 use xshell::{TempDir, cmd};
 
@@ -38,10 +39,19 @@ pub struct Emulator<'a> {
 impl<'a> Emulator<'a> {
     pub fn build(firmware: &'a Firmware) -> Result<Self> {
         let program = firmware.output.join("gba-emulator");
-        cmd!(firmware.shell, "cc -O2 -Wall -Wextra emulator/gba.c -lmgba -o {program}")
+        static IS_BUILT: Mutex<bool> = Mutex::new(false);
+        let mut is_built = IS_BUILT.lock().expect("no build panics");
+        if *is_built {
+            return Ok(Self { firmware, program });
+        }
+        // Built aside and then moved, since another job may be running the last one.
+        let fresh = program.with_extension(std::process::id().to_string());
+        cmd!(firmware.shell, "cc -O2 -Wall -Wextra emulator/gba.c -lmgba -o {fresh}")
             .quiet()
             .run()
             .context("the emulator does not build; it needs libmgba 0.10")?;
+        std::fs::rename(fresh, &program)?;
+        *is_built = true;
         Ok(Self { firmware, program })
     }
 

@@ -1,7 +1,7 @@
 //! Compiles the workspace in `crates/firmware`.
 
 use anyhow::{Context, Result};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use xshell::{Cmd, Shell, cmd};
 
 pub const GBA: &str = "thumbv4t-none-eabi";
@@ -18,12 +18,11 @@ pub struct Firmware {
 }
 
 impl Firmware {
-    pub fn new(root: &Shell) -> Result<Self> {
-        let root = root.current_dir().canonicalize()?;
+    pub fn new(root: &Path) -> Result<Self> {
+        let root = root.canonicalize()?;
         let shell = Shell::new()?;
         shell.change_dir(root.join("crates/firmware"));
         let output = shell.create_dir(root.join("target/firmware"))?;
-        shell.set_var("CARGO_TARGET_DIR", &output);
         // Lets a stable compiler build `core` from source. It is set for the desktop's build too,
         // so that the two share their procedural macros.
         shell.set_var("RUSTC_BOOTSTRAP", "1");
@@ -36,27 +35,39 @@ impl Firmware {
     pub fn cargo(&self, command: &str, targets: &[&str]) -> Cmd<'_> {
         // Flags from the environment would replace those in `.cargo/config.toml`.
         let cargo = cmd!(self.shell, "cargo {command} --quiet --release")
+            .env("CARGO_TARGET_DIR", self.target_dir(targets.first().unwrap_or(&"")))
             .env_remove("RUSTFLAGS")
             .env_remove("CARGO_ENCODED_RUSTFLAGS")
             .quiet();
         if targets.is_empty() {
-            return cargo;
+            return cargo.args([
+                "--config=profile.release.opt-level=1",
+                "--config=profile.release.lto='off'",
+            ]);
         }
         cargo
             .args(["-Zbuild-std=core", "-Zbuild-std-features=compiler-builtins-mem"])
             .args(targets.iter().flat_map(|target| ["--target", target]))
     }
 
-    /// Builds each program for each target, or for the desktop if there are none.
-    pub fn build(&self, programs: &[&str], targets: &[&str]) -> Result<()> {
-        let place = if targets.is_empty() { "the desktop".into() } else { targets.join(", ") };
-        eprintln!("building {} for {place}", programs.join(", "));
+    pub fn build(&self, programs: &[&str], target: &str) -> Result<()> {
+        eprintln!("building {} for {target}", programs.join(", "));
         let programs = programs.iter().flat_map(|program| ["--bin", program]);
-        self.cargo("build", targets).args(programs).run().context("the firmware does not build")
+        self.cargo("build", &[target]).args(programs).run().context("the firmware does not build")
     }
 
     /// Where a file that was built for `target` lies.
     pub fn built(&self, file: &str, target: &str) -> PathBuf {
-        self.output.join(target).join("release").join(file)
+        self.target_dir(target).join(target).join("release").join(file)
+    }
+
+    /// Cargo does one build at a time in a folder, and much of a build uses one core. So the
+    /// targets that are measured have one folder, and all others a second.
+    fn target_dir(&self, target: &str) -> PathBuf {
+        if [GBA, MICROBIT].contains(&target) {
+            self.output.clone()
+        } else {
+            self.output.join("others")
+        }
     }
 }

@@ -23,6 +23,7 @@ use machine::Machine;
 use output::Output;
 use report::Report;
 use rom::Rom;
+use std::thread;
 use tools::Tool;
 use xshell::{Shell, cmd};
 
@@ -105,33 +106,44 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
         (None, only) => only,
     };
     tools::require(shell, parts.iter().flat_map(|part| part.tools()).chain([Tool::RustSource]))?;
-    let firmware = Firmware::new(shell)?;
+    let root = &shell.current_dir();
     if let Some(job) = args.profile {
-        return cycles::profile(&firmware, args.in_rom, job, &args.preset, args.chip);
+        return cycles::profile(&Firmware::new(root)?, args.in_rom, job, &args.preset, args.chip);
     }
 
+    // The parts run side by side, so that one's emulator works while another's program compiles.
     let mut report = Report::default();
-    let machines = Vec::from_iter(parts.iter().filter_map(|part| part.machine()));
-    if !machines.is_empty() {
-        report.attempt(|report| compare_hashes(&firmware, &machines, report));
-    }
-    for part in parts {
-        report.attempt(|report| match part {
-            Part::Sizes => sizes::check(&firmware, args.symbols, report),
-            Part::Cycles => cycles::check(&firmware, args.in_rom, report),
-            Part::Game => game::play(&firmware, report),
-            Part::C => c_api::check(&firmware, args.symbols, report),
-            Part::Consoles => consoles::check(&firmware, report),
-            _ => Ok(()),
-        });
-    }
+    thread::scope(|scope| {
+        let args = &args;
+        let threads = Vec::from_iter(parts.iter().map(|&part| {
+            scope.spawn(move || {
+                let mut report = Report::default();
+                report.attempt(|report| check(part, args, &Firmware::new(root)?, report));
+                report
+            })
+        }));
+        threads.into_iter().for_each(|thread| report.add(thread.join().expect("no part panics")));
+    });
     report.finish()
+}
+
+fn check(part: Part, args: &Args, firmware: &Firmware, report: &mut Report) -> Result<()> {
+    match part {
+        Part::Sizes => sizes::check(firmware, args.symbols, report),
+        Part::Cycles => cycles::check(firmware, args.in_rom, report),
+        Part::Game => game::play(firmware, report),
+        Part::C => c_api::check(firmware, args.symbols, report),
+        Part::Consoles => consoles::check(firmware, report),
+        _ => {
+            compare_hashes(firmware, part.machine().expect("the other parts are machines"), report)
+        }
+    }
 }
 
 /// Checks the firmware's format, and runs clippy on it for the two boards that have all its programs.
 pub fn lint(shell: &Shell) -> Result<()> {
     tools::require(shell, [Tool::RustSource])?;
-    let firmware = Firmware::new(shell)?;
+    let firmware = Firmware::new(&shell.current_dir())?;
     cmd!(firmware.shell, "cargo fmt --check").run()?;
     for (target, programs) in
         [(GBA, &["check", "cycles", "game"][..]), (MICROBIT, &sizes::PROGRAMS)]
@@ -142,27 +154,16 @@ pub fn lint(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn compare_hashes(firmware: &Firmware, machines: &[Machine], report: &mut Report) -> Result<()> {
-    firmware.build(&["check"], &[])?;
-    let targets = machines.iter().map(|machine| machine.target());
-    let (gba, others): (Vec<_>, Vec<_>) = targets.partition(|&target| target == GBA);
-    for targets in [others, gba].iter().filter(|targets| !targets.is_empty()) {
-        firmware.build(&["check"], targets)?;
+fn compare_hashes(firmware: &Firmware, machine: Machine, report: &mut Report) -> Result<()> {
+    let desktop = Output::of_finished(&firmware.cargo("run", &[]).arg("--bin=check").read()?)?;
+    firmware.build(&["check"], machine.target())?;
+    if machine == Machine::Gba {
+        return compare_on_gba(firmware, &desktop, report);
     }
-    let program = firmware.built("check", "");
-    let desktop = Output::of_finished(&cmd!(firmware.shell, "{program}").read()?)?;
-    for &machine in machines {
-        report.attempt(|report| {
-            if machine == Machine::Gba {
-                return compare_on_gba(firmware, &desktop, report);
-            }
-            let output = machine.run(firmware, "check")?;
-            report.same_hashes(machine.target(), "hash", &output, &desktop);
-            if machine == Machine::Microbit {
-                sizes::hold_memory(&output, report)?;
-            }
-            Ok(())
-        });
+    let output = machine.run(firmware, "check")?;
+    report.same_hashes(machine.target(), "hash", &output, &desktop);
+    if machine == Machine::Microbit {
+        sizes::hold_memory(&output, report)?;
     }
     Ok(())
 }

@@ -47,6 +47,11 @@ impl Report {
         }
     }
 
+    /// Takes over the misses of another part.
+    pub fn add(&mut self, other: Self) {
+        self.misses.extend(other.misses);
+    }
+
     pub fn finish(self) -> Result<()> {
         if !self.misses.is_empty() {
             bail!("these do not hold:\n  {}", self.misses.join("\n  "));

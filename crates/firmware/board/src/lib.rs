@@ -19,6 +19,7 @@ mod memory;
 pub mod stack;
 
 pub use line::Line;
+#[allow(unused_imports, reason = "only the GBA and the micro:bit have more to offer")]
 pub use machine::*;
 
 /// Names the function that the board runs.

@@ -7,15 +7,12 @@
 #[macro_export]
 macro_rules! static_words {
     ($words:expr) => {{
-        #[cfg_attr(target_arch = "arm", unsafe(link_section = ".bss.ewram"))]
         static mut WORDS: [u32; $words] = [0; $words];
         static mut TAKEN: bool = false;
         // SAFETY: these programs have one thread, and the flag lets the words be lent only once.
-        let words: &'static mut [u32] = unsafe {
+        unsafe {
             assert!(!(&raw mut TAKEN).replace(true));
-            (&raw mut WORDS).as_mut_unchecked()
-        };
-        words.fill(0);
-        words
+            (&raw mut WORDS).as_mut_unchecked().as_mut_slice()
+        }
     }};
 }

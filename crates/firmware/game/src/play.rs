@@ -62,7 +62,8 @@ impl Session<'_, '_> {
     /// Works without pause until the screen is whole. The other chunks arrive during play.
     fn load(&mut self) {
         loop {
-            self.tick(Budget::default());
+            // No game time passes, or the first autosave would come early.
+            self.tick(0, Budget::default());
             let has_arrivals = self.take_changes();
             let is_whole = has_arrivals && self.view.update(self.world, usize::MAX, usize::MAX);
             // A chunk that cannot be loaded leaves a hole for good.
@@ -82,8 +83,8 @@ impl Session<'_, '_> {
         self.player.add_sprites(&self.view, &mut self.console.sprites);
     }
 
-    fn tick(&mut self, mut budget: Budget) {
-        if self.world.tick(self.player.pos, FRAME_MS, &mut budget).is_err() {
+    fn tick(&mut self, elapsed_ms: u32, mut budget: Budget) {
+        if self.world.tick(self.player.pos, elapsed_ms, &mut budget).is_err() {
             self.say("The save chip has failed.");
         }
         status::set(Field::Commits, self.world.counters().commits);
@@ -119,7 +120,7 @@ impl Session<'_, '_> {
             self.player.store(self.world);
             self.player.publish(&self.view);
         }
-        self.tick(Budget::default());
+        self.tick(FRAME_MS, Budget::default());
         self.take_changes();
         self.view.update(self.world, FETCHES, DRAWS);
         self.player.add_sprites(&self.view, &mut self.console.sprites);
@@ -183,7 +184,7 @@ impl Session<'_, '_> {
                 return text::paper(0..COLUMNS, 0..ROWS);
             }
             if !overview.draw_next(self.world, &self.view.looks) {
-                self.tick(IDLE_BUDGET);
+                self.tick(FRAME_MS, IDLE_BUDGET);
             }
             overview.add_pin(self.player.pos, &mut self.console.sprites);
         }
@@ -205,7 +206,7 @@ impl Session<'_, '_> {
                 None if self.console.pressed(key::B | key::START) => return None,
                 None => {}
             }
-            self.tick(IDLE_BUDGET);
+            self.tick(FRAME_MS, IDLE_BUDGET);
             self.player.add_sprites(&self.view, &mut self.console.sprites);
         }
     }

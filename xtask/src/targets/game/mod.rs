@@ -31,7 +31,7 @@ pub struct Args {
 pub fn run(shell: &Shell, args: Args) -> Result<()> {
     let needed = if args.play { Machine::Gba.tools() } else { vec![Tool::ARM_BINUTILS] };
     tools::require(shell, needed.into_iter().chain([Tool::RustSource]))?;
-    let firmware = Firmware::new(shell)?;
+    let firmware = Firmware::new(&shell.current_dir())?;
     shell.write_file(&args.output, build(&firmware)?.0)?;
     println!("{}", args.output.display());
     let mut report = Report::default();
@@ -42,7 +42,7 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
 }
 
 fn build(firmware: &Firmware) -> Result<Rom> {
-    firmware.build(&["game"], &[GBA])?;
+    firmware.build(&["game"], GBA)?;
     Rom::from_program(&firmware.shell, &firmware.built("game", GBA))
 }
 

@@ -124,8 +124,8 @@ pub fn cut_the_power(
 ) -> Result<()> {
     let mut gamer = arcade.start(&command_line.crowded_save()?, Screen::World)?;
     gamer.save()?;
-    gamer.tap(key::B)?;
-    gamer.await_screen(Screen::World)?;
+    gamer.console.reset()?;
+    gamer.await_boot(Screen::World)?;
     let mut committed = gamer.sight()?;
     let (mut cuts, mut wrong, mut whole_commit_writes) = (0, 0, 0);
     for round in 0..4 * CUTS {
@@ -133,6 +133,8 @@ pub fn cut_the_power(
         gamer.step(headings[round as usize / 8 % 4])?;
         dig_and_build(&mut gamer)?;
         let attempted = gamer.sight()?;
+
+        anyhow::ensure!(gamer.status()?.commits == 0, "an autosave came between the rounds");
 
         let chance = round.wrapping_mul(0x9E37_79B1) >> 8;
         let cut_after = match round % 4 {

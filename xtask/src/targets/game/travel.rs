@@ -87,7 +87,8 @@ pub fn see_a_town(arcade: &Arcade, command_line: &CommandLine) -> Result<()> {
     let mut gamer = arcade.start(&[], Screen::Seed)?;
     gamer.type_seed(PICTURE_SEED)?;
     gamer.begin()?;
-    let town = command_line.locate(PICTURE_SEED, "town")?;
+    let [x, z] = command_line.locate(PICTURE_SEED, "town")?;
+    let town = [x + 3, z + 20];
     let mut pos = gamer.status()?.pos;
     for _ in 0..3 * WALK_BLOCKS {
         let Some(heading) = Heading::along([town[0] - pos[0], town[1] - pos[1]]) else { break };

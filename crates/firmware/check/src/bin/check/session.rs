@@ -1,8 +1,9 @@
 //! A session of edits and commits, which is then opened again.
 
 use check::Digest;
+use core::mem::MaybeUninit;
 use terrella::{
-    Block, Budget, ColumnPos, Config, LocalColumn, Seed, WORLD_LIMIT, World,
+    Block, Budget, ColumnPos, Config, LocalColumn, OpenError, Seed, WORLD_LIMIT, World,
     blueprint::Blueprint,
     medium::{ERASED, Geometry, Medium},
     terrain::Cache,
@@ -28,9 +29,12 @@ pub fn check(
     // Any more memory would go to edits, and machines differ in how much they have.
     let memory = &mut memory[..CONFIG.words()];
     let chip_bytes = make_blank(medium);
-    let played = play(seed, blueprint, memory, medium, chip_bytes);
+    let played = with_world(Some(seed), blueprint, memory, medium, &|world| {
+        edit(world, chip_bytes);
+        digest_of_world(world)
+    });
     digest_of_bytes(medium, chip_bytes).print(kind, name, "save");
-    let reopened = reopen(blueprint, memory, medium);
+    let reopened = with_world(None, blueprint, memory, medium, &digest_of_world);
     assert!(played == reopened);
     reopened.print(kind, name, "reopened");
 }
@@ -39,18 +43,38 @@ fn places() -> impl Iterator<Item = ColumnPos> {
     PLACES.into_iter().map(|(x, z)| ColumnPos::new(x, z).expect("it is in the world"))
 }
 
+type Opened<'a> = Result<World<'a>, OpenError>;
+
+/// Opens the save, or creates it if there is a seed, and lends the world to `work`.
+///
+/// The world lies in a static, as it must where a chunk of `continent` is made on a 4 KiB stack.
 #[inline(never)]
-fn play(
-    seed: Seed,
-    blueprint: Blueprint,
-    memory: &mut [u32],
-    medium: &mut dyn Medium,
-    chip_bytes: u32,
+fn with_world<'a>(
+    seed: Option<Seed>,
+    blueprint: Blueprint<'a>,
+    memory: &'a mut [u32],
+    medium: &'a mut dyn Medium,
+    work: &dyn Fn(&mut World) -> Digest,
 ) -> Digest {
-    let created = &mut World::create(memory, &CONFIG, seed, blueprint, medium);
-    let Ok(world) = created else { panic!("a blank chip takes a new world") };
-    edit(world, chip_bytes);
-    digest_of_world(world)
+    /// A function of its own, so that the world is built right in the slot.
+    #[inline(never)]
+    fn fill<'s, 'a>(
+        slot: &'s mut MaybeUninit<Opened<'a>>,
+        open: impl FnOnce() -> Opened<'a>,
+    ) -> &'s mut Opened<'a> {
+        slot.write(open())
+    }
+
+    static mut SLOT: MaybeUninit<Opened> = MaybeUninit::uninit();
+    // SAFETY: there is one thread, no `work` comes back here, and what is left in the slot is never
+    // read again.
+    let slot = unsafe { (&raw mut SLOT).cast::<MaybeUninit<Opened<'a>>>().as_mut_unchecked() };
+    let opened = match seed {
+        Some(seed) => fill(slot, move || World::create(memory, &CONFIG, seed, blueprint, medium)),
+        None => fill(slot, move || World::open(memory, &CONFIG, blueprint, medium)),
+    };
+    let Ok(world) = opened else { panic!("the world opens") };
+    work(world)
 }
 
 /// Commits until more than the whole chip was written, so that the log has been compacted.
@@ -64,7 +88,7 @@ fn edit(world: &mut World, chip_bytes: u32) {
         assert!(world.clear_feature(column(3)).is_ok());
         while world.counters().written_bytes < u64::from(chip_bytes / 2 * third) {
             round += 1;
-            let block = if round & 16 == 0 { log } else { Block::AIR };
+            let block = log.with_waterlogged(round & 16 == 0);
             assert!(world.set_block(column(round).at(20), block).is_ok());
             assert!(world.set_record(RECORD, &round.to_le_bytes()).is_ok());
             world.request_commit();
@@ -73,13 +97,6 @@ fn edit(world: &mut World, chip_bytes: u32) {
             }
         }
     }
-}
-
-#[inline(never)]
-fn reopen(blueprint: Blueprint, memory: &mut [u32], medium: &mut dyn Medium) -> Digest {
-    let opened = &mut World::open(memory, &CONFIG, blueprint, medium);
-    let Ok(world) = opened else { panic!("the save opens") };
-    digest_of_world(world)
 }
 
 #[inline(never)]

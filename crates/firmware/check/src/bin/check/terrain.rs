@@ -15,13 +15,15 @@ const FAR: &[(i32, i32)] = &[(EDGE, EDGE), (-EDGE, EDGE - 1), (-EDGE, -EDGE), (3
 pub fn check(seed: Seed, preset: Preset, memory: &mut [u32]) {
     let (chunk, workspace) = split_chunk(memory);
     let blueprint = preset.blueprint();
-    let mut generator = Generator::new(seed, blueprint, workspace).expect("the workspace fits");
+    let Ok(generator) = &mut Generator::new(seed, blueprint, workspace) else {
+        panic!("the workspace fits")
+    };
 
     // Whatever the chunks above hold, these lie on land, and on a town or a river if there is one.
     let mut found = [(0, 0); 3];
     let targets = [Target::Spawn, Target::Town, Target::River];
     for (place, target) in found.iter_mut().zip(targets) {
-        if let Some(column) = check::locate(&mut generator, chunk, target, ColumnPos::ORIGIN) {
+        if let Some(column) = check::locate(generator, chunk, target, ColumnPos::ORIGIN) {
             *place = (column.chunk().x(), column.chunk().z());
         }
     }

@@ -27,6 +27,10 @@ fn main() {
     match job {
         Some("ticks") => ticks(Budget::DEFAULT),
         Some("tick-steps") => ticks(ONE_STEP),
+        // The presets without a limit take a shorter walk.
+        Some("chunks") if ![presets::CONTINENT, presets::CLASSIC].contains(&preset) => {
+            walk::run(blueprint, 1, Budget::UNLIMITED, memory)
+        }
         Some("chunks") => walk::run(blueprint, 4, Budget::UNLIMITED, memory),
         Some("steps") => walk::run(blueprint, 1, ONE_STEP, memory),
         _ => panic!("no such job"),
