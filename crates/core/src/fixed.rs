@@ -46,6 +46,18 @@ pub(crate) fn length(x: i32, z: i32) -> i32 {
     (long + ((short * 20) >> 7)).max((long * 108 + short * 71) >> 7)
 }
 
+/// The square root, rounded down. `u32::isqrt` divides and brings a table.
+pub(crate) fn root(square: i32) -> i32 {
+    let mut root = 0u32;
+    for bit in (0..16).rev() {
+        let guess = root | 1 << bit;
+        if guess * guess <= square as u32 {
+            root = guess;
+        }
+    }
+    root as i32
+}
+
 /// The low 16 bits of a hash as a number below [`WHOLE`], to compare with a share.
 #[inline]
 pub(crate) const fn draw(hash: u32) -> i32 {
@@ -71,6 +83,7 @@ mod tests {
             let exact = t.hypot(1.0) * f64::from(FULL);
             assert!((f64::from(length(-step, FULL)) / exact - 1.0).abs() < 0.015, "length({t})");
         }
+        assert!([0, 1, 3, 4, 99, 100, i32::MAX].iter().all(|&n| root(n) == n.isqrt()));
         assert_eq!((weight(0), weight(WHOLE / 2), weight(WHOLE)), (0, FULL / 2, FULL));
     }
 }

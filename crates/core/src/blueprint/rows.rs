@@ -101,6 +101,7 @@ named_enum! {
 
 /// The values from `from` up to, but not including, `below`, in ten-thousandths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
 pub struct Span {
     /// The least value inside.
     pub from: i16,

@@ -15,6 +15,7 @@ pub(super) type Step<T = ()> = Result<T, Paused>;
 const DRAW_UNITS: u32 = 1 << 30;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Meter {
     /// What remains of the units drawn. Hot loops touch only this and `progress`.
     left: i32,

@@ -63,6 +63,7 @@ impl Survey {
 }
 
 /// Makes the chunks of one world, in memory that the game lends.
+#[repr(C)]
 pub struct Generator<'a> {
     workshop: Workshop<'a>,
     blocks: Blocks<'a>,

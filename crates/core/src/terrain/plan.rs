@@ -72,13 +72,17 @@ pub(super) fn per(cycles: i32, units: i32) -> Frequency {
     Frequency::ratio(cycles as u32, units as u32)
 }
 
+/// The value of each setting. None is negative or above `u16`, and the count is padded to words.
+pub(super) type Values = [u16; Setting::ALL.len().next_multiple_of(2)];
+
+// Fields are in order of use: on Thumb, reaching past the first 124 bytes takes extra code.
+#[repr(C)]
 pub(super) struct Plan<'a> {
-    pub seed: Seed,
-    pub blueprint: Blueprint<'a>,
-    /// Kept at hand, without names, for the inner loops.
-    pub growth: Table<'a, Growth>,
-    pub resources: Table<'a, ResourceDef<'a>>,
-    settings: [i16; Setting::ALL.len()],
+    settings: &'a Values,
+    /// The fine height of the sea; 0 in a world without one.
+    pub sea: i32,
+    /// A block in cell space.
+    pub block_width: i32,
     pub landform: Landform,
     pub moisture_from: MoistureFrom,
     pub patch_from: PatchFrom,
@@ -93,15 +97,15 @@ pub(super) struct Plan<'a> {
     pub rest_lift: i32,
     /// The greatest share of wide trees in any biome.
     pub densest_wood: i32,
-    /// The fine height of the sea; 0 in a world without one.
-    pub sea: i32,
     /// The fine height at which the zones' height is 0, and the whole in 4096ths over its span.
     height_zero: i32,
     per_height: i32,
     /// The land noise's value at the coast.
     pub coast: i32,
-    /// A block in cell space.
-    pub block_width: i32,
+    pub blueprint: Blueprint<'a>,
+    /// Kept at hand, without names, for the inner loops.
+    pub growth: Table<'a, Growth>,
+    pub resources: Table<'a, ResourceDef<'a>>,
     /// Sampled at blocks.
     pub land: Fbm,
     pub ranges: Fbm,
@@ -115,15 +119,15 @@ pub(super) struct Plan<'a> {
     cells: Key,
     pub objects: Key,
     pub trees: Key,
+    pub seed: Seed,
 }
 
 impl<'a> Plan<'a> {
     #[inline(never)]
-    pub fn new(seed: Seed, blueprint: Blueprint<'a>) -> Self {
+    pub fn new(seed: Seed, blueprint: Blueprint<'a>, settings: &'a mut Values) -> Self {
         use Setting as S;
-        let mut settings = [0; Setting::ALL.len()];
         for &setting in Setting::ALL {
-            settings[setting as usize] = blueprint.setting(setting) as i16;
+            settings[setting as usize] = blueprint.setting(setting) as u16;
         }
         let get = |setting: Setting| i32::from(settings[setting as usize]);
         let (size, landform) = (get(S::CellSize), Landform::of(get(S::Landform)));
@@ -145,11 +149,13 @@ impl<'a> Plan<'a> {
             .find(|zone| zone.terrain == Terrain::Land && zone.is_the_rest());
         let from_sea = HeightFrom::of(get(S::HeightFrom)) == HeightFrom::Sea;
         let height_zero = get(if from_sea { S::WaterLevel } else { S::Base }) * BLOCK;
+        let (mut densest_wood, growth) = (0, blueprint.growth());
+        growth.iter().for_each(|row| densest_wood = densest_wood.max(row.wide_share.into()));
         let has_sea = Bodies::of(get(S::Bodies)) != Bodies::None;
         Self {
             seed,
             blueprint,
-            growth: blueprint.growth(),
+            growth,
             resources: blueprint.resources().unnamed(),
             landform,
             moisture_from: MoistureFrom::of(get(S::MoistureFrom)),
@@ -168,12 +174,7 @@ impl<'a> Plan<'a> {
             rest_lift: rest
                 .and_then(|zone| blueprint.biome(zone.biome))
                 .map_or(0, |biome| i32::from(biome.lift) * BLOCK),
-            densest_wood: blueprint
-                .growth()
-                .iter()
-                .map(|row| row.wide_share.into())
-                .max()
-                .unwrap_or(0),
+            densest_wood,
             sea: if has_sea { get(S::WaterLevel) * BLOCK } else { 0 },
             height_zero,
             per_height: (WHOLE << 12)

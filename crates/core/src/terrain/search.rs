@@ -139,7 +139,14 @@ impl Search {
     fn try_chunk(&mut self, generator: &mut Generator, scratch: &mut Chunk, at: Cell) -> Step {
         let Ok(pos) = ChunkPos::new(at.x, at.z) else { return Ok(()) };
         if self.making != Some((pos, generator.jobs)) {
-            if !self.is_promising(&mut generator.workshop.land, pos)? {
+            let within = |near: i32, corner: i32| near.max(corner).min(corner + 15);
+            let nearest = ColumnPos::new(
+                within(self.near.x(), pos.corner().x()),
+                within(self.near.z(), pos.corner().z()),
+            );
+            if nearest.is_ok_and(|nearest| !self.is_better(nearest))
+                || !self.is_promising(&mut generator.workshop.land, pos)?
+            {
                 return Ok(());
             }
             generator.start(Job::chunk(pos));

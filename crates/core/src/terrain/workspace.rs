@@ -4,7 +4,7 @@ use super::{
     graph::{District, Land, Route, Site},
     landform::Patches,
     meter::Meter,
-    plan::{Plan, uses_graph, uses_patches},
+    plan::{Plan, Values, uses_graph, uses_patches},
     sheet::{Job, Overlay, Sheet, Workshop},
     space::Cell,
 };
@@ -46,7 +46,7 @@ impl Cache {
 }
 
 /// The words of workspace for a blueprint that has no cells or regions, such as `classic`.
-pub const BASE_WORDS: usize = words::<Sheet>();
+pub const BASE_WORDS: usize = words::<Sheet>() + words::<Values>();
 
 /// The lent memory is too small for the blueprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,6 +61,7 @@ const fn words<T>() -> usize {
     size_of::<T>() / 4
 }
 
+#[inline(never)]
 pub(super) fn needed_words(blueprint: &Blueprint, cache: Cache) -> usize {
     let patches = if uses_patches(blueprint) { words::<Patches>() } else { 0 };
     BASE_WORDS + patches + if uses_graph(blueprint) { cache.graph_words() } else { 0 }
@@ -68,9 +69,15 @@ pub(super) fn needed_words(blueprint: &Blueprint, cache: Cache) -> usize {
 
 /// Takes `count` zeroed values from the front, or none if they do not fit.
 fn take<'a, T: Pod>(memory: &mut &'a mut [u32], count: usize) -> &'a mut [T] {
-    let part = memory.split_off_mut(..count * const { words::<T>() }).unwrap_or_default();
+    bytemuck::try_cast_slice_mut(take_words(memory, count * const { words::<T>() }))
+        .unwrap_or_default()
+}
+
+#[inline(never)]
+fn take_words<'a>(memory: &mut &'a mut [u32], count: usize) -> &'a mut [u32] {
+    let part = memory.split_off_mut(..count).unwrap_or_default();
     part.fill(0);
-    bytemuck::try_cast_slice_mut(part).unwrap_or_default()
+    part
 }
 
 /// A workspace, divided. This is the part of making a generator that can fail.
@@ -81,6 +88,7 @@ pub(crate) struct Workspace<'a> {
 }
 
 struct Caches<'a> {
+    settings: &'a mut Values,
     patches: Option<&'a mut Patches>,
     side_bits: u32,
     sites: &'a mut [Site],
@@ -95,15 +103,16 @@ impl<'a> Workspace<'a> {
         blueprint: &Blueprint,
         mut memory: &'a mut [u32],
     ) -> Result<Self, WorkspaceTooSmall> {
-        let too_small =
-            || WorkspaceTooSmall { needed_words: needed_words(blueprint, Cache::Small) };
+        let refusal = WorkspaceTooSmall { needed_words: needed_words(blueprint, Cache::Small) };
         let fits = |cache: &Cache| needed_words(blueprint, *cache) <= memory.len();
         let side_bits = [Cache::Desktop, Cache::Large, Cache::Small]
-            .into_iter()
+            .iter()
+            .copied()
             .find(fits)
-            .ok_or_else(too_small)?
+            .ok_or(refusal)?
             .side_bits();
-        let sheet = take(&mut memory, 1).first_mut().ok_or_else(too_small)?;
+        let sheet = take(&mut memory, 1).first_mut().ok_or(refusal)?;
+        let settings = take(&mut memory, 1).first_mut().ok_or(refusal)?;
         let mut patches = take::<Patches>(&mut memory, uses_patches(blueprint).into()).first_mut();
         if let Some(patches) = &mut patches {
             patches.start(seed);
@@ -111,6 +120,7 @@ impl<'a> Workspace<'a> {
         let graphs = usize::from(uses_graph(blueprint));
         let site_count = graphs << (2 * side_bits);
         let caches = Caches {
+            settings,
             patches,
             side_bits,
             sites: take(&mut memory, site_count),
@@ -132,7 +142,7 @@ impl<'a> Workspace<'a> {
 impl<'a> Caches<'a> {
     #[inline(never)]
     fn into_land(self, seed: Seed, blueprint: Blueprint<'a>) -> Land<'a> {
-        let Self { patches, side_bits, sites, districts, route } = self;
+        let Self { settings, patches, side_bits, sites, districts, route } = self;
         let (meter, anchor) = (Meter::new(12 << (2 * side_bits)), Cell::default());
         Land {
             meter,
@@ -142,7 +152,7 @@ impl<'a> Caches<'a> {
             route,
             patches,
             anchor,
-            plan: Plan::new(seed, blueprint),
+            plan: Plan::new(seed, blueprint, settings),
         }
     }
 }

@@ -14,7 +14,7 @@ pub(super) type Climate = [i32; 4];
 
 /// A box of climates that all give one biome, with what grows there. All zeros holds nothing.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub(super) struct Choice {
     spans: [[i16; 2]; 4],
     /// The share of columns with a resource that keeps to its own column.
@@ -51,7 +51,7 @@ impl Choice {
     }
 }
 
-/// The latest choices, newest first. Neighbouring columns mostly share one.
+/// The latest choices, the newest two first. Neighbouring columns mostly share one.
 pub(super) type Choices = [Choice; 4];
 
 /// Brings the choice for a climate to the front.
@@ -88,10 +88,10 @@ fn choose_again(
             look_up(plan, meter, terrain, climate)
         }
     };
-    for index in (0..kept.unwrap_or(choices.len() - 1)).rev() {
-        choices[index + 1] = choices[index];
-    }
-    choices[0] = choice;
+    // Along a border two choices take turns, so the one before stays second.
+    let spare = kept.unwrap_or(2 + usize::from(choice.biome & 1)) & 3;
+    choices[spare] = choices[1];
+    (choices[0], choices[1]) = (choice, choices[0]);
     Ok(())
 }
 

@@ -188,3 +188,27 @@ fn poisson_sites_and_each_kernel_give_other_cells() {
     };
     assert!(smallest(1) > smallest(0) && smallest(1) > 450, "{} {}", smallest(1), smallest(0));
 }
+
+#[test]
+fn chunk_hashes() {
+    use md5::{Digest, Md5};
+    let mut lines = String::new();
+    for preset in terrella::blueprint::presets::ALL {
+        for corner in CORNERS {
+            let map = Map::new(20240601, preset.blueprint(), corner, 64);
+            let (mut columns, mut blocks) = (Md5::new(), Md5::new());
+            for place in map.places() {
+                columns.update(map.column(place).bits().to_le_bytes());
+                map.blocks(place)
+                    .iter()
+                    .for_each(|block| blocks.update(block.bits().to_le_bytes()));
+            }
+            let (name, columns, blocks) = (preset.name(), columns.finalize(), blocks.finalize());
+            lines +=
+                &format!("{name:9} columns {columns:.12x} blocks {blocks:.12x} from {corner:?}\n");
+        }
+    }
+    insta::with_settings!({snapshot_path => "../../../../snapshots", prepend_module_to_snapshot => false}, {
+        insta::assert_snapshot!(lines);
+    });
+}

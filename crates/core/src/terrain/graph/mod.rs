@@ -36,6 +36,7 @@ pub(super) struct Site {
 
 /// A field of [`Site::facts`]. It holds its value plus one, or zero while that is unknown.
 #[derive(Clone, Copy)]
+#[repr(C, align(4))]
 struct Fact {
     word: u8,
     shift: u8,
@@ -69,12 +70,13 @@ pub(super) fn slot(at: Cell, side_bits: u32) -> usize {
 }
 
 /// The plan, and all that has been worked out from it so far.
+#[repr(C)]
 pub(super) struct Land<'a> {
-    pub plan: Plan<'a>,
     pub meter: Meter,
     /// Empty if the blueprint has no use for the graph.
     pub sites: &'a mut [Site],
     pub side_bits: u32,
+    pub plan: Plan<'a>,
     pub districts: &'a mut [District],
     pub route: Option<&'a mut Route>,
     pub patches: Option<&'a mut Patches>,
@@ -144,7 +146,7 @@ impl Land<'_> {
     }
 
     /// A fact from the cache, or else from `work_out`.
-    #[inline(always)]
+    #[inline]
     fn recall(
         &mut self,
         at: Cell,

@@ -1,7 +1,7 @@
 //! Land made of Voronoi cells, without a noise function.
 
 use crate::blueprint::{Setting, settings::Kernel};
-use crate::fixed::{FULL, dome, lerp, scale};
+use crate::fixed::{FULL, dome, lerp, root, scale};
 use crate::terrain::{
     graph::{Land, Neighbourhood},
     meter::Step,
@@ -81,7 +81,7 @@ impl Land<'_> {
         let nearest = self.nearest(kept, home, point)?;
         let height = self.generated(nearest.cell)?;
         let plan = &self.plan;
-        let [near, next] = nearest.squares.map(|square| (square as u32).isqrt() as i32);
+        let [near, next] = nearest.squares.map(root);
         // Both cells' domes are flat and zero at the rim between them, which leaves no trench.
         let bulge = dome(2 * near * FULL / (near + next).max(1));
         let lot = plan.lot(Lot::Dome, nearest.cell.x, nearest.cell.z) as i32 & (2 * FULL - 1);

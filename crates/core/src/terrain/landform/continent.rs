@@ -1,7 +1,7 @@
 //! Warped fractal land: shelves, plains, and ranges that rise inland.
 
 use crate::blueprint::{Setting, WHOLE};
-use crate::fixed::{FULL, lerp, scale, smoothstep, weight};
+use crate::fixed::{FULL, lerp, root, scale, smoothstep, weight};
 use crate::noise::ONE;
 use crate::terrain::{
     plan::{BLOCK, Plan},
@@ -25,7 +25,7 @@ pub(in crate::terrain) fn coast(ocean_share: i32, octaves: i32, persistence: i32
         (sum, squares) = (sum + strength, squares + strength * strength);
         strength = scale(strength, persistence);
     }
-    let spread = SIMPLEX_SPREAD * (squares as u32).isqrt() as i32 / sum.max(1);
+    let spread = SIMPLEX_SPREAD * root(squares) / sum.max(1);
     let tenths = weight(ocean_share.min(WHOLE - ocean_share)) * 10;
     let index = ((tenths / FULL) as usize).min(4);
     let below =

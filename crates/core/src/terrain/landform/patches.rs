@@ -29,6 +29,7 @@ struct Entry {
 }
 
 impl Patches {
+    #[inline(never)]
     pub(in crate::terrain) fn start(&mut self, seed: crate::Seed) {
         self.seed_text
             .iter_mut()

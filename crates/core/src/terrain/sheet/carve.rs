@@ -7,7 +7,7 @@ use super::{
     marks::Mark,
 };
 use crate::blueprint::Setting;
-use crate::fixed::{FULL, length, lerp, scale, smoothstep};
+use crate::fixed::{FULL, length, lerp, root, scale, smoothstep};
 use crate::terrain::{
     meter::Step,
     plan::{BLOCK, Plan},
@@ -29,7 +29,7 @@ struct Ruler {
 impl Ruler {
     fn new(course: Course) -> Self {
         let span = course.ends[1] - course.ends[0];
-        let length = (span.dot(span) as u32).isqrt() as i32;
+        let length = root(span.dot(span));
         let per_length = (1 << 24) / length.max(1);
         let heading = if length == 0 { Point { x: FULL, z: 0 } } else { span.scaled(per_length) };
         Self { course, heading, length, per_length, per_slope: (1 << 24) / course.slope.max(1) }

@@ -41,9 +41,10 @@ impl HousePart {
 pub(super) type Habitat = (BiomeId, u16);
 
 impl Workshop<'_> {
+    #[inline(never)]
     pub(super) fn finish_columns(&mut self, out: &mut Output) -> Step {
         let (wanted, mut kept) = (self.job.wanted, Neighbourhood::default());
-        let mut weather = [[0; SHEET]; 2];
+        let mut weather = [[self.sheet.temperature[0]; SHEET]; 2];
         // Runs know nothing of cells or images.
         let has_runs = self.land.plan.patch_from == PatchFrom::None && !self.job.painted;
         let sea = self.only_sea();
@@ -51,8 +52,6 @@ impl Workshop<'_> {
             spread(&self.sheet.moisture, z, &mut weather[0]);
             if self.land.plan.is_on(Setting::Temperature) {
                 spread(&self.sheet.temperature, z, &mut weather[1]);
-            } else {
-                weather[1] = [self.sheet.temperature[0]; SHEET];
             }
             self.land.meter.spend(14);
             let (width, first) =

@@ -14,6 +14,7 @@ pub(super) type Nodes = [i16; NODES * NODES];
 
 /// A rectangle of nodes or columns, by its first and last x and z.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))]
 pub(super) struct Area {
     pub first: [u8; 2],
     pub last: [u8; 2],

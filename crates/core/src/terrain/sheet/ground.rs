@@ -59,13 +59,11 @@ impl Workshop<'_> {
             let (block_x, block_z) = self.job.block(area.xs().start, z);
             self.land.plan.land.fill(block_x, block_z, width, &mut ground[..rows * width]);
             // The rows came packed; from the last back, each moves out to its own place.
+            let ground = core::cell::Cell::from_mut(ground).as_slice_of_cells();
             for row in (0..rows).rev() {
-                let mut heights = [0; SHEET];
-                heights
-                    .iter_mut()
-                    .zip(&ground[row * width..][..width])
-                    .for_each(|(height, &sample)| *height = hill(sample));
-                ground[row * SHEET..][..width].copy_from_slice(&heights[..width]);
+                let samples = ground[row * width..][..width].iter().rev();
+                let heights = ground[row * SHEET..][..width].iter().rev();
+                heights.zip(samples).for_each(|(height, sample)| height.set(hill(sample.get())));
             }
             self.job.major += rows as u16;
             self.land.meter.stepped(call_units + rows as u32 * row_units)?;

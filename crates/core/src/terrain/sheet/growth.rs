@@ -95,6 +95,7 @@ impl Workshop<'_> {
 
     /// Plants the chunk's wide trees, and notes the neighbours' that reach into it. Both chunks
     /// decide from the same sheet columns, so a tree is whole whichever is made first.
+    #[inline(never)]
     pub(super) fn plant_trees(&mut self, out: &mut Output) -> Step {
         if self.job.major == 0 && self.job.minor == 0 {
             out.overhang.fill(Tree::NONE);

@@ -31,14 +31,14 @@ use marks::Mark;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Sheet {
-    /// Fine heights, row by row. One more than is used, for alignment.
-    ground: [i16; SHEET * SHEET + 1],
+    choices: Choices,
     /// At first the landform; later how far lift, roads and valleys move the ground.
     shift: Nodes,
     /// In ten-thousandths.
     moisture: Nodes,
     temperature: Nodes,
-    choices: Choices,
+    /// Fine heights, row by row. One more than is used, for alignment.
+    ground: [i16; SHEET * SHEET + 1],
 }
 
 /// The scratch space that a blueprint with a graph needs besides.
@@ -67,24 +67,27 @@ pub(super) struct Output<'a> {
 
 /// What is being made, and how far it has come.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(super) struct Job {
-    pub chunk: ChunkPos,
+    stage: u8,
+    /// The stage's cursors, innermost first.
+    least: u8,
+    minor: u8,
+    /// Whether an image is near.
+    painted: bool,
+    major: u16,
+    has_courses: bool,
+    /// Whether the marks are in use.
+    marked: bool,
     /// The columns asked for, and the nodes that they depend on.
     wanted: Area,
     nodes: Area,
-    home: Cell,
+    /// Whether any node has a shift.
+    shifted: bool,
     /// The least and greatest moisture and temperature of any node.
     weather: [[i16; 2]; 2],
-    /// Whether an image is near, whether the marks are in use, and whether any node has a shift.
-    painted: bool,
-    has_courses: bool,
-    marked: bool,
-    shifted: bool,
-    stage: u8,
-    /// The stage's cursors, outermost first.
-    major: u16,
-    minor: u8,
-    least: u8,
+    home: Cell,
+    pub chunk: ChunkPos,
 }
 
 impl Job {
@@ -119,11 +122,13 @@ impl Job {
     }
 }
 
+// Fields are in order of use: on Thumb, reaching past the first 124 bytes takes extra code.
+#[repr(C)]
 pub(super) struct Workshop<'a> {
-    pub land: Land<'a>,
+    pub job: Job,
     pub sheet: &'a mut Sheet,
     pub overlay: Option<&'a mut Overlay>,
-    pub job: Job,
+    pub land: Land<'a>,
 }
 
 impl Workshop<'_> {
