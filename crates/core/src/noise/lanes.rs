@@ -1,5 +1,5 @@
-//! Arithmetic on one 16-bit number or on a vector of them. Each noise is written once over
-//! [`Lanes`], so a handheld and a desktop cannot differ.
+//! Arithmetic on one 16-bit number or on a vector of them. The noises' formulas are written over
+//! [`Lanes`], so that a handheld and a desktop share them.
 
 use bytemuck::Pod;
 
