@@ -119,6 +119,7 @@ impl Game {
 
     /// Tries to save. If that fails, the player has to ask a second time.
     pub fn may_quit(&mut self) -> bool {
+        self.attempt(Self::close_screen);
         let Err(error) = self.save() else { return true };
         self.message = (format!("{error:#}; quit again to lose your changes"), f32::INFINITY);
         std::mem::replace(&mut self.was_warned_of_loss, true)
@@ -254,5 +255,83 @@ impl Game {
             }
         })?;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::player::Steering;
+    use std::f32::consts::FRAC_PI_2;
+    use terrella::blueprint::presets;
+    use terrella::hash::Key;
+    use terrella::{Config, Seed};
+
+    /// A player on flat ground who looks at their feet.
+    fn game() -> Game {
+        let (config, blueprint) = (Config::new(1), presets::PATCHWORK.blueprint());
+        let world = World::new(vec![0; config.words()].leak(), &config, Seed(1), blueprint);
+        let mut game = Game::new(world.unwrap()).unwrap();
+        game.player.turn(0.0, -FRAC_PI_2);
+        game
+    }
+
+    fn stack(game: &Game, name: &str, count: u8) -> ItemStack {
+        ItemStack::new(game.world.blueprint().item_id(name).unwrap(), count)
+    }
+
+    #[test]
+    fn a_player_falls_into_a_dug_hole_and_jumps_out_at_any_frame_rate() {
+        for seconds in [0.25, 0.004] {
+            let mut game = game();
+            let height = |game: &Game| game.player.body.feet().block().unwrap().y();
+            let run = |game: &mut Game, steering| {
+                for _ in 0..(1.0 / seconds) as u32 {
+                    game.player.advance(&game.world, steering, seconds);
+                }
+            };
+            let ground = height(&game);
+            game.dig().unwrap();
+            run(&mut game, Steering::default());
+            assert_eq!((height(&game), game.slots[0].count()), (ground - 1, 1));
+            assert_eq!(game.build().unwrap_err().to_string(), "you are standing there");
+
+            run(&mut game, Steering { forward: 1.0, up: 1.0, ..Steering::default() });
+            run(&mut game, Steering::default());
+            assert_eq!(height(&game), ground);
+        }
+    }
+
+    #[test]
+    fn whatever_is_clicked_the_world_holds_each_item_once() {
+        let mut game = game();
+        let chest = game.target().unwrap().block;
+        game.world.set_block(chest, game.world.block_id("chest").unwrap().into()).unwrap();
+        let start = [stack(&game, "stone", 64), stack(&game, "stone", 9), stack(&game, "sign", 16)];
+        game.slots[..3].copy_from_slice(&start);
+        game.close_screen().unwrap();
+
+        let mut was_chest_used = false;
+        for step in 0..2000 {
+            let [what, slot, click, _] =
+                Key::new(Seed(1), 0).hash2(step, 0).to_le_bytes().map(usize::from);
+            let click = [Click::Whole, Click::Part, Click::Across][click % 3];
+            game.attempt(|game| match what % 16 {
+                0 => game.close_screen().map(|()| game.screen = Some(Screen::Crafting)),
+                1 => game.close_screen().and_then(|()| game.interact()),
+                2..7 => game.click(Slot::Chest(slot % 4), click),
+                7..9 => game.click(Slot::Own(GRID.start + slot % 2), click),
+                _ => game.click(Slot::Own(slot % 4), click),
+            });
+            let (mut saved, stored) =
+                ([ItemStack::EMPTY; HAND + 1], game.world.chest(chest).unwrap());
+            game.world.inventory(INVENTORY_RECORD, &mut saved);
+            was_chest_used |= stored.iter().any(|slot| !slot.is_empty());
+            let mut all = [&saved[..], &stored].concat();
+            let all = Inventory::new(&mut all, &game.world.blueprint());
+            assert_eq!([0, 2].map(|kind| all.count(start[kind].item().unwrap())), [73, 16]);
+            assert_eq!(saved, game.slots);
+        }
+        assert!(was_chest_used);
     }
 }

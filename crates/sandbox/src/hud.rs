@@ -80,7 +80,7 @@ pub fn draw(game: &Game, controls: &Controls, settings: &Settings, drawn: Drawn,
     }
     screen::draw(game);
     if game.message.1 > 0.0 {
-        let baseline = if game.screen.is_some() { 18.0 } else { screen_height() - 64.0 };
+        let baseline = if game.screen.is_some() { 18.0 } else { screen_height() - 70.0 };
         centred_text(&game.message.0, x, baseline);
     }
 }

@@ -7,7 +7,7 @@ use terrella::CHEST_SLOTS;
 use terrella::item::{ItemId, ItemStack};
 
 /// The side of a slot with its gap, in pixels.
-const PITCH: f32 = 48.0;
+const PITCH: f32 = 54.0;
 const COLUMNS: usize = HOTBAR.end;
 
 /// A slot's place on a screen that is nine slots wide and eight high.
@@ -65,11 +65,11 @@ fn colour(game: &Game, item: ItemId) -> Color {
 
 fn draw_stack(game: &Game, stack: ItemStack, rect: Rect) {
     let Some(item) = stack.item() else { return };
-    draw_rectangle(rect.x + 9.0, rect.y + 4.0, 26.0, 26.0, colour(game, item));
-    let label: String = name(game, item).chars().take(6).collect();
-    centred_text(&label, rect.center().x, rect.bottom() - 3.0);
+    draw_rectangle(rect.center().x - 15.0, rect.y + 5.0, 30.0, 30.0, colour(game, item));
+    let label: String = name(game, item).chars().take(7).collect();
+    centred_text(&label, rect.center().x, rect.bottom() - 4.0);
     if stack.count() > 1 {
-        centred_text(&stack.count().to_string(), rect.center().x, rect.y + 21.0);
+        centred_text(&stack.count().to_string(), rect.center().x, rect.y + 24.0);
     }
 }
 
@@ -105,7 +105,7 @@ fn draw_slots(game: &Game, titles: &[(usize, &str)]) {
     let hint = hint.as_deref().unwrap_or("left: a stack   right: half or one   Shift: send");
     text(hint, corner.x, cell(0, 8.0).y + 14.0);
     let (x, y) = mouse_position();
-    draw_stack(game, game.slots[HAND], Rect::new(x - 22.0, y - 22.0, 44.0, 44.0));
+    draw_stack(game, game.slots[HAND], Rect { x: x - 25.0, y: y - 20.0, ..corner });
 }
 
 pub fn draw(game: &Game) {

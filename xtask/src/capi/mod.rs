@@ -32,6 +32,15 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
         "{HEADER} is out of date: cargo xtask capi --write-header"
     );
 
+    let manifest = ["--manifest-path", "crates/capi/Cargo.toml"];
+    cmd!(
+        shell,
+        "cargo fmt {manifest...} --package terrella-capi --package terrella-capi-tools --check"
+    )
+    .run()?;
+    cmd!(shell, "cargo clippy --quiet {manifest...} --workspace --features header -- -D warnings")
+        .run()?;
+
     cmd!(shell, "cmake -S crates/capi/tests -B {BUILD} -DCMAKE_BUILD_TYPE=Debug").run()?;
     cmd!(shell, "cmake --build {BUILD}").run()?;
     check_symbols(shell)?;
