@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 // Bytes that are enough for a world of `terrella_config_handheld(radius)`, for a static array.
-#define TERRELLA_HANDHELD_BYTES(radius) (73728u + 1184u * (2u * (radius) + 1u) * (2u * (radius) + 1u))
+#define TERRELLA_HANDHELD_BYTES(radius) (71680u + 1160u * (2u * (radius) + 1u) * (2u * (radius) + 1u))
 
 // Room for any name and its NUL.
 #define TERRELLA_NAME_CHARS 65

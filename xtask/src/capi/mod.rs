@@ -32,14 +32,13 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
         "{HEADER} is out of date: cargo xtask capi --write-header"
     );
 
-    let manifest = ["--manifest-path", "crates/capi/Cargo.toml"];
-    cmd!(
-        shell,
-        "cargo fmt {manifest...} --package terrella-capi --package terrella-capi-tools --check"
-    )
-    .run()?;
-    cmd!(shell, "cargo clippy --quiet {manifest...} --workspace --features header -- -D warnings")
-        .run()?;
+    // One at a time, or the tools' dependencies would bring std into the library.
+    for (folder, features) in [("crates/capi", None), ("crates/capi/tools", Some("--all-features"))]
+    {
+        let _inside = shell.push_dir(folder);
+        cmd!(shell, "cargo fmt --check").run()?;
+        cmd!(shell, "cargo clippy --quiet {features...} -- -D warnings").run()?;
+    }
 
     cmd!(shell, "cmake -S crates/capi/tests -B {BUILD} -DCMAKE_BUILD_TYPE=Debug").run()?;
     cmd!(shell, "cmake --build {BUILD}").run()?;
