@@ -12,7 +12,7 @@ enum { HOST_OPEN = 0x01, HOST_WRITE = 0x05, HOST_EXIT = 0x18, HOST_EXIT_NORMALLY
 enum { PAINT = 0x5AC3A53C };
 
 extern uint32_t _stack_start[], _stack_end[];
-static uint64_t memory[11776 / 8];
+static uint64_t memory[14 * 1024 / 8];
 
 static uint32_t ask_host(uint32_t request, uintptr_t argument) {
     register uint32_t r0 __asm__("r0") = request;

@@ -7,3 +7,4 @@
 *(.text.*8Workshop11plant_trees* .text.*5zones12choose_again* .text.*4Plan5grown*)
 *(.text.*3mem6memcpy* .text.*3mem6memset* .text.*11u32_div_rem* .text.*8__muldi3* .text.*8int_sqrt*)
 *(.text.*__aeabi_memcpy* .text.*__aeabi_memclr* .text.*__aeabi_lmul* .text.*__aeabi_*idiv*)
+*(.text.*11plant_trees* .text.*4Land7nearest* .text.*7terrain5sheet6fields* .text.*8Checksum3add*)

@@ -1,6 +1,11 @@
-/* A C program on the micro:bit. It has no statics but zeros, and QEMU's RAM starts clear. */
-INCLUDE memory.x
+/* A C program on the nRF51822 that has 32 KiB of RAM, so that a stack over its limit is measured and
+   does not crash. It has no statics but zeros, and QEMU's RAM starts clear. */
 ENTRY(reset)
+
+MEMORY {
+  FLASH : ORIGIN = 0x00000000, LENGTH = 224K
+  RAM   : ORIGIN = 0x20000000, LENGTH = 32K
+}
 
 SECTIONS {
   .text : {

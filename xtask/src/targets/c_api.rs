@@ -28,21 +28,11 @@ const PLAYDATE_FLAGS: &str =
 
 /// Words in the names of the functions that only a camera needs.
 const CAMERA: &[&str] = &["sees_chunk"];
-/// The same for all that lies beyond generation, streaming and saves.
-const BEYOND_THE_WORLD: &[&str] = &[
-    "sees_chunk",
-    "mesh",
-    "quad",
-    "_pick",
-    "move_box",
-    "terrella_inventory",
-    "world_dig",
-    "world_place",
-    "world_fetch",
-    "world_store",
-    "terrella_noise",
-    "status_text",
-];
+/// The same for generation, streaming and saves, as the Rust program `pocket` links them.
+const WORLD: &[&str] = &["_world_", "_save_", "_records_", "seed_from_text", "blueprint_parse"];
+/// Those among them that belong to the camera, meshes, physics or inventories.
+const BEYOND_THE_WORLD: &[&str] =
+    &["sees_chunk", "mesh", "_pick", "move_box", "_dig", "_place", "_fetch", "_store"];
 
 /// The static library for one target, and the functions of its header.
 struct Library<'a> {
@@ -121,13 +111,17 @@ fn check_microbit(firmware: &Firmware, lists_symbols: bool, report: &mut Report)
         Linked::read(&firmware.shell, &library.link(name, flags, keeps)?)
     };
 
-    let world = weigh("c_world", &game, &|function| !has_any(function, BEYOND_THE_WORLD))?;
+    let world = weigh("c_world", &game, &|function| {
+        has_any(function, WORLD) && !has_any(function, BEYOND_THE_WORLD)
+    })?;
     if lists_symbols {
         world.print_breakdown("the same from C");
     }
     let what = "C on thumbv6m: bytes of code for generation, streaming and saves";
     report.at_most(what, world.flash_bytes, CODE_BYTES);
-    let stack = Machine::Microbit.run(firmware, "c_world")?.number("stack")?;
+    let stack = Machine::Microbit
+        .run_with(firmware, "c_world", &["-global", "nrf51-soc.sram-size=32768"])?
+        .number("stack")?;
     report.at_most("C on thumbv6m: bytes of stack, over all presets", stack, STACK_BYTES);
 
     let is_noise = |function: &str| has_any(function, &["terrella_noise", "terrella_hash"]);

@@ -82,11 +82,12 @@ fn with_world<'a>(
 fn edit(world: &mut World, chip_bytes: u32) {
     let log = Block::new(world.block_id("log").expect("every preset has logs"));
     let mut round = 0u32;
-    for (place, third) in places().zip(1..) {
+    for place in places() {
         assert!(world.load_around(place).is_ok());
         let column = |index: u32| place.offset(index as i32 & 15, 9).expect("it is in the chunk");
         assert!(world.clear_feature(column(3)).is_ok());
-        while world.counters().written_bytes < u64::from(chip_bytes / 2 * third) {
+        let enough_bytes = world.counters().written_bytes + u64::from(chip_bytes / 2);
+        while world.counters().written_bytes < enough_bytes {
             round += 1;
             let block = log.with_waterlogged(round & 16 == 0);
             assert!(world.set_block(column(round).at(20), block).is_ok());
