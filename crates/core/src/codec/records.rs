@@ -1,7 +1,7 @@
 //! The records other than chunks. The lists of names and the game's records lie in memory as they
 //! are saved.
 
-use super::v2::{Origin, RecordHead, RecordsHead, Slot};
+use super::v2::{Origin, RecordHead};
 use super::{Malformed, put, take};
 use crate::Seed;
 use core::ops::Range;
@@ -9,22 +9,19 @@ use core::ops::Range;
 /// These records have kept the layout that they were introduced with.
 const LAYOUT: u8 = 1;
 
-fn take_layout(bytes: &mut &[u8]) -> Result<(), Malformed> {
-    if take::<u8>(bytes)? == LAYOUT { Ok(()) } else { Err(Malformed) }
-}
-
-pub const ORIGIN_BYTES: usize = 13;
+pub const ORIGIN_BYTES: usize = size_of::<Origin>();
 
 pub fn encode_origin(Seed(seed): Seed, blueprint_mark: [u8; 4]) -> [u8; ORIGIN_BYTES] {
-    let mut bytes = [0; ORIGIN_BYTES];
-    put(&(LAYOUT, Origin { seed, blueprint_mark }), &mut bytes);
-    bytes
+    bytemuck::cast(Origin { layout: LAYOUT, seed: seed.to_le_bytes(), blueprint_mark })
 }
 
 pub fn decode_origin(bytes: &[u8; ORIGIN_BYTES]) -> Result<(Seed, [u8; 4]), Malformed> {
-    let mut bytes = &bytes[..];
-    take_layout(&mut bytes)?;
-    take::<Origin>(&mut bytes).map(|origin| (Seed(origin.seed), origin.blueprint_mark))
+    match bytemuck::cast(*bytes) {
+        Origin { layout: LAYOUT, seed, blueprint_mark } => {
+            Ok((Seed(i64::from_le_bytes(seed)), blueprint_mark))
+        }
+        _ => Err(Malformed),
+    }
 }
 
 /// Opens a list whose names follow on from the rows of the saved blueprint's table.
@@ -63,12 +60,17 @@ pub fn check_names(list: &[u8]) -> Result<(), Malformed> {
 pub const RECORDS_HEAD_BYTES: usize = 3;
 
 pub fn put_records_head(game_version: u16, out: &mut [u8]) {
-    put(&(LAYOUT, RecordsHead { game_version }), out);
+    if let Some(head) = out.first_chunk_mut::<RECORDS_HEAD_BYTES>() {
+        let [low, high] = game_version.to_le_bytes();
+        *head = [LAYOUT, low, high];
+    }
 }
 
-pub fn records_version(mut records: &[u8]) -> Result<u16, Malformed> {
-    take_layout(&mut records)?;
-    take::<RecordsHead>(&mut records).map(|head| head.game_version)
+pub fn records_version(records: &[u8]) -> Result<u16, Malformed> {
+    match *records {
+        [LAYOUT, low, high, ..] => Ok(u16::from_le_bytes([low, high])),
+        _ => Err(Malformed),
+    }
 }
 
 /// Where one of the game's records lies.
@@ -103,12 +105,14 @@ pub fn record_head(id: u8, len: u32, out: &mut [u8; 6]) -> &[u8] {
     &out[..head_len]
 }
 
+/// An inventory's slot has a fixed size, so its record never grows. It came with format 2.
 pub const SLOT_BYTES: usize = 3;
 
 pub fn put_slot(item: u16, count: u8, out: &mut [u8; SLOT_BYTES]) {
-    put(&Slot { item, count }, out);
+    let [low, high] = item.to_le_bytes();
+    *out = [low, high, count];
 }
 
-pub fn slot(bytes: &[u8; SLOT_BYTES]) -> (u16, u8) {
-    take::<Slot>(&mut &bytes[..]).map_or((0, 0), |slot| (slot.item, slot.count))
+pub fn slot(&[low, high, count]: &[u8; SLOT_BYTES]) -> (u16, u8) {
+    (u16::from_le_bytes([low, high]), count)
 }

@@ -1,13 +1,15 @@
 //! The wire types of format 1. They are frozen: postcard is positional, so any change to one
 //! would misread every save.
 
+use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 /// What the world grows from.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct Origin {
-    #[serde(with = "postcard::fixint::le")]
-    pub seed: i64,
+    pub layout: u8,
+    pub seed: [u8; 8],
     /// The checksum that the blueprint's definition carries, to find it again if its copy is lost.
     pub blueprint_mark: [u8; 4],
 }
@@ -52,13 +54,6 @@ pub struct Span {
 #[derive(Serialize, Deserialize)]
 pub struct Row {
     pub more: u8,
-}
-
-/// The version that the game gave its records.
-#[derive(Serialize, Deserialize)]
-pub struct RecordsHead {
-    #[serde(with = "postcard::fixint::le")]
-    pub game_version: u16,
 }
 
 /// Opens one of the game's records; its bytes follow.

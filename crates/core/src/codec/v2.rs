@@ -3,7 +3,7 @@
 use super::v1;
 use serde::{Deserialize, Serialize};
 
-pub use v1::{Cleared, Lead, Origin, RecordHead, RecordsHead, Row, Single, Span};
+pub use v1::{Cleared, Lead, Origin, RecordHead, Row, Single, Span};
 
 /// How many edits of each kind follow.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -28,12 +28,4 @@ pub struct Content {
     pub part: u8,
     /// Item × 256 + count, or four bytes of text with the first one lowest.
     pub value: u32,
-}
-
-/// One slot of an inventory in a game's record. Its size is fixed, so the record never grows.
-#[derive(Serialize, Deserialize)]
-pub struct Slot {
-    #[serde(with = "postcard::fixint::le")]
-    pub item: u16,
-    pub count: u8,
 }

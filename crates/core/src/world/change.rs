@@ -5,7 +5,7 @@ use super::config::UNDO_EDITS;
 use super::disk::{Disk, Part};
 use super::names::Table;
 use super::saving::Saving;
-use super::{EditError, Records, SaveError, World};
+use super::{EditError, Records, World};
 use crate::ChunkPos;
 use crate::blueprint::Blueprint;
 use crate::codec::records::ORIGIN_BYTES;
@@ -180,7 +180,7 @@ impl World<'_> {
                 return Err(EditError::MemoryFull);
             }
             // A late frame is better than a refusal that a moment's wait would have spared.
-            self.finish_commit().map_err(SaveError::Commit)?;
+            self.finish_commit()?;
         }
     }
 

@@ -162,14 +162,17 @@ impl<'a> Memory<'a> {
     }
 
     #[inline(never)]
-    fn take_words(&mut self, words: usize) -> Result<&'a mut [u32], OpenError> {
-        self.rest.split_off_mut(..words).ok_or_else(|| self.lacks(words.saturating_mul(4)))
+    fn take_words(&mut self, count: usize, bytes_each: usize) -> Result<&'a mut [u32], OpenError> {
+        let bytes = count.saturating_mul(bytes_each);
+        self.rest.split_off_mut(..words_of::<u8>(bytes)).ok_or_else(|| self.lacks(bytes))
     }
 
     /// `T` is at most word-aligned, and its size divides a word or is a multiple of one.
+    #[inline(always)]
     pub fn take<T: Pod>(&mut self, count: usize) -> Result<&'a mut [T], OpenError> {
-        let words = self.take_words(words_of::<T>(count))?;
-        Ok(&mut bytemuck::cast_slice_mut(words)[..count])
+        let words = self.take_words(count, size_of::<T>())?;
+        let values = bytemuck::try_cast_slice_mut(words).unwrap_or_default();
+        Ok(values.get_mut(..count).unwrap_or_default())
     }
 
     /// All that is left, to fill before its length is known. The next `take` gets the same bytes.

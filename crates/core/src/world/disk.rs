@@ -70,6 +70,7 @@ impl From<Halt> for StoreError {
     }
 }
 
+#[inline(never)]
 pub(super) fn done<T>(progress: Result<Progress<T>, StoreError>) -> Step<T> {
     match progress? {
         Progress::Done(value) => Ok(value),
@@ -88,13 +89,14 @@ pub(super) fn check(budget: &Budget) -> Step {
     if budget.is_spent() { Err(Halt::Pending) } else { Ok(()) }
 }
 
+#[repr(C)]
 pub(super) struct Disk<'a> {
-    pub store: Store<'a>,
+    /// The store has to be mounted before anything else is asked of it.
+    pub is_unmounted: bool,
     pub medium: &'a mut dyn Medium,
     /// What the save was like when it was opened.
     pub found: Option<Mounted>,
-    /// The store has to be mounted before anything else is asked of it.
-    pub is_unmounted: bool,
+    pub store: Store<'a>,
 }
 
 impl<'a> Disk<'a> {
@@ -109,6 +111,11 @@ impl<'a> Disk<'a> {
             self.is_unmounted = false;
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    pub fn mount_at_once(&mut self) -> Result<(), StoreError> {
+        Ok(self.mount(&mut { Budget::UNLIMITED })?)
     }
 
     /// What a record takes of the medium.
@@ -162,15 +169,16 @@ impl<'a> Disk<'a> {
 }
 
 /// Reads a chunk's edits from the medium, through a buffer of a few tokens.
+#[repr(C)]
 pub(super) struct ChunkReader {
-    reader: Reader,
+    start: u8,
+    end: u8,
     /// The record's length, once it is found.
     pub bytes: u32,
     unread_bytes: u32,
     decoder: Option<Decoder>,
-    buffer: [u8; 32 + MAX_TOKEN_BYTES],
-    start: u8,
-    end: u8,
+    buffer: [u8; 16 + MAX_TOKEN_BYTES],
+    reader: Reader,
 }
 
 impl ChunkReader {

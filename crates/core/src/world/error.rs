@@ -118,7 +118,7 @@ pub enum EditError {
     BadText,
     /// The edit had to read or finish writing the save, and the medium failed.
     #[error(transparent)]
-    Save(#[from] SaveError),
+    Save(#[from] StoreError),
 }
 
 /// One piece of damage to a save, and what salvage makes of it.

@@ -3,6 +3,7 @@
 use super::disk::{ChunkReader, Halt, Step, check, done};
 use super::{SaveError, World};
 use crate::chunk::Chunk;
+use crate::store::StoreError;
 use crate::stream::{ListId, Queue, Role, Stage};
 use crate::{Budget, ChunkPos, ColumnPos};
 
@@ -204,14 +205,14 @@ impl World<'_> {
     }
 
     /// Reads the edits of a chunk that is not resident, and says whether they fit.
-    pub(super) fn fetch(&mut self, chunk: ChunkPos) -> Result<bool, SaveError> {
+    pub(super) fn fetch(&mut self, chunk: ChunkPos) -> Result<bool, StoreError> {
         if self.is_resident(chunk) {
             return Ok(true);
         }
         self.begin_load(chunk);
         let result = self.read_edits(false, &mut { Budget::UNLIMITED });
         self.cancel_load();
-        result.map_err(|halt| SaveError::Load { chunk, cause: halt.into() })
+        Ok(result?)
     }
 
     pub(super) fn drop_list(&mut self, id: ListId) {

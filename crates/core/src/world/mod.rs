@@ -61,24 +61,25 @@ use saving::Saving;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct World<'a> {
-    seed: Seed,
-    palette: Palette<'a>,
+    /// Declared first, it is built in place when the world is opened, which spares a small stack.
     generator: Generator<'a>,
-    window: Window<'a>,
+    generates: bool,
+    saving: Saving,
+    ledger: Ledger,
+    records: Records<'a>,
     lists: EditLists<'a>,
+    window: Window<'a>,
+    disk: Option<Disk<'a>>,
+    palette: Palette<'a>,
+    load: Option<Load>,
     /// The chunk that the generator has begun.
     generating: Option<ChunkPos>,
-    generates: bool,
-    load: Option<Load>,
-    disk: Option<Disk<'a>>,
-    ledger: Ledger,
-    saving: Saving,
-    records: Records<'a>,
     /// The records as they were when the last commit began.
     frozen_records: Records<'a>,
     generated: u32,
     work_units: u32,
     quads: u32,
+    seed: Seed,
 }
 
 /// Whether a chunk is there to be read and edited, or why not.

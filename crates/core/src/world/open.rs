@@ -5,14 +5,13 @@ use super::names::{Match, Table};
 use super::restore::Makings;
 use super::salvage::Salvage;
 use super::{Config, OpenError, Palette, Records, World};
+use crate::Seed;
 use crate::blueprint::Blueprint;
 use crate::chunk::Chunk;
 use crate::codec::{Edit, FORMAT};
 use crate::medium::Medium;
-use crate::store::StoreError;
 use crate::stream::{EditLists, ListHead, Slot, Window};
 use crate::terrain::{Blocks, Cache, Generator, Workspace};
-use crate::{Budget, Seed};
 use core::mem::{replace, take};
 
 /// The blueprints that a game brings to a save. A single [`Blueprint`] converts into this.
@@ -140,7 +139,7 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
         let index = memory.take(if medium.is_some() { self.config.index_entries() } else { 0 })?;
         let makings = &mut Makings::new(self.config, memory, index, medium);
         if let Some(disk) = &mut makings.disk {
-            disk.mount(&mut { Budget::UNLIMITED }).map_err(StoreError::from)?;
+            disk.mount_at_once()?;
         }
         let (seed, terrain) = self.origin(makings)?;
         let current = self.blueprints.current.unwrap_or(terrain);

@@ -1,7 +1,7 @@
 //! The game's own data, saved in the same commits as the chunks.
 
 use super::disk::Part;
-use super::{EditError, SaveError, World};
+use super::{EditError, World};
 use crate::codec::records::{self, Placed, RECORDS_HEAD_BYTES};
 
 /// The game's records: up to 256 strings of bytes, each under an id that the game chooses.
@@ -141,7 +141,7 @@ impl<'a> World<'a> {
         match self.records.version() {
             saved if saved == version => return Ok(()),
             saved if saved > version => return Err(EditError::NewerRecords { version: saved }),
-            _ => self.finish_commit().map_err(SaveError::Commit)?,
+            _ => self.finish_commit()?,
         }
         self.frozen_records.copy_from(&self.records);
         let migrated = match self.records.len {

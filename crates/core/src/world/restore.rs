@@ -15,14 +15,15 @@ use crate::medium::Medium;
 use crate::store::{IndexEntry, State};
 
 /// The parts of a world, while it is being opened.
+#[repr(C)]
 pub(super) struct Makings<'a> {
     pub memory: Memory<'a>,
-    pub disk: Option<Disk<'a>>,
-    pub saving: Saving,
-    pub ledger: Ledger,
-    pub names: [Names<'a>; 2],
     pub records: Records<'a>,
+    pub ledger: Ledger,
+    pub saving: Saving,
     pub shares: Shares<'a>,
+    pub names: [Names<'a>; 2],
+    pub disk: Option<Disk<'a>>,
 }
 
 impl<'a> Makings<'a> {

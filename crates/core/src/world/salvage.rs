@@ -54,7 +54,7 @@ impl<'a> World<'a> {
     ) -> Result<(), OpenError> {
         let mut disk =
             Disk::new(Memory::new(memory, config)?.take(config.index_entries())?, medium);
-        disk.mount(&mut { Budget::UNLIMITED }).map_err(StoreError::from)?;
+        disk.mount_at_once()?;
         Ok(each_loss(&mut disk, report)?)
     }
 
@@ -62,7 +62,7 @@ impl<'a> World<'a> {
     pub fn erase(medium: &mut dyn Medium) -> Result<(), StoreError> {
         let mut disk = Disk::new(&mut [], medium);
         // Mounting tells the store which half to erase last. Whatever else it finds is beside the point.
-        let _ = disk.mount(&mut { Budget::UNLIMITED });
+        let _ = disk.mount_at_once();
         at_once(|budget| disk.store.erase(disk.medium, budget))
     }
 
@@ -71,7 +71,7 @@ impl<'a> World<'a> {
     pub fn saved_chunks(&mut self, each: &mut dyn FnMut(ChunkPos)) -> Result<(), StoreError> {
         self.finish_commit()?;
         let Some(disk) = &mut self.disk else { return Ok(()) };
-        disk.mount(&mut { Budget::UNLIMITED })?;
+        disk.mount_at_once()?;
         disk.each_chunk(&mut |_, pos| {
             each(pos);
             Ok(())
@@ -89,7 +89,7 @@ fn mend_log(
     report: &mut dyn FnMut(Loss),
 ) -> Result<(), OpenError> {
     let disk = &mut Disk::new(Memory::new(memory, config)?.take(config.index_entries())?, medium);
-    disk.mount(&mut { Budget::UNLIMITED }).map_err(StoreError::from)?;
+    disk.mount_at_once()?;
     if disk.found.is_none_or(|found| found.state != State::Damaged) {
         return Ok(());
     }

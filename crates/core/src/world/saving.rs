@@ -22,7 +22,15 @@ enum Phase {
 }
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Saving {
+    /// Whether anything has changed since the last commit began, or that one failed.
+    is_changed: bool,
+    is_requested: bool,
+    has_failed: bool,
+    /// A bit for each [`Part`] that has changed, and for each that the commit under way writes.
+    changed_parts: u8,
+    due_parts: u8,
     phase: Phase,
     /// How much of the record under way is written, once it has been begun.
     written_bytes: Option<usize>,
@@ -32,13 +40,6 @@ pub(super) struct Saving {
     /// The number of the last one that became durable.
     durable: u32,
     pub finished: u32,
-    /// Whether anything has changed since the last commit began, or that one failed.
-    is_changed: bool,
-    is_requested: bool,
-    has_failed: bool,
-    /// A bit for each [`Part`] that has changed, and for each that the commit under way writes.
-    changed_parts: u8,
-    due_parts: u8,
     due_names_bytes: [usize; 2],
     autosave_ms: u32,
     unload_delay_ms: u32,
