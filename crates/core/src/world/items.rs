@@ -13,6 +13,8 @@ use crate::{Block, BlockId, BlockPos, Face, LocalPos};
 /// What a sign says.
 pub type SignText = heapless::String<SIGN_BYTES>;
 
+type Act<'f, W> = &'f mut dyn FnMut(&mut W, &mut [ItemStack]) -> Result<(), EditError>;
+
 impl ChunkView<'_> {
     fn entity(&self, at: LocalPos) -> EntityKind {
         match self.edits.within(Edit::content_keys(at)).next() {
@@ -146,7 +148,7 @@ impl World<'_> {
         &mut self,
         record: u8,
         slots: &mut [ItemStack],
-        act: &mut dyn FnMut(&mut Self, &mut [ItemStack]) -> Result<(), EditError>,
+        act: Act<'_, Self>,
     ) -> Result<(), EditError> {
         self.set_inventory(record, slots)?;
         let result = act(self, slots);
@@ -187,7 +189,7 @@ impl World<'_> {
     }
 
     /// Takes one item from `slot` of the inventory in `slots`, which is kept in `record`, and places
-    /// its block where there is air or liquid.
+    /// its block where there is air or liquid. Only a chest or a sign is turned to `facing`.
     pub fn place(
         &mut self,
         pos: BlockPos,

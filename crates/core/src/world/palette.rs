@@ -106,7 +106,7 @@ impl<'a> Palette<'a> {
         saved.with_id(Block::from_bits(id).id())
     }
 
-    pub(super) fn to_game_blocks(&self, blocks: &mut [Block]) {
+    pub(super) fn translate(&self, blocks: &mut [Block]) {
         if !self.names(Table::Blocks).is_plain() {
             blocks.iter_mut().for_each(|block| *block = self.game_block(*block));
         }

@@ -101,7 +101,7 @@ impl ChunkView<'_> {
             .take_if(|_| self.edits.run_at(foot).is_some_and(|run| Some(run.block) != foot_block));
         blocks.iter_mut().skip(surface).for_each(|block| *block = Block::AIR);
         self.edits.overlay(at, blocks);
-        self.palette.to_game_blocks(blocks);
+        self.palette.translate(blocks);
 
         let above = |y: Option<usize>| y.map_or(0, |y| (y as u8).saturating_add(1));
         let top = blocks.iter().rposition(|&block| block != Block::AIR);

@@ -71,7 +71,7 @@ impl<'v> ChunkView<'v> {
         if self.is_edited() {
             self.edits.overlay(at, out);
         }
-        self.palette.to_game_blocks(out);
+        self.palette.translate(out);
     }
 
     /// Writes all blocks in the order of [`LocalPos::index`]. `out` has
@@ -84,6 +84,6 @@ impl<'v> ChunkView<'v> {
                 out.iter_mut().skip(start).take(usize::from(run.last.wrapping_sub(run.first)) + 1);
             blocks.for_each(|block| *block = run.block);
         }
-        self.palette.to_game_blocks(out);
+        self.palette.translate(out);
     }
 }

@@ -68,7 +68,7 @@ fn a_batch_is_saved_whole_on_every_medium_and_its_last_word_counts() {
         )
         .unwrap();
         assert_eq!((save.info().chunks, save.info().geometry), (chunks as usize, geometry));
-        assert_eq!(name_at(&path, places.last().unwrap()), "brick");
+        assert_eq!(name_at(&path, places.clone().next_back().unwrap()), "brick");
         assert_eq!(check(&path).unwrap(), []);
     }
 }
