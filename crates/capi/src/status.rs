@@ -179,7 +179,7 @@ impl From<StoreError> for Status {
         match error {
             StoreError::Full => Self::MediumFull,
             StoreError::Medium(cause) => cause.into(),
-            StoreError::Damaged { .. } | StoreError::NeedsSalvage => Self::Damaged,
+            StoreError::Damaged | StoreError::NeedsSalvage => Self::Damaged,
             StoreError::Newer { .. } => Self::Newer,
             StoreError::NotASave => Self::NotASave,
             StoreError::WrongGeometry => Self::WrongGeometry,

@@ -24,13 +24,16 @@ pub const INVENTORY_SLOTS: usize = 9;
 pub type Slots = [ItemStack; INVENTORY_SLOTS];
 pub type Chest = [ItemStack; CHEST_SLOTS];
 
+/// A chunk, and the cleared features near it.
+type PageKey = (ChunkPos, Vec<ColumnPos>);
+
 /// Generated terrain, with the model's ids.
 pub struct Atlas {
     seed: Seed,
     blueprint: Blueprint<'static>,
     chunks: RefCell<BTreeMap<ChunkPos, Chunk>>,
     /// The blocks of each chunk, once for every set of cleared features that it has been seen with.
-    pages: RefCell<BTreeMap<(ChunkPos, Vec<ColumnPos>), Rc<Page>>>,
+    pages: RefCell<BTreeMap<PageKey, Rc<Page>>>,
 }
 
 pub struct Page {

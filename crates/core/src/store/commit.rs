@@ -18,7 +18,6 @@ use crate::{
 const FILE_SLACK_BYTES: u32 = 64 * 1024;
 
 /// A record on its way to the spare bank.
-#[derive(Clone)]
 pub(super) struct Move {
     from: Place,
     check: Check,
@@ -26,7 +25,6 @@ pub(super) struct Move {
     copied_bytes: u32,
 }
 
-#[derive(Clone)]
 pub(super) enum Committing {
     Prepare,
     Copy(Keys, Option<Move>),
@@ -67,11 +65,15 @@ impl Store<'_> {
     fn commit_on(&mut self, io: &mut Io) -> Step {
         self.check_writable()?;
         if !matches!(self.job, Job::Mount(_)) {
-            let mut committing = match &self.job {
-                Job::Commit(committing) => committing.clone(),
+            match self.job {
+                Job::Commit(_) => {}
                 Job::Idle | Job::Prepare(_) if !self.has_staged => return Ok(()),
-                Job::Idle | Job::Prepare(_) => Committing::Prepare,
+                Job::Idle | Job::Prepare(_) => {}
                 _ => return Err(StoreError::Busy.into()),
+            }
+            let mut committing = match core::mem::replace(&mut self.job, Job::Idle) {
+                Job::Commit(committing) => committing,
+                _ => Committing::Prepare,
             };
             let result = self.run_commit(io, &mut committing);
             self.job = Job::Commit(committing);

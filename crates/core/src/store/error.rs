@@ -1,6 +1,5 @@
 //! Why a job of the store stops.
 
-use super::Key;
 use crate::{Progress, medium::MediumError};
 
 /// Why the store could not do what was asked.
@@ -14,10 +13,7 @@ pub enum StoreError {
     Medium(#[from] MediumError),
     /// Bytes do not match their checksum.
     #[error("the save is damaged")]
-    Damaged {
-        /// The damaged record, if its key can be read.
-        key: Option<Key>,
-    },
+    Damaged,
     /// The save was written by a newer program.
     #[error("the save has format {version}, which is newer than this program")]
     Newer {

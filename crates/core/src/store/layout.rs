@@ -25,13 +25,19 @@ pub(super) struct Layout {
     pub sector_bytes: u32,
     /// Everything is padded to a multiple of this.
     pub word_bytes: u32,
+    frame_bytes: u32,
     /// The medium in one byte: for NOR, log2 of the sector size × 8 + log2 of the write size.
     pub shape: u8,
 }
 
 impl Layout {
-    pub const NONE: Self =
-        Self { bank_bytes: 0, sector_bytes: 0, word_bytes: FRAME_ALIGN, shape: SRAM_SHAPE };
+    pub const NONE: Self = Self {
+        bank_bytes: 0,
+        sector_bytes: 0,
+        word_bytes: FRAME_ALIGN,
+        frame_bytes: FRAME_BYTES as u32,
+        shape: SRAM_SHAPE,
+    };
 
     pub fn of(geometry: Geometry) -> Result<Self, StoreError> {
         let mut layout = match geometry {
@@ -48,7 +54,8 @@ impl Layout {
                 let shape =
                     (sector_bytes.trailing_zeros() << 3 | write_bytes.trailing_zeros()) as u8;
                 let word_bytes = write_bytes.max(FRAME_ALIGN);
-                Self { bank_bytes: bytes / 2, sector_bytes, word_bytes, shape }
+                let frame_bytes = write_bytes.max(FRAME_BYTES as u32);
+                Self { bank_bytes: bytes / 2, sector_bytes, word_bytes, frame_bytes, shape }
             }
         };
         let grain_bytes = layout.sector_bytes.max(FRAME_ALIGN);
@@ -72,7 +79,7 @@ impl Layout {
 
     /// A frame with its padding.
     pub fn frame_bytes(&self) -> u32 {
-        self.word_bytes.max(FRAME_BYTES as u32)
+        self.frame_bytes
     }
 
     /// Where a bank's entries begin: after the head and the frame that follows it.
@@ -81,10 +88,12 @@ impl Layout {
     }
 
     /// A record's body with its padding and checksum.
+    #[inline(never)]
     pub fn body_bytes(&self, bytes: u32) -> u32 {
         bytes.saturating_add(CHECKSUM_BYTES + self.word_bytes - 1) & !(self.word_bytes - 1)
     }
 
+    #[inline(never)]
     pub fn record_bytes(&self, bytes: u32) -> u32 {
         self.body_bytes(bytes).saturating_add(self.frame_bytes())
     }

@@ -66,13 +66,15 @@ enum Erasing {
     Failed,
 }
 
+#[repr(C)]
 pub(super) struct Log {
+    erasing: Erasing,
+    /// What a step costs, rounded up so that a shift can stand in for a division.
+    pub step_units_log2: u8,
     pub layout: Layout,
     speed: Speed,
     /// How many bytes one step writes: a power of two, and whole words.
     pub step_bytes: u32,
-    /// What that costs, rounded up so that a shift can stand in for a division.
-    pub step_units_log2: u8,
     /// [`SPARE`] while the active bank is the second half of the chip.
     pub bank_flip: u32,
     /// The end of the active bank's entries.
@@ -80,7 +82,6 @@ pub(super) struct Log {
     /// The end of the spare bank's entries, or 0 while no compaction is under way.
     pub spare_end: u32,
     pub written_bytes: u64,
-    erasing: Erasing,
     erasing_offset: u32,
 }
 

@@ -63,25 +63,11 @@ enum Job {
 }
 
 /// The state of one mounted log. The medium is lent to each call, and must be the same each time.
+// Thumb reaches only the first bytes of a struct in one instruction, so small fields go first.
+#[repr(C)]
 pub struct Store<'a> {
-    log: Log,
-    index: Index<'a>,
-    job: Job,
     /// `None` until a mount has finished.
     state: Option<State>,
-    newest_version: u16,
-    /// What the next mark in the active bank says.
-    stamp: Stamp,
-    /// Changes whenever records move, so that readers know to look for theirs again.
-    epoch: u32,
-    /// The cost of every key's latest record.
-    live_bytes: u32,
-    /// What outdated entries take up in the compaction under way.
-    dead_bytes: u32,
-    /// How much of the spare bank has been erased for the next compaction.
-    erased_bytes: u32,
-    /// Damage to the active bank's head, and to its end.
-    bank_damage: [Option<Damage>; 2],
     has_staged: bool,
     /// Nothing more may be appended to the active bank.
     must_compact: bool,
@@ -95,6 +81,22 @@ pub struct Store<'a> {
     is_stuck: bool,
     /// Never cleared, since a medium may go on to show bytes that it has lost.
     has_sync_failed: bool,
+    newest_version: u16,
+    /// What the next mark in the active bank says.
+    stamp: Stamp,
+    log: Log,
+    /// Changes whenever records move, so that readers know to look for theirs again.
+    epoch: u32,
+    /// The cost of every key's latest record.
+    live_bytes: u32,
+    /// What outdated entries take up in the compaction under way.
+    dead_bytes: u32,
+    /// How much of the spare bank has been erased for the next compaction.
+    erased_bytes: u32,
+    index: Index<'a>,
+    job: Job,
+    /// Damage to the active bank's head, and to its end.
+    bank_damage: [Option<Damage>; 2],
 }
 
 impl<'a> Store<'a> {

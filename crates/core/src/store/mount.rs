@@ -34,7 +34,6 @@ pub struct Mounted {
     pub records: u32,
 }
 
-#[derive(Clone)]
 enum Stage {
     Survey { banks: [Bank; 2], heads_read: u8 },
     Clear { slot: usize },
@@ -42,7 +41,6 @@ enum Stage {
     Verify(Audit),
 }
 
-#[derive(Clone)]
 pub(super) struct Mounting {
     stage: Stage,
     found: Mounted,
@@ -71,8 +69,8 @@ impl Store<'_> {
     }
 
     pub(super) fn mount_on(&mut self, io: &mut Io) -> Step<Mounted> {
-        let mut mounting = match &self.job {
-            Job::Mount(mounting) => mounting.clone(),
+        let mut mounting = match core::mem::replace(&mut self.job, Job::Idle) {
+            Job::Mount(mounting) => mounting,
             _ => {
                 self.forget(io)?;
                 let survey = Stage::Survey { banks: [Bank::default(); 2], heads_read: 0 };

@@ -220,7 +220,7 @@ impl Store<'_> {
         let body = self.open(io, reader)?.ok_or(StoreError::Misuse)?;
         match self.log.read_body(io, body, into)? {
             (count, None | Some(0)) => Ok(count),
-            _ => Err(StoreError::Damaged { key: Some(body.place.key) }.into()),
+            _ => Err(StoreError::Damaged.into()),
         }
     }
 
@@ -304,7 +304,7 @@ impl Store<'_> {
         let is_unreadable = matches!(content, Some(Content::Unreadable { .. }));
         if is_unreadable && self.state == Some(State::Sound) && !self.is_salvaging {
             *walk = before;
-            return Err(StoreError::Damaged { key: None }.into());
+            return Err(StoreError::Damaged.into());
         }
         Ok(content)
     }

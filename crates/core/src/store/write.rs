@@ -23,7 +23,6 @@ pub(super) struct Preparing {
 }
 
 /// A record whose frame is written.
-#[derive(Clone)]
 pub(super) struct Writing {
     body: Body,
     replaced: Option<Place>,

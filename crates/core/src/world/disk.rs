@@ -187,10 +187,6 @@ impl ChunkReader {
         Self { reader, bytes: 0, unread_bytes: 0, decoder: None, buffer: [0; _], start: 0, end: 0 }
     }
 
-    fn damaged(&self) -> StoreError {
-        StoreError::Damaged { key: Some(self.reader.key()) }
-    }
-
     fn refill(&mut self, disk: &mut Disk<'_>, budget: &mut Budget) -> Step {
         let held = usize::from(self.end - self.start);
         if held < MAX_TOKEN_BYTES && self.unread_bytes > 0 {
@@ -222,10 +218,10 @@ impl ChunkReader {
         }
         self.refill(disk, budget)?;
         let mut held = &self.buffer[..usize::from(self.end)];
-        let decoder = Decoder::new(&mut held, height).map_err(|_| self.damaged())?;
+        let decoder = Decoder::new(&mut held, height).map_err(|_| StoreError::Damaged)?;
         self.start = self.end - held.len() as u8;
         if decoder.edits_left() == 0 {
-            return Err(self.damaged().into());
+            return Err(StoreError::Damaged.into());
         }
         Ok(self.decoder.insert(decoder).edits_left())
     }
@@ -239,6 +235,6 @@ impl ChunkReader {
         let mut held = &self.buffer[usize::from(self.start)..usize::from(self.end)];
         let edit = decoder.next(&mut held);
         self.start = self.end - held.len() as u8;
-        Ok(edit.map_err(|_| self.damaged())?)
+        Ok(edit.map_err(|_| StoreError::Damaged)?)
     }
 }

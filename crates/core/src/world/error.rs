@@ -45,7 +45,7 @@ impl From<StoreError> for OpenError {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Newer { version } => Self::Newer { version },
-            StoreError::Damaged { .. } => Self::Damaged,
+            StoreError::Damaged => Self::Damaged,
             error => Self::Store(error),
         }
     }

@@ -139,7 +139,7 @@ pub(super) trait Salvage {
         height: WorldHeight,
     ) -> Result<(), StoreError> {
         disk.each_chunk(&mut |disk, pos| match read_through(disk, pos, height) {
-            Err(StoreError::Damaged { .. }) => {
+            Err(StoreError::Damaged) => {
                 self.report(Loss::Chunk(pos));
                 at_once(|budget| disk.store.remove(disk.medium, chunk_key(pos), budget))
             }

@@ -142,7 +142,7 @@ fn a_bit_that_flips_during_play_is_found_by_the_read_and_outlives_a_compaction()
     driver.mount().unwrap();
     driver.commit(&[(key, Some(vec![1; 40]))]).unwrap();
     medium.flip(60, 4);
-    assert_eq!(driver.read(key), Err(StoreError::Damaged { key: Some(key) }));
+    assert_eq!(driver.read(key), Err(StoreError::Damaged));
     driver.store.request_compaction();
     driver.commit(&[]).unwrap();
     assert_eq!(driver.mount().unwrap().state, State::Damaged);

@@ -30,7 +30,7 @@ pub fn check(path: impl AsRef<Path>) -> Result<Vec<Loss>, Error> {
         };
         for chunk in saved_chunks(&mut world)? {
             match visit(&mut world, chunk) {
-                Err(Fault::Save(SaveError::Load { cause: StoreError::Damaged { .. }, .. })) => {
+                Err(Fault::Save(SaveError::Load { cause: StoreError::Damaged, .. })) => {
                     losses.push(Loss::Chunk(chunk));
                 }
                 result => result?,
