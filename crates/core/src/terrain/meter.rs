@@ -64,6 +64,14 @@ impl Meter {
         if self.left > 0 { Ok(()) } else { self.out_of_units() }
     }
 
+    /// Gives up the rest of the budget, rather than begin a long step that it cannot pay for.
+    pub fn afford(&mut self, units: u32) -> Step {
+        if self.units_left() < units && self.progress & 1 != 0 {
+            self.spend(self.units_left());
+        }
+        self.may_work()
+    }
+
     #[cold]
     #[inline(never)]
     fn out_of_units(&mut self) -> Step {

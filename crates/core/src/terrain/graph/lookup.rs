@@ -109,7 +109,7 @@ impl Land<'_> {
                 (squares[0], nearest) = (square, offset);
             }
         }
-        self.meter.spend(9);
+        self.meter.spend(11);
         Ok(Nearest { cell: centre.offset(nearest[0].into(), nearest[1].into()), squares })
     }
 }

@@ -207,6 +207,7 @@ impl Vicinity {
 }
 
 impl Workshop<'_> {
+    #[inline(never)]
     pub(super) fn scan_vicinity(&mut self) -> Step {
         let (land, job) = (&mut self.land, &mut self.job);
         let has_courses = [Setting::Rivers, Setting::Towns, Setting::Landmarks]
@@ -332,6 +333,7 @@ impl Workshop<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn mark_pins(&mut self) -> Step {
         if !self.land.plan.has_pins {
             return Ok(());

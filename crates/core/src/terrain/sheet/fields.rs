@@ -19,6 +19,9 @@ use crate::terrain::{
 /// The nodes of the sheet and three more on each side, which three rounds of smoothing reach.
 const RASTER: usize = NODES + 6;
 
+/// What three octaves of noise over the nodes cost.
+const FILL_UNITS: u32 = 130;
+
 /// A triangle of sites with what is known at its corners.
 #[derive(Default)]
 struct Facet {
@@ -48,12 +51,14 @@ fn fill_climate(job: &Job, noise: Option<&Fbm>, nodes: &mut Nodes) -> u32 {
     };
     fill_nodes(job, noise, nodes);
     nodes.iter_mut().for_each(|value| *value = ((i32::from(*value) * WHOLE) >> 15) as i16);
-    110
+    FILL_UNITS
 }
 
 impl Workshop<'_> {
+    #[inline(never)]
     pub(super) fn noise_at_nodes(&mut self) -> Step {
         loop {
+            self.land.meter.afford(FILL_UNITS / 2)?;
             let (plan, job, sheet) = (&self.land.plan, &mut self.job, &mut *self.sheet);
             let units = match (job.major, &mut self.overlay) {
                 (0, _) => {
@@ -98,6 +103,7 @@ impl Workshop<'_> {
     }
 
     /// Rasters the cells' heights and smooths them, in the ground's space, which is still free.
+    #[inline(never)]
     pub(super) fn raster_of_cells(&mut self) -> Step {
         if self.land.plan.landform != Landform::Cells {
             return Ok(());
@@ -140,6 +146,7 @@ impl Workshop<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn graph_at_nodes(&mut self) -> Step {
         let Some(overlay) = &mut self.overlay else { return Ok(()) };
         let (land, job, sheet) = (&mut self.land, &mut self.job, &mut *self.sheet);

@@ -50,8 +50,9 @@ impl Workshop<'_> {
     fn lay_hills(&mut self) -> Step {
         let (area, hill) = (self.ground_area(), self.land.plan.hills());
         let (octaves, width) = (self.land.plan.get(Setting::Octaves) as u32, area.xs().len());
-        let (call_units, row_units) = (25 * octaves, (1 + octaves) * width as u32 / 2 + 1);
+        let (call_units, row_units) = (35 * octaves, (1 + octaves) * width as u32 / 2 + 1);
         while let Some(z) = area.row(self.job.major) {
+            self.land.meter.afford(call_units + row_units)?;
             // The more rows at once, the fewer lattice corners are hashed twice.
             let affordable = self.land.meter.units_left().saturating_sub(call_units) / row_units;
             let rows = (affordable as usize).clamp(1, area.zs().end - z);
@@ -131,6 +132,7 @@ impl Workshop<'_> {
         Ok(self.land.nearest(kept, self.job.home, point)?.cell)
     }
 
+    #[inline(never)]
     pub(super) fn paint_ground(&mut self) -> Step {
         let (area, job) = (self.job.nodes.columns(), &mut self.job);
         while job.painted
