@@ -2,12 +2,12 @@
 
 use xshell::{Shell, cmd};
 
-const SEED: &str = "terrella";
+const SEED: &str = "salt and snow";
 
 /// The file's stem, and the flags of `terrella map`.
 const PICTURES: [(&str, &str); 8] = [
-    ("continent", "--size 896x640"),
-    ("continent-near", "--size 256x256"),
+    ("continent", "--origin -576,-256 --size 1024x704"),
+    ("continent-near", "--origin 16,-160 --size 256x256"),
     ("continent-wide", "--size 2048x2048 --step 4"),
     ("continent-far", "--size 16384x16384 --step 32"),
     ("cells", "--preset cells --size 1024x1024 --step 2"),
