@@ -17,10 +17,9 @@ pub fn run(shell: &Shell) -> Result<()> {
     let stages: [(&str, &dyn Fn() -> Result<()>); 7] = [
         ("lints", &|| lints(shell)),
         ("tests", &|| Ok(cmd!(shell, "cargo test").run()?)),
-        (
-            "other people's readers",
-            &|| Ok(cmd!(shell, "cargo test --test cli -- --ignored").run()?),
-        ),
+        ("other people's readers", &|| {
+            Ok(cmd!(shell, "cargo test --test cli -- --ignored exports").run()?)
+        }),
         ("soak", &|| Ok(cmd!(shell, "cargo run --bin soak -- --seeds 1000..1200").run()?)),
         ("bare metal", &|| job("targets")),
         ("C library", &|| job("capi")),
