@@ -21,7 +21,9 @@ fn kept_saves_show_their_kept_terrain_and_edits() {
     }
     saves.dedup();
     assert!(saves.len() >= terrella::blueprint::presets::ALL.len());
-    for (save, edit) in saves.iter().flat_map(|save| edits.lines().skip(1).map(move |edit| (save, edit))) {
+    for (save, edit) in
+        saves.iter().flat_map(|save| edits.lines().skip(1).map(move |edit| (save, edit)))
+    {
         let [x, y, z, block] = edit.split(',').collect::<Vec<_>>()[..] else { panic!("{edit}") };
         let column = desk.run(&format!("blocks --save {save} --origin {x},{z} --size 1x1"));
         let found = column.lines().find_map(|row| row.strip_prefix(&format!("{x},{y},{z},")));

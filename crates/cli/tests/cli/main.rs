@@ -2,6 +2,7 @@
 
 mod blueprints;
 mod exports;
+mod golden;
 mod maps;
 mod packaging;
 mod refusals;
