@@ -20,9 +20,8 @@ static void must(TerrellaStatus status) {
 
 static TerrellaWorld *open_or_create(const TerrellaMedium *save, const char *seed_text) {
     TerrellaConfig config = terrella_config_handheld(RADIUS);
-    TerrellaBlueprint blueprint;
+    TerrellaBlueprint blueprint = terrella_blueprint_continent();
     TerrellaWorld *world;
-    must(terrella_blueprint_preset("continent", &blueprint));
     TerrellaStatus status = terrella_world_open(memory, sizeof memory, &config, &blueprint, 1, save, &world);
     if (status == TERRELLA_STATUS_NO_SAVE) {
         int64_t seed;

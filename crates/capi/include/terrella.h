@@ -731,7 +731,22 @@ TerrellaStatus terrella_blueprint_parse(const void *bytes,
                                         size_t length,
                                         struct TerrellaBlueprint *blueprint);
 
-// A built-in blueprint: "continent", "classic", "provinces", "cells" or "patchwork".
+// The preset "continent".
+struct TerrellaBlueprint terrella_blueprint_continent(void);
+
+// The preset "classic".
+struct TerrellaBlueprint terrella_blueprint_classic(void);
+
+// The preset "provinces".
+struct TerrellaBlueprint terrella_blueprint_provinces(void);
+
+// The preset "cells".
+struct TerrellaBlueprint terrella_blueprint_cells(void);
+
+// The preset "patchwork".
+struct TerrellaBlueprint terrella_blueprint_patchwork(void);
+
+// A preset by its name. Unlike the calls above, this links all five into the game.
 TerrellaStatus terrella_blueprint_preset(const char *name, struct TerrellaBlueprint *blueprint);
 
 // Its sizes.

@@ -149,7 +149,37 @@ pub unsafe extern "C" fn terrella_blueprint_parse(
     }
 }
 
-/// A built-in blueprint: "continent", "classic", "provinces", "cells" or "patchwork".
+/// The preset "continent".
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_blueprint_continent() -> TerrellaBlueprint {
+    TerrellaBlueprint::new(presets::CONTINENT.blueprint())
+}
+
+/// The preset "classic".
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_blueprint_classic() -> TerrellaBlueprint {
+    TerrellaBlueprint::new(presets::CLASSIC.blueprint())
+}
+
+/// The preset "provinces".
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_blueprint_provinces() -> TerrellaBlueprint {
+    TerrellaBlueprint::new(presets::PROVINCES.blueprint())
+}
+
+/// The preset "cells".
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_blueprint_cells() -> TerrellaBlueprint {
+    TerrellaBlueprint::new(presets::CELLS.blueprint())
+}
+
+/// The preset "patchwork".
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_blueprint_patchwork() -> TerrellaBlueprint {
+    TerrellaBlueprint::new(presets::PATCHWORK.blueprint())
+}
+
+/// A preset by its name. Unlike the calls above, this links all five into the game.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_blueprint_preset(
     name: *const c_char,

@@ -4,6 +4,7 @@
 
 use crate::status::{Result, Status};
 use core::ffi::{CStr, c_char, c_void};
+use core::mem::MaybeUninit;
 use core::slice;
 use terrella::Budget;
 
@@ -174,8 +175,17 @@ impl<T: Handle> Arena<T> {
 
     /// Makes the handle live.
     pub fn finish(self, value: T) -> *mut T {
+        self.finish_with(|| value)
+    }
+
+    /// The same, for a value too large for a console's stack: it is built where it will lie.
+    pub fn finish_with(self, build: impl FnOnce() -> T) -> *mut T {
+        #[inline(never)]
+        fn build_in<T>(place: &mut MaybeUninit<T>, build: impl FnOnce() -> T) {
+            place.write(build());
+        }
         unsafe {
-            self.handle.write(value);
+            build_in(&mut *self.handle.cast(), build);
             T::tag(self.handle).write(T::TAG);
         }
         self.handle

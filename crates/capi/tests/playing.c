@@ -63,6 +63,19 @@ static void a_built_blueprint_is_read_and_searched(const char *path) {
     free(memory);
 }
 
+static void each_preset_call_gives_the_preset_of_its_name(void) {
+    const char *names[] = {"continent", "classic", "provinces", "cells", "patchwork"};
+    const TerrellaBlueprint direct[] = {
+        terrella_blueprint_continent(), terrella_blueprint_classic(), terrella_blueprint_provinces(),
+        terrella_blueprint_cells(), terrella_blueprint_patchwork(),
+    };
+    for (size_t i = 0; i < COUNT(names); i++) {
+        TerrellaBlueprint named;
+        OK(terrella_blueprint_preset(names[i], &named));
+        CHECK(!memcmp(&named, &direct[i], sizeof named));
+    }
+}
+
 static bool is_edited(void *calls, const TerrellaTile *tile, const TerrellaTile *neighbour) {
     ++*(int *)calls;
     return tile->edited && neighbour->edited;
@@ -216,6 +229,7 @@ static void a_box_lands_where_a_ray_points_at_the_edge_of_the_world(void) {
 void test_playing(const char *blueprint_path) {
     seeds_and_noise();
     a_built_blueprint_is_read_and_searched(blueprint_path);
+    each_preset_call_gives_the_preset_of_its_name();
     tiles_are_edited_and_reported();
     logs_become_a_chest_that_survives_a_restart();
     an_edit_on_a_border_makes_two_meshes_stale();

@@ -9,21 +9,24 @@ use crate::blueprint::TerrellaBlueprint;
 use crate::memory::{Handle, answer, budgeted, call};
 use crate::status::{Result, TerrellaStatus};
 use crate::tile::{TerrellaPlace, target_of};
-use terrella::{ChunkPos, ChunkState, ColumnPos, World};
+use terrella::{ChunkPos, ChunkState, ColumnPos, OpenError, World};
 
 /// An endless world: the chunks around the player, the player's edits, and their save.
-pub struct TerrellaWorld(World<'static>);
+// It holds the whole result of opening, since taking the world out would copy it over the stack.
+pub struct TerrellaWorld(Opened);
+
+type Opened = core::result::Result<World<'static>, OpenError>;
 
 impl Handle for TerrellaWorld {
     const TAG: u32 = u32::from_le_bytes(*b"TrWd");
 }
 
 pub(crate) unsafe fn world<'a>(handle: *const TerrellaWorld) -> Result<&'a World<'static>> {
-    unsafe { TerrellaWorld::get(handle) }.map(|handle| &handle.0)
+    unsafe { TerrellaWorld::get(handle) }?.0.as_ref().or(Err(TerrellaStatus::BadHandle))
 }
 
 pub(crate) unsafe fn world_mut<'a>(handle: *mut TerrellaWorld) -> Result<&'a mut World<'static>> {
-    unsafe { TerrellaWorld::get_mut(handle) }.map(|handle| &mut handle.0)
+    unsafe { TerrellaWorld::get_mut(handle) }?.0.as_mut().or(Err(TerrellaStatus::BadHandle))
 }
 
 /// What a world is, and how it stands.

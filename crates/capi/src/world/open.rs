@@ -1,13 +1,13 @@
 //! Sizing, opening, salvaging and erasing.
 
-use super::TerrellaWorld;
+use super::{Opened, TerrellaWorld};
 use crate::blueprint::TerrellaBlueprint;
 use crate::medium::{Callbacks, TerrellaMedium};
 use crate::memory::{Arena, answer, bytes_for, call, handle_bytes, value};
 use crate::status::{Result, Status, TerrellaStatus};
 use crate::tile::TerrellaPlace;
 use core::ffi::c_void;
-use terrella::{Blueprints, ChunkPos, Config, Loss, OpenError, Seed, World};
+use terrella::{Blueprints, ChunkPos, Config, Loss, Seed, World};
 
 /// The sizes and timing of a world. Start from one of the three `terrella_config_` calls.
 #[repr(C)]
@@ -97,18 +97,15 @@ impl Site {
         self.arena.take(unsafe { Callbacks::new(medium) }?)
     }
 
-    /// Inlined, since each copy of a world on the way costs most of a kilobyte of stack.
-    #[inline(always)]
     fn open(
         mut self,
-        open: impl FnOnce(
-            &'static mut [u32],
-            &Config,
-        ) -> core::result::Result<World<'static>, OpenError>,
+        open: impl FnOnce(&'static mut [u32], &Config) -> Opened,
     ) -> Result<*mut TerrellaWorld> {
-        match open(self.arena.take_words(), &self.config) {
-            Ok(world) => Ok(self.arena.finish(TerrellaWorld(world))),
-            Err(error) => Err(error.into()),
+        let (words, config) = (self.arena.take_words(), &self.config);
+        let handle = self.arena.finish_with(|| TerrellaWorld(open(words, config)));
+        match unsafe { &(*handle).0 } {
+            Ok(_) => Ok(handle),
+            Err(error) => Err((*error).into()),
         }
     }
 }
