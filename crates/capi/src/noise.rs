@@ -75,7 +75,9 @@ pub extern "C" fn terrella_noise(
     wavelength: u32,
     octaves: u8,
 ) -> TerrellaNoise {
-    let frequency = Frequency::ratio(1, wavelength).0;
+    // 2^32 / wavelength, without linking a 64-bit division.
+    let less_one = wavelength.wrapping_neg().checked_div(wavelength);
+    let frequency = less_one.map_or(u32::MAX, |quotient| quotient.saturating_add(1));
     let (persistence, lacunarity) = (Ratio::HALF.0, Ratio::DOUBLE.0);
     TerrellaNoise { seed, salt, frequency, persistence, lacunarity, basis, octaves, ridged: false }
 }

@@ -14,6 +14,11 @@ static void seeds_and_noise(void) {
     OK(terrella_seed_hashed("hello world", TERRELLA_HASH_MURMUR3, &seed));
     CHECK(seed == 5998619086395760910);
 
+    for (uint32_t wavelength = 0; wavelength < 300; wavelength++) {
+        uint64_t frequency = wavelength < 2 ? UINT32_MAX : (UINT64_C(1) << 32) / wavelength;
+        CHECK(terrella_noise(seed, 0, TERRELLA_BASIS_VALUE, wavelength, 1).frequency == frequency);
+    }
+
     int16_t samples[6], sample;
     TerrellaNoise noise = terrella_noise(seed, 0, TERRELLA_BASIS_SIMPLEX, 20, 3);
     OK(terrella_noise_fill(&noise, -5, 9, 3, 2, samples, 6));
