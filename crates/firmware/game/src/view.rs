@@ -171,8 +171,7 @@ impl View {
         let variant = (x.wrapping_mul(0x2F0B_4C47) ^ z.wrapping_mul(0x51ED_270B)) >> 20 & 3 == 0;
         let mut ground = art::GROUND_FILLS[look.ground as usize][usize::from(variant)];
         let mut under = [0; 4];
-        for quarter in 0..4 {
-            let (dx, dz) = (quarter as i32 % 2 * 2 - 1, quarter as i32 / 2 * 2 - 1);
+        for (quarter, (dx, dz)) in [(-1, -1), (1, -1), (-1, 1), (1, 1)].into_iter().enumerate() {
             let (beside, beyond, across) = (at(dx, 0), at(0, dz), at(dx, dz));
             let is_lower = |other: Look| other.rank() < look.rank();
             let (edge, lower) = match (is_lower(beside), is_lower(beyond)) {
