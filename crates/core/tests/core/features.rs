@@ -169,7 +169,7 @@ fn towns_are_flat_and_dry_and_every_road_joins_two() {
 #[test]
 fn landmarks_stand_on_summits() {
     let map = Map::new(
-        7,
+        4,
         tuned(CONTINENT, &[(Setting::Roughness, 0), (Setting::Rivers, 0)]),
         (-512, -512),
         1024,

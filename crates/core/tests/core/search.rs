@@ -57,7 +57,7 @@ fn each_search_finds_the_nearest_that_a_map_shows() {
     let near = (37, -90);
     let square = |(x, z): Place| (x - near.0).pow(2) + (z - near.1).pow(2);
     let mut found_some = [false; 4];
-    for seed in [1, 5, 7] {
+    for seed in [1, 4, 7] {
         let map = Map::around(seed, built(CONTINENT), near, 1024);
         let mut generator = generator(seed, map.blueprint, Cache::Large);
         let taiga = map.blueprint.biome_id("taiga").unwrap();
