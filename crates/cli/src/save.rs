@@ -8,7 +8,7 @@ use std::{
 };
 use terrella::{
     Block, BlockId, BlockPos, OpenError, WORLD_LIMIT,
-    blueprint::{Blueprint, BlueprintError},
+    blueprint::Blueprint,
     medium::Geometry,
 };
 use terrella_host::{
@@ -104,7 +104,7 @@ pub fn open(file: &Path, images: Option<&Path>, access: Access) -> Result<Save> 
     };
     let save::Error::Save { fault: Fault::Open(cause), .. } = &error else { bail!(error) };
     match cause {
-        OpenError::Blueprint(BlueprintError::WrongImages) => {
+        OpenError::MissingImages => {
             bail!("{error}; name the blueprint that has them with --images")
         }
         OpenError::Damaged => bail!("{error}; `terrella save repair` copies out the rest"),

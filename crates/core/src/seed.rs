@@ -42,7 +42,7 @@ impl Seed {
             return Err(EmptySeed);
         }
         Ok(Self(match hash {
-            SeedHash::Md5 => (md5_number(bytes) % i64::MAX as u128) as i64,
+            SeedHash::Md5 => mersenne_remainder(&md5(bytes)) as i64,
             SeedHash::Fnv1a => {
                 let mut hasher = fnv::FnvHasher::default();
                 hasher.write(bytes);
@@ -53,9 +53,17 @@ impl Seed {
     }
 }
 
-/// The MD5 digest as a big-endian integer.
-pub(crate) fn md5_number(bytes: &[u8]) -> u128 {
-    u128::from_be_bytes(Md5::digest(bytes).into())
+pub(crate) fn md5(bytes: &[u8]) -> [u8; 16] {
+    Md5::digest(bytes).into()
+}
+
+/// A big-endian number mod 2^63 − 1. Since 2^63 leaves 1, no division is needed.
+fn mersenne_remainder(digits: &[u8]) -> u64 {
+    const MODULUS: u64 = (1 << 63) - 1;
+    digits.iter().fold(0, |rest, &digit| {
+        let sum = (rest << 8 & MODULUS | rest >> 55) + u64::from(digit);
+        sum.checked_sub(MODULUS).unwrap_or(sum)
+    })
 }
 
 impl FromStr for Seed {
@@ -85,6 +93,14 @@ mod tests {
         ] {
             assert_eq!(Seed::hashed("一段没什么意义的文字", hash), Ok(Seed(chinese)));
             assert_eq!(Seed::hashed(" hello world\n", hash), Ok(Seed(english)));
+        }
+    }
+
+    #[test]
+    fn the_remainder_is_that_of_a_division() {
+        let modulus = i64::MAX as u128;
+        for number in [0, modulus - 1, modulus, modulus + 1, modulus * modulus, u128::MAX] {
+            assert_eq!(u128::from(mersenne_remainder(&number.to_be_bytes())), number % modulus);
         }
     }
 

@@ -3,8 +3,10 @@
 use crate::media::FaultyMedium;
 use std::collections::BTreeMap;
 use terrella::{
-    Budget, Progress,
-    store::{Audit, Damage, IndexEntry, Key, Mounted, Reader, Record, Store, StoreError},
+    Budget,
+    store::{
+        Audit, Damage, Halt, IndexEntry, Key, Mounted, Reader, Record, Step, Store, StoreError,
+    },
 };
 
 /// All records of a store.
@@ -56,19 +58,15 @@ impl<'a> Driver<'a> {
     /// Calls a job until it is done.
     pub fn run<T>(
         &mut self,
-        mut job: impl FnMut(
-            &mut Store<'a>,
-            &mut FaultyMedium,
-            &mut Budget,
-        ) -> Result<Progress<T>, StoreError>,
+        mut job: impl FnMut(&mut Store<'a>, &mut FaultyMedium, &mut Budget) -> Step<T>,
     ) -> Result<T, StoreError> {
         for _ in 0..MAX_CALLS {
             let mut budget = Budget::new(self.units);
-            let progress = job(&mut self.store, &mut self.medium, &mut budget);
+            let step = job(&mut self.store, &mut self.medium, &mut budget);
             let overshoot_units = budget.spent_units().saturating_sub(self.units);
             self.overshoot_units = self.overshoot_units.max(overshoot_units);
-            if let Progress::Done(value) = progress? {
-                return Ok(value);
+            if !matches!(step, Err(Halt::Pending)) {
+                return Ok(step?);
             }
         }
         panic!("a job of the store does not end");
@@ -84,11 +82,9 @@ impl<'a> Driver<'a> {
         self.run(|store, medium, budget| store.begin(medium, key, bytes.len() as u32, budget))?;
         let piece_bytes = self.store.step_bytes(&Budget::new(self.units)) - bytes.len() % 13;
         for piece in bytes.chunks(piece_bytes) {
-            self.run(|store, medium, budget| {
-                store.append(medium, piece, budget).map(Progress::Done)
-            })?;
+            self.run(|store, medium, budget| Ok(store.append(medium, piece, budget)?))?;
         }
-        self.run(|store, medium, budget| store.finish(medium, budget).map(Progress::Done))
+        self.run(|store, medium, budget| Ok(store.finish(medium, budget)?))
     }
 
     /// Stages changes in their order.

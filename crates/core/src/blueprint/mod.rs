@@ -24,7 +24,7 @@ pub use source::Source;
 pub(crate) use table::Growth;
 pub use table::Table;
 
-use crate::{BiomeId, BlockId, Column, Feature, Terrain, WorldHeight, seed::md5_number};
+use crate::{BiomeId, BlockId, Column, Feature, Terrain, WorldHeight, seed::md5};
 use core::marker::PhantomData;
 
 /// The most kinds of block in a blueprint. The other ids are for blocks that only a save knows.
@@ -76,6 +76,7 @@ impl<'a> Blueprint<'a> {
 
     /// Checks a [`definition`](Self::definition) and the [`images`](Self::images) that it names.
     /// A definition that names none ignores `images`.
+    #[inline(never)]
     pub fn from_parts(definition: &'a [u8], images: &'a [u8]) -> Result<Self, BlueprintError> {
         if definition_len(definition)? != definition.len()
             || u32_at(definition, MAGIC.len())
@@ -86,7 +87,7 @@ impl<'a> Blueprint<'a> {
         let mut blueprint = Self { definition, images: &[] };
         let hash = blueprint.section(Section::ImageHash);
         if !hash.is_empty() {
-            if hash != md5_number(images).to_be_bytes() {
+            if hash != md5(images) {
                 return Err(BlueprintError::WrongImages);
             }
             blueprint.images = images;

@@ -30,7 +30,9 @@ impl<'a, T: Row<'a>> Table<'a, T> {
     /// One row.
     #[inline]
     pub fn get(&self, index: usize) -> Option<T> {
-        let bytes = self.rows.get(index.checked_mul(T::BYTES)?..)?.get(..T::BYTES)?;
+        // No table is this long, and `checked_mul` is a slow call on Thumb.
+        let start = usize::from(u16::try_from(index).ok()?) * T::BYTES;
+        let bytes = self.rows.get(start..start + T::BYTES)?;
         T::read(&mut Fields { bytes, pool: self.pool })
     }
 

@@ -48,6 +48,11 @@ impl Fbm {
         Self { kernel, octaves: Octaves::new(key, frequency, octaves) }
     }
 
+    /// [`Basis::Simplex`] for a caller that takes single points, and so need not link the rectangles.
+    pub(crate) const fn simplex_points(key: Key, frequency: Frequency, octaves: u8) -> Self {
+        Self { kernel: &simplex::POINT_KERNEL, octaves: Octaves::new(key, frequency, octaves) }
+    }
+
     /// Sets how strong each octave is beside the one before, at most 1.
     #[must_use]
     pub const fn persistence(mut self, persistence: Ratio) -> Self {

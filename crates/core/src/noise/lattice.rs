@@ -10,7 +10,18 @@ impl Frequency {
         if cells >= units {
             return Self(u32::MAX);
         }
-        Self((((cells as u64) << 32) / units as u64) as u32)
+        // Long division, since a small CPU's routine for 64 bits takes much code and stack.
+        let (mut quotient, mut rest, mut bit) = (0, cells, 1 << 31);
+        while bit > 0 {
+            let to_units = units - rest;
+            (quotient, rest) = if rest >= to_units {
+                (quotient | bit, rest - to_units)
+            } else {
+                (quotient, 2 * rest)
+            };
+            bit >>= 1;
+        }
+        Self(quotient)
     }
 }
 
@@ -76,10 +87,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn products_and_phases_are_exact() {
+    fn products_ratios_and_phases_are_exact() {
         let words = [0, 1, 0xffff, 0x1_0000, 0x7fff_ffff, 0x8000_0000, 0x9e37_79b9, u32::MAX];
         for (a, b) in words.into_iter().flat_map(|a| words.map(|b| (a, b))) {
             assert_eq!(product_by_halves(a, b), wide_product(a, b));
+            if a < b {
+                assert_eq!(
+                    u64::from(Frequency::ratio(a, b).0),
+                    (u64::from(a) << 32) / u64::from(b)
+                );
+            }
             let (phase, exact) =
                 (Phase::at(a as i32, b, 9), i64::from(a as i32) * i64::from(b) + 9);
             assert_eq!((phase.cell, phase.fraction), ((exact >> 32) as i32, exact as u32));

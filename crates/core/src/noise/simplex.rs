@@ -14,6 +14,8 @@ use super::{
 use bytemuck::Zeroable;
 
 pub(super) static KERNEL: Kernel = Kernel { sample, add };
+/// The same noise without the code for fast rectangles.
+pub(super) static POINT_KERNEL: Kernel = Kernel { sample, add: add_by_points };
 
 /// Columns across a strip without vectors.
 const STRIP: usize = 4;
@@ -193,12 +195,22 @@ fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
     sheet::fill::<_, 2, 2, STRIP>(&Simplex(octave), &grid, out);
 }
 
+fn add_by_points(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
+    for (dz, row) in (0..).zip(out.chunks_mut(width)) {
+        for (dx, sum) in (0..).zip(row) {
+            let (x, z) = (first.x.wrapping_add(dx), first.z.wrapping_add(dz));
+            *sum = sum.wrapping_add(sample(octave, &Point { x, z, ..*first }));
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn scalar_strips_agree_with_points() {
+        sheet::assert_agrees_with_points(&KERNEL, add_by_points);
         sheet::assert_agrees_with_points(&KERNEL, |octave, first, width, out| {
             let grid = octave.grid(first, line_step(octave.step), width);
             sheet::scalar::fill::<_, 2, 2, STRIP>(&Simplex(octave), &grid, out);

@@ -1,14 +1,14 @@
 //! Checking every byte of the log, and naming what is damaged.
 
 use super::{
-    Key, Store, StoreError,
+    Key, Store,
     checksum::{Mend, MendSearch},
-    error::{Step, progress},
+    error::Step,
     log::{Io, Log, PIECE_BYTES, Place},
     read::Body,
     walk::{Content, Walk},
 };
-use crate::{Budget, Progress, medium::Medium};
+use crate::{Budget, medium::Medium};
 
 /// Wider damage passes for one wrong byte about once in 2^24 / length times, so longer records
 /// are not mended.
@@ -114,9 +114,9 @@ impl Store<'_> {
         medium: &mut dyn Medium,
         audit: &mut Audit,
         budget: &mut Budget,
-    ) -> Result<Progress<Option<Damage>>, StoreError> {
+    ) -> Step<Option<Damage>> {
         let io = &mut Io { medium, budget };
-        progress(self.check_readable().and_then(|()| self.audit(io, audit)))
+        self.check_readable().and_then(|()| self.audit(io, audit))
     }
 
     pub(super) fn audit(&mut self, io: &mut Io, audit: &mut Audit) -> Step<Option<Damage>> {

@@ -88,7 +88,7 @@ impl Log {
 
     pub fn check_stamp(&self, stamp: Stamp, newest_version: u16) -> Result<(), StoreError> {
         if stamp.version > newest_version {
-            return Err(StoreError::Newer { version: stamp.version });
+            return Err(StoreError::Newer);
         }
         if self.layout.reads(stamp.shape) { Ok(()) } else { Err(StoreError::WrongGeometry) }
     }

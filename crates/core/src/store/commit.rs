@@ -3,14 +3,14 @@
 use super::{
     Job, State, Store, StoreError,
     audit::{Check, Verdict},
-    error::{Halt, Step, progress},
+    error::{Halt, Step},
     frame::Frame,
     log::{Io, PIECE_BYTES, Place, SPARE},
     mount::Mounting,
     read::{Body, Keys},
 };
 use crate::{
-    Budget, Progress,
+    Budget,
     medium::{Medium, MediumError},
 };
 
@@ -44,22 +44,14 @@ impl Committing {
 impl Store<'_> {
     /// Makes everything that is staged durable, all together. If the active bank has run out, the
     /// commit is a compaction into the other one. Until it is done or fails, nothing can be staged.
-    pub fn commit(
-        &mut self,
-        medium: &mut dyn Medium,
-        budget: &mut Budget,
-    ) -> Result<Progress, StoreError> {
-        progress(self.commit_on(&mut Io { medium, budget }))
+    pub fn commit(&mut self, medium: &mut dyn Medium, budget: &mut Budget) -> Step {
+        self.commit_on(&mut Io { medium, budget })
     }
 
     /// Destroys the save, whatever [`mount`](Self::mount) made of it, and leaves the store mounted
     /// and empty. If the power is cut meanwhile, the rest opens as damaged.
-    pub fn erase(
-        &mut self,
-        medium: &mut dyn Medium,
-        budget: &mut Budget,
-    ) -> Result<Progress, StoreError> {
-        progress(self.erase_on(&mut Io { medium, budget }))
+    pub fn erase(&mut self, medium: &mut dyn Medium, budget: &mut Budget) -> Step {
+        self.erase_on(&mut Io { medium, budget })
     }
 
     fn commit_on(&mut self, io: &mut Io) -> Step {

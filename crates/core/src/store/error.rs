@@ -1,6 +1,6 @@
 //! Why a job of the store stops.
 
-use crate::{Progress, medium::MediumError};
+use crate::medium::MediumError;
 
 /// Why the store could not do what was asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,11 +15,8 @@ pub enum StoreError {
     #[error("the save is damaged")]
     Damaged,
     /// The save was written by a newer program.
-    #[error("the save has format {version}, which is newer than this program")]
-    Newer {
-        /// The save's format version.
-        version: u16,
-    },
+    #[error("the save's format is newer than this program")]
+    Newer,
     /// The file holds something else.
     #[error("this is not a Terrella save")]
     NotASave,
@@ -44,12 +41,15 @@ pub enum StoreError {
 
 /// Lets `?` carry a spent budget as it carries an error. A job keeps its place before any `?`.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Halt {
+pub enum Halt {
+    /// Call again with the same arguments. If budget is left, the chip is erasing.
     Pending,
+    /// The job has failed.
     Failed(StoreError),
 }
 
-pub(super) type Step<T = ()> = Result<T, Halt>;
+/// The outcome of a job that can stop and go on.
+pub type Step<T = ()> = Result<T, Halt>;
 
 impl From<StoreError> for Halt {
     fn from(error: StoreError) -> Self {
@@ -63,18 +63,12 @@ impl From<MediumError> for Halt {
     }
 }
 
-pub(super) fn progress<T>(step: Step<T>) -> Result<Progress<T>, StoreError> {
-    match step {
-        Ok(value) => Ok(Progress::Done(value)),
-        Err(Halt::Pending) => Ok(Progress::Pending),
-        Err(Halt::Failed(error)) => Err(error),
+impl From<Halt> for StoreError {
+    /// For work that has no budget, or no way to stop halfway.
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Pending => Self::Busy,
+            Halt::Failed(error) => error,
+        }
     }
-}
-
-/// For calls that have no way to stop halfway.
-pub(super) fn at_once<T>(step: Step<T>) -> Result<T, StoreError> {
-    step.map_err(|halt| match halt {
-        Halt::Pending => StoreError::Busy,
-        Halt::Failed(error) => error,
-    })
 }

@@ -4,9 +4,7 @@
 //! durable together. After a power cut at any byte, the medium mounts as exactly the last finished
 //! commit or exactly the interrupted one. docs/save-format.md describes the bytes.
 //!
-//! Every call that takes a [`Budget`](crate::Budget) stops within it. On
-//! [`Pending`](crate::Progress::Pending), call again with the same arguments; if budget is left,
-//! the chip is erasing, and the rest of the frame is free for other work.
+//! Every call that takes a [`Budget`](crate::Budget) stops within it, with [`Halt::Pending`].
 //!
 //! ```
 //! use terrella::{Budget, medium::Sram, store::{IndexEntry, Key, Store}};
@@ -14,9 +12,9 @@
 //! let (mut chip, mut index) = ([0; 1024], [IndexEntry::EMPTY; 8]);
 //! let (medium, budget) = (&mut Sram::new(&mut chip), &mut { Budget::UNLIMITED });
 //! let mut store = Store::new(&mut index, 1);
-//! assert!(store.mount(medium, budget)?.is_done());
+//! store.mount(medium, budget)?;
 //! store.put(medium, Key::new(1, 7), b"seven")?;
-//! assert!(store.commit(medium, budget)?.is_done());
+//! store.commit(medium, budget)?;
 //!
 //! let mut bytes = [0; 16];
 //! assert_eq!(store.get(medium, Key::new(1, 7), &mut bytes)?, Some(5));
@@ -39,7 +37,7 @@ mod walk;
 mod write;
 
 pub use audit::{Audit, Damage};
-pub use error::StoreError;
+pub use error::{Halt, Step, StoreError};
 pub use frame::MAX_RECORD_BYTES;
 pub use index::{IndexEntry, index_entries};
 pub use key::Key;
@@ -47,7 +45,6 @@ pub use layout::identify;
 pub use mount::{Mounted, State};
 pub use read::{Keys, Reader, Record};
 
-use error::Step;
 use frame::Stamp;
 use index::Index;
 use log::{Io, Log, SPARE};

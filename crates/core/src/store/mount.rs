@@ -3,12 +3,12 @@
 use super::{
     Audit, Damage, Job, Store, StoreError,
     bank::{Bank, Note},
-    error::{Step, progress},
+    error::Step,
     frame::Stamp,
     log::{Io, SPARE},
     walk::{Content, Walk},
 };
-use crate::{Budget, Progress, medium::Medium};
+use crate::{Budget, medium::Medium};
 
 /// What a medium holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +60,8 @@ impl Mounting {
 impl Store<'_> {
     /// Finds the last commit and checks every record up to it. It only reads. Mounting again
     /// forgets whatever was staged.
-    pub fn mount(
-        &mut self,
-        medium: &mut dyn Medium,
-        budget: &mut Budget,
-    ) -> Result<Progress<Mounted>, StoreError> {
-        progress(self.mount_on(&mut Io { medium, budget }))
+    pub fn mount(&mut self, medium: &mut dyn Medium, budget: &mut Budget) -> Step<Mounted> {
+        self.mount_on(&mut Io { medium, budget })
     }
 
     pub(super) fn mount_on(&mut self, io: &mut Io) -> Step<Mounted> {

@@ -3,12 +3,12 @@
 use super::{
     Job, Key, State, Store, StoreError,
     checksum::{CHECKSUM_BYTES, Checksum},
-    error::{Halt, Step, at_once, progress},
+    error::{Halt, Step},
     layout::MAX_WORD_BYTES,
     log::{CHECKSUM_CYCLES_PER_BYTE, Io, Log, Place, SPARE},
     walk::{Content, Walk},
 };
-use crate::{Budget, Progress, medium::Medium};
+use crate::{Budget, medium::Medium};
 
 /// A record that exists, staged or committed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,9 +125,9 @@ impl Store<'_> {
         medium: &mut dyn Medium,
         reader: &mut Reader,
         budget: &mut Budget,
-    ) -> Result<Progress<Option<Record>>, StoreError> {
+    ) -> Step<Option<Record>> {
         let found = self.open(&mut Io { medium, budget }, reader);
-        progress(found.map(|body| body.map(|body| self.record(body.place))))
+        found.map(|body| body.map(|body| self.record(body.place)))
     }
 
     /// Fills `into` with the record's next bytes, or with all that are left, and says how many.
@@ -140,8 +140,8 @@ impl Store<'_> {
         reader: &mut Reader,
         into: &mut [u8],
         budget: &mut Budget,
-    ) -> Result<Progress<usize>, StoreError> {
-        progress(self.read_on(&mut Io { medium, budget }, reader, into))
+    ) -> Step<usize> {
+        self.read_on(&mut Io { medium, budget }, reader, into)
     }
 
     /// Reads a whole record into the start of `into`, without a budget, and gives its length.
@@ -153,10 +153,10 @@ impl Store<'_> {
     ) -> Result<Option<usize>, StoreError> {
         let io = &mut Io { medium, budget: &mut { Budget::UNLIMITED } };
         let reader = &mut Reader::new(key);
-        match at_once(self.open(io, reader))? {
+        match self.open(io, reader)? {
             None => Ok(None),
             Some(body) if body.place.bytes as usize > into.len() => Err(StoreError::Misuse),
-            Some(_) => at_once(self.read_on(io, reader, into)).map(Some),
+            Some(_) => Ok(Some(self.read_on(io, reader, into)?)),
         }
     }
 
@@ -172,10 +172,10 @@ impl Store<'_> {
         medium: &mut dyn Medium,
         keys: &mut Keys,
         budget: &mut Budget,
-    ) -> Result<Progress<Option<Record>>, StoreError> {
+    ) -> Step<Option<Record>> {
         let io = &mut Io { medium, budget };
         let next = self.check_readable().and_then(|()| self.next_live(io, keys));
-        progress(next.map(|place| place.map(|place| self.record(place))))
+        next.map(|place| place.map(|place| self.record(place)))
     }
 
     pub(super) fn record(&self, place: Place) -> Record {

@@ -3,14 +3,14 @@
 use super::{
     Job, Key, MAX_RECORD_BYTES, Record, State, Store, StoreError,
     checksum::CHECKSUM_BYTES,
-    error::{Halt, Step, at_once, progress},
+    error::{Halt, Step},
     frame::{Frame, Stamp},
     layout::MAX_WORD_BYTES,
     log::{CHECKSUM_CYCLES_PER_BYTE, Io, Place, SPARE},
     read::{Body, Search},
 };
 use crate::{
-    Budget, Progress,
+    Budget,
     medium::{Medium, MediumError},
 };
 
@@ -39,8 +39,8 @@ impl Store<'_> {
         key: Key,
         bytes: u32,
         budget: &mut Budget,
-    ) -> Result<Progress, StoreError> {
-        progress(self.stage(&mut Io { medium, budget }, key, Some(bytes)))
+    ) -> Step {
+        self.stage(&mut Io { medium, budget }, key, Some(bytes))
     }
 
     /// How many bytes to [`append`](Self::append) at a time to keep within `budget`: at least 16.
@@ -57,7 +57,7 @@ impl Store<'_> {
         budget: &mut Budget,
     ) -> Result<(), StoreError> {
         let result = self.append_to_body(&mut Io { medium, budget }, bytes);
-        at_once(self.after_failure(result))
+        Ok(self.after_failure(result)?)
     }
 
     /// Ends the record. It can now be read, but is not durable before the next commit.
@@ -67,7 +67,7 @@ impl Store<'_> {
         budget: &mut Budget,
     ) -> Result<Record, StoreError> {
         let result = self.finish_body(&mut Io { medium, budget });
-        at_once(self.after_failure(result))
+        Ok(self.after_failure(result)?)
     }
 
     /// Stages a whole record, without a budget.
@@ -79,19 +79,14 @@ impl Store<'_> {
     ) -> Result<Record, StoreError> {
         let budget = &mut { Budget::UNLIMITED };
         let length = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
-        at_once(self.stage(&mut Io { medium, budget }, key, Some(length)))?;
+        self.stage(&mut Io { medium, budget }, key, Some(length))?;
         self.append(medium, bytes, budget)?;
         self.finish(medium, budget)
     }
 
     /// Stages the removal of a key, if it exists.
-    pub fn remove(
-        &mut self,
-        medium: &mut dyn Medium,
-        key: Key,
-        budget: &mut Budget,
-    ) -> Result<Progress, StoreError> {
-        progress(self.stage(&mut Io { medium, budget }, key, None))
+    pub fn remove(&mut self, medium: &mut dyn Medium, key: Key, budget: &mut Budget) -> Step {
+        self.stage(&mut Io { medium, budget }, key, None)
     }
 
     pub(super) fn check_writable(&self) -> Result<(), StoreError> {

@@ -27,6 +27,7 @@ mod zones;
 pub use crate::chunk::FeatureRoot;
 pub use blocks::{Blocks, Cleared};
 pub use search::{NotFound, Search, Target};
+pub(crate) use sheet::Workshop;
 pub(crate) use workspace::Workspace;
 pub use workspace::{BASE_WORDS, Cache, WorkspaceTooSmall};
 
@@ -35,7 +36,7 @@ use crate::{
     chunk::Chunk,
 };
 use meter::Step;
-use sheet::{Job, Output, Workshop};
+use sheet::{Job, Output};
 
 /// A column with the values that it was made from, for maps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,12 +64,9 @@ impl Survey {
 }
 
 /// Makes the chunks of one world, in memory that the game lends.
-#[repr(C)]
 pub struct Generator<'a> {
     workshop: Workshop<'a>,
     blocks: Blocks<'a>,
-    /// Counts the jobs begun, so that a search can tell whether its own was dropped.
-    jobs: u32,
 }
 
 impl<'a> Generator<'a> {
@@ -84,23 +82,18 @@ impl<'a> Generator<'a> {
         blueprint: Blueprint<'a>,
         workspace: &'a mut [u32],
     ) -> Result<Self, WorkspaceTooSmall> {
-        let workspace = Workspace::new(seed, &blueprint, workspace)?;
-        Ok(Self::within(seed, blueprint, &Blocks::new(seed, &blueprint), workspace))
+        Ok(Self::within(seed, blueprint, Workspace::new(seed, &blueprint, workspace)?))
     }
 
     #[inline(never)]
-    pub(crate) fn within(
-        seed: Seed,
-        blueprint: Blueprint<'a>,
-        blocks: &Blocks<'a>,
-        workspace: Workspace<'a>,
-    ) -> Self {
-        Self { blocks: *blocks, jobs: 0, workshop: workspace.into_workshop(seed, blueprint) }
+    fn within(seed: Seed, blueprint: Blueprint<'a>, workspace: Workspace<'a>) -> Self {
+        let blocks = Blocks::new(seed, &blueprint);
+        Self { blocks, workshop: workspace.into_workshop(seed, blueprint) }
     }
 
     /// Its seed.
     pub fn seed(&self) -> Seed {
-        self.workshop.land.plan.seed
+        self.workshop.seed()
     }
 
     /// Its blueprint.
@@ -115,7 +108,7 @@ impl<'a> Generator<'a> {
 
     /// Begins a chunk, dropping any that is unfinished.
     pub fn begin(&mut self, pos: ChunkPos) {
-        self.start(Job::chunk(pos));
+        self.workshop.begin(pos);
     }
 
     /// The chunk that was begun last, by [`Self::begin`] or for a survey or search.
@@ -125,13 +118,12 @@ impl<'a> Generator<'a> {
 
     /// Goes on with the chunk that was begun. Pass the same `chunk` until it is done.
     pub fn resume(&mut self, chunk: &mut Chunk, budget: &mut Budget) -> Progress {
-        self.metered(budget, |generator| generator.run(chunk, &mut []))
+        self.workshop.resume(chunk, budget)
     }
 
     /// Makes a whole chunk at once.
     pub fn generate(&mut self, pos: ChunkPos, chunk: &mut Chunk) {
-        self.begin(pos);
-        _ = self.resume(chunk, &mut { Budget::UNLIMITED });
+        self.workshop.generate(pos, chunk);
     }
 
     /// Makes a whole chunk, and a survey of each column.
@@ -142,34 +134,49 @@ impl<'a> Generator<'a> {
         surveys: &mut [Survey; CHUNK_COLUMNS],
     ) {
         self.begin(pos);
-        _ = self.metered(&mut { Budget::UNLIMITED }, |generator| generator.run(chunk, surveys));
+        _ = self.workshop.metered(&mut { Budget::UNLIMITED }, |shop| shop.fill(chunk, surveys));
         surveys.iter_mut().zip(chunk.columns).for_each(|(survey, column)| survey.complete(column));
     }
 
     /// Surveys one column, exactly as its chunk has it, at a fraction of a chunk's cost.
     pub fn survey(&mut self, pos: ColumnPos) -> Survey {
         let (mut columns, mut surveys) = ([Column::ZERO], [Survey::default()]);
-        self.start(Job::column(pos.chunk(), pos.local()));
-        _ = self.metered(&mut { Budget::UNLIMITED }, |generator| {
-            generator.workshop.run(&mut Output {
-                columns: &mut columns,
-                overhang: &mut [],
-                surveys: &mut surveys,
-            })
-        });
+        let out = &mut Output { columns: &mut columns, overhang: &mut [], surveys: &mut surveys };
+        self.workshop.start(Job::column(pos.chunk(), pos.local()));
+        _ = self.workshop.metered(&mut { Budget::UNLIMITED }, |shop| shop.run(out));
         surveys[0].complete(columns[0]);
         // What is left is not a chunk's job, so `resume` has to start one afresh.
-        self.start(Job::chunk(pos.chunk()));
+        self.begin(pos.chunk());
         surveys[0]
+    }
+}
+
+/// A [`Generator`] without its [`Blocks`], which a world keeps elsewhere.
+impl Workshop<'_> {
+    pub(crate) fn seed(&self) -> Seed {
+        self.land.plan.seed
+    }
+
+    pub(crate) fn begin(&mut self, pos: ChunkPos) {
+        self.start(Job::chunk(pos));
+    }
+
+    pub(crate) fn resume(&mut self, chunk: &mut Chunk, budget: &mut Budget) -> Progress {
+        self.metered(budget, |shop| shop.fill(chunk, &mut []))
+    }
+
+    pub(crate) fn generate(&mut self, pos: ChunkPos, chunk: &mut Chunk) {
+        self.begin(pos);
+        _ = self.resume(chunk, &mut { Budget::UNLIMITED });
     }
 
     fn start(&mut self, job: Job) {
-        (self.workshop.job, self.jobs) = (job, self.jobs.wrapping_add(1));
+        (self.job, self.jobs) = (job, self.jobs.wrapping_add(1));
     }
 
-    fn run(&mut self, chunk: &mut Chunk, surveys: &mut [Survey]) -> Step {
-        (chunk.x, chunk.z) = (self.begun().x(), self.begun().z());
-        self.workshop.run(&mut Output {
+    fn fill(&mut self, chunk: &mut Chunk, surveys: &mut [Survey]) -> Step {
+        (chunk.x, chunk.z) = (self.job.chunk.x(), self.job.chunk.z());
+        self.run(&mut Output {
             columns: &mut chunk.columns,
             overhang: &mut chunk.overhang,
             surveys,
@@ -180,9 +187,9 @@ impl<'a> Generator<'a> {
         if budget.is_spent() {
             return Progress::Pending;
         }
-        self.workshop.land.meter.start(*budget);
+        self.land.meter.start(*budget);
         let result = work(self);
-        *budget = self.workshop.land.meter.settle();
+        *budget = self.land.meter.settle();
         if result.is_ok() { Progress::Done(()) } else { Progress::Pending }
     }
 }

@@ -44,7 +44,7 @@ impl Salt {
 
     #[inline(never)]
     fn simplex_noise(self, seed: Seed, blocks: i32, octaves: i32) -> Fbm {
-        Fbm::new(self.key(seed), Basis::Simplex, per(1, blocks), octaves as u8)
+        Fbm::simplex_points(self.key(seed), per(1, blocks), octaves as u8)
     }
 }
 

@@ -1,10 +1,9 @@
 //! Finds the nearest spawn point, town, landmark, river or biome, within a budget.
 
 use super::{
-    Generator,
+    Blocks, Generator, Workshop,
     graph::{Built, Land, Water},
     meter::Step,
-    sheet::Job,
     space::{Cell, UNWARP_UNITS},
 };
 use crate::blueprint::Setting;
@@ -73,7 +72,17 @@ impl Search {
         scratch: &mut Chunk,
         budget: &mut Budget,
     ) -> Progress<Result<ColumnPos, NotFound>> {
-        match generator.metered(budget, |generator| self.run(generator, scratch)) {
+        self.resume_in(&mut generator.workshop, &generator.blocks, scratch, budget)
+    }
+
+    pub(crate) fn resume_in(
+        &mut self,
+        shop: &mut Workshop,
+        blocks: &Blocks,
+        scratch: &mut Chunk,
+        budget: &mut Budget,
+    ) -> Progress<Result<ColumnPos, NotFound>> {
+        match shop.metered(budget, |shop| self.run(shop, blocks, scratch)) {
             Progress::Done(()) => Progress::Done(
                 self.best.map(|best| best.1).ok_or(NotFound { max_blocks: self.max_blocks }),
             ),
@@ -81,8 +90,8 @@ impl Search {
         }
     }
 
-    fn run(&mut self, generator: &mut Generator, scratch: &mut Chunk) -> Step {
-        let land = &generator.workshop.land;
+    fn run(&mut self, shop: &mut Workshop, blocks: &Blocks, scratch: &mut Chunk) -> Step {
+        let land = &shop.land;
         let size = land.plan.get(Setting::CellSize);
         // The blocks across one place of a ring, and how far from its place a find may lie.
         let (stride, slack) = match self.target {
@@ -107,17 +116,15 @@ impl Search {
             }
             let at = place_on_ring(centre, self.ring, self.step);
             match self.target {
-                Target::Town | Target::Landmark => {
-                    self.try_site(&mut generator.workshop.land, at)?
-                }
-                _ => self.try_chunk(generator, scratch, at)?,
+                Target::Town | Target::Landmark => self.try_site(&mut shop.land, at)?,
+                _ => self.try_chunk(shop, blocks, scratch, at)?,
             }
             self.step += if self.leaping { (8 * self.ring / LEAPS).max(1) } else { 1 };
             if self.step >= 8 * self.ring {
                 (self.ring, self.step) =
                     (self.ring + 1 + if self.leaping { self.ring / 3 } else { 0 }, 0);
             }
-            generator.workshop.land.meter.stepped(8)?;
+            shop.land.meter.stepped(8)?;
         }
     }
 
@@ -136,24 +143,30 @@ impl Search {
         Ok(())
     }
 
-    fn try_chunk(&mut self, generator: &mut Generator, scratch: &mut Chunk, at: Cell) -> Step {
+    fn try_chunk(
+        &mut self,
+        shop: &mut Workshop,
+        blocks: &Blocks,
+        scratch: &mut Chunk,
+        at: Cell,
+    ) -> Step {
         let Ok(pos) = ChunkPos::new(at.x, at.z) else { return Ok(()) };
-        if self.making != Some((pos, generator.jobs)) {
+        if self.making != Some((pos, shop.jobs)) {
             let within = |near: i32, corner: i32| near.max(corner).min(corner + 15);
             let nearest = ColumnPos::new(
                 within(self.near.x(), pos.corner().x()),
                 within(self.near.z(), pos.corner().z()),
             );
             if nearest.is_ok_and(|nearest| !self.is_better(nearest))
-                || !self.is_promising(&mut generator.workshop.land, pos)?
+                || !self.is_promising(&mut shop.land, pos)?
             {
                 return Ok(());
             }
-            generator.start(Job::chunk(pos));
-            self.making = Some((pos, generator.jobs));
+            shop.begin(pos);
+            self.making = Some((pos, shop.jobs));
         }
-        generator.run(scratch, &mut [])?;
-        generator.workshop.land.meter.spend(150);
+        shop.fill(scratch, &mut [])?;
+        shop.land.meter.spend(150);
         // From the nearest column outward, so that few need the costly look for a spawn.
         let outward = |near: i32, corner: i32| {
             let first = near.saturating_sub(corner).clamp(0, 15);
@@ -171,7 +184,7 @@ impl Search {
                 if may_match
                     && let Ok(place) = pos.column(at)
                     && self.is_better(place)
-                    && (self.target != Target::Spawn || is_open(generator, scratch, at))
+                    && (self.target != Target::Spawn || is_open(blocks, scratch, at))
                 {
                     self.consider(place);
                 }
@@ -254,18 +267,18 @@ fn place_on_ring(centre: Cell, ring: i32, step: i32) -> Cell {
 
 /// Whether a bare column has even ground around it, headroom, and no crown above.
 #[inline(never)]
-fn is_open(generator: &Generator, chunk: &Chunk, at: LocalColumn) -> bool {
+fn is_open(blocks: &Blocks, chunk: &Chunk, at: LocalColumn) -> bool {
     let (x, z, height) = (i32::from(at.x()), i32::from(at.z()), chunk.column(at).height());
     let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)]
         .map(|(dx, dz)| ((x + dx).clamp(0, 15), (z + dz).clamp(0, 15)));
     let around = |at: i32| (at - FEATURE_REACH).max(0)..(at + FEATURE_REACH + 1).min(16);
     let column = |x, z| chunk.column(LocalColumn::wrapping(x, z));
-    usize::from(height) + 2 <= generator.blocks.height().blocks()
+    usize::from(height) + 2 <= blocks.height().blocks()
         && beside.into_iter().all(|(x, z)| column(x, z).height().abs_diff(height) <= 1)
         && beside
             .into_iter()
             .any(|(x, z)| column(x, z).feature().is_none() && LocalColumn::wrapping(x, z) != at)
-        && around(z).all(|z| around(x).all(|x| generator.blocks.reach(column(x, z)) == 0))
+        && around(z).all(|z| around(x).all(|x| blocks.reach(column(x, z)) == 0))
         && chunk.overhang.iter().take_while(|tree| tree.ground() != 0).all(|tree| {
             (tree.root().x() - x).abs().max((tree.root().z() - z).abs()) > FEATURE_REACH
         })

@@ -133,9 +133,15 @@ impl<'a> Workspace<'a> {
     /// Each level is an infallible call of its own, so that the compiler builds the large plan where
     /// it stays. Nested in one function, it is copied across the stack once a level.
     #[inline(never)]
-    pub(super) fn into_workshop(self, seed: Seed, blueprint: Blueprint<'a>) -> Workshop<'a> {
+    pub(crate) fn into_workshop(self, seed: Seed, blueprint: Blueprint<'a>) -> Workshop<'a> {
         let (job, overlay) = (Job::chunk(ChunkPos::ORIGIN), self.overlay);
-        Workshop { job, overlay, sheet: self.sheet, land: self.caches.into_land(seed, blueprint) }
+        Workshop {
+            job,
+            jobs: 0,
+            overlay,
+            sheet: self.sheet,
+            land: self.caches.into_land(seed, blueprint),
+        }
     }
 }
 

@@ -51,8 +51,8 @@ impl Choice {
     }
 }
 
-/// The latest choices, the newest two first. Neighbouring columns mostly share one.
-pub(super) type Choices = [Choice; 4];
+/// Recent choices, the last one first. Neighbouring columns mostly share one.
+pub(super) type Choices = [Choice; 6];
 
 /// Brings the choice for a climate to the front.
 #[inline]
@@ -79,19 +79,16 @@ fn choose_again(
     climate: &Climate,
 ) -> Step {
     meter.spend(4);
-    let kept = choices.iter().position(|choice| choice.holds(terrain, climate));
-    let choice = match kept {
-        Some(index) => choices[index],
-        None => {
-            meter.may_work()?;
-            meter.cached();
-            look_up(plan, meter, terrain, climate)
-        }
-    };
-    // Along a border two choices take turns, so the one before stays second.
-    let spare = kept.unwrap_or(2 + usize::from(choice.biome & 1)) & 3;
-    choices[spare] = choices[1];
-    (choices[0], choices[1]) = (choice, choices[0]);
+    if let Some(found) = (1..choices.len()).find(|&index| choices[index].holds(terrain, climate)) {
+        choices.swap(0, found);
+        return Ok(());
+    }
+    meter.may_work()?;
+    meter.cached();
+    let mut displaced = look_up(plan, meter, terrain, climate);
+    for choice in choices {
+        displaced = core::mem::replace(choice, displaced);
+    }
     Ok(())
 }
 

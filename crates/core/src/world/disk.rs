@@ -3,8 +3,8 @@
 use crate::blueprint::Blueprint;
 use crate::codec::{Decoder, Edit, FORMAT, MAX_TOKEN_BYTES};
 use crate::medium::{Geometry, Medium};
-use crate::store::{IndexEntry, Key, Mounted, Reader, Store, StoreError};
-use crate::{Budget, ChunkPos, Progress, WorldHeight};
+use crate::store::{Halt, IndexEntry, Key, Mounted, Reader, Step, Store, StoreError};
+use crate::{Budget, ChunkPos, WorldHeight};
 
 const CHUNK_KIND: u8 = 1;
 
@@ -46,45 +46,6 @@ impl Part {
     }
 }
 
-/// Lets `?` carry a pause as it carries an error.
-pub(super) enum Halt {
-    Pending,
-    Failed(StoreError),
-}
-
-pub(super) type Step<T = ()> = Result<T, Halt>;
-
-impl From<StoreError> for Halt {
-    fn from(error: StoreError) -> Self {
-        Self::Failed(error)
-    }
-}
-
-impl From<Halt> for StoreError {
-    /// For work without a budget, which never pauses.
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Pending => Self::Busy,
-            Halt::Failed(error) => error,
-        }
-    }
-}
-
-#[inline(never)]
-pub(super) fn done<T>(progress: Result<Progress<T>, StoreError>) -> Step<T> {
-    match progress? {
-        Progress::Done(value) => Ok(value),
-        Progress::Pending => Err(Halt::Pending),
-    }
-}
-
-/// Runs a job of the store to its end.
-pub(super) fn at_once<T>(
-    job: impl FnOnce(&mut Budget) -> Result<Progress<T>, StoreError>,
-) -> Result<T, StoreError> {
-    Ok(done(job(&mut { Budget::UNLIMITED }))?)
-}
-
 pub(super) fn check(budget: &Budget) -> Step {
     if budget.is_spent() { Err(Halt::Pending) } else { Ok(()) }
 }
@@ -106,7 +67,7 @@ impl<'a> Disk<'a> {
 
     pub fn mount(&mut self, budget: &mut Budget) -> Step {
         if self.is_unmounted {
-            let mounted = done(self.store.mount(self.medium, budget))?;
+            let mounted = self.store.mount(self.medium, budget)?;
             self.found.get_or_insert(mounted);
             self.is_unmounted = false;
         }
@@ -116,6 +77,10 @@ impl<'a> Disk<'a> {
     #[inline(never)]
     pub fn mount_at_once(&mut self) -> Result<(), StoreError> {
         Ok(self.mount(&mut { Budget::UNLIMITED })?)
+    }
+
+    pub fn commit_at_once(&mut self) -> Result<(), StoreError> {
+        Ok(self.store.commit(self.medium, &mut { Budget::UNLIMITED })?)
     }
 
     /// What a record takes of the medium.
@@ -131,7 +96,7 @@ impl<'a> Disk<'a> {
     /// The length of a record.
     pub fn len_of(&mut self, part: Part) -> Result<Option<usize>, StoreError> {
         let reader = &mut Reader::new(part.key());
-        let record = at_once(|budget| self.store.find(self.medium, reader, budget))?;
+        let record = self.store.find(self.medium, reader, &mut { Budget::UNLIMITED })?;
         Ok(record.map(|record| record.bytes as usize))
     }
 
@@ -145,7 +110,8 @@ impl<'a> Disk<'a> {
     pub fn holds(&mut self, part: Part, bytes: &[u8]) -> Result<bool, StoreError> {
         let (reader, mut piece) = (&mut Reader::new(part.key()), [0; 32]);
         for expected in bytes.chunks(piece.len()) {
-            let len = at_once(|budget| self.store.read(self.medium, reader, &mut piece, budget))?;
+            let len =
+                self.store.read(self.medium, reader, &mut piece, &mut { Budget::UNLIMITED })?;
             if piece.get(..len) != Some(expected) {
                 return Ok(false);
             }
@@ -159,7 +125,9 @@ impl<'a> Disk<'a> {
         each: &mut dyn FnMut(&mut Self, ChunkPos) -> Result<(), StoreError>,
     ) -> Result<(), StoreError> {
         let keys = &mut self.store.keys();
-        while let Some(record) = at_once(|budget| self.store.next_key(self.medium, keys, budget))? {
+        while let Some(record) =
+            self.store.next_key(self.medium, keys, &mut { Budget::UNLIMITED })?
+        {
             if let Some(pos) = chunk_of(record.key) {
                 each(self, pos)?;
             }
@@ -193,7 +161,7 @@ impl ChunkReader {
             self.buffer.copy_within(usize::from(self.start)..usize::from(self.end), 0);
             (self.start, self.end) = (0, held as u8);
             let into = &mut self.buffer[held..];
-            let len = done(disk.store.read(disk.medium, &mut self.reader, into, budget))?;
+            let len = disk.store.read(disk.medium, &mut self.reader, into, budget)?;
             self.end += len as u8;
             self.unread_bytes = self.unread_bytes.saturating_sub(len as u32);
         }
@@ -212,7 +180,7 @@ impl ChunkReader {
         }
         if self.bytes == 0 {
             disk.mount(budget)?;
-            let found = done(disk.store.find(disk.medium, &mut self.reader, budget))?;
+            let found = disk.store.find(disk.medium, &mut self.reader, budget)?;
             let Some(record) = found else { return Ok(0) };
             (self.bytes, self.unread_bytes) = (record.bytes, record.bytes);
         }

@@ -21,11 +21,8 @@ pub enum OpenError {
     #[error("the save's seed or blueprint is lost, so its world cannot be restored")]
     BeyondSalvage,
     /// A newer program wrote the save.
-    #[error("the save has format {version}, which is newer than this program")]
-    Newer {
-        /// The save's format.
-        version: u16,
-    },
+    #[error("the save's format or blueprint is newer than this program")]
+    Newer,
     /// The buffer is shorter than [`Config::words`](crate::Config::words), or the save's blueprint
     /// or records need more than the configuration allows for.
     #[error("the world's memory is too small; it needs {needed_words} words or more")]
@@ -33,18 +30,29 @@ pub enum OpenError {
         /// A length that gets past this refusal.
         needed_words: usize,
     },
-    /// The save's blueprint cannot be used, as when it names control images that were not given.
-    #[error(transparent)]
-    Blueprint(#[from] BlueprintError),
+    /// The save's blueprint names control images that none of the game's blueprints has.
+    #[error("the control images that the save's blueprint names are missing")]
+    MissingImages,
     /// The medium failed, is too small, or holds something else.
     #[error(transparent)]
     Store(StoreError),
 }
 
+impl OpenError {
+    /// The refusal of a save whose blueprint passed the store's checksum and is not usable.
+    pub(super) fn of_blueprint(error: &BlueprintError) -> Self {
+        match error {
+            BlueprintError::Newer => Self::Newer,
+            BlueprintError::WrongImages => Self::MissingImages,
+            _ => Self::BeyondSalvage,
+        }
+    }
+}
+
 impl From<StoreError> for OpenError {
     fn from(error: StoreError) -> Self {
         match error {
-            StoreError::Newer { version } => Self::Newer { version },
+            StoreError::Newer => Self::Newer,
             StoreError::Damaged => Self::Damaged,
             error => Self::Store(error),
         }
@@ -93,11 +101,8 @@ pub enum EditError {
     #[error("the room for the game's records is full")]
     RecordsFull,
     /// A later version of the game wrote the records.
-    #[error("the game's records have version {version}, which is newer than this game")]
-    NewerRecords {
-        /// Their version.
-        version: u16,
-    },
+    #[error("the game's records are newer than this game")]
+    NewerRecords,
     /// Replacing the chest would destroy its items; dig it, or empty it first.
     #[error("the chest is not empty")]
     ChestNotEmpty,

@@ -1,9 +1,9 @@
 //! Bringing chunks in: terrain from the generator, then edits from the save.
 
-use super::disk::{ChunkReader, Halt, Step, check, done};
+use super::disk::{ChunkReader, check};
 use super::{SaveError, World};
 use crate::chunk::Chunk;
-use crate::store::StoreError;
+use crate::store::{Halt, Step, StoreError};
 use crate::stream::{ListId, Queue, Role, Stage};
 use crate::{Budget, ChunkPos, ColumnPos};
 
@@ -136,10 +136,10 @@ impl World<'_> {
     fn generate(&mut self, budget: &mut Budget) -> Option<()> {
         if self.generating.is_none() {
             let pos = self.window.nearest(Queue::Wanted, budget)?;
-            self.generator.begin(*self.generating.insert(pos));
+            self.workshop.begin(*self.generating.insert(pos));
         }
         let pos = self.generating?;
-        self.generator.resume(self.window.wanted_mut(pos)?, budget).is_done().then(|| {
+        self.workshop.resume(self.window.wanted_mut(pos)?, budget).is_done().then(|| {
             self.add_terrain(pos);
             budget.spend(15);
         })
@@ -171,7 +171,9 @@ impl World<'_> {
             }
             check(budget)?;
             if len < self.lists.room() && self.lists.free_lists() > 0 {
-                done(Ok(self.lists.make_way(len, budget)))?;
+                if !self.lists.make_way(len, budget).is_done() {
+                    return Err(Halt::Pending);
+                }
                 load.list = Some(self.lists.create(pos, len, Role::Loading));
             } else if !may_evict || !self.evict_for(pos, len, budget) {
                 if len <= self.lists.capacity() {

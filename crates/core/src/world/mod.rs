@@ -33,7 +33,7 @@ pub use view::ChunkView;
 
 use crate::blueprint::Blueprint;
 use crate::stream::{EditLists, Stage, Window};
-use crate::terrain::Generator;
+use crate::terrain::Workshop;
 use crate::{Budget, ChunkPos, ColumnPos, Seed, WorldHeight};
 use change::Ledger;
 use disk::Disk;
@@ -62,7 +62,7 @@ use saving::Saving;
 /// ```
 pub struct World<'a> {
     /// Declared first, it is built in place when the world is opened, which spares a small stack.
-    generator: Generator<'a>,
+    workshop: Workshop<'a>,
     generates: bool,
     saving: Saving,
     ledger: Ledger,
@@ -79,7 +79,6 @@ pub struct World<'a> {
     generated: u32,
     work_units: u32,
     quads: u32,
-    seed: Seed,
 }
 
 /// Whether a chunk is there to be read and edited, or why not.
@@ -169,7 +168,7 @@ impl<'a> World<'a> {
 
     /// The seed that it grows from.
     pub fn seed(&self) -> Seed {
-        self.seed
+        self.workshop.seed()
     }
 
     /// The game's blueprint. Ids of blocks and items are rows of its tables.
@@ -251,7 +250,7 @@ impl<'a> World<'a> {
 impl core::fmt::Debug for World<'_> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("World")
-            .field("seed", &self.seed)
+            .field("seed", &self.seed())
             .field("centre", &self.centre())
             .field("counters", &self.counters())
             .finish_non_exhaustive()

@@ -22,7 +22,7 @@ impl<'a> World<'a> {
     ) -> Result<Self, OpenError> {
         let record_bytes = config.record_bytes.max(old.records.bytes().len() as u32);
         let config = Config { record_bytes, ..*config };
-        let opening = Opening::new(&config, blueprint.into(), Intent::Create(old.seed));
+        let opening = Opening::new(&config, blueprint.into(), Intent::Create(old.seed()));
         let mut world =
             Opening { heir_of: Some(&old.palette), ..opening }.run(memory, Some(medium))?;
         let reserved = world.reserve_records(old.records.bytes().len());

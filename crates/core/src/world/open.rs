@@ -153,9 +153,18 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
             }
             makings.ledger.open(disk, &makings.saving, &terrain, &makings.records)?;
         }
-        let workspace = share_out(self.config, makings, seed, &terrain)?;
-        let blocks = Blocks::new(seed, &terrain);
-        Ok(assemble(self.config, seed, [&terrain, &current], &blocks, workspace, makings))
+        self.finish(seed, [&terrain, &current], makings)
+    }
+
+    #[inline(never)]
+    fn finish(
+        &self,
+        seed: Seed,
+        blueprints @ [terrain, _]: [&Blueprint<'a>; 2],
+        makings: &mut Makings<'a>,
+    ) -> Result<World<'a>, OpenError> {
+        let workspace = share_out(self.config, makings, seed, terrain)?;
+        Ok(assemble(self.config, seed, blueprints, &Blocks::new(seed, terrain), workspace, makings))
     }
 }
 
@@ -202,8 +211,7 @@ fn assemble<'a>(
     Makings { disk, saving, ledger, names, records, shares, .. }: &mut Makings<'a>,
 ) -> World<'a> {
     World {
-        generator: Generator::within(seed, *terrain, blocks, workspace),
-        seed,
+        workshop: workspace.into_workshop(seed, *terrain),
         palette: Palette { blocks: *blocks, terrain: *terrain, current: *current, names: *names },
         window: Window::new(config.radius, take(&mut shares.chunks), take(&mut shares.slots)),
         lists: EditLists::new(

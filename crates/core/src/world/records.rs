@@ -140,7 +140,7 @@ impl<'a> World<'a> {
     ) -> Result<(), EditError> {
         match self.records.version() {
             saved if saved == version => return Ok(()),
-            saved if saved > version => return Err(EditError::NewerRecords { version: saved }),
+            saved if saved > version => return Err(EditError::NewerRecords),
             _ => self.finish_commit()?,
         }
         self.frozen_records.copy_from(&self.records);

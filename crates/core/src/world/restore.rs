@@ -109,13 +109,16 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
             Ok(Some(bytes))
         };
         let definition = read(Part::Definition)?.ok_or(OpenError::BeyondSalvage)?;
-        for known in self.blueprints.all() {
-            match Blueprint::from_parts(definition, known.images()) {
-                Err(BlueprintError::WrongImages) => {}
-                result => return Ok(result?),
+        let mut known = self.blueprints.all().map(Blueprint::images);
+        loop {
+            let lent = known.next();
+            let images =
+                if let Some(lent) = lent { lent } else { read(Part::Images)?.unwrap_or(&[]) };
+            match Blueprint::from_parts(definition, images) {
+                Err(BlueprintError::WrongImages) if lent.is_some() => {}
+                result => return result.map_err(|error| OpenError::of_blueprint(&error)),
             }
         }
-        Ok(Blueprint::from_parts(definition, read(Part::Images)?.unwrap_or(&[]))?)
     }
 
     /// Refuses a record that passed its checksum and still makes no sense, unless this is a salvage.

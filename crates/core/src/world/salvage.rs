@@ -1,7 +1,7 @@
 //! What a game can do about a damaged save.
 
 use super::config::Memory;
-use super::disk::{ChunkReader, Disk, Part, at_once, chunk_key, chunk_of};
+use super::disk::{ChunkReader, Disk, Part, chunk_key, chunk_of};
 use super::open::{Intent, Opening, mark_of};
 use super::restore::read_origin;
 use super::{Blueprints, Config, Loss, OpenError, World};
@@ -63,7 +63,7 @@ impl<'a> World<'a> {
         let mut disk = Disk::new(&mut [], medium);
         // Mounting tells the store which half to erase last. Whatever else it finds is beside the point.
         let _ = disk.mount_at_once();
-        at_once(|budget| disk.store.erase(disk.medium, budget))
+        Ok(disk.store.erase(disk.medium, &mut { Budget::UNLIMITED })?)
     }
 
     /// Names each chunk that has edits in the save, without a budget. A commit under way is
@@ -110,12 +110,14 @@ fn mend_log(
         return Err(OpenError::BeyondSalvage);
     }
     disk.store.begin_salvage();
-    Ok(at_once(|budget| disk.store.commit(disk.medium, budget))?)
+    Ok(disk.commit_at_once()?)
 }
 
 fn each_loss(disk: &mut Disk<'_>, report: &mut dyn FnMut(Loss)) -> Result<(), StoreError> {
     let audit = &mut Audit::new();
-    while let Some(damage) = at_once(|budget| disk.store.next_damage(disk.medium, audit, budget))? {
+    while let Some(damage) =
+        disk.store.next_damage(disk.medium, audit, &mut { Budget::UNLIMITED })?
+    {
         report(damage.into());
     }
     Ok(())
@@ -141,11 +143,11 @@ pub(super) trait Salvage {
         disk.each_chunk(&mut |disk, pos| match read_through(disk, pos, height) {
             Err(StoreError::Damaged) => {
                 self.report(Loss::Chunk(pos));
-                at_once(|budget| disk.store.remove(disk.medium, chunk_key(pos), budget))
+                Ok(disk.store.remove(disk.medium, chunk_key(pos), &mut { Budget::UNLIMITED })?)
             }
             result => result,
         })?;
-        at_once(|budget| disk.store.commit(disk.medium, budget))
+        disk.commit_at_once()
     }
 }
 

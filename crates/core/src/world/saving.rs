@@ -1,13 +1,13 @@
 //! Commits. One saves the world as it was at a single moment, though the writing spans ticks: a
 //! list that is edited before its turn leaves a snapshot behind.
 
-use super::disk::{Halt, Part, Step, check, chunk_key, done};
+use super::disk::{Part, check, chunk_key};
 use super::open::mark_of;
 use super::{Config, SaveError, World};
 use crate::Budget;
 use crate::codec::records::encode_origin;
 use crate::codec::{Encoder, FORMAT, MAX_TOKEN_BYTES};
-use crate::store::StoreError;
+use crate::store::{Halt, Step, StoreError};
 use crate::stream::{ListHead, ListId, Role, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -244,7 +244,7 @@ impl World<'_> {
                 None => Phase::Commit,
             },
             Phase::Commit => {
-                done(disk.store.commit(disk.medium, budget))?;
+                disk.store.commit(disk.medium, budget)?;
                 self.saving.end(true);
                 return Ok(());
             }
@@ -270,7 +270,7 @@ impl World<'_> {
 
     fn write_part(&mut self, part: Part, budget: &mut Budget) -> Step {
         let (Some(disk), saving) = (&mut self.disk, &mut self.saving) else { return Ok(()) };
-        let origin = encode_origin(self.seed, mark_of(&self.palette.terrain));
+        let origin = encode_origin(self.workshop.seed(), mark_of(&self.palette.terrain));
         let names = |table: usize| &self.palette.names[table].list[..saving.due_names_bytes[table]];
         let bytes = match part {
             Part::Origin => &origin,
@@ -282,11 +282,11 @@ impl World<'_> {
         };
         let (store, medium) = (&mut disk.store, &mut *disk.medium);
         if bytes.is_empty() {
-            return done(store.remove(medium, part.key(), budget));
+            return store.remove(medium, part.key(), budget);
         }
         if saving.written_bytes.is_none() {
             let len = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
-            done(store.begin(medium, part.key(), len, budget))?;
+            store.begin(medium, part.key(), len, budget)?;
         }
         let written = saving.written_bytes.get_or_insert(0);
         while *written < bytes.len() {
@@ -306,10 +306,10 @@ impl World<'_> {
         let (store, medium) = (&mut disk.store, &mut *disk.medium);
         let (head, edits) = (self.lists.head(id), self.lists.edits(id));
         if edits.is_empty() {
-            return done(store.remove(medium, chunk_key(head.pos()), budget));
+            return store.remove(medium, chunk_key(head.pos()), budget);
         }
         if saving.written_bytes.is_none() {
-            done(store.begin(medium, chunk_key(head.pos()), head.bytes, budget))?;
+            store.begin(medium, chunk_key(head.pos()), head.bytes, budget)?;
             saving.encoder = Encoder::default();
         }
         let (written, encoder) = (saving.written_bytes.get_or_insert(0), &mut saving.encoder);

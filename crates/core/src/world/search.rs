@@ -24,9 +24,11 @@ impl World<'_> {
         // A chunk is too large for a small stack, so one is borrowed, and generated again after.
         let (scratch, was_in_use) = self.window.any_chunk_mut();
         let (mut search, pos) = (Search::new(target, near, max_blocks), scratch.pos());
-        let found = search.resume(&mut self.generator, scratch, &mut { Budget::UNLIMITED });
+        let found = search.resume_in(&mut self.workshop, &self.palette.blocks, scratch, &mut {
+            Budget::UNLIMITED
+        });
         if was_in_use {
-            self.generator.generate(pos, scratch);
+            self.workshop.generate(pos, scratch);
         }
         self.generating = None;
         match found {
@@ -46,6 +48,6 @@ impl World<'_> {
         budget: &mut Budget,
     ) -> Progress<Result<ColumnPos, NotFound>> {
         self.generating = None;
-        search.resume(&mut self.generator, scratch, budget)
+        search.resume_in(&mut self.workshop, &self.palette.blocks, scratch, budget)
     }
 }

@@ -76,7 +76,7 @@ fn a_save_that_cannot_be_restored_or_is_newer_is_left_untouched() {
     forge(&mut newer, 3, Key::new(9, 9), b"from the future");
     let beyond = OpenError::BeyondSalvage;
     for (mut console, error) in
-        [(no_seed, beyond), (no_blueprint, beyond), (newer, OpenError::Newer { version: 3 })]
+        [(no_seed, beyond), (no_blueprint, beyond), (newer, OpenError::Newer)]
     {
         let before = console.chip.clone();
         assert!(console.try_play(|_| ()).is_err());

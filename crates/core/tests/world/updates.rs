@@ -125,7 +125,7 @@ fn the_games_records_migrate_once_and_whole_or_not_at_all() {
     console.play(|world| {
         world.update_records(2, widen).unwrap();
         assert!(world.records().iter().eq([(1, &[3, 0][..])]));
-        assert_eq!(world.update_records(1, widen), Err(EditError::NewerRecords { version: 2 }));
+        assert_eq!(world.update_records(1, widen), Err(EditError::NewerRecords));
     });
 }
 

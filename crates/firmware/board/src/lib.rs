@@ -39,6 +39,12 @@ fn run() -> ! {
         safe fn board_program();
     }
     board_program();
+    finish()
+}
+
+/// A call of its own, so that its line takes no stack while the program runs.
+#[inline(never)]
+fn finish() -> ! {
     Line::new("finished").print();
     exit()
 }

@@ -3,13 +3,19 @@
 
 use board::Line;
 use terrella::{
-    Budget, ColumnPos, Progress,
+    Budget, ColumnPos, Progress, Seed,
     chunk::Chunk,
     terrain::{Generator, Search, Target},
 };
 
 /// The seed of every world that is compared.
 pub const SEED_TEXT: &str = "hello world";
+
+/// The seed of [`SEED_TEXT`]. A call of its own keeps the hash's buffers out of the caller's frame.
+#[inline(never)]
+pub fn typed_seed() -> Seed {
+    Seed::from_text(core::hint::black_box(SEED_TEXT)).unwrap_or_default()
+}
 
 /// A hash of numbers, so that neither byte order nor word size enters into it.
 #[derive(PartialEq, Eq)]

@@ -36,7 +36,7 @@ fn main() {
     // SAFETY: this is a GBA, and the chip is opened only here.
     let chip = &mut unsafe { terrella_gba_save::Sram::new() };
     loop {
-        let wants_erase = match play_in(console, World::open(memory, &CONFIG, BLUEPRINT, chip)) {
+        let wants_erase = match play_saved(console, memory, chip) {
             Ok(NewWorld) => true,
             Err(OpenError::NoSave) => new_game(console, memory, chip),
             Err(OpenError::Damaged) => offer_salvage(console, memory, chip),
@@ -48,20 +48,37 @@ fn main() {
     }
 }
 
-fn play_in(console: &mut Console, world: Result<World, OpenError>) -> Result<NewWorld, OpenError> {
-    Ok(play::run(console, &mut world?))
+// The stack shares the internal RAM with the hot code. So a world is never moved, and each lies in
+// a frame of its own.
+
+fn play_in(
+    console: &mut Console,
+    world: &mut Result<World, OpenError>,
+) -> Result<NewWorld, OpenError> {
+    Ok(play::run(console, world.as_mut().map_err(|error| *error)?))
+}
+
+#[inline(never)]
+fn play_saved(
+    console: &mut Console,
+    memory: &mut [u32],
+    chip: &mut dyn Medium,
+) -> Result<NewWorld, OpenError> {
+    play_in(console, &mut World::open(memory, &CONFIG, BLUEPRINT, chip))
 }
 
 // Each of these returns whether the player wants the save erased.
 
+#[inline(never)]
 fn new_game(console: &mut Console, memory: &mut [u32], chip: &mut dyn Medium) -> bool {
     let seed = menu::ask_seed(console);
-    match play_in(console, World::create(memory, &CONFIG, seed, BLUEPRINT, chip)) {
+    match play_in(console, &mut World::create(memory, &CONFIG, seed, BLUEPRINT, chip)) {
         Ok(NewWorld) => true,
         Err(error) => offer_erase(console, error),
     }
 }
 
+#[inline(never)]
 fn offer_salvage(console: &mut Console, memory: &mut [u32], chip: &mut dyn Medium) -> bool {
     menu::page("The save is damaged.", "Salvage keeps all that is\nunharmed.");
     if menu::choose(console, Screen::Damaged, &["Salvage it", "Erase it"]) == 1 {
@@ -87,10 +104,10 @@ fn offer_salvage(console: &mut Console, memory: &mut [u32], chip: &mut dyn Mediu
 
 fn offer_erase(console: &mut Console, error: OpenError) -> bool {
     let cause = match error {
-        OpenError::Newer { .. } => "A newer game wrote it.",
+        OpenError::Newer => "A newer game wrote it.",
         OpenError::BeyondSalvage | OpenError::Damaged => "It is beyond salvage.",
         OpenError::Memory { .. } => "It needs more memory.",
-        OpenError::Blueprint(_) => "Its blueprint is not in\nthis game.",
+        OpenError::MissingImages => "Its blueprint is not in\nthis game.",
         _ => "The chip has failed, or the\nsave is for another kind.",
     };
     menu::page("The save cannot be opened.", cause);

@@ -26,7 +26,7 @@ struct Session<'a, 'w> {
     console: &'a mut Console,
     world: &'a mut World<'w>,
     player: Player,
-    view: View,
+    view: &'a mut View,
     material: usize,
     /// Frames until the line of text at the foot of the screen goes.
     message_frames: u32,
@@ -39,7 +39,7 @@ pub fn run(console: &mut Console, world: &mut World) -> NewWorld {
     let player = Player::load(world)
         .unwrap_or_else(|| Player::at(world.spawn().unwrap_or(ColumnPos::ORIGIN)));
     player.store(world);
-    let view = View::new(world, player.pos);
+    let view = &mut View::new(world, player.pos);
     let mut session = Session { console, world, player, view, material: 0, message_frames: 0 };
     session.load();
     session.show_world();
@@ -71,16 +71,16 @@ impl Session<'_, '_> {
                 break;
             }
         }
-        self.player.publish(&self.view);
+        self.player.publish(self.view);
     }
 
     fn show_world(&mut self) {
-        self.player.add_sprites(&self.view, &mut self.console.sprites);
+        self.player.add_sprites(self.view, &mut self.console.sprites);
         self.console.next_frame(Screen::Loading);
         video::scroll_to(self.player.scroll());
         video::show(Scene::World);
         text::clear(0..ROWS);
-        self.player.add_sprites(&self.view, &mut self.console.sprites);
+        self.player.add_sprites(self.view, &mut self.console.sprites);
     }
 
     fn tick(&mut self, elapsed_ms: u32, mut budget: Budget) {
@@ -114,16 +114,16 @@ impl Session<'_, '_> {
             text::clear(ROWS - 1..ROWS);
         }
 
-        let has_moved = self.player.walk(self.console.pad(), &self.view);
+        let has_moved = self.player.walk(self.console.pad(), self.view);
         self.view.follow(self.player.pos);
         if self.use_tools() || has_moved {
             self.player.store(self.world);
-            self.player.publish(&self.view);
+            self.player.publish(self.view);
         }
         self.tick(FRAME_MS, Budget::default());
         self.take_changes();
         self.view.update(self.world, FETCHES, DRAWS);
-        self.player.add_sprites(&self.view, &mut self.console.sprites);
+        self.player.add_sprites(self.view, &mut self.console.sprites);
     }
 
     /// Returns whether a tile was changed.
@@ -207,7 +207,7 @@ impl Session<'_, '_> {
                 None => {}
             }
             self.tick(FRAME_MS, IDLE_BUDGET);
-            self.player.add_sprites(&self.view, &mut self.console.sprites);
+            self.player.add_sprites(self.view, &mut self.console.sprites);
         }
     }
 }

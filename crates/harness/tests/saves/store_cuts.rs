@@ -166,7 +166,7 @@ fn a_new_version_and_its_records_arrive_together() {
         });
         migrate(&base).unwrap();
         let image = base.image();
-        assert_eq!(play(&base, 3..4), Err(StoreError::Newer { version: 2 }));
+        assert_eq!(play(&base, 3..4), Err(StoreError::Newer));
         assert_eq!(base.image(), image);
     }
 }

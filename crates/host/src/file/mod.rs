@@ -224,7 +224,7 @@ impl SaveFile {
 
     fn holds_a_save(&mut self) -> bool {
         let mounted = Store::new(&mut [], u16::MAX).mount(self, &mut { Budget::UNLIMITED });
-        !matches!(mounted, Ok(Progress::Done(mounted)) if mounted.state == State::Empty)
+        !matches!(mounted, Ok(mounted) if mounted.state == State::Empty)
     }
 }
 

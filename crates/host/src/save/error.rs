@@ -4,6 +4,7 @@ use super::ImportError;
 use crate::file::FileError;
 use std::io;
 use std::path::{Path, PathBuf};
+use terrella::blueprint::BlueprintError;
 use terrella::store::StoreError;
 use terrella::{BlockPos, ChunkPos, EditError, OpenError, SaveError};
 
@@ -55,6 +56,9 @@ pub enum Fault {
     /// It did not open.
     #[error(transparent)]
     Open(#[from] OpenError),
+    /// The blueprint that was given with it is not usable.
+    #[error(transparent)]
+    Blueprint(#[from] BlueprintError),
     /// It could not be read or written.
     #[error(transparent)]
     Save(#[from] SaveError),

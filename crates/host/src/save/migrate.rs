@@ -59,7 +59,7 @@ impl Save {
         config.update_bytes = self.source.config.update_bytes;
         loop {
             let mut file = SaveFile::create(path, geometry)?;
-            let old = self.source.lend().and_then(|lent| lent.open()).map_err(Fault::from);
+            let old = self.source.lend().and_then(|lent| Ok(lent.open()?));
             match old.and_then(|mut old| copy_world(&mut old, &config, blueprint, &mut file)) {
                 Ok(()) => return Ok(()),
                 Err(fault) if grow(&mut config, &fault) => {}

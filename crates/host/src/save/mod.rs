@@ -205,7 +205,7 @@ fn visit(world: &mut World<'_>, chunk: ChunkPos) -> Result<(), Fault> {
 }
 
 /// The blueprints that a tool has at hand.
-fn known(painted: Option<&[u8]>) -> Result<Vec<Blueprint<'_>>, OpenError> {
+fn known(painted: Option<&[u8]>) -> Result<Vec<Blueprint<'_>>, Fault> {
     let painted = painted.map(Blueprint::parse).transpose()?;
     Ok(presets::ALL.map(presets::Preset::blueprint).into_iter().chain(painted).collect())
 }
@@ -239,7 +239,7 @@ impl Source {
     }
 
     /// Lends out the file and fresh memory, whose untouched pages cost nothing.
-    fn lend(&mut self) -> Result<Lent<'_>, OpenError> {
+    fn lend(&mut self) -> Result<Lent<'_>, Fault> {
         self.memory = vec![0; self.config.words()];
         let known = known(self.painted.as_deref())?;
         Ok(Lent { memory: &mut self.memory, config: self.config, known, file: &mut self.file })
@@ -248,7 +248,7 @@ impl Source {
     /// Runs `job`, again with more memory for as long as it runs out.
     fn retry<T>(&mut self, mut job: impl FnMut(Lent<'_>) -> Result<T, Fault>) -> Result<T, Error> {
         loop {
-            match self.lend().map_err(Fault::from).and_then(&mut job) {
+            match self.lend().and_then(&mut job) {
                 Ok(value) => return Ok(value),
                 Err(fault) if grow(&mut self.config, &fault) => {}
                 Err(fault) => return Err(fault.at(&self.path, self.file.take_io_error())),

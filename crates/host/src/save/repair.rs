@@ -8,13 +8,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use tempfile::TempPath;
-use terrella::blueprint::BlueprintError;
 use terrella::medium::ERASED;
 use terrella::store::StoreError;
 use terrella::{Blueprints, Loss, OpenError, SaveError, World};
-
-/// A chip's image only names its control images, so without them its log is all that can be read.
-const NEEDS_IMAGES: OpenError = OpenError::Blueprint(BlueprintError::WrongImages);
 
 /// Verifies every record of a save, and lists the damage. A sound save has none.
 pub fn check(path: impl AsRef<Path>) -> Result<Vec<Loss>, Error> {
@@ -25,7 +21,8 @@ pub fn check(path: impl AsRef<Path>) -> Result<Vec<Loss>, Error> {
             return Ok(losses);
         }
         let mut world = match lent.open() {
-            Err(NEEDS_IMAGES) => return Ok(losses),
+            // A chip only names its control images, so without them its log is all there is to read.
+            Err(OpenError::MissingImages) => return Ok(losses),
             opened => opened?,
         };
         for chunk in saved_chunks(&mut world)? {
@@ -66,7 +63,7 @@ pub fn repair(path: impl AsRef<Path>, repaired: impl AsRef<Path>) -> Result<Vec<
         match World::salvage(lent.memory, &lent.config, blueprints, lent.file, &mut |loss| {
             losses.push(loss)
         }) {
-            Err(NEEDS_IMAGES) if is_chip => Ok(()),
+            Err(OpenError::MissingImages) if is_chip => Ok(()),
             salvaged => Ok(salvaged?.close()?),
         }
     })?;

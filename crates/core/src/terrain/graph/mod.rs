@@ -161,7 +161,7 @@ impl Land<'_> {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn learn(
         &mut self,
         at: Cell,

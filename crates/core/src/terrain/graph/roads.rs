@@ -131,6 +131,7 @@ impl Land<'_> {
         })
     }
 
+    #[inline(never)]
     fn path(&mut self, pair: &Pair) -> Step<Path> {
         let known = self.district(pair.district).map(|district| district.paths[pair.slot & 1]);
         if let Some(path) = known.filter(|path| path.len != 0) {

@@ -1,7 +1,7 @@
 //! The number that a whole cell or region shares.
 
 use crate::blueprint::{WHOLE, settings::PatchFrom};
-use crate::seed::md5_number;
+use crate::seed::md5;
 use crate::terrain::{
     graph::{Land, slot},
     meter::Step,
@@ -47,10 +47,7 @@ impl Patches {
         _ = text.extend_from_slice(self.seed_text.split(|&byte| byte == 0).next().unwrap_or(&[]));
         _ = text.push(b')');
         // Long multiplication from the lowest byte up leaves the whole part as the last carry.
-        md5_number(&text)
-            .to_le_bytes()
-            .iter()
-            .fold(0, |carry, &byte| (i32::from(byte) * WHOLE + carry) >> 8)
+        md5(&text).iter().rfold(0, |carry, &byte| (i32::from(byte) * WHOLE + carry) >> 8)
     }
 }
 

@@ -178,6 +178,7 @@ pub(super) struct Vicinity {
 }
 
 impl Vicinity {
+    #[inline(never)]
     fn around(nodes: Area, overlay: &Overlay, reach: i32) -> Self {
         let [mut low, mut high] = [i32::MAX, i32::MIN].map(|end| Point { x: end, z: end });
         for z in nodes.zs() {

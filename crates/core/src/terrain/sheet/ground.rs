@@ -16,6 +16,7 @@ use crate::terrain::{
 };
 
 impl Workshop<'_> {
+    #[inline(never)]
     pub(super) fn lay_ground(&mut self) -> Step {
         match self.land.plan.landform {
             Landform::Hills => self.lay_hills()?,

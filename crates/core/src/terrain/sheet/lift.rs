@@ -28,14 +28,17 @@ fn span_of(zone: &ZoneDef, axis: Axis) -> Span {
 
 impl Workshop<'_> {
     /// Notes the range of moisture and temperature, by which later stages skip most of their tests.
+    #[inline(never)]
     pub(super) fn note_weather(&mut self) {
         let area = self.job.nodes;
         for (range, nodes) in
             self.job.weather.iter_mut().zip([&self.sheet.moisture, &self.sheet.temperature])
         {
             let (mut least, mut most) = (i32::MAX, i32::MIN);
-            for &value in area.zs().flat_map(|z| &nodes[z * NODES..][area.xs()]) {
-                (least, most) = (least.min(value.into()), most.max(value.into()));
+            for z in area.zs() {
+                for &value in &nodes[z * NODES..][area.xs()] {
+                    (least, most) = (least.min(value.into()), most.max(value.into()));
+                }
             }
             *range = [least as i16, most as i16];
         }

@@ -124,16 +124,18 @@ impl Job {
 
 // Fields are in order of use: on Thumb, reaching past the first 124 bytes takes extra code.
 #[repr(C)]
-pub(super) struct Workshop<'a> {
-    pub job: Job,
-    pub sheet: &'a mut Sheet,
-    pub overlay: Option<&'a mut Overlay>,
-    pub land: Land<'a>,
+pub(crate) struct Workshop<'a> {
+    pub(super) job: Job,
+    pub(super) sheet: &'a mut Sheet,
+    pub(super) overlay: Option<&'a mut Overlay>,
+    /// Counts the jobs begun, so that a search can tell whether its own was dropped.
+    pub(super) jobs: u32,
+    pub(super) land: Land<'a>,
 }
 
 impl Workshop<'_> {
     /// Goes on with the job until it is done or the budget is spent.
-    pub fn run(&mut self, out: &mut Output) -> Step {
+    pub(super) fn run(&mut self, out: &mut Output) -> Step {
         if self.job.stage > 0 {
             // A search may have taken the caches elsewhere since the last call.
             self.land.approach(self.job.home);
@@ -169,6 +171,7 @@ impl Workshop<'_> {
         }
     }
 
+    #[inline(never)]
     fn prepare(&mut self) {
         let (plan, job) = (&self.land.plan, &mut self.job);
         let (x, z) = job.block(0, 0);

@@ -40,9 +40,6 @@ impl Workshop<'_> {
         let unmarked =
             if marked >> x == 0 { SHEET } else { (marked >> x).trailing_zeros() as usize };
         let mut count = unmarked.min(out.len()).min(SHEET - 1 - x);
-        let (least, end) = if terrain == Terrain::Land { (sea, 1 << 15) } else { (0, sea) };
-        let (from, below) = choice.span(Axis::Height);
-        count = count_within(&here[x..x + count], least.max(from), end.min(below));
         for (kind, axis) in [Axis::Moisture, Axis::Temperature].into_iter().enumerate() {
             let ((from, below), [least, most]) =
                 (choice.span(axis), job.weather[kind].map(i32::from));
@@ -50,6 +47,9 @@ impl Workshop<'_> {
                 count = count_within(&weather[kind][x..x + count], from, below);
             }
         }
+        let (least, end) = if terrain == Terrain::Land { (sea, 1 << 15) } else { (0, sea) };
+        let (from, below) = choice.span(Axis::Height);
+        count = count_within(&here[x..x + count], least.max(from), end.min(below));
         let out = &mut out[..count];
         let template = match terrain {
             Terrain::Land => Column::land(0, biome, false),

@@ -10,7 +10,6 @@ mod session;
 mod terrain;
 
 use terrella::{
-    Seed,
     blueprint::presets,
     medium::{self, Medium},
 };
@@ -21,7 +20,7 @@ fn main() {
     #[cfg(board = "microbit")]
     board::stack::paint();
     let memory = board::static_words!(session::CONFIG.words());
-    let seed = Seed::from_text(check::SEED_TEXT).expect("it is not empty");
+    let seed = check::typed_seed();
     #[cfg(not(board = "microbit"))]
     let image: &mut [u8] = bytemuck::cast_slice_mut(board::static_words!(128 * 1024 / 4));
 
@@ -46,7 +45,7 @@ fn main() {
     let flash: &mut dyn Medium = &mut medium::NorImage::new(&mut image[..32 * 1024], 1024, 4);
 
     noise::check();
-    for preset in presets::ALL {
+    for &preset in &presets::ALL {
         terrain::check(seed, preset, memory);
         session::check(["hash", preset.name()], seed, preset.blueprint(), memory, flash);
     }

@@ -9,9 +9,9 @@ use terrella::{
     terrain::Cache,
 };
 
-/// One chunk of any preset.
+/// One chunk of any preset, and no more edits than the session makes.
 pub const CONFIG: Config =
-    Config { generator_bytes: Cache::Small.words() as u32 * 4, ..Config::tiny(0) };
+    Config { edits: 20, generator_bytes: Cache::Small.words() as u32 * 4, ..Config::tiny(0) };
 
 /// Each is the corner of its chunk.
 const PLACES: [(i32, i32); 3] = [(0, 0), (-48, -1_600), (WORLD_LIMIT - 16, -WORLD_LIMIT)];

@@ -4,6 +4,7 @@ use check::{Digest, split_chunk};
 use terrella::{
     Block, ChunkPos, ColumnPos, LocalColumn, Seed, WORLD_LIMIT,
     blueprint::presets::Preset,
+    chunk::Chunk,
     terrain::{Generator, Target},
 };
 
@@ -32,13 +33,18 @@ pub fn check(seed: Seed, preset: Preset, memory: &mut [u32]) {
         let mut digest = Digest::NEW;
         for &(x, z) in places {
             generator.generate(ChunkPos::new(x, z).expect("it is in the world"), chunk);
-            let mut blocks = [Block::AIR; 64];
-            for at in LocalColumn::all() {
-                digest.add(chunk.column(at).bits());
-                generator.blocks().fill_column(chunk, at, &|_| false, &mut blocks);
-                blocks.iter().for_each(|block| digest.add(block.bits()));
-            }
+            add_chunk(generator, chunk, &mut digest);
         }
         digest.print("hash", preset.name(), part);
+    }
+}
+
+#[inline(never)]
+fn add_chunk(generator: &Generator, chunk: &Chunk, digest: &mut Digest) {
+    let mut blocks = [Block::AIR; 64];
+    for at in LocalColumn::all() {
+        digest.add(chunk.column(at).bits());
+        generator.blocks().fill_column(chunk, at, &|_| false, &mut blocks);
+        blocks.iter().for_each(|block| digest.add(block.bits()));
     }
 }

@@ -8,7 +8,7 @@ mod rest;
 
 use core::hint::black_box as opaque;
 use terrella::{
-    Budget, ColumnPos, Config, Seed, World,
+    Budget, ColumnPos, Config, World,
     blueprint::presets,
     medium::{Flash, Medium},
 };
@@ -31,11 +31,6 @@ fn main() {
     check::figure("stack", board::stack::peak_bytes());
 }
 
-#[inline(never)]
-fn typed_seed() -> Seed {
-    Seed::from_text(opaque(check::SEED_TEXT)).unwrap_or_default()
-}
-
 /// Keeps the world in a frame of its own, so that opening does not pay for the game's variables.
 #[inline(never)]
 fn with_world(
@@ -44,7 +39,8 @@ fn with_world(
     session: &mut dyn FnMut(&mut World) -> ColumnPos,
 ) -> ColumnPos {
     let blueprint = opaque(presets::CLASSIC.blueprint());
-    let Ok(world) = &mut World::open_or_create(memory, &CONFIG, typed_seed(), blueprint, flash)
+    let Ok(world) =
+        &mut World::open_or_create(memory, &CONFIG, check::typed_seed(), blueprint, flash)
     else {
         panic!()
     };
