@@ -39,7 +39,7 @@
 #define TERRELLA_BUDGET_UNLIMITED 4294967295
 
 // The budget that keeps a tick within a quarter of a Game Boy Advance frame.
-#define TERRELLA_BUDGET_DEFAULT 520
+#define TERRELLA_BUDGET_DEFAULT 500
 
 // Leaves out the faces that cannot be seen.
 #define TERRELLA_MESH_CULL 1

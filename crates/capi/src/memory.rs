@@ -13,7 +13,7 @@ pub const TERRELLA_ALIGN: usize = 8;
 /// A budget that lets every job run to its end.
 pub const TERRELLA_BUDGET_UNLIMITED: u32 = 0xFFFF_FFFF;
 /// The budget that keeps a tick within a quarter of a Game Boy Advance frame.
-pub const TERRELLA_BUDGET_DEFAULT: u32 = 520;
+pub const TERRELLA_BUDGET_DEFAULT: u32 = 500;
 
 const _: () = assert!(TERRELLA_BUDGET_DEFAULT == Budget::DEFAULT.units_left());
 

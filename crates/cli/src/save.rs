@@ -7,9 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 use terrella::{
-    Block, BlockId, BlockPos, OpenError, WORLD_LIMIT,
-    blueprint::Blueprint,
-    medium::Geometry,
+    Block, BlockId, BlockPos, OpenError, WORLD_LIMIT, blueprint::Blueprint, medium::Geometry,
 };
 use terrella_host::{
     input::{Layout, Names, Problem, Row, Value},

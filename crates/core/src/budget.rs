@@ -12,7 +12,7 @@ pub struct Budget {
 
 impl Budget {
     /// Keeps a tick within a quarter of a Game Boy Advance frame.
-    pub const DEFAULT: Self = Self::new(520);
+    pub const DEFAULT: Self = Self::new(500);
     /// Lets every job run to its end.
     pub const UNLIMITED: Self = Self::new(u32::MAX);
 

@@ -4,7 +4,7 @@ use crate::targets::{
     emulator::{Chip, Console, Emulator},
     rom::Rom,
 };
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::PathBuf;
 
 pub mod key {
@@ -90,6 +90,8 @@ pub struct Arcade<'a> {
     pub emulator: Emulator<'a>,
     /// The address of `STATUS`.
     pub status: u32,
+    /// The lowest address that the stack may use. Below it lies code.
+    pub stack_end: u32,
     pub screenshots: PathBuf,
 }
 
@@ -146,7 +148,10 @@ impl Gamer<'_> {
         self.console.hold(0, 2)
     }
 
+    /// Also makes sure that the stack has kept clear of the code, in RAM that starts as A5s.
     pub fn screenshot(&mut self, name: &str) -> Result<()> {
+        let last_words = self.console.read_halfwords(self.arcade.stack_end, 64)?;
+        ensure!(last_words.iter().all(|&half| half == 0xA5A5), "the game's stack has run out");
         self.console.screenshot(&self.arcade.screenshots.join(format!("{name}.png")))
     }
 

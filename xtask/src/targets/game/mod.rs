@@ -47,10 +47,13 @@ fn build(firmware: &Firmware) -> Result<Rom> {
 }
 
 pub fn play(firmware: &Firmware, report: &mut Report) -> Result<()> {
+    let address_of =
+        |name| symbols::address_of(&firmware.shell, &firmware.built("game", GBA), name);
     let arcade = Arcade {
         rom: build(firmware)?,
         emulator: Emulator::build(firmware)?,
-        status: symbols::address_of(&firmware.shell, &firmware.built("game", GBA), "STATUS")?,
+        status: address_of("STATUS")?,
+        stack_end: address_of("_stack_end")?,
         screenshots: firmware.shell.create_dir(firmware.output.join("screenshots"))?,
     };
     let is_labelled = arcade.rom.0.chunks(4).any(|word| word == b"SRAM");

@@ -88,7 +88,7 @@ pub fn see_a_town(arcade: &Arcade, command_line: &CommandLine) -> Result<()> {
     gamer.type_seed(PICTURE_SEED)?;
     gamer.begin()?;
     let [x, z] = command_line.locate(PICTURE_SEED, "town")?;
-    let town = [x + 3, z + 20];
+    let town = [x + 3, z + 15];
     let mut pos = gamer.status()?.pos;
     for _ in 0..3 * WALK_BLOCKS {
         let Some(heading) = Heading::along([town[0] - pos[0], town[1] - pos[1]]) else { break };

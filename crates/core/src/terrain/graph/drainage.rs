@@ -203,7 +203,7 @@ impl Land<'_> {
                 if self.elevation(other)? >= self.plan.sea {
                     continue;
                 }
-                self.meter.spend(3);
+                self.meter.spend(3 + members.len() as u32 / 3);
                 if let Some(fact) = self.known(other, WATER) {
                     return Ok(Water::from_fact(fact));
                 }

@@ -158,8 +158,9 @@ impl Land<'_> {
             }
         }
         loop {
-            self.meter.may_work()?;
-            self.meter.spend(10 + 3 * pair.size[1] as u32);
+            let scan_units = 10 + 6 * pair.size[1] as u32;
+            self.meter.afford(scan_units)?;
+            self.meter.spend(scan_units);
             let states = route.state.iter().enumerate().take(16 * pair.size[1] as usize);
             let open = states.filter(|(_, state)| *state & OPEN != 0).map(|(index, _)| index);
             let Some(best) = open.min_by_key(|&index| route.estimate[index]) else {
