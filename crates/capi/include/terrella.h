@@ -426,6 +426,8 @@ typedef struct TerrellaBlueprintInfo {
     uint16_t biomes;
     uint16_t items;
     uint16_t recipes;
+    // Whether a 2D game may let the player onto the ocean where there is no bridge.
+    bool ocean_passable;
 } TerrellaBlueprintInfo;
 
 // A kind of block.

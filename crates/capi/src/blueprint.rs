@@ -50,6 +50,8 @@ pub struct TerrellaBlueprintInfo {
     pub biomes: u16,
     pub items: u16,
     pub recipes: u16,
+    /// Whether a 2D game may let the player onto the ocean where there is no bridge.
+    pub ocean_passable: bool,
 }
 
 /// The data that a block keeps beside its id.
@@ -206,6 +208,7 @@ pub unsafe extern "C" fn terrella_blueprint_info(
             biomes: blueprint.biomes().len() as u16,
             items: blueprint.items().len() as u16,
             recipes: blueprint.recipes().len() as u16,
+            ocean_passable: blueprint.is_passable(terrella::Terrain::Ocean, None),
         })
     };
     unsafe { look_up(blueprint, info, describe) }

@@ -1,10 +1,10 @@
 //! Status codes, their texts, and the core's errors as codes.
 
 use core::ffi::{CStr, c_char};
+use terrella::StoreError;
 use terrella::blueprint::BlueprintError;
 use terrella::item::ItemError;
 use terrella::medium::MediumError;
-use terrella::store::StoreError;
 use terrella::terrain::NotFound;
 use terrella::{EditError, EmptySeed, OpenError, OutOfWorld, SaveError};
 

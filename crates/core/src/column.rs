@@ -163,7 +163,7 @@ impl Column {
 
     /// The same column with nothing on it.
     #[inline]
-    pub const fn without_feature(self) -> Self {
+    pub(crate) const fn without_feature(self) -> Self {
         let variant = if self.is_land() { 7 << VARIANT_SHIFT } else { 0 };
         Self(self.0 & !(self.feature_mask() << FEATURE_SHIFT | variant))
     }

@@ -24,7 +24,7 @@ pub use source::Source;
 pub(crate) use table::Growth;
 pub use table::Table;
 
-use crate::{BiomeId, BlockId, Column, Feature, Terrain, WorldHeight, seed::md5};
+use crate::{BiomeId, BlockId, Feature, Terrain, WorldHeight, seed::md5};
 use core::marker::PhantomData;
 
 /// The most kinds of block in a blueprint. The other ids are for blocks that only a save knows.
@@ -220,10 +220,11 @@ impl<'a> Blueprint<'a> {
         }
     }
 
-    /// Whether a 2D game may let the player onto this column: anywhere but an impassable ocean.
-    pub fn is_passable(&self, column: Column) -> bool {
-        column.terrain() != Terrain::Ocean
-            || column.feature() == Some(Feature::Bridge)
+    /// Whether a 2D game may let the player onto a tile or column with this terrain and feature:
+    /// anywhere but an impassable ocean.
+    pub fn is_passable(&self, terrain: Terrain, feature: Option<Feature>) -> bool {
+        terrain != Terrain::Ocean
+            || feature == Some(Feature::Bridge)
             || self.setting(Setting::OceanPassable) != 0
     }
 

@@ -136,7 +136,7 @@ pub struct ZoneDef {
 
 impl ZoneDef {
     /// Whether it has no bounds, and so takes what the others leave.
-    pub fn is_the_rest(&self) -> bool {
+    pub(crate) fn is_the_rest(&self) -> bool {
         self.spans == [Span::ANY; 4]
     }
 }
@@ -284,7 +284,7 @@ pub struct ImageDef<'a> {
 
 impl ImageDef<'_> {
     /// How many bytes its pixels take.
-    pub const fn pixel_bytes(&self) -> usize {
+    pub(crate) const fn pixel_bytes(&self) -> usize {
         let bytes_each = if matches!(self.kind, ImageKind::Height16) { 2 } else { 1 };
         (self.width as usize * self.rows as usize).saturating_mul(bytes_each)
     }

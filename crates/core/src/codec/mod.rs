@@ -1,7 +1,4 @@
 //! The bytes of saved records, as `docs/save-records.md` lays them out.
-//!
-//! A [`World`](crate::World) does all of this for a game. The module is public for tools that
-//! read a save's records themselves.
 
 mod decode;
 mod edit;

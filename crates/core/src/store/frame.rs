@@ -10,7 +10,7 @@ pub(super) const FRAME_BYTES: usize = 16;
 /// Every frame starts at a multiple of this.
 pub(super) const FRAME_ALIGN: u32 = 4;
 /// The most bytes that one record holds.
-pub const MAX_RECORD_BYTES: u32 = (1 << 28) - 1;
+pub(super) const MAX_RECORD_BYTES: u32 = (1 << 28) - 1;
 
 pub(super) const HEAD_TAG: u32 = u32::from_le_bytes(*b"TRLA");
 pub(super) const COMMIT_TAG: u32 = u32::from_le_bytes(*b"TRLc");

@@ -18,7 +18,7 @@
 //!
 //! let mut bytes = [0; 16];
 //! assert_eq!(store.get(medium, Key::new(1, 7), &mut bytes)?, Some(5));
-//! # Ok::<(), terrella::store::StoreError>(())
+//! # Ok::<(), terrella::StoreError>(())
 //! ```
 
 mod audit;
@@ -38,7 +38,6 @@ mod write;
 
 pub use audit::{Audit, Damage};
 pub use error::{Halt, Step, StoreError};
-pub use frame::MAX_RECORD_BYTES;
 pub use index::{IndexEntry, index_entries};
 pub use key::Key;
 pub use layout::identify;
@@ -152,11 +151,6 @@ impl<'a> Store<'a> {
     /// The bytes that this store has written to its medium.
     pub const fn written_bytes(&self) -> u64 {
         self.log.written_bytes
-    }
-
-    /// Whether a commit has anything to do.
-    pub const fn has_staged(&self) -> bool {
-        self.has_staged
     }
 
     /// Whether every key fits the index, so that no lookup has to search the log.

@@ -1,10 +1,10 @@
 //! Staging records and removals at the end of the log.
 
 use super::{
-    Job, Key, MAX_RECORD_BYTES, Record, State, Store, StoreError,
+    Job, Key, Record, State, Store, StoreError,
     checksum::CHECKSUM_BYTES,
     error::{Halt, Step},
-    frame::{Frame, Stamp},
+    frame::{Frame, MAX_RECORD_BYTES, Stamp},
     layout::MAX_WORD_BYTES,
     log::{CHECKSUM_CYCLES_PER_BYTE, Io, Place, SPARE},
     read::{Body, Search},

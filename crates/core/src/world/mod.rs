@@ -20,6 +20,7 @@ mod search;
 mod tiles;
 mod view;
 
+#[doc(inline)]
 pub use crate::codec::{CHEST_SLOTS, Edit, SIGN_BYTES};
 pub use config::Config;
 pub use error::{EditError, Loss, OpenError, SaveError};

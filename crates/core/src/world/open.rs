@@ -116,7 +116,7 @@ impl<'a> World<'a> {
     }
 
     /// The format that the save had when it was opened. The first commit brings an older one up to
-    /// [`FORMAT`].
+    /// [`SAVE_FORMAT`](crate::SAVE_FORMAT).
     pub fn opened_format(&self) -> u16 {
         self.disk.as_ref().and_then(|disk| disk.found).map_or(FORMAT, |found| found.version)
     }

@@ -116,7 +116,10 @@ fn provinces_has_its_shares_and_one_biome_a_cell() {
             *biomes.entry(map.survey(place).cell.unwrap()).or_insert(column.biome()),
             column.biome()
         );
-        assert_eq!(map.blueprint.is_passable(column), column.terrain() != Terrain::Ocean);
+        assert_eq!(
+            map.blueprint.is_passable(column.terrain(), column.feature()),
+            column.terrain() != Terrain::Ocean
+        );
         assert!(column.is_land() || column.feature().is_none());
     }
     assert!(biomes.len().abs_diff(1024 * 1024 / 144) < 300, "{} cells", biomes.len());

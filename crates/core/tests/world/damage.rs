@@ -21,10 +21,10 @@ fn spoil(console: &mut Console, bytes: &[u8]) {
 fn forge(console: &mut Console, version: u16, key: Key, bytes: &[u8]) {
     let (index, sram) = (&mut [IndexEntry::EMPTY; 16], &mut Sram::new(&mut console.chip));
     let (mut store, budget) = (Store::new(index, version), &mut { Budget::UNLIMITED });
-    assert!(store.mount(sram, budget).unwrap().is_done());
+    store.mount(sram, budget).unwrap();
     store.set_version(version);
     store.put(sram, key, bytes).unwrap();
-    assert!(store.commit(sram, budget).unwrap().is_done());
+    store.commit(sram, budget).unwrap();
 }
 
 fn salvage(console: &mut Console, known: &[Blueprint<'static>]) -> Result<Vec<Loss>, OpenError> {

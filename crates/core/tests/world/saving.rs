@@ -1,7 +1,7 @@
 use super::*;
 use std::cell::{Cell, RefCell};
+use terrella::StoreError;
 use terrella::medium::{Geometry, Medium, MediumError};
-use terrella::store::StoreError;
 use terrella::{ChunkState, Face, SaveError};
 
 /// SRAM that the test can look at, and break, while a world has it.

@@ -57,7 +57,7 @@ pub fn reopen(medium: &FaultyMedium, index_entries: usize) -> (Mounted, Contents
 pub fn play(
     medium: &FaultyMedium,
     rounds: std::ops::Range<u32>,
-) -> Result<(), terrella::store::StoreError> {
+) -> Result<(), terrella::StoreError> {
     let mut index = index(if rounds.start.is_multiple_of(3) { 2 } else { 16 });
     let mut driver = Driver::new(medium, &mut index, 300);
     driver.mount()?;

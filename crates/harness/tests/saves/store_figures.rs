@@ -54,7 +54,7 @@ fn a_file_ten_times_as_large_opens_with_ten_times_the_work_and_commits_with_the_
         let records = (0..keys).map(|id| (Key::new(1, id), Some(vec![1; 12])));
         driver.commit(&records.collect::<Vec<_>>()).unwrap();
         let mut budget = terrella::Budget::UNLIMITED;
-        assert!(driver.store.mount(&mut driver.medium, &mut budget).unwrap().is_done());
+        driver.store.mount(&mut driver.medium, &mut budget).unwrap();
         assert!(driver.store.is_fully_indexed());
         let before = medium.wear();
         driver.commit(&small_save(&mut Rng::with_seed(1))).unwrap();

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 use terrella::{
-    Budget, Progress,
+    Budget,
     medium::{Geometry, Medium, MediumError},
     store::{IndexEntry, Key, Mounted, State, Store, StoreError},
 };
@@ -17,7 +17,7 @@ const KINDS: [Geometry; 3] = [
 
 fn mount(file: &mut SaveFile) -> Result<(Store<'static>, Mounted), StoreError> {
     let mut store = Store::new(vec![IndexEntry::EMPTY; file.index_entries()].leak(), 1);
-    let Progress::Done(mounted) = store.mount(file, &mut { Budget::UNLIMITED })? else { panic!() };
+    let mounted = store.mount(file, &mut { Budget::UNLIMITED })?;
     Ok((store, mounted))
 }
 
@@ -27,7 +27,7 @@ fn save(file: &mut SaveFile, bytes: &[u8]) -> Result<(), StoreError> {
     store.request_compaction();
     for bytes in [b"draft", bytes] {
         store.put(file, KEY, bytes)?;
-        assert!(store.commit(file, &mut { Budget::UNLIMITED })?.is_done());
+        store.commit(file, &mut { Budget::UNLIMITED })?;
     }
     Ok(())
 }

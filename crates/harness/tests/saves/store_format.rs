@@ -91,16 +91,16 @@ fn save_and_read_back(medium: &mut dyn Medium) {
     let (mut index, budget) = (index(16), &mut { Budget::UNLIMITED });
     let mut store = Store::new(&mut index, 1);
     for round in 0..20 {
-        assert!(store.mount(medium, budget).unwrap().is_done());
+        store.mount(medium, budget).unwrap();
         for (key, bytes) in changes(round) {
             match bytes {
                 Some(bytes) => drop(store.put(medium, key, &bytes).unwrap()),
-                None => assert!(store.remove(medium, key, budget).unwrap().is_done()),
+                None => store.remove(medium, key, budget).unwrap(),
             }
         }
-        assert!(store.commit(medium, budget).unwrap().is_done());
+        store.commit(medium, budget).unwrap();
     }
-    let terrella::Progress::Done(mounted) = store.mount(medium, budget).unwrap() else { panic!() };
+    let mounted = store.mount(medium, budget).unwrap();
     assert_eq!(mounted.state, State::Sound);
     for (key, bytes) in after(&Contents::new(), 0..20) {
         let mut read = [0; 64];

@@ -3,8 +3,8 @@
 use crate::script::{SMALL_MEDIA, body, index, reopen};
 use fastrand::Rng;
 use terrella::{
-    Budget, Progress,
-    store::{Key, Reader, StoreError},
+    Budget,
+    store::{Halt, Key, Reader, StoreError},
 };
 use terrella_harness::{
     media::{FaultyMedium, Hardware},
@@ -96,8 +96,10 @@ fn a_reader_goes_on_through_two_compactions() {
             driver.run(|store, medium, budget| store.read(medium, reader, byte, budget)).unwrap();
             read.push(byte[0]);
             driver.store.request_compaction();
-            let progress = driver.store.commit(&mut driver.medium, &mut Budget::new(60)).unwrap();
-            compactions += u32::from(progress == Progress::Done(()));
+            match driver.store.commit(&mut driver.medium, &mut Budget::new(60)) {
+                Ok(()) => compactions += 1,
+                Err(halt) => assert!(matches!(halt, Halt::Pending), "{halt:?}"),
+            }
         }
         assert_eq!(read, written);
         assert!(compactions >= 2, "{hardware}");

@@ -1,6 +1,6 @@
 //! A whole world, checked against the model, with a fault at every byte of its save.
 
-use terrella::{ColumnPos, Loss, OpenError, World, store::StoreError};
+use terrella::{ColumnPos, Loss, OpenError, StoreError, World};
 use terrella_harness::{
     Action::{self, *},
     Aim, KEPT_SAVES, Session, Setup,

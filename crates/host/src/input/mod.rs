@@ -1,4 +1,4 @@
-//! Files as people save and type them: tables in CSV or xlsx, and the values in their cells.
+//! Reads files as people save and type them, and says what is wrong with them, and where.
 
 mod delimited;
 mod error;
@@ -8,8 +8,12 @@ mod value;
 mod workbook;
 
 pub use error::{InputError, Place, Problem};
-pub use name::{Names, csv_text};
-pub use table::{Layout, Row};
-pub use value::Value;
+// For the `terrella` command. Any release may change them.
+#[doc(hidden)]
+pub use {
+    name::{Names, csv_text},
+    table::{Layout, Row},
+    value::Value,
+};
 
 pub(crate) use delimited::decoded;

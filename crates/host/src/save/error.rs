@@ -4,8 +4,8 @@ use super::ImportError;
 use crate::file::FileError;
 use std::io;
 use std::path::{Path, PathBuf};
+use terrella::StoreError;
 use terrella::blueprint::BlueprintError;
-use terrella::store::StoreError;
 use terrella::{BlockPos, ChunkPos, EditError, OpenError, SaveError};
 
 /// Why a job on a save failed, and with which file.

@@ -161,7 +161,7 @@ impl Save {
             world.commit()?;
             describe(world, geometry)
         })?;
-        self.info = Info { format: terrella::codec::FORMAT, dropped_commit: false, ..info };
+        self.info = Info { format: terrella::SAVE_FORMAT, dropped_commit: false, ..info };
         Ok(())
     }
 }

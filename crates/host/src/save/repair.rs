@@ -8,8 +8,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use tempfile::TempPath;
+use terrella::StoreError;
 use terrella::medium::ERASED;
-use terrella::store::StoreError;
 use terrella::{Blueprints, Loss, OpenError, SaveError, World};
 
 /// Verifies every record of a save, and lists the damage. A sound save has none.

@@ -234,7 +234,7 @@ fn the_kept_saves_of_format_1_open_whole_before_and_after_they_migrate() {
             chunk[pos.local().index(WorldHeight::H64)] =
                 (block.into(), facing.unwrap(), wet == "true");
         }
-        for format in [1, terrella::codec::FORMAT] {
+        for format in [1, terrella::SAVE_FORMAT] {
             assert_eq!(check(path).unwrap(), []);
             assert!(expected.iter().all(|(&chunk, blocks)| chunk_in(path, chunk, true) == *blocks));
             let mut save = Save::open(path).unwrap();
