@@ -78,7 +78,7 @@ impl Config {
         Self {
             edits: 32,
             edited_chunks: Window::slot_count(radius) as u32 + 1,
-            saved_chunks: 1,
+            saved_chunks: 0,
             record_bytes: 21,
             generator_bytes: BASE_WORDS as u32 * 4,
             update_bytes: 0,

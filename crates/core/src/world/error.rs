@@ -31,7 +31,7 @@ pub enum OpenError {
         needed_words: usize,
     },
     /// The save's blueprint names control images that none of the game's blueprints has.
-    #[error("the control images that the save's blueprint names are missing")]
+    #[error("the save's control images are missing")]
     MissingImages,
     /// The medium failed, is too small, or holds something else.
     #[error(transparent)]
