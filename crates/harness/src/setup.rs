@@ -95,7 +95,8 @@ impl Setup {
         let seed = Seed(i64::from(dice.around(1 << 30)) << 20);
         // Generating anew after each restart is what costs a session most.
         let generates = dice.one_in(if ["continent", "cells"].contains(&preset) { 8 } else { 4 });
-        let tick_units = dice.pick(&[60, 520, 520, 4000, 100_000, 100_000]);
+        let usual_units = Budget::DEFAULT.units_left();
+        let tick_units = dice.pick(&[60, usual_units, usual_units, 4000, 100_000, 100_000]);
         let setup = Self { seed, release, hardware, config, tick_units, generates, image: None };
         if dice.one_in(16) { setup.starting_from(dice.pick(&KEPT_SAVES)) } else { setup }
     }

@@ -8,7 +8,7 @@ use terrella::{
 
 const FRAME_MS: u32 = 16;
 /// What a quarter of a Game Boy Advance frame has beyond the default budget.
-const MAX_OVERSHOOT_UNITS: u32 = 182;
+const MAX_OVERSHOOT_UNITS: u32 = 280_896 / 4 / 100 - Budget::DEFAULT.units_left();
 /// No job takes as long.
 const MAX_TICKS: u32 = 1_000_000;
 
