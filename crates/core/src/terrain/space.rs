@@ -85,6 +85,12 @@ impl Directions {
         self.0 >> (direction.0 & 7) & 1 != 0
     }
 
+    /// Those that come after `direction`.
+    #[inline]
+    pub fn after(self, direction: Direction) -> Self {
+        Self(self.0 & 0xfe << (direction.0 & 7))
+    }
+
     #[inline]
     pub fn insert(&mut self, direction: Direction) {
         self.0 |= 1 << (direction.0 & 7);

@@ -1,7 +1,7 @@
 //! Divides the memory that a game lends to the generator.
 
 use super::{
-    graph::{District, Land, Route, Site},
+    graph::{District, Land, Route, Site, Trail},
     landform::Patches,
     meter::Meter,
     plan::{Plan, Values, uses_graph, uses_patches},
@@ -40,6 +40,7 @@ impl Cache {
         let sites = 1 << (2 * self.side_bits());
         words::<Overlay>()
             + words::<Route>()
+            + words::<Trail>()
             + sites * words::<Site>()
             + sites / 16 * words::<District>()
     }
@@ -94,6 +95,7 @@ struct Caches<'a> {
     sites: &'a mut [Site],
     districts: &'a mut [District],
     route: Option<&'a mut Route>,
+    trail: Option<&'a mut Trail>,
 }
 
 impl<'a> Workspace<'a> {
@@ -126,6 +128,7 @@ impl<'a> Workspace<'a> {
             sites: take(&mut memory, site_count),
             districts: take(&mut memory, site_count / 16),
             route: take(&mut memory, graphs).first_mut(),
+            trail: take(&mut memory, graphs).first_mut(),
         };
         Ok(Self { sheet, caches, overlay: take(&mut memory, graphs).first_mut() })
     }
@@ -148,7 +151,7 @@ impl<'a> Workspace<'a> {
 impl<'a> Caches<'a> {
     #[inline(never)]
     fn into_land(self, seed: Seed, blueprint: Blueprint<'a>) -> Land<'a> {
-        let Self { settings, patches, side_bits, sites, districts, route } = self;
+        let Self { settings, patches, side_bits, sites, districts, route, trail } = self;
         let (meter, anchor) = (Meter::new(12 << (2 * side_bits)), Cell::default());
         Land {
             meter,
@@ -156,6 +159,7 @@ impl<'a> Caches<'a> {
             side_bits,
             districts,
             route,
+            trail,
             patches,
             anchor,
             plan: Plan::new(seed, blueprint, settings),

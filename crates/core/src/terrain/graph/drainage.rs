@@ -12,7 +12,6 @@ use crate::terrain::{
     plan::Lot,
     space::{Cell, Direction, Directions},
 };
-use heapless::Vec;
 
 /// The flow that makes a river: one spring, or the rain on so many cells.
 pub(in crate::terrain) const RIVER_FLOW: u32 = 20;
@@ -20,8 +19,6 @@ pub(in crate::terrain) const FLOW_CAP: u32 = 80;
 /// Heights that face the sea catch its rain, and have so many times the springs.
 const COASTAL_SPRINGS: i32 = 3;
 const NO_DRAIN: u32 = 8;
-/// One more than the largest lake that a blueprint may ask for.
-const FLOOD_CELLS: usize = 25;
 const MAX_HOPS: u32 = 5;
 
 /// The water at a site.
@@ -94,7 +91,7 @@ impl Land<'_> {
         Ok((way != NO_DRAIN).then_some(Direction(way as u8)))
     }
 
-    fn inflows(&mut self, at: Cell) -> Step<Directions> {
+    pub(super) fn inflows(&mut self, at: Cell) -> Step<Directions> {
         let ways = self.recall(at, INFLOWS, |land, at| {
             let (here, mut inflows) = (land.elevation(at)?, Directions::default());
             for way in Direction::all() {
@@ -110,7 +107,7 @@ impl Land<'_> {
         Ok(Directions(ways as u8))
     }
 
-    fn rain(&mut self, at: Cell) -> Step<u32> {
+    pub(super) fn rain(&mut self, at: Cell) -> Step<u32> {
         let plan = &self.plan;
         let (lot, share) =
             (draw(plan.lot(Lot::Spring, at.x, at.z)), plan.get(Setting::SpringShare));
@@ -131,44 +128,17 @@ impl Land<'_> {
 
     /// The rain on a site and on all sites upstream, up to [`FLOW_CAP`].
     pub fn flow(&mut self, at: Cell) -> Step<u32> {
-        self.recall(at, FLOW, Self::gather_flow)
-    }
-
-    /// Walks the tree upstream. Every site adds at least 1, so the cap bounds the path too.
-    fn gather_flow(&mut self, root: Cell) -> Step<u32> {
-        struct Fork {
-            came_by: Direction,
-            unvisited: Directions,
-            total_before: u8,
-        }
-        let mut path = Vec::<Fork, { FLOW_CAP as usize }>::new();
-        let (mut at, mut unvisited, mut total) = (root, self.inflows(root)?, self.rain(root)?);
-        while total < FLOW_CAP {
-            self.meter.spend(3);
-            if let Some(way) = unvisited.next() {
-                if let Some(flow) = self.known(at.towards(way), FLOW) {
-                    total += flow;
-                } else {
-                    _ = path.push(Fork { came_by: way, unvisited, total_before: total as u8 });
-                    at = at.towards(way);
-                    unvisited = self.inflows(at)?;
-                    total += self.rain(at)?;
-                }
-            } else if let Some(fork) = path.pop() {
-                self.remember(at, FLOW, total - u32::from(fork.total_before));
-                self.meter.may_work()?;
-                (at, unvisited) = (at.towards(fork.came_by.opposite()), fork.unvisited);
-            } else {
-                break;
-            }
-        }
-        Ok(total.min(FLOW_CAP))
+        self.recall(at, FLOW, |land, at| land.walk(at, Self::gather_flow))
     }
 
     pub fn water(&mut self, at: Cell) -> Step<Water> {
         let fact = self.recall(at, WATER, |land, at| {
             let water = if land.elevation(at)? < land.plan.sea {
-                land.body(at)?
+                match Bodies::of(land.plan.get(Setting::Bodies)) {
+                    Bodies::BySize => return land.walk(at, Self::flood),
+                    Bodies::Oceans => Water::Ocean,
+                    Bodies::Lakes | Bodies::None => Water::Lake,
+                }
             } else if land.kind(at)? == CellKind::Lake {
                 Water::Pond
             } else if !land.plan.is_on(Setting::Rivers) || land.flow(at)? < RIVER_FLOW {
@@ -181,42 +151,6 @@ impl Land<'_> {
             Ok(water as u32)
         })?;
         Ok(Water::from_fact(fact))
-    }
-
-    /// Floods out from a site under the sea until the body ends, or is too large for a lake.
-    fn body(&mut self, start: Cell) -> Step<Water> {
-        match Bodies::of(self.plan.get(Setting::Bodies)) {
-            Bodies::BySize => {}
-            Bodies::Oceans => return Ok(Water::Ocean),
-            Bodies::Lakes | Bodies::None => return Ok(Water::Lake),
-        }
-        let mut members = Vec::<[i8; 2], FLOOD_CELLS>::from_array([[0, 0]]);
-        let mut visited = 0;
-        while let Some(&[x, z]) = members.get(visited) {
-            visited += 1;
-            let at = start.offset(x.into(), z.into());
-            if self.kind(at)? == CellKind::Ocean {
-                return Ok(Water::Ocean);
-            }
-            for way in self.links(at)? {
-                let other = at.towards(way);
-                if self.elevation(other)? >= self.plan.sea {
-                    continue;
-                }
-                self.meter.spend(3 + members.len() as u32 / 3);
-                if let Some(fact) = self.known(other, WATER) {
-                    return Ok(Water::from_fact(fact));
-                }
-                let member = [(other.x - start.x) as i8, (other.z - start.z) as i8];
-                if !members.contains(&member) {
-                    _ = members.push(member);
-                }
-            }
-            if members.len() > self.plan.get(Setting::LakeCells) as usize {
-                return Ok(Water::Ocean);
-            }
-        }
-        Ok(Water::Lake)
     }
 
     /// The falloff to the power of the cells to the nearest river or lake, in ten-thousandths.

@@ -9,11 +9,13 @@ mod lookup;
 mod roads;
 mod sites;
 mod towns;
+mod trail;
 
 pub(super) use drainage::{FLOW_CAP, RIVER_FLOW, Water};
 pub(super) use lookup::{Neighbourhood, Triangle};
 pub(super) use roads::Route;
 pub(super) use towns::{Built, District};
+pub(super) use trail::Trail;
 
 use super::{
     landform::Patches,
@@ -79,6 +81,7 @@ pub(super) struct Land<'a> {
     pub plan: Plan<'a>,
     pub districts: &'a mut [District],
     pub route: Option<&'a mut Route>,
+    pub trail: Option<&'a mut Trail>,
     pub patches: Option<&'a mut Patches>,
     pub anchor: Cell,
 }
@@ -107,6 +110,9 @@ impl Land<'_> {
         self.districts.iter_mut().for_each(|district| district.forget(stale));
         if let Some(route) = &mut self.route {
             route.forget();
+        }
+        if let Some(trail) = &mut self.trail {
+            trail.forget();
         }
         self.meter.spend(self.sites.len() as u32 / 8);
     }

@@ -96,6 +96,7 @@ impl Land<'_> {
         let ways = self.recall(at, ROADS, |land, at| {
             let (home, mut ways) = (land.district_of(at), Directions::default());
             for way in Direction::all() {
+                land.meter.may_work()?;
                 let Some((a, b)) = land.towns_to_join(home, way)? else { continue };
                 let pair = Pair::new(a, b, land.plan.get(Setting::DistrictCells));
                 let path = land.path(&pair)?;

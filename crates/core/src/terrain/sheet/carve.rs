@@ -224,14 +224,16 @@ impl Workshop<'_> {
         }
         let vicinity = &mut overlay.vicinity;
         while job.major < vicinity.size[1].into() {
-            for x in 0..vicinity.size[0].into() {
+            while job.minor < vicinity.size[0] {
+                let x = job.minor.into();
                 let passes = land.busy_passes(vicinity.cell(job.home, x, job.major))?;
                 for (pass, rows) in vicinity.busy.iter_mut().enumerate().filter(|_| passes != 0) {
                     rows[usize::from(job.major) & 15] |= (passes as u16 >> pass & 1) << x;
                 }
+                job.minor += 1;
+                land.meter.stepped(1)?;
             }
-            job.major += 1;
-            land.meter.stepped(vicinity.size[0].into())?;
+            (job.major, job.minor) = (job.major + 1, 0);
         }
         Ok(())
     }
