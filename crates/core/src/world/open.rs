@@ -160,11 +160,14 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
     fn finish(
         &self,
         seed: Seed,
-        blueprints @ [terrain, _]: [&Blueprint<'a>; 2],
+        [terrain, current]: [&Blueprint<'a>; 2],
         makings: &mut Makings<'a>,
     ) -> Result<World<'a>, OpenError> {
         let workspace = share_out(self.config, makings, seed, terrain)?;
-        Ok(assemble(self.config, seed, blueprints, &Blocks::new(seed, terrain), workspace, makings))
+        let blocks = Blocks::new(seed, terrain);
+        let palette =
+            Palette { blocks, terrain: *terrain, current: *current, names: makings.names };
+        Ok(assemble(self.config, seed, &palette, workspace, makings))
     }
 }
 
@@ -205,14 +208,13 @@ fn share_out<'a>(
 fn assemble<'a>(
     config: &Config,
     seed: Seed,
-    [terrain, current]: [&Blueprint<'a>; 2],
-    blocks: &Blocks<'a>,
+    palette: &Palette<'a>,
     workspace: Workspace<'a>,
-    Makings { disk, saving, ledger, names, records, shares, .. }: &mut Makings<'a>,
+    Makings { disk, saving, ledger, records, shares, .. }: &mut Makings<'a>,
 ) -> World<'a> {
     World {
-        workshop: workspace.into_workshop(seed, *terrain),
-        palette: Palette { blocks: *blocks, terrain: *terrain, current: *current, names: *names },
+        workshop: workspace.into_workshop(seed, palette.terrain),
+        palette: *palette,
         window: Window::new(config.radius, take(&mut shares.chunks), take(&mut shares.slots)),
         lists: EditLists::new(
             take(&mut shares.heads),
