@@ -227,7 +227,15 @@ impl Model {
                 let expected = self.signs.get(&pos).map_or("", String::as_str);
                 same(format_args!("sign {pos}"), &*world.sign(pos).unwrap_or_default(), expected)?;
             }
-            if self.cleared.contains(&column) && view.tile(column.local()).feature.is_some() {
+            // An animal's spawn point under a placed block looks the same, cleared or not.
+            let is_cleared =
+                view.edits().any(|edit| edit == terrella::Edit::cleared(column.local().into()));
+            same(
+                format_args!("{column} being cleared"),
+                is_cleared,
+                self.cleared.contains(&column),
+            )?;
+            if is_cleared && view.tile(column.local()).feature.is_some() {
                 return Err(format!("the feature at {column} is back"));
             }
         }

@@ -79,7 +79,8 @@ impl Edit {
     /// The part that holds the first four bytes of a sign's text. A chest's slots come before it.
     pub(crate) const FIRST_TEXT_PART: u8 = 128;
 
-    pub(crate) const fn cleared(root: FeatureRoot) -> Self {
+    #[doc(hidden)]
+    pub const fn cleared(root: FeatureRoot) -> Self {
         Self { key: root.index() as u32, value: 0 }
     }
 
