@@ -65,6 +65,7 @@ pub struct World<'a> {
     /// Declared first, it is built in place when the world is opened, which spares a small stack.
     workshop: Workshop<'a>,
     generates: bool,
+    saves_first: bool,
     saving: Saving,
     ledger: Ledger,
     records: Records<'a>,
@@ -154,16 +155,17 @@ impl<'a> World<'a> {
         result
     }
 
-    /// Saving and loading each get half of a tick if they want it, so neither starves the other.
+    /// Saving and loading take turns at going first, so neither starves the other.
     fn share_work(&mut self, budget: &mut Budget) -> Result<(), SaveError> {
-        let mut half = match budget.units_left() {
-            u32::MAX => Budget::UNLIMITED,
-            units => Budget::new(units / 2),
-        };
-        let saved = self.save_on(&mut half);
-        budget.spend(half.spent_units());
-        saved?;
-        self.load_on(self.generates, budget)?;
+        // The generator retraces a step before it can stop, for which scraps of a tick are too short.
+        let enough_units = budget.units_left().min(Budget::DEFAULT.units_left()) * 3 / 4;
+        self.saves_first = !self.saves_first;
+        if self.saves_first {
+            self.save_on(budget)?;
+        }
+        if budget.units_left() >= enough_units {
+            self.load_on(self.generates, budget)?;
+        }
         self.save_on(budget)
     }
 

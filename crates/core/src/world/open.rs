@@ -223,6 +223,7 @@ fn assemble<'a>(
         ),
         generating: None,
         generates: true,
+        saves_first: false,
         load: None,
         disk: disk.take(),
         ledger: *ledger,
