@@ -142,7 +142,7 @@ mod vector {
             add(a, b) = a + b;
             sub(a, b) = a - b;
             sub_saturating(a, b) = a.saturating_sub(b);
-        xor(a, b) = a ^ b;
+            xor(a, b) = a ^ b;
             mul(a, b) = a * b;
             min(a, b) = i16x16::min(a, b);
             min_unsigned(a, b) = cast(unsigned(a).min(unsigned(b)));
