@@ -65,7 +65,7 @@ impl Session<'_, '_> {
     fn load(&mut self) {
         loop {
             // No game time passes, or the first autosave would come early.
-            self.tick(0, Budget::default());
+            self.tick(0, IDLE_BUDGET);
             let has_arrivals = self.take_changes();
             let is_whole = has_arrivals && self.view.update(self.world, usize::MAX, usize::MAX);
             // A chunk that cannot be loaded leaves a hole for good.
