@@ -14,9 +14,12 @@ pub fn run(shell: &Shell) -> Result<()> {
     shell.set_var("CARGO_INCREMENTAL", "0");
     let job =
         |flags: &str| Job::parse_from(["xtask"].into_iter().chain(flags.split(' '))).run(shell);
-    let stages: [(&str, &dyn Fn() -> Result<()>); 7] = [
+    let stages: [(&str, &dyn Fn() -> Result<()>); 8] = [
         ("lints", &|| lints(shell)),
         ("tests", &|| Ok(cmd!(shell, "cargo test").run()?)),
+        ("the sandbox's tests", &|| {
+            Ok(cmd!(shell, "cargo test --workspace --bin terrella-sandbox").run()?)
+        }),
         ("other people's readers", &|| {
             Ok(cmd!(shell, "cargo test --test cli -- --ignored exports").run()?)
         }),
