@@ -10,8 +10,6 @@ use xshell::{Shell, cmd};
 const WORKSPACES: [&str; 3] = [".", "crates/bench", "fuzz"];
 
 pub fn run(shell: &Shell) -> Result<()> {
-    // Nothing is built twice here, so incremental state would only cost time.
-    shell.set_var("CARGO_INCREMENTAL", "0");
     let job =
         |flags: &str| Job::parse_from(["xtask"].into_iter().chain(flags.split(' '))).run(shell);
     let stages: [(&str, &dyn Fn() -> Result<()>); 8] = [

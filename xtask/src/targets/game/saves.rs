@@ -20,7 +20,8 @@ impl CommandLine {
     pub fn build(firmware: &Firmware) -> Result<Self> {
         let shell = Shell::new()?;
         shell.change_dir(&firmware.root);
-        cmd!(shell, "cargo build --quiet --package terrella-cli --target-dir target")
+        // With its test, so that this is the very build that `cargo test` has made.
+        cmd!(shell, "cargo build --quiet --bin terrella --test cli --target-dir target")
             .quiet()
             .run()?;
         let folder = shell.create_temp_dir()?;
