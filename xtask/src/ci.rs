@@ -1,37 +1,45 @@
 //! Every check that a change has to pass.
 
 use crate::{Job, targets};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
-use std::time::Instant;
+use std::{path::Path, thread, time::Instant};
 use xshell::{Shell, cmd};
 
 /// The workspaces that build for the desktop. `capi` and `targets` lint their own.
 const WORKSPACES: [&str; 3] = [".", "crates/bench", "fuzz"];
 
 pub fn run(shell: &Shell) -> Result<()> {
-    let job =
-        |flags: &str| Job::parse_from(["xtask"].into_iter().chain(flags.split(' '))).run(shell);
-    let stages: [(&str, &dyn Fn() -> Result<()>); 8] = [
-        ("lints", &|| lints(shell)),
-        ("tests", &|| Ok(cmd!(shell, "cargo test").run()?)),
-        ("the sandbox's tests", &|| {
-            Ok(cmd!(shell, "cargo test --workspace --bin terrella-sandbox").run()?)
-        }),
-        ("other people's readers", &|| {
-            Ok(cmd!(shell, "cargo test --test cli -- --ignored exports").run()?)
-        }),
-        ("soak", &|| Ok(cmd!(shell, "cargo run --bin soak -- --seeds 1000..1200").run()?)),
-        ("bare metal", &|| job("targets")),
-        ("C library", &|| job("capi")),
-        ("fuzzing", &|| job("fuzz --seconds 5")),
-    ];
-    for (name, stage) in stages {
-        let start = Instant::now();
-        stage()?;
-        eprintln!("== {name}: passed in {} s", start.elapsed().as_secs());
+    stage("lints", || lints(shell))?;
+    for (name, arguments) in [
+        ("tests", "test"),
+        ("the sandbox's tests", "test --workspace --bin terrella-sandbox"),
+        ("other people's readers", "test --test cli -- --ignored exports"),
+        ("soak", "run --bin soak -- --seeds 1000..1200"),
+    ] {
+        stage(name, || Ok(cmd!(shell, "cargo").args(arguments.split(' ')).run()?))?;
     }
+    let root = &shell.current_dir();
+    stage("bare metal", || job(root, "targets"))?;
+    // Each of these two leaves a core idle for much of its time.
+    thread::scope(|scope| {
+        let fuzzing = scope.spawn(|| stage("fuzzing", || job(root, "fuzz --seconds 5")));
+        stage("C library", || job(root, "capi"))?;
+        fuzzing.join().expect("no stage panics")
+    })
+}
+
+fn stage(name: &str, check: impl FnOnce() -> Result<()>) -> Result<()> {
+    let start = Instant::now();
+    check().with_context(|| format!("{name}: failed"))?;
+    eprintln!("== {name}: passed in {} s", start.elapsed().as_secs());
     Ok(())
+}
+
+fn job(root: &Path, flags: &str) -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(root);
+    Job::parse_from(["xtask"].into_iter().chain(flags.split(' '))).run(&shell)
 }
 
 fn lints(shell: &Shell) -> Result<()> {
