@@ -3,7 +3,7 @@
 use crate::{Job, targets};
 use anyhow::{Context, Result};
 use clap::Parser;
-use std::{path::Path, thread, time::Instant};
+use std::{thread, time::Instant};
 use xshell::{Shell, cmd};
 
 /// The workspaces that build for the desktop. `capi` and `targets` lint their own.
@@ -19,12 +19,11 @@ pub fn run(shell: &Shell) -> Result<()> {
     ] {
         stage(name, || Ok(cmd!(shell, "cargo").args(arguments.split(' ')).run()?))?;
     }
-    let root = &shell.current_dir();
-    stage("bare metal", || job(root, "targets"))?;
+    stage("bare metal", || job("targets"))?;
     // Each of these two leaves a core idle for much of its time.
     thread::scope(|scope| {
-        let fuzzing = scope.spawn(|| stage("fuzzing", || job(root, "fuzz --seconds 5")));
-        stage("C library", || job(root, "capi"))?;
+        let fuzzing = scope.spawn(|| stage("fuzzing", || job("fuzz --seconds 5")));
+        stage("C library", || job("capi"))?;
         fuzzing.join().expect("no stage panics")
     })
 }
@@ -36,10 +35,8 @@ fn stage(name: &str, check: impl FnOnce() -> Result<()>) -> Result<()> {
     Ok(())
 }
 
-fn job(root: &Path, flags: &str) -> Result<()> {
-    let shell = Shell::new()?;
-    shell.change_dir(root);
-    Job::parse_from(["xtask"].into_iter().chain(flags.split(' '))).run(&shell)
+fn job(flags: &str) -> Result<()> {
+    Job::parse_from(["xtask"].into_iter().chain(flags.split(' '))).run()
 }
 
 fn lints(shell: &Shell) -> Result<()> {

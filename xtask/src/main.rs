@@ -33,7 +33,10 @@ enum Job {
 }
 
 impl Job {
-    fn run(self, shell: &Shell) -> anyhow::Result<()> {
+    /// Runs in a shell of its own, at the top of the repository.
+    fn run(self) -> anyhow::Result<()> {
+        let shell = &Shell::new()?;
+        shell.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
         match self {
             Self::Soak(args) => soak::run(shell, args),
             Self::Targets(args) => targets::run(shell, args),
@@ -48,7 +51,5 @@ impl Job {
 }
 
 fn main() -> anyhow::Result<()> {
-    let shell = Shell::new()?;
-    shell.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
-    Job::parse().run(&shell)
+    Job::parse().run()
 }
