@@ -18,6 +18,7 @@ mod budget;
 mod column;
 mod coord;
 mod fixed;
+mod memory;
 mod seed;
 mod stream;
 mod world;

@@ -6,6 +6,7 @@ use super::{
     sweep::{Stop, Sweep},
     volume::{Bits, COLUMNS, SIDE, Slab, Volume},
 };
+use crate::memory::{Memory, PADDING_WORDS, Shortage, words_of};
 use crate::{Block, BlockId, Budget, Progress, WorldHeight, blueprint::Blueprint};
 use bytemuck::{Pod, Zeroable};
 
@@ -17,6 +18,12 @@ const SWEEP_UNITS: u32 = 10;
 pub struct WorkspaceTooSmall {
     /// What [`Mesher::workspace_words`] asks for.
     pub needed_words: usize,
+}
+
+impl From<Shortage> for WorkspaceTooSmall {
+    fn from(Shortage { needed_words }: Shortage) -> Self {
+        Self { needed_words }
+    }
 }
 
 /// The quads of one call of [`Mesher::resume`]. They lie at the start of its buffer, solid first.
@@ -68,9 +75,10 @@ pub struct Mesher<'a> {
 impl<'a> Mesher<'a> {
     /// How long a workspace must be: 55 KiB for a height of 64, and 48 KiB for each further 64.
     pub const fn workspace_words(height: WorldHeight) -> usize {
-        let slab_bytes = size_of::<Slab>() + COLUMNS * SLAB * size_of::<Block>();
-        // One more, to align the rest to 8 bytes.
-        (size_of::<Tables>() + height.blocks() / SLAB * slab_bytes) / size_of::<u32>() + 1
+        PADDING_WORDS
+            + words_of::<Tables>(1)
+            + words_of::<Slab>(height.blocks() / SLAB)
+            + words_of::<Block>(COLUMNS * height.blocks())
     }
 
     /// A mesher for the blocks and the height of `blueprint`. The workspace may hold anything.
@@ -84,17 +92,11 @@ impl<'a> Mesher<'a> {
         height: WorldHeight,
         workspace: &'a mut [u32],
     ) -> Result<Self, WorkspaceTooSmall> {
-        let needed_words = Self::workspace_words(height);
-        let workspace =
-            workspace.get_mut(..needed_words).ok_or(WorkspaceTooSmall { needed_words })?;
-        let padding = usize::from(!workspace.as_ptr().cast::<u64>().is_aligned());
-        let bytes: &mut [u8] =
-            bytemuck::cast_slice_mut(&mut workspace[padding..][..needed_words - 1]);
-        let (tables, rest) = bytes.split_at_mut(size_of::<Tables>());
-        let (slabs, blocks) = rest.split_at_mut(height.blocks() / SLAB * size_of::<Slab>());
-        let Tables { faces, looks } = bytemuck::from_bytes_mut(tables);
+        let mut memory = Memory::new(workspace, Self::workspace_words(height))?;
+        let Tables { faces, looks } = memory.take_one()?;
         faces.fill(0);
-        let (blocks, slabs) = (bytemuck::cast_slice_mut(blocks), bytemuck::cast_slice_mut(slabs));
+        let slabs = memory.take(height.blocks() / SLAB)?;
+        let blocks = memory.take(COLUMNS * height.blocks())?;
         let volume = Volume::new(Looks::new(blueprint, looks), blocks, slabs);
         Ok(Self { volume, faces, options: Options::DEFAULT, stage: Stage::Done })
     }

@@ -8,8 +8,8 @@ use super::{
     sheet::{Job, Overlay, Sheet, Workshop},
     space::Cell,
 };
+use crate::memory::{Memory, Shortage, words_of};
 use crate::{ChunkPos, Seed, blueprint::Blueprint};
-use bytemuck::Pod;
 
 /// How many sites a generator remembers. This changes its speed, and never its results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,21 +33,21 @@ impl Cache {
 
     /// The words of workspace that are enough for any blueprint.
     pub const fn words(self) -> usize {
-        BASE_WORDS + words::<Patches>() + self.graph_words()
+        BASE_WORDS + words_of::<Patches>(1) + self.graph_words()
     }
 
     const fn graph_words(self) -> usize {
         let sites = 1 << (2 * self.side_bits());
-        words::<Overlay>()
-            + words::<Route>()
-            + words::<Trail>()
-            + sites * words::<Site>()
-            + sites / 16 * words::<District>()
+        words_of::<Overlay>(1)
+            + words_of::<Route>(1)
+            + words_of::<Trail>(1)
+            + words_of::<Site>(sites)
+            + words_of::<District>(sites / 16)
     }
 }
 
 /// The words of workspace for a blueprint that has no cells or regions, such as `classic`.
-pub const BASE_WORDS: usize = words::<Sheet>() + words::<Values>();
+pub const BASE_WORDS: usize = words_of::<Sheet>(1) + words_of::<Values>(1);
 
 /// The lent memory is too small for the blueprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,28 +57,16 @@ pub struct WorkspaceTooSmall {
     pub needed_words: usize,
 }
 
-const fn words<T>() -> usize {
-    assert!(size_of::<T>().is_multiple_of(4) && align_of::<T>() <= 4);
-    size_of::<T>() / 4
+impl From<Shortage> for WorkspaceTooSmall {
+    fn from(Shortage { needed_words }: Shortage) -> Self {
+        Self { needed_words }
+    }
 }
 
 #[inline(never)]
 pub(super) fn needed_words(blueprint: &Blueprint, cache: Cache) -> usize {
-    let patches = if uses_patches(blueprint) { words::<Patches>() } else { 0 };
+    let patches = if uses_patches(blueprint) { words_of::<Patches>(1) } else { 0 };
     BASE_WORDS + patches + if uses_graph(blueprint) { cache.graph_words() } else { 0 }
-}
-
-/// Takes `count` zeroed values from the front, or none if they do not fit.
-fn take<'a, T: Pod>(memory: &mut &'a mut [u32], count: usize) -> &'a mut [T] {
-    bytemuck::try_cast_slice_mut(take_words(memory, count * const { words::<T>() }))
-        .unwrap_or_default()
-}
-
-#[inline(never)]
-fn take_words<'a>(memory: &mut &'a mut [u32], count: usize) -> &'a mut [u32] {
-    let part = memory.split_off_mut(..count).unwrap_or_default();
-    part.fill(0);
-    part
 }
 
 /// A workspace, divided. This is the part of making a generator that can fail.
@@ -103,34 +91,33 @@ impl<'a> Workspace<'a> {
     pub(crate) fn new(
         seed: Seed,
         blueprint: &Blueprint,
-        mut memory: &'a mut [u32],
+        words: &'a mut [u32],
     ) -> Result<Self, WorkspaceTooSmall> {
-        let refusal = WorkspaceTooSmall { needed_words: needed_words(blueprint, Cache::Small) };
-        let fits = |cache: &Cache| needed_words(blueprint, *cache) <= memory.len();
-        let side_bits = [Cache::Desktop, Cache::Large, Cache::Small]
-            .iter()
-            .copied()
-            .find(fits)
-            .ok_or(refusal)?
-            .side_bits();
-        let sheet = take(&mut memory, 1).first_mut().ok_or(refusal)?;
-        let settings = take(&mut memory, 1).first_mut().ok_or(refusal)?;
-        let mut patches = take::<Patches>(&mut memory, uses_patches(blueprint).into()).first_mut();
+        let cache = [Cache::Desktop, Cache::Large]
+            .into_iter()
+            .find(|&cache| needed_words(blueprint, cache) <= words.len())
+            .unwrap_or(Cache::Small);
+        let needed = needed_words(blueprint, cache);
+        // All zeros is an empty cache.
+        words.iter_mut().take(needed).for_each(|word| *word = 0);
+        let mut memory = Memory::new(words, needed)?;
+        let (sheet, settings) = (memory.take_one()?, memory.take_one()?);
+        let mut patches = memory.take::<Patches>(uses_patches(blueprint).into())?.first_mut();
         if let Some(patches) = &mut patches {
             patches.start(seed);
         }
-        let graphs = usize::from(uses_graph(blueprint));
+        let (graphs, side_bits) = (usize::from(uses_graph(blueprint)), cache.side_bits());
         let site_count = graphs << (2 * side_bits);
         let caches = Caches {
             settings,
             patches,
             side_bits,
-            sites: take(&mut memory, site_count),
-            districts: take(&mut memory, site_count / 16),
-            route: take(&mut memory, graphs).first_mut(),
-            trail: take(&mut memory, graphs).first_mut(),
+            sites: memory.take(site_count)?,
+            districts: memory.take(site_count / 16)?,
+            route: memory.take(graphs)?.first_mut(),
+            trail: memory.take(graphs)?.first_mut(),
         };
-        Ok(Self { sheet, caches, overlay: take(&mut memory, graphs).first_mut() })
+        Ok(Self { sheet, caches, overlay: memory.take(graphs)?.first_mut() })
     }
 
     /// Each level is an infallible call of its own, so that the compiler builds the large plan where

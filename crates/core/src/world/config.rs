@@ -4,10 +4,10 @@ use super::OpenError;
 use crate::chunk::Chunk;
 use crate::codec::Edit;
 use crate::codec::records::RECORDS_HEAD_BYTES;
+use crate::memory::{Shortage, total_words, words_of};
 use crate::store::{IndexEntry, index_entries};
 use crate::stream::{EditLists, ListHead, Slot, Window};
 use crate::terrain::{BASE_WORDS, Cache};
-use bytemuck::Pod;
 
 /// Edits that only undoing may use: taking a block out of a run splits the run.
 pub(super) const UNDO_EDITS: usize = 4;
@@ -50,10 +50,6 @@ pub struct Config {
     pub autosave_ms: u32,
     /// The game time from leaving a chunk with unsaved edits behind to the commit that saves them.
     pub unload_delay_ms: u32,
-}
-
-const fn words_of<T>(count: usize) -> usize {
-    count.saturating_mul(size_of::<T>()).div_ceil(size_of::<u32>())
 }
 
 impl Config {
@@ -102,7 +98,7 @@ impl Config {
 
     /// The length of the `[u32]` that the world needs. Any more goes to edits.
     pub const fn words(&self) -> usize {
-        let parts = [
+        total_words(&[
             words_of::<IndexEntry>(self.index_entries()),
             words_of::<Chunk>(Window::slot_count(self.radius)),
             words_of::<Slot>(Window::slot_count(self.radius)),
@@ -114,13 +110,7 @@ impl Config {
             words_of::<u8>(self.records_len()),
             words_of::<u8>(self.generator_bytes as usize),
             words_of::<u8>(self.update_bytes as usize),
-        ];
-        let (mut words, mut part) = (0usize, 0);
-        while part < parts.len() {
-            words = words.saturating_add(parts[part]);
-            part += 1;
-        }
-        words
+        ])
     }
 
     pub(super) const fn index_entries(&self) -> usize {
@@ -141,42 +131,8 @@ const fn capped(count: u32) -> usize {
     (if count < 1 << 28 { count } else { 1 << 28 }) as usize
 }
 
-/// The part of the game's buffer that has not been shared out yet.
-pub(super) struct Memory<'a> {
-    rest: &'a mut [u32],
-    lent_words: usize,
-}
-
-impl<'a> Memory<'a> {
-    pub fn new(words: &'a mut [u32], config: &Config) -> Result<Self, OpenError> {
-        let needed_words = config.words();
-        if words.len() < needed_words {
-            return Err(OpenError::Memory { needed_words });
-        }
-        Ok(Self { lent_words: words.len(), rest: words })
-    }
-
-    /// The refusal for when so many bytes are wanted and not there.
-    pub fn lacks(&self, bytes: usize) -> OpenError {
-        OpenError::Memory { needed_words: self.lent_words.saturating_add(words_of::<u8>(bytes)) }
-    }
-
-    #[inline(never)]
-    fn take_words(&mut self, count: usize, bytes_each: usize) -> Result<&'a mut [u32], OpenError> {
-        let bytes = count.saturating_mul(bytes_each);
-        self.rest.split_off_mut(..words_of::<u8>(bytes)).ok_or_else(|| self.lacks(bytes))
-    }
-
-    /// `T` is at most word-aligned, and its size divides a word or is a multiple of one.
-    #[inline(always)]
-    pub fn take<T: Pod>(&mut self, count: usize) -> Result<&'a mut [T], OpenError> {
-        let words = self.take_words(count, size_of::<T>())?;
-        let values = bytemuck::try_cast_slice_mut(words).unwrap_or_default();
-        Ok(values.get_mut(..count).unwrap_or_default())
-    }
-
-    /// All that is left, to fill before its length is known. The next `take` gets the same bytes.
-    pub fn peek(&mut self) -> &mut [u8] {
-        bytemuck::cast_slice_mut(self.rest)
+impl From<Shortage> for OpenError {
+    fn from(Shortage { needed_words }: Shortage) -> Self {
+        Self::Memory { needed_words }
     }
 }

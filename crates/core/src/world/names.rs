@@ -5,11 +5,11 @@
 //! need rewriting.
 
 use super::OpenError;
-use super::config::Memory;
 use super::disk::Part;
 use crate::BlockId;
 use crate::blueprint::Blueprint;
 use crate::codec::records::{ALL_NAMES, name_bytes, names, put_name};
+use crate::memory::Memory;
 
 /// The id of whatever the save has no name for.
 const NAMELESS: u16 = BlockId::COUNT as u16 - 1;
@@ -86,7 +86,7 @@ impl Match<'_> {
             return Ok(());
         }
         if !put_name(name, rest) {
-            return Err(memory.lacks(name_bytes(name)));
+            return Err(memory.lacks(name_bytes(name)).into());
         }
         *len += name_bytes(name);
         Ok(())

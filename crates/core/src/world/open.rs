@@ -1,6 +1,6 @@
 //! Making a world, new or from a save.
 
-use super::config::{Memory, UNDO_EDITS};
+use super::config::UNDO_EDITS;
 use super::names::{Match, Table};
 use super::restore::Makings;
 use super::salvage::Salvage;
@@ -10,6 +10,7 @@ use crate::blueprint::Blueprint;
 use crate::chunk::Chunk;
 use crate::codec::{Edit, FORMAT};
 use crate::medium::Medium;
+use crate::memory::Memory;
 use crate::stream::{EditLists, ListHead, Slot, Window};
 use crate::terrain::{Blocks, Cache, Generator, Workspace};
 use core::mem::{replace, take};
@@ -135,7 +136,7 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
         memory: &'a mut [u32],
         medium: Option<&'a mut dyn Medium>,
     ) -> Result<World<'a>, OpenError> {
-        let mut memory = Memory::new(memory, self.config)?;
+        let mut memory = Memory::new(memory, self.config.words())?;
         let index = memory.take(if medium.is_some() { self.config.index_entries() } else { 0 })?;
         let makings = &mut Makings::new(self.config, memory, index, medium);
         if let Some(disk) = &mut makings.disk {
@@ -200,7 +201,8 @@ fn share_out<'a>(
     shares.buckets = memory.take(EditLists::bucket_count(config.lists()))?;
     let edits = memory.peek().len() / size_of::<Edit>();
     shares.heap = memory.take(edits.clamp(2 * UNDO_EDITS, 1 << 31))?;
-    Workspace::new(seed, terrain, workspace).map_err(|_| memory.lacks(words * size_of::<u32>()))
+    Workspace::new(seed, terrain, workspace)
+        .map_err(|_| memory.lacks(words * size_of::<u32>()).into())
 }
 
 /// It cannot fail, and makes the generator first, so the compiler builds both where they stay.

@@ -1,7 +1,6 @@
 //! Reading what a save holds apart from its chunks.
 
 use super::change::Ledger;
-use super::config::Memory;
 use super::disk::{Disk, Part};
 use super::names::{Match, Names, Table};
 use super::open::{Intent, Opening, Shares, mark_of};
@@ -12,6 +11,7 @@ use crate::blueprint::{Blueprint, BlueprintError};
 use crate::codec::FORMAT;
 use crate::codec::records::{self, ALL_NAMES, MORE_NAMES, ORIGIN_BYTES};
 use crate::medium::Medium;
+use crate::memory::Memory;
 use crate::store::{IndexEntry, State};
 
 /// The parts of a world, while it is being opened.

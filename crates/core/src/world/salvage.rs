@@ -1,11 +1,11 @@
 //! What a game can do about a damaged save.
 
-use super::config::Memory;
 use super::disk::{ChunkReader, Disk, Part, chunk_key, chunk_of};
 use super::open::{Intent, Opening, mark_of};
 use super::restore::read_origin;
 use super::{Blueprints, Config, Loss, OpenError, World};
 use crate::medium::Medium;
+use crate::memory::Memory;
 use crate::store::{Audit, Damage, State, StoreError};
 use crate::{Budget, ChunkPos, WorldHeight};
 
@@ -53,7 +53,7 @@ impl<'a> World<'a> {
         report: &mut dyn FnMut(Loss),
     ) -> Result<(), OpenError> {
         let mut disk =
-            Disk::new(Memory::new(memory, config)?.take(config.index_entries())?, medium);
+            Disk::new(Memory::new(memory, config.words())?.take(config.index_entries())?, medium);
         disk.mount_at_once()?;
         Ok(each_loss(&mut disk, report)?)
     }
@@ -88,7 +88,8 @@ fn mend_log(
     medium: &mut dyn Medium,
     report: &mut dyn FnMut(Loss),
 ) -> Result<(), OpenError> {
-    let disk = &mut Disk::new(Memory::new(memory, config)?.take(config.index_entries())?, medium);
+    let disk =
+        &mut Disk::new(Memory::new(memory, config.words())?.take(config.index_entries())?, medium);
     disk.mount_at_once()?;
     if disk.found.is_none_or(|found| found.state != State::Damaged) {
         return Ok(());
