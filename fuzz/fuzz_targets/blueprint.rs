@@ -4,7 +4,9 @@
 use std::sync::LazyLock;
 use terrella::{
     Block, ChunkPos, Seed,
-    blueprint::{Blueprint, CellKind, ImageDef, ImageKind, PinDef, Source, presets},
+    blueprint::{
+        Blueprint, CellKind, ImageDef, ImageKind, OwnColumnDef, PinDef, Source, TableName, presets,
+    },
     chunk::Chunk,
     terrain::{Cache, Generator},
 };
@@ -12,7 +14,7 @@ use terrella_fuzz::{CRC, patch};
 
 const PLACES: [[i32; 2]; 4] = [[0, 0], [-1, -1], [1 << 26, 1 << 26], [-(1 << 26), 12_345]];
 
-/// The presets, and one with a pin and an image.
+/// The presets, and one with a pin, an image and own columns.
 static EXAMPLES: LazyLock<Vec<Blueprint>> = LazyLock::new(|| {
     let pins = &[PinDef { name: "capital", x: 4, z: 4, kind: CellKind::Town }];
     let pixels = &[0, 90, 200, 255, 0, 40];
@@ -28,7 +30,12 @@ static EXAMPLES: LazyLock<Vec<Blueprint>> = LazyLock::new(|| {
         fade: 16,
         pixels,
     };
-    let source = Source { pins, images: &[image], ..presets::SOURCES[0] };
+    let prices = vec!["12"; presets::SOURCES[0].items.len()];
+    let own_columns = &[
+        OwnColumnDef { table: TableName::Pins, name: "motto", cells: &["größer"] },
+        OwnColumnDef { table: TableName::Items, name: "price", cells: &prices },
+    ];
+    let source = Source { pins, images: &[image], own_columns, ..presets::SOURCES[0] };
     let painted = source.encode(vec![0; source.encoded_len()].leak()).unwrap();
     presets::ALL.iter().map(|preset| preset.blueprint()).chain([painted]).collect()
 });
@@ -46,6 +53,13 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         Ok(blueprint) => blueprint,
         Err(error) => return assert!(!error.to_string().is_empty()),
     };
+
+    for column in blueprint.own_columns() {
+        assert!(blueprint.own_column(column.table(), column.name()).is_some());
+        for (row, text) in column.texts().enumerate() {
+            assert_eq!(column.number(row), text.parse().ok());
+        }
+    }
 
     let workspace = &mut vec![0; Generator::workspace_words(&blueprint, Cache::Large)];
     let mut generator = Generator::new(Seed(place.into()), blueprint, workspace).unwrap();

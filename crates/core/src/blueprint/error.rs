@@ -1,6 +1,6 @@
 //! Why a blueprint is refused.
 
-use super::{Axis, Setting};
+use super::{Axis, OwnColumnFault, Setting};
 
 /// One of a blueprint's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,18 @@ pub enum TableName {
 }
 
 impl TableName {
+    /// Every table, in the order of their numbers in a blueprint's bytes.
+    pub const ALL: &'static [Self] = &[
+        Self::Blocks,
+        Self::Biomes,
+        Self::Zones,
+        Self::Resources,
+        Self::Items,
+        Self::Recipes,
+        Self::Pins,
+        Self::Images,
+    ];
+
     /// Its name, which is also the stem of its file.
     pub const fn name(self) -> &'static str {
         ["blocks", "biomes", "zones", "resources", "items", "recipes", "pins", "images"]
@@ -78,6 +90,14 @@ pub enum BlueprintError {
         field: &'static str,
         /// What is wrong with it.
         fault: RowFault,
+    },
+    /// One of the designer's own columns is at fault.
+    #[error("own column {}: {fault}", .index + 1)]
+    OwnColumn {
+        /// Its index in [`Source::own_columns`](super::Source::own_columns).
+        index: u16,
+        /// What is wrong with it.
+        fault: OwnColumnFault,
     },
 }
 

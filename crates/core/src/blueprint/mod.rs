@@ -7,17 +7,27 @@
 //! Numbers are little-endian. The *definition* is the magic `TRBP`, the CRC-32 of the rest of the
 //! definition, a version byte, the number of sections, the end of each as a `u32`, and the
 //! sections. The pixels of the control images follow it; the definition holds their MD5.
+//!
+//! Version 1 ends with those twelve sections. In version 2 the definition goes on with the length
+//! of its optional sections as a `u32`, and those in the order of their tags: each is its tag as a
+//! byte, its length as a `u32`, and its bytes. An empty one is left out, a blueprint without any is
+//! written as version 1, and an unknown tag is refused as newer.
 
 mod check;
 mod error;
+mod own_columns;
 pub mod presets;
 mod rows;
 pub(crate) mod settings;
 mod source;
 mod table;
+mod tagged;
 mod zone_check;
 
 pub use error::{BlueprintError, RowFault, SettingFault, TableName};
+pub use own_columns::{
+    MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnDef, OwnColumnFault,
+};
 pub use rows::*;
 pub use settings::{Setting, SettingInfo, Settings, Unit, WHOLE};
 pub use source::Source;
@@ -35,7 +45,8 @@ pub const MAX_NAME_BYTES: usize = 64;
 pub const MAX_IMAGE_SIDE: u16 = 8192;
 
 const MAGIC: [u8; 4] = *b"TRBP";
-const VERSION: u8 = 1;
+const PLAIN_VERSION: u8 = 1;
+const TAGGED_VERSION: u8 = 2;
 const CHECKED_FROM: usize = 8;
 const HEADER_BYTES: usize = 10;
 const SETTING_BYTES: usize = 5;
@@ -85,6 +96,7 @@ impl<'a> Blueprint<'a> {
             return Err(BlueprintError::Damaged);
         }
         let mut blueprint = Self { definition, images: &[] };
+        blueprint.check_tags()?;
         let hash = blueprint.section(Section::ImageHash);
         if !hash.is_empty() {
             if hash != md5(images) {
@@ -258,12 +270,19 @@ fn definition_len(bytes: &[u8]) -> Result<usize, BlueprintError> {
     if !bytes.starts_with(&MAGIC) {
         return Err(BlueprintError::NotABlueprint);
     }
-    match bytes.get(CHECKED_FROM..HEADER_BYTES) {
-        Some(&[VERSION, sections]) if usize::from(sections) == SECTIONS => {
-            let end = u32_at(bytes, HEADER_BYTES + 4 * (SECTIONS - 1));
-            end.map(|end| end as usize).ok_or(BlueprintError::Damaged)
+    let len = match bytes.get(CHECKED_FROM..HEADER_BYTES) {
+        Some(&[version, _]) if version > TAGGED_VERSION => return Err(BlueprintError::Newer),
+        Some(&[_, sections]) if usize::from(sections) != SECTIONS => None,
+        Some(&[PLAIN_VERSION, _]) => fixed_len(bytes),
+        Some(&[TAGGED_VERSION, _]) => {
+            fixed_len(bytes).and_then(|len| (u32_at(bytes, len)? as usize).checked_add(len + 4))
         }
-        Some(&[version, _]) if version > VERSION => Err(BlueprintError::Newer),
-        _ => Err(BlueprintError::Damaged),
-    }
+        _ => None,
+    };
+    len.ok_or(BlueprintError::Damaged)
+}
+
+/// Where the sections that every blueprint has end.
+fn fixed_len(bytes: &[u8]) -> Option<usize> {
+    u32_at(bytes, HEADER_BYTES + 4 * (SECTIONS - 1)).map(|end| end as usize)
 }

@@ -2,8 +2,9 @@
 //! `while` loops.
 
 use super::{
-    BlueprintError, CHECKED_FROM, CRC, HEADER_BYTES, MAGIC, MAX_NAME_BYTES, SECTIONS, Setting,
-    Settings, TableName, VERSION, rows::*, table::NO_ROW,
+    BlueprintError, CHECKED_FROM, CRC, HEADER_BYTES, MAGIC, MAX_NAME_BYTES, OwnColumnDef,
+    PLAIN_VERSION, SECTIONS, Setting, Settings, TAGGED_VERSION, TableName, own_columns, rows::*,
+    table::NO_ROW, tagged::Tag,
 };
 use crate::BlockId;
 use md5::{Digest, Md5};
@@ -29,6 +30,8 @@ pub struct Source<'a> {
     pub pins: &'a [PinDef<'a>],
     /// Control images.
     pub images: &'a [ImageDef<'a>],
+    /// The designer's own columns of these tables.
+    pub own_columns: &'a [OwnColumnDef<'a>],
 }
 
 macro_rules! each {
@@ -64,8 +67,22 @@ impl Source<'_> {
         if self.biomes.len() > TableName::Biomes.max_rows() {
             return Err(BlueprintError::RowCount(TableName::Biomes));
         }
+        own_columns::check(self.own_columns, |table| self.rows_of(table))?;
         let len = self.write(out, pixels.finalize().into());
         super::Blueprint::parse(out.get(..len).ok_or(BlueprintError::BufferTooSmall)?)
+    }
+
+    fn rows_of(&self, table: TableName) -> usize {
+        match table {
+            TableName::Blocks => self.blocks.len(),
+            TableName::Biomes => self.biomes.len(),
+            TableName::Zones => self.zones.len(),
+            TableName::Resources => self.resources.len(),
+            TableName::Items => self.items.len(),
+            TableName::Recipes => self.recipes.len(),
+            TableName::Pins => self.pins.len(),
+            TableName::Images => self.images.len(),
+        }
     }
 
     /// Writes as much as fits, and returns the whole length.
@@ -73,7 +90,7 @@ impl Source<'_> {
         let mut writer = Writer { out, len: 0, names_len: 0, sections: 0 };
         writer.bytes(&MAGIC);
         writer.u32(0);
-        writer.bytes(&[VERSION, SECTIONS as u8]);
+        writer.bytes(&[PLAIN_VERSION, SECTIONS as u8]);
         writer.len = HEADER_BYTES + 4 * SECTIONS;
 
         self.write_terrain_tables(&mut writer);
@@ -85,6 +102,14 @@ impl Source<'_> {
         each!(row in self.items => { writer.name_text(row.name) });
         each!(row in self.pins => { writer.name_text(row.name) });
         writer.end_section();
+
+        let tagged = writer.begin_counted();
+        self.write_own_columns(&mut writer);
+        if writer.end_counted(tagged) == 0 {
+            writer.len = tagged;
+        } else {
+            writer.put(CHECKED_FROM, &[TAGGED_VERSION]);
+        }
 
         if let Some((definition, _)) = writer.out.split_at_checked(writer.len) {
             let checksum = CRC.checksum(definition.split_at(CHECKED_FROM).1);
@@ -206,6 +231,24 @@ impl Source<'_> {
         }
         writer.end_section();
     }
+
+    const fn write_own_columns(&self, writer: &mut Writer<'_>) {
+        let section = writer.begin_tagged();
+        each!(column in self.own_columns => {
+            writer.u8(column.table as u8);
+            writer.u32(column.name.len() as u32);
+            writer.bytes(column.name.as_bytes());
+            writer.u32(4 * column.cells.len() as u32);
+            let mut end = 0;
+            each!(cell in column.cells => {
+                end += cell.len();
+                writer.u32(end as u32);
+            });
+            writer.u32(end as u32);
+            each!(cell in column.cells => { writer.bytes(cell.as_bytes()) });
+        });
+        writer.end_tagged(section, Tag::OwnColumns);
+    }
 }
 
 /// Counts every byte, and stores those that fit.
@@ -262,6 +305,37 @@ impl Writer<'_> {
     const fn end_section(&mut self) {
         self.put(HEADER_BYTES + 4 * self.sections, &(self.len as u32).to_le_bytes());
         self.sections += 1;
+    }
+
+    /// Leaves room for a length, and returns where that is.
+    const fn begin_counted(&mut self) -> usize {
+        self.len += 4;
+        self.len - 4
+    }
+
+    /// Fills in and returns the length of what has followed. A length of 0 is not stored, since
+    /// the caller takes its room back.
+    const fn end_counted(&mut self, at: usize) -> usize {
+        let len = self.len - at - 4;
+        if len > 0 {
+            self.put(at, &(len as u32).to_le_bytes());
+        }
+        len
+    }
+
+    /// Begins an optional section, and returns where. They go in the order of their tags.
+    const fn begin_tagged(&mut self) -> usize {
+        self.len += 1;
+        self.begin_counted() - 1
+    }
+
+    /// Ends an optional section, or takes it back if it is empty.
+    const fn end_tagged(&mut self, at: usize, tag: Tag) {
+        if self.end_counted(at + 1) == 0 {
+            self.len = at;
+        } else {
+            self.put(at, &[tag as u8]);
+        }
     }
 }
 

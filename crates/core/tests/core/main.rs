@@ -5,6 +5,7 @@ mod blueprint;
 mod control;
 mod features;
 mod map;
+mod own_columns;
 mod presets;
 mod purity;
 mod search;

@@ -24,7 +24,7 @@ use std::{
     path::{Path, PathBuf},
 };
 use tables::{TABLES, Tables};
-use terrella::blueprint::{Blueprint, BlueprintError, Settings, Source, TableName};
+use terrella::blueprint::{Blueprint, BlueprintError, OwnColumnDef, Settings, Source, TableName};
 
 const SETTINGS_FILE: &str = "blueprint.toml";
 
@@ -47,6 +47,7 @@ pub fn build(folder: &Path) -> Result<Vec<u8>, InputError> {
         recipes: &tables.recipes()?,
         pins: &controls.pins(),
         images: &controls.images(),
+        own_columns: &[],
     };
     encode(&source).map_err(|error| match error {
         BlueprintError::Setting { setting, fault } => settings::fault(&document, setting, fault),
@@ -59,6 +60,12 @@ pub fn build(folder: &Path) -> Result<Vec<u8>, InputError> {
 
 /// The bytes of the same blueprint with other settings.
 pub fn with_settings(blueprint: Blueprint, settings: Settings) -> Result<Vec<u8>, BlueprintError> {
+    let cells = Vec::from_iter(blueprint.own_columns().map(|own| Vec::from_iter(own.texts())));
+    let own_columns = blueprint.own_columns().zip(&cells).map(|(own, cells)| OwnColumnDef {
+        table: own.table(),
+        name: own.name(),
+        cells,
+    });
     encode(&Source {
         settings,
         blocks: &Vec::from_iter(blueprint.blocks().iter()),
@@ -69,6 +76,7 @@ pub fn with_settings(blueprint: Blueprint, settings: Settings) -> Result<Vec<u8>
         recipes: &Vec::from_iter(blueprint.recipes().iter()),
         pins: &Vec::from_iter(blueprint.pins().iter()),
         images: &Vec::from_iter(blueprint.control_images().iter()),
+        own_columns: &Vec::from_iter(own_columns),
     })
 }
 

@@ -135,6 +135,7 @@ pub const COMMON: Source = Source {
     recipes: RECIPES,
     pins: &[],
     images: &[],
+    own_columns: &[],
 };
 
 /// The settings of a world without rivers, towns, landmarks or caves.
