@@ -1,6 +1,5 @@
 //! The rectangle of the world that a command covers.
 
-use crate::{locate::spawn, world::Loaded};
 use anyhow::{Context, Result};
 use terrella::{ChunkPos, ColumnPos, OutOfWorld};
 
@@ -17,9 +16,13 @@ pub struct AreaArgs {
 
 impl AreaArgs {
     /// With no area given it lies around the spawn point, since 0,0 may be far out at sea.
-    pub fn resolve(&self, default_size: [u32; 2], world: &mut Loaded) -> Result<Area> {
+    pub fn resolve(
+        &self,
+        default_size: [u32; 2],
+        spawn: impl FnOnce() -> Result<ColumnPos>,
+    ) -> Result<Area> {
         let centre = match (self.origin, self.size) {
-            (None, None) => world.world(None, 0)?.with_generator(spawn)?.unwrap_or_default(),
+            (None, None) => spawn()?,
             _ => ColumnPos::ORIGIN,
         };
         let [width, depth] = self.size.unwrap_or(default_size);

@@ -49,7 +49,7 @@ impl Args {
         let path = self.output.as_deref();
         let format = output::format_of(path)?.unwrap_or(Format::Csv);
         let mut loaded = self.world.load()?;
-        let area = self.area.resolve([16, 16], &mut loaded)?;
+        let area = self.area.resolve([16, 16], || loaded.spawn())?;
         ensure!(
             area.width().max(area.depth()) <= MAX_SIDE_COLUMNS,
             "an export of blocks has at most {MAX_SIDE_COLUMNS} columns a side"

@@ -4,21 +4,20 @@ use crate::{
     area::parse_column,
     blueprint::BlueprintArgs,
     output,
+    search::{DEFAULT_WITHIN_BLOCKS, nearest, spawn},
     world::{WorldArgs, with_generator},
 };
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use std::ops::Range;
 use terrella::{
-    BiomeId, Budget, ColumnPos, Progress, Seed,
+    BiomeId, ColumnPos, Seed,
     blueprint::Blueprint,
-    chunk::Chunk,
-    terrain::{Generator, Search, Target},
+    terrain::{Generator, Target},
 };
 use terrella_host::input::{Names, csv_text};
 
 const MAX_WITHIN_BLOCKS: u32 = 16_384;
-const DEFAULT_WITHIN_BLOCKS: u32 = 4_096;
 const PLACES: [(&str, Target); 4] = [
     ("spawn", Target::Spawn),
     ("town", Target::Town),
@@ -75,25 +74,6 @@ impl Goal {
         match self {
             Self::Generated(target) => nearest(generator, target, near, within),
             Self::Pin(at) => Some(at),
-        }
-    }
-}
-
-pub fn spawn(generator: &mut Generator) -> Option<ColumnPos> {
-    nearest(generator, Target::Spawn, ColumnPos::ORIGIN, DEFAULT_WITHIN_BLOCKS)
-}
-
-pub fn nearest(
-    generator: &mut Generator,
-    target: Target,
-    near: ColumnPos,
-    within_blocks: u32,
-) -> Option<ColumnPos> {
-    let (mut search, mut scratch) = (Search::new(target, near, within_blocks), Chunk::EMPTY);
-    loop {
-        let mut budget = Budget::UNLIMITED;
-        if let Progress::Done(found) = search.resume(generator, &mut scratch, &mut budget) {
-            return found.ok();
         }
     }
 }

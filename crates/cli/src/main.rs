@@ -6,8 +6,10 @@ mod blueprint;
 mod gltf;
 mod locate;
 mod map;
+mod open_save;
 mod output;
 mod save;
+mod search;
 mod seed;
 mod world;
 

@@ -1,17 +1,15 @@
 //! `terrella save`.
 
-use crate::{blueprint::BlueprintArgs, output, world::WorldArgs};
+use crate::{blueprint::BlueprintArgs, open_save::open, output, world::WorldArgs};
 use anyhow::{Context, Result, bail, ensure};
 use std::{
     io,
     path::{Path, PathBuf},
 };
-use terrella::{
-    Block, BlockId, BlockPos, OpenError, WORLD_LIMIT, blueprint::Blueprint, medium::Geometry,
-};
+use terrella::{Block, BlockId, BlockPos, WORLD_LIMIT, blueprint::Blueprint, medium::Geometry};
 use terrella_host::{
     input::{Layout, Names, Problem, Row, Value},
-    save::{self, Access, Fault, Info, Save},
+    save::{self, Access, Info, Save},
 };
 
 const EDITS: Layout = Layout { columns: &["x", "y", "z", "block"], max_rows: 50_000_000 };
@@ -90,23 +88,6 @@ pub struct SaveArgs {
 impl SaveArgs {
     fn open(&self, access: Access) -> Result<Save> {
         open(&self.file, self.images.as_deref(), access)
-    }
-}
-
-/// Opens a save, and says what to do next if that fails.
-pub fn open(file: &Path, images: Option<&Path>, access: Access) -> Result<Save> {
-    let painted = images.map(crate::blueprint::load).transpose()?;
-    let error = match Save::open_with(file, access, painted) {
-        Ok(save) => return Ok(save),
-        Err(error) => error,
-    };
-    let save::Error::Save { fault: Fault::Open(cause), .. } = &error else { bail!(error) };
-    match cause {
-        OpenError::MissingImages => {
-            bail!("{error}; name the blueprint that has them with --images")
-        }
-        OpenError::Damaged => bail!("{error}; `terrella save repair` copies out the rest"),
-        _ => bail!(error),
     }
 }
 

@@ -1,10 +1,10 @@
 //! The world that a command looks at: a seed with a blueprint, or a save.
 
-use crate::{area::Area, blueprint::BlueprintArgs};
+use crate::{area::Area, blueprint::BlueprintArgs, open_save, search};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use terrella::{
-    Block, BlockId, ChunkPos, ChunkView, LocalColumn, Seed,
+    Block, BlockId, ChunkPos, ChunkView, ColumnPos, LocalColumn, Seed,
     blueprint::{BlockDef, Blueprint},
     chunk::Chunk,
     medium::Geometry,
@@ -42,7 +42,7 @@ impl WorldArgs {
 
     pub fn load(&self) -> Result<Loaded> {
         let origin = match &self.save {
-            Some(file) => Origin::Saved(Box::new(crate::save::open(
+            Some(file) => Origin::Saved(Box::new(open_save::open(
                 file,
                 self.images.as_deref(),
                 Access::Read,
@@ -78,6 +78,11 @@ impl Loaded {
         };
         let blocks = *Generator::new(seed, blueprint, &mut self.workspace)?.blocks();
         Ok(World { seed, blueprint, blocks, saved })
+    }
+
+    /// The spawn point, or 0,0 if the world has none.
+    pub fn spawn(&mut self) -> Result<ColumnPos> {
+        Ok(self.world(None, 0)?.with_generator(search::spawn)?.unwrap_or_default())
     }
 
     pub fn save_as(self, file: &Path, geometry: Geometry) -> Result<()> {

@@ -95,7 +95,7 @@ impl Args {
         let mut loaded = self.world.load()?;
         let samples = if format == Format::Txt { [72, 36] } else { [512, 512] };
         let size = samples.map(|side: u32| side.saturating_mul(self.step));
-        let grid = Grid::new(self.area.resolve(size, &mut loaded)?, self.step)?;
+        let grid = Grid::new(self.area.resolve(size, || loaded.spawn())?, self.step)?;
         let world = &loaded.world(Some(grid.area), paint::MARGIN as u32 * grid.step)?;
         let mut out = Output::open(path)?;
         match format {

@@ -139,7 +139,7 @@ fn objects(
         for (feature, near) in sites {
             let target = if feature == Feature::Town { Target::Town } else { Target::Landmark };
             let name = world.blueprint.feature_name(feature);
-            let centre = crate::locate::nearest(generator, target, near, TOWN_REACH_BLOCKS);
+            let centre = crate::search::nearest(generator, target, near, TOWN_REACH_BLOCKS);
             places.extend(centre.map(|centre| (name, name, centre)));
         }
     })?;
