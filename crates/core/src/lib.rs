@@ -19,6 +19,8 @@ mod column;
 mod coord;
 mod fixed;
 mod memory;
+#[allow(dead_code)]
+mod ordered;
 mod seed;
 mod stream;
 mod world;
