@@ -1,10 +1,12 @@
 // Replace these POSIX calls with the console's.
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 
 #include "save_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define SAVE_BYTES (128 * 1024)
@@ -23,7 +25,10 @@ static int32_t write_file(void *context, uint32_t offset, const uint8_t *bytes, 
 }
 
 static int32_t flush_file(void *context) {
-    return fsync(file_of(context)) == 0 ? TERRELLA_IO_DONE : TERRELLA_IO_FAILED;
+    struct stat file;
+    if (fsync(file_of(context)) != 0 || fstat(file_of(context), &file) != 0) return TERRELLA_IO_FAILED;
+    // What is written to a file that has been deleted or replaced is lost.
+    return file.st_nlink > 0 ? TERRELLA_IO_DONE : TERRELLA_IO_FAILED;
 }
 
 // Gives a new file its size, and refuses one of another size: that is no save of ours.
@@ -37,9 +42,9 @@ static bool has_save_size(int file) {
 bool save_file_open(const char *path, TerrellaMedium *medium) {
     int file = open(path, O_RDWR | O_CREAT, 0666);
     if (file < 0) return false;
-    // The lock keeps a second copy of the game from writing at the same time.
-    struct flock whole_file = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    if (fcntl(file, F_SETLK, &whole_file) != 0 || !has_save_size(file)) {
+    // This lock keeps out a second copy of the game, and the `terrella` command, which takes the
+    // same. On Linux it would not see one taken with fcntl.
+    if (flock(file, LOCK_EX | LOCK_NB) != 0 || !has_save_size(file)) {
         int cause = errno;
         close(file);
         errno = cause;

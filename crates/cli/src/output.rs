@@ -25,7 +25,20 @@ static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 static RESULTS_ON_TERMINAL: AtomicBool = AtomicBool::new(false);
 
 fn unfinished() -> std::sync::MutexGuard<'static, Vec<PathBuf>> {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        // Without the handler, an interrupt merely leaves a hidden file behind.
+        let _ = ctrlc::set_handler(|| {
+            unfinished().iter().for_each(|path| drop(fs::remove_file(path)));
+            std::process::exit(130);
+        });
+    });
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Names a temporary file that a library may make.
+pub fn remove_on_interrupt(path: PathBuf) {
+    unfinished().push(path);
 }
 
 /// Standard output, or a file that replaces its target on [`finish`](Self::finish).
@@ -67,14 +80,6 @@ impl Output {
         let folder = target.parent().context("it names no file")?;
         ensure!(folder.is_dir(), "the folder {} does not exist", folder.display());
 
-        static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| {
-            // Without the handler, an interrupt merely leaves a hidden file behind.
-            let _ = ctrlc::set_handler(|| {
-                unfinished().iter().for_each(|path| drop(fs::remove_file(path)));
-                std::process::exit(130);
-            });
-        });
         let mut unfinished = unfinished();
         unfinished.retain(|path| path.exists());
         let (file, path) = tempfile::Builder::new()

@@ -8,6 +8,7 @@ use std::{
 };
 use terrella::{Block, BlockId, BlockPos, WORLD_LIMIT, blueprint::Blueprint, medium::Geometry};
 use terrella_host::{
+    file::draft_path,
     input::{Layout, Names, Problem, Row, Value},
     save::{self, Access, Info, Save},
 };
@@ -87,7 +88,11 @@ pub struct SaveArgs {
 
 impl SaveArgs {
     fn open(&self, access: Access) -> Result<Save> {
-        open(&self.file, self.images.as_deref(), access)
+        let save = open(&self.file, self.images.as_deref(), access)?;
+        if access == Access::Write {
+            tidy_on_interrupt(&self.file);
+        }
+        Ok(save)
     }
 }
 
@@ -123,6 +128,7 @@ impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::New { file, medium, world } => {
+                tidy_on_interrupt(&file);
                 world.load()?.save_as(&file, medium.unwrap_or(Geometry::File))
             }
             Self::Edit { save, edits } => {
@@ -139,6 +145,7 @@ impl Command {
                 Ok(save.open(Access::Write)?.migrate(blueprint)?)
             }
             Self::Repair { file, output } => {
+                tidy_on_interrupt(&output);
                 let losses = save::repair(file, output)?;
                 if losses.is_empty() {
                     return output::print("nothing was damaged");
@@ -150,7 +157,21 @@ impl Command {
     }
 }
 
-const DROPPED_COMMIT: &str = "a later commit was never finished, and is left out";
+/// Says that a commit is left out. In a short image, that may be because a copy broke off.
+fn dropped_commit(info: &Info) -> Option<String> {
+    info.dropped_commit.then(|| match info.trimmed_bytes {
+        0 => "a later commit was never finished, and is left out".into(),
+        bytes => format!(
+            "a later commit is incomplete, and is left out; the image lacks its last {bytes} bytes, \
+             so look for a whole copy"
+        ),
+    })
+}
+
+/// Has Ctrl-C remove the draft of the save at `path`.
+fn tidy_on_interrupt(path: &Path) {
+    output::remove_on_interrupt(draft_path(&path.canonicalize().unwrap_or(path.into())));
+}
 
 fn check(file: &Path) -> Result<()> {
     let losses = save::check(file)?;
@@ -159,8 +180,8 @@ fn check(file: &Path) -> Result<()> {
         losses.iter().for_each(output::note);
         bail!("{} is damaged; `terrella save repair` copies out the rest", file.display());
     }
-    let dropped = Save::open_read_only(file).is_ok_and(|save| save.info().dropped_commit);
-    let remark = if dropped { format!("; {DROPPED_COMMIT}") } else { String::new() };
+    let dropped = Save::open_read_only(file).ok().and_then(|save| dropped_commit(save.info()));
+    let remark = dropped.map(|remark| format!("; {remark}")).unwrap_or_default();
     output::print(format_args!("{} is sound{remark}", file.display()))
 }
 
@@ -183,7 +204,7 @@ fn describe(info: &Info) -> Result<()> {
         format!("bytes used: {}", info.used_bytes),
     ];
     lines.extend(info.room_bytes.map(|bytes| format!("bytes free: {bytes}")));
-    lines.extend(info.dropped_commit.then(|| format!("note: {DROPPED_COMMIT}")));
+    lines.extend(dropped_commit(info).map(|remark| format!("note: {remark}")));
     output::print(lines.join("\n"))
 }
 

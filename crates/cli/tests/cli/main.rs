@@ -6,6 +6,7 @@ mod golden;
 mod maps;
 mod packaging;
 mod refusals;
+mod save_files;
 mod saves;
 mod searches;
 mod tutorial;

@@ -4,7 +4,6 @@ mod script;
 mod store_cuts;
 mod store_damage;
 mod store_figures;
-mod store_files;
 mod store_format;
 mod store_random;
 mod world_faults;

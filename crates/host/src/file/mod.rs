@@ -1,12 +1,25 @@
 //! A save in one file: a log that grows, or the image of a chip.
 
-mod handle;
+mod draft;
+mod error;
+mod in_place;
+mod locked;
+mod os;
+mod snapshot;
+#[cfg(test)]
+mod tests;
 
-use handle::Handle;
+pub use draft::draft_path;
+pub(crate) use draft::remove_abandoned_beside;
+pub use error::FileError;
+
+use draft::Draft;
+use error::Failure;
+use in_place::Call;
+use locked::{LockedFile, write_to_memory};
 use std::{
-    ffi::OsString,
-    fs,
-    io::{self, ErrorKind, Read, Seek},
+    fmt, fs,
+    io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
 };
 use terrella::{
@@ -15,51 +28,10 @@ use terrella::{
     store::{self, State, Store},
 };
 
-/// How much of a file with a damaged first frame is searched for signs of a save.
-const MAX_SEARCHED_BYTES: u64 = 256 << 20;
+/// The most that may have been trimmed from an image. Opening reads through all of it.
+const MAX_TRIMMED_BYTES: usize = 64 << 20;
 /// A frame and a checksum.
-const MIN_RECORD_BYTES: u64 = 20;
-
-/// Why a save file could not be opened.
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    /// [`SaveFile::create`] never replaces a file.
-    #[error("{} already exists", .0.display())]
-    Exists(PathBuf),
-    /// Another writer has the file open.
-    #[error("{} is being written by another program", .0.display())]
-    Locked(PathBuf),
-    /// The path names a folder or a device.
-    #[error("{} is not a file", .0.display())]
-    NotAFile(PathBuf),
-    /// The image of a chip has lost its end.
-    #[error("{} is cut short: it has {bytes} of its chip's {chip_bytes} bytes", path.display())]
-    ShortImage {
-        /// The image.
-        path: PathBuf,
-        /// Its length.
-        bytes: u64,
-        /// The size of the chip that it was made for.
-        chip_bytes: u32,
-    },
-    /// The operating system refused.
-    #[error("cannot open {}: {cause}", path.display())]
-    Io {
-        /// The file.
-        path: PathBuf,
-        /// What the operating system said.
-        cause: io::Error,
-    },
-}
-
-impl FileError {
-    fn at(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |cause| match cause.kind() {
-            ErrorKind::WouldBlock => Self::Locked(path.into()),
-            _ => Self::Io { path: path.into(), cause },
-        }
-    }
-}
+const MIN_RECORD_BYTES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Access {
@@ -69,17 +41,28 @@ enum Access {
     GivenUp,
 }
 
-/// A save file as a [`Medium`]. A writer holds a lock on it until it is dropped.
+/// Where the save's bytes are.
+enum Home {
+    File(LockedFile),
+    /// A reader's snapshot, or a save that has no file yet.
+    Memory(Vec<u8>),
+}
+
+/// A save file as a [`Medium`]. It keeps a copy of the file in memory, and a writer holds a lock
+/// on the file until it is dropped.
 ///
-/// A new save and each compaction are written beside it, to `.NAME.terrella-tmp`, and renamed.
-#[derive(Debug)]
+/// A commit succeeds only if it is in the file that the path names. A file that was deleted
+/// meanwhile is written anew, and one that another program has changed is left alone.
 pub struct SaveFile {
-    path: PathBuf,
+    /// `None` for a save that stays in memory.
+    path: Option<PathBuf>,
     geometry: Geometry,
     access: Access,
-    /// `None` until a new save's first commit.
-    save: Option<Handle>,
-    replacement: Option<Handle>,
+    home: Home,
+    /// Reserves a new save's name until its first commit.
+    draft: Option<Draft>,
+    /// What a growing file is being compacted into.
+    replacement: Option<Vec<u8>>,
     io_error: Option<io::Error>,
 }
 
@@ -87,22 +70,18 @@ impl SaveFile {
     /// Prepares a new save: a growing file, or the image of a chip. Nothing appears at `path` until
     /// the first commit.
     pub fn create(path: impl AsRef<Path>, geometry: Geometry) -> Result<Self, FileError> {
-        let path = path.as_ref();
-        let check_absent = || match path.symlink_metadata() {
-            Ok(_) => Err(FileError::Exists(path.into())),
-            Err(_) => Ok(()),
+        let reserve = |path: &Path| {
+            draft::check_absent(path)?;
+            let path = std::path::absolute(path)?;
+            let draft = Draft::start(&path)?;
+            // Only now does the lock keep other creators out.
+            draft::check_absent(&path)?;
+            let blank = Self::blank(geometry);
+            // A disk without room for an image says so now, and not at the first commit.
+            draft.fill(blank.bytes())?;
+            Ok(Self { path: Some(path), draft: Some(draft), ..blank })
         };
-        check_absent()?;
-        let absolute = std::path::absolute(path).map_err(FileError::at(path))?;
-        let mut file = Self::new(absolute, geometry, Access::Writable, None);
-        file.start_replacement().map_err(FileError::at(path))?;
-        // Only now does the lock keep other creators out.
-        check_absent()?;
-        if let Some((handle, bytes)) = file.replacement.as_mut().zip(geometry.bytes()) {
-            let mut blank = io::repeat(ERASED).take(bytes.into());
-            io::copy(&mut blank, &mut handle.file).map_err(FileError::at(path))?;
-        }
-        Ok(file)
+        reserve(path.as_ref()).map_err(FileError::at(path.as_ref()))
     }
 
     /// Opens a save for writing, and tells from its bytes which kind it is. A second writer is
@@ -111,7 +90,8 @@ impl SaveFile {
         Self::open_with(path.as_ref(), Access::Writable)
     }
 
-    /// Opens a save for reading, even while a writer has it.
+    /// Opens a save for reading, even while a writer has it. It shows the save as it is now, and no
+    /// later commits.
     pub fn open_read_only(path: impl AsRef<Path>) -> Result<Self, FileError> {
         Self::open_with(path.as_ref(), Access::ReadOnly)
     }
@@ -126,9 +106,12 @@ impl SaveFile {
 
     /// An index size that holds every key of the save as it is now.
     pub fn index_entries(&self) -> usize {
-        let metadata = self.save.as_ref().and_then(|save| save.file.metadata().ok());
-        let bytes = metadata.map_or(0, |metadata| metadata.len().min(REPLACEMENT_OFFSET.into()));
-        store::index_entries((bytes / MIN_RECORD_BYTES) as usize)
+        store::index_entries(self.bytes().len().min(REPLACEMENT_OFFSET as usize) / MIN_RECORD_BYTES)
+    }
+
+    /// How much an image lacks of its chip. That end reads as blank, and the next write adds it.
+    pub fn trimmed_bytes(&self) -> usize {
+        self.chip_bytes().saturating_sub(self.bytes().len())
     }
 
     /// What the operating system said about the last [`MediumError`].
@@ -136,8 +119,28 @@ impl SaveFile {
         self.io_error.take()
     }
 
-    fn new(path: PathBuf, geometry: Geometry, access: Access, save: Option<Handle>) -> Self {
-        Self { path, geometry, access, save, replacement: None, io_error: None }
+    /// An empty save that stays in memory.
+    pub(crate) fn blank(geometry: Geometry) -> Self {
+        Self::new(geometry, Home::Memory(vec![ERASED; geometry.bytes().unwrap_or(0) as usize]))
+    }
+
+    /// A copy that stays in memory, and can be written.
+    pub(crate) fn detached(&self) -> Self {
+        Self::new(self.geometry, Home::Memory(self.bytes().into()))
+    }
+
+    /// Makes the save that of `other`, as one commit. An image keeps what follows its chip, such as
+    /// an emulator's padding or clock.
+    pub(crate) fn replace_with(&mut self, other: &Self) -> io::Result<()> {
+        let footer = self.geometry.bytes().and_then(|chip| self.bytes().get(chip as usize..));
+        let contents = [other.bytes(), footer.unwrap_or_default()].concat();
+        let replaced = self.attempt(MediumError::Write, |file| file.replace(&contents));
+        replaced.map_err(|error| self.io_error.take().unwrap_or(io::Error::other(error)))
+    }
+
+    fn new(geometry: Geometry, home: Home) -> Self {
+        let access = Access::Writable;
+        Self { path: None, geometry, access, home, draft: None, replacement: None, io_error: None }
     }
 
     fn open_with(path: &Path, access: Access) -> Result<Self, FileError> {
@@ -146,79 +149,87 @@ impl SaveFile {
         if !target.is_file() {
             return Err(FileError::NotAFile(path.into()));
         }
-        let opened = match access {
-            Access::ReadOnly => Handle::read_only(&target),
-            _ => Handle::locked(&target, false),
+        let home = match access {
+            Access::ReadOnly => snapshot::take(&target).map(Home::Memory),
+            _ => LockedFile::open(&target).map(Home::File),
         };
-        let save = opened.map_err(FileError::at(path))?;
-        let geometry = identify(&save.file).map_err(FileError::at(path))?;
-        let bytes = save.file.metadata().map_err(FileError::at(path))?.len();
-        match geometry.bytes() {
-            Some(chip_bytes) if bytes < chip_bytes.into() => {
-                Err(FileError::ShortImage { path: path.into(), bytes, chip_bytes })
+        let home = home.map_err(FileError::at(path))?;
+        let mut file = Self { path: Some(target), access, ..Self::new(Geometry::File, home) };
+        // Anything that is no chip's image is taken for a growing file, which the store then judges.
+        file.geometry = store::identify(file.bytes()).unwrap_or(Geometry::File);
+        if file.trimmed_bytes() > MAX_TRIMMED_BYTES {
+            let (bytes, chip_bytes) = (file.bytes().len() as u64, file.chip_bytes() as u32);
+            return Err(FileError::ShortImage { path: path.into(), bytes, chip_bytes });
+        }
+        Ok(file)
+    }
+
+    fn bytes(&self) -> &[u8] {
+        match &self.home {
+            Home::File(file) => file.contents(),
+            Home::Memory(bytes) => bytes,
+        }
+    }
+
+    /// 0 for a growing file.
+    fn chip_bytes(&self) -> usize {
+        self.geometry.bytes().unwrap_or(0) as usize
+    }
+
+    /// Where an offset lies within the replacement, if it does.
+    fn in_replacement(&self, offset: u32) -> Option<usize> {
+        let within = offset.checked_sub(REPLACEMENT_OFFSET)?;
+        (self.geometry == Geometry::File).then_some(within as usize)
+    }
+
+    fn apply(&mut self, call: Call<'_>) -> Result<(), Failure> {
+        match (&mut self.home, call) {
+            (Home::File(file), call) => file.apply(call)?,
+            (Home::Memory(all), Call::Write { offset, bytes }) => {
+                write_to_memory(all, offset, &bytes);
             }
-            _ => Ok(Self::new(target, geometry, access, Some(save))),
+            (Home::Memory(all), Call::Truncate { bytes }) => all.truncate(bytes),
+            (Home::Memory(_), Call::Sync) => {}
         }
-    }
-
-    fn replacement_path(&self) -> PathBuf {
-        let mut name = OsString::from(".");
-        name.push(self.path.file_name().unwrap_or_default());
-        name.push(".terrella-tmp");
-        self.path.with_file_name(name)
-    }
-
-    fn start_replacement(&mut self) -> io::Result<()> {
-        let handle = match self.replacement.take() {
-            Some(handle) => handle,
-            None => Handle::locked(&self.replacement_path(), true)?,
-        };
-        let handle = self.replacement.insert(handle);
-        if let Some(save) = &self.save {
-            handle.file.set_permissions(save.file.metadata()?.permissions())?;
-        }
-        handle.clear()
-    }
-
-    fn publish(&mut self) -> io::Result<()> {
-        self.replacement.as_ref().ok_or(ErrorKind::NotFound)?.file.sync_all()?;
-        fs::rename(self.replacement_path(), &self.path)?;
-        handle::sync_folder_of(&self.path)?;
-        self.save = self.replacement.take();
         Ok(())
     }
 
-    /// The file that holds an offset, and the offset within it. A new image lies in the replacement.
-    fn locate(&mut self, offset: u32) -> io::Result<(&mut Handle, u64)> {
-        let (handle, offset) = match (self.geometry, offset.checked_sub(REPLACEMENT_OFFSET)) {
-            (Geometry::File, Some(within)) => (self.replacement.as_mut(), within),
-            _ => (self.save.as_mut().or(self.replacement.as_mut()), offset),
-        };
-        Ok((handle.ok_or(ErrorKind::NotFound)?, offset.into()))
+    fn replace(&mut self, contents: &[u8]) -> Result<(), Failure> {
+        match (&mut self.home, self.path.as_ref().zip(self.draft.as_mut())) {
+            (Home::File(file), _) => file.replace(contents)?,
+            (home, Some((path, draft))) => {
+                *home = Home::File(LockedFile::create(path, draft, contents)?);
+                self.draft = None;
+            }
+            (home, None) => *home = Home::Memory(contents.into()),
+        }
+        Ok(())
     }
 
-    /// Runs an operation, and keeps the cause if it fails.
-    fn attempt<T>(
+    /// Runs a change, and keeps the cause if it fails.
+    fn attempt(
         &mut self,
-        failure: MediumError,
-        operation: impl FnOnce(&mut Self) -> io::Result<T>,
-    ) -> Result<T, MediumError> {
+        error: MediumError,
+        change: impl FnOnce(&mut Self) -> Result<(), Failure>,
+    ) -> Result<(), MediumError> {
+        let refuse = |why| Err(Failure::Refused(io::Error::other(why)));
         let result = match self.access {
-            _ if failure == MediumError::Read => operation(self),
-            Access::Writable => operation(self),
-            Access::ReadOnly => Err(io::Error::other("the save was opened for reading only")),
-            Access::GivenUp => Err(io::Error::other("an earlier sync failed; open the save again")),
+            Access::Writable => change(self),
+            Access::ReadOnly => refuse("the save was opened for reading only"),
+            Access::GivenUp => refuse("an earlier sync failed; open the save again"),
         };
-        result.map_err(|cause| {
-            let is_full = matches!(
-                cause.kind(),
-                ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge
-            );
-            self.io_error = Some(cause);
-            if failure == MediumError::Sync && self.access == Access::Writable {
-                self.access = Access::GivenUp;
+        let Err(failure) = result else { return Ok(()) };
+        let is_final = error == MediumError::Sync || matches!(failure, Failure::Unsynced(_));
+        let kind = self.io_error.insert(failure.into()).kind();
+        if is_final && self.access == Access::Writable {
+            self.access = Access::GivenUp;
+        }
+        Err(match kind {
+            _ if is_final => MediumError::Sync,
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                MediumError::Full
             }
-            if is_full && failure != MediumError::Sync { MediumError::Full } else { failure }
+            _ => error,
         })
     }
 
@@ -228,17 +239,11 @@ impl SaveFile {
     }
 }
 
-/// Anything that is no chip's image is taken for a growing file, which the store then judges.
-fn identify(mut file: &fs::File) -> io::Result<Geometry> {
-    for limit_bytes in [16, MAX_SEARCHED_BYTES] {
-        let mut bytes = Vec::new();
-        file.rewind()?;
-        file.take(limit_bytes).read_to_end(&mut bytes)?;
-        if let Some(geometry) = store::identify(&bytes) {
-            return Ok(geometry);
-        }
+impl fmt::Debug for SaveFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut file = formatter.debug_struct("SaveFile");
+        file.field("path", &self.path).field("geometry", &self.geometry).finish_non_exhaustive()
     }
-    Ok(Geometry::File)
 }
 
 impl Medium for SaveFile {
@@ -247,21 +252,37 @@ impl Medium for SaveFile {
     }
 
     fn read(&mut self, offset: u32, into: &mut [u8]) -> Result<(), MediumError> {
-        if offset == REPLACEMENT_OFFSET {
-            // The store asks whether a killed writer has left one behind, so "no" is no fault.
-            let left = Handle::read_only(&self.replacement_path());
-            return left.and_then(|mut left| left.read(0, into)).map_err(|_| MediumError::Read);
+        let (bytes, offset) = match self.in_replacement(offset) {
+            // The store asks whether a killed writer has left a replacement behind.
+            Some(0) => {
+                let draft = draft_path(self.path.as_ref().ok_or(MediumError::Read)?);
+                let left = fs::File::open(draft).and_then(|mut left| left.read_exact(into));
+                return left.map_err(|_| MediumError::Read);
+            }
+            Some(within) => (self.replacement.as_deref().unwrap_or_default(), within),
+            None => (self.bytes(), offset as usize),
+        };
+        if offset.saturating_add(into.len()) > bytes.len().max(self.chip_bytes()) {
+            return Err(MediumError::Read);
         }
-        self.attempt(MediumError::Read, |file| {
-            let (handle, offset) = file.locate(offset)?;
-            handle.read(offset, into)
-        })
+        let stored = bytes.get(offset..).unwrap_or_default();
+        let (present, trimmed) = into.split_at_mut(into.len().min(stored.len()));
+        present.copy_from_slice(&stored[..present.len()]);
+        trimmed.fill(ERASED);
+        Ok(())
     }
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), MediumError> {
         self.attempt(MediumError::Write, |file| {
-            let (handle, offset) = file.locate(offset)?;
-            handle.write(offset, bytes)
+            if let Some(within) = file.in_replacement(offset) {
+                write_to_memory(file.replacement.get_or_insert_default(), within, bytes);
+                return Ok(());
+            }
+            if file.trimmed_bytes() > 0 {
+                let bytes = vec![ERASED; file.trimmed_bytes()].into();
+                file.apply(Call::Write { offset: file.bytes().len(), bytes })?;
+            }
+            file.apply(Call::Write { offset: offset as usize, bytes: bytes.into() })
         })
     }
 
@@ -270,18 +291,20 @@ impl Medium for SaveFile {
             Geometry::Nor { sector_bytes, .. } => {
                 self.write(sector_offset, &vec![ERASED; sector_bytes as usize])
             }
-            _ => self.attempt(MediumError::Erase, Self::start_replacement),
+            _ => self.attempt(MediumError::Erase, |file| {
+                file.replacement = Some(Vec::new());
+                Ok(())
+            }),
         }
         .map(Progress::Done)
     }
 
     fn sync(&mut self) -> Result<(), MediumError> {
-        let is_new_image = self.save.is_none() && self.geometry != Geometry::File;
-        if is_new_image && self.holds_a_save() {
-            return self.replace_file();
-        }
-        self.attempt(MediumError::Sync, |file| {
-            file.save.as_ref().map_or(Ok(()), |save| save.file.sync_data())
+        let is_first_commit = self.draft.is_some() && self.chip_bytes() > 0 && self.holds_a_save();
+        let image = is_first_commit.then(|| self.bytes().to_vec());
+        self.attempt(MediumError::Sync, |file| match image {
+            Some(image) => file.replace(&image),
+            None => file.apply(Call::Sync),
         })
     }
 
@@ -290,22 +313,13 @@ impl Medium for SaveFile {
     }
 
     fn file_bytes(&mut self) -> Result<u32, MediumError> {
-        self.attempt(MediumError::Read, |file| match &file.save {
-            Some(save) => Ok(u32::try_from(save.file.metadata()?.len()).unwrap_or(u32::MAX)),
-            None => Ok(0),
-        })
+        Ok(u32::try_from(self.bytes().len()).unwrap_or(u32::MAX))
     }
 
     fn replace_file(&mut self) -> Result<(), MediumError> {
-        self.attempt(MediumError::Sync, Self::publish)
-    }
-}
-
-impl Drop for SaveFile {
-    fn drop(&mut self) {
-        if self.replacement.is_some() {
-            // If it cannot be removed, the next compaction takes it over.
-            let _ = fs::remove_file(self.replacement_path());
-        }
+        self.attempt(MediumError::Write, |file| {
+            let contents = file.replacement.take().ok_or(io::Error::from(ErrorKind::NotFound))?;
+            file.replace(&contents).inspect_err(|_| file.replacement = Some(contents))
+        })
     }
 }

@@ -2,68 +2,46 @@
 
 use super::read::saved_chunks;
 use super::{Error, Fault, ONE_CHUNK, Save, grow, visit, with_room_for};
-use crate::file::SaveFile;
-use std::fs::{self, File};
-use std::io;
+use crate::file::{self, SaveFile};
 use std::path::Path;
-use tempfile::TempDir;
 use terrella::blueprint::Blueprint;
 use terrella::medium::Geometry;
 use terrella::{Config, World};
-
-/// A folder on the same file system as `path`, so that what is made in it can be renamed there.
-pub(super) fn folder_beside(path: &Path) -> io::Result<TempDir> {
-    let path = std::path::absolute(path)?;
-    tempfile::Builder::new().prefix(".terrella-").tempdir_in(path.parent().unwrap_or(&path))
-}
-
-/// Makes a rename out of such a folder durable.
-pub(super) fn sync_parent_of(folder: &TempDir) -> io::Result<()> {
-    match folder.path().parent() {
-        Some(parent) if cfg!(unix) => File::open(parent)?.sync_all(),
-        _ => Ok(()),
-    }
-}
 
 impl Save {
     /// Brings the save to the newest format and, given a `blueprint`, moves it there. Edited chunks
     /// then stay exactly as the player left them, and all others get the new terrain.
     pub fn migrate(mut self, blueprint: Option<Blueprint<'_>>) -> Result<(), Error> {
-        let Some(blueprint) = blueprint else { return self.commit(0, |_| Ok(())) };
         let path = self.source.path.clone();
-        let target = path.canonicalize().map_err(Error::io(&path))?;
-        let folder = folder_beside(&target).map_err(Error::io(&path))?;
-        let moved = folder.path().join("moved");
-        self.copy(&moved, self.info.geometry, Some(blueprint), &path)?;
-        fs::metadata(&target)
-            .and_then(|old| fs::set_permissions(&moved, old.permissions()))
-            .and_then(|()| fs::rename(&moved, &target))
-            .and_then(|()| sync_parent_of(&folder))
-            .map_err(Error::io(&path))
+        file::remove_abandoned_beside(&path);
+        let Some(blueprint) = blueprint else { return self.commit(0, |_| Ok(())) };
+        let moved = self.copy(self.info.geometry, Some(blueprint), &path)?;
+        self.source.file.replace_with(&moved).map_err(Error::io(&path))
     }
 
     /// Writes the same world to a new file, for any kind of medium.
     pub fn copy_to(&mut self, path: impl AsRef<Path>, geometry: Geometry) -> Result<(), Error> {
-        self.copy(path.as_ref(), geometry, None, path.as_ref())
+        let path = path.as_ref();
+        let mut file = SaveFile::create(path, geometry)?;
+        file.replace_with(&self.copy(geometry, None, path)?).map_err(Error::io(path))
     }
 
-    /// Errors name the file `blamed`.
+    /// Makes the copy in memory. Errors name the file `blamed`.
     fn copy(
         &mut self,
-        path: &Path,
         geometry: Geometry,
         blueprint: Option<Blueprint<'_>>,
         blamed: &Path,
-    ) -> Result<(), Error> {
+    ) -> Result<SaveFile, Error> {
         let mut config = with_room_for(ONE_CHUNK, self.info.chunks);
         config.update_bytes = self.source.config.update_bytes;
         loop {
-            let mut file = SaveFile::create(path, geometry)?;
+            let mut file = SaveFile::blank(geometry);
             let old = self.source.lend().and_then(|lent| Ok(lent.open()?));
             match old.and_then(|mut old| copy_world(&mut old, &config, blueprint, &mut file)) {
-                Ok(()) => return Ok(()),
+                Ok(()) => return Ok(file),
                 Err(fault) if grow(&mut config, &fault) => {}
-                Err(fault) => return Err(fault.at(blamed, file.take_io_error())),
+                Err(fault) => return Err(fault.at(blamed, None)),
             }
         }
     }

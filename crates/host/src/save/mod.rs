@@ -69,6 +69,8 @@ pub struct Info {
     pub room_bytes: Option<u32>,
     /// Whether a commit was begun after the last one, and left out as unfinished.
     pub dropped_commit: bool,
+    /// How much an image lacks of its chip's end, which is taken as blank.
+    pub trimmed_bytes: usize,
     /// The name of each block, by [`BlockId`]: the blueprint's, and those that games have added.
     pub block_names: Vec<String>,
 }
@@ -135,6 +137,7 @@ impl Save {
         let mut source = Source { painted, ..Source::open(path.as_ref(), access)? };
         let geometry = source.file.geometry();
         let info = source.run(|world| describe(world, geometry))?;
+        let info = Info { trimmed_bytes: source.file.trimmed_bytes(), ..info };
         Ok(Self { source, info })
     }
 
@@ -161,7 +164,8 @@ impl Save {
             world.commit()?;
             describe(world, geometry)
         })?;
-        self.info = Info { format: terrella::SAVE_FORMAT, dropped_commit: false, ..info };
+        let (format, trimmed_bytes) = (terrella::SAVE_FORMAT, self.source.file.trimmed_bytes());
+        self.info = Info { format, dropped_commit: false, trimmed_bytes, ..info };
         Ok(())
     }
 }
@@ -191,6 +195,7 @@ fn describe(world: &mut World<'_>, geometry: Geometry) -> Result<Info, Fault> {
         used_bytes: world.counters().used_bytes,
         room_bytes: geometry.bytes().and(world.counters().room_bytes),
         dropped_commit: world.dropped_commit(),
+        trimmed_bytes: 0,
         block_names: ids.map(|id| world.block_def(id).name.to_owned()).collect(),
     })
 }

@@ -1,15 +1,11 @@
 //! Finding damage, and copying out what is undamaged.
 
-use super::migrate::{folder_beside, sync_parent_of};
 use super::read::saved_chunks;
 use super::{Access, Error, Fault, Source, visit};
-use crate::file::{FileError, SaveFile};
-use std::fs::File;
-use std::io::{self, Read};
+use crate::file::{self, SaveFile};
 use std::path::Path;
-use tempfile::TempPath;
 use terrella::StoreError;
-use terrella::medium::ERASED;
+use terrella::medium::{Geometry, Medium};
 use terrella::{Blueprints, Loss, OpenError, SaveError, World};
 
 /// Verifies every record of a save, and lists the damage. A sound save has none.
@@ -40,26 +36,16 @@ pub fn check(path: impl AsRef<Path>) -> Result<Vec<Loss>, Error> {
 /// Writes all that is undamaged in a save to the new file `repaired`, and lists what is not in it.
 pub fn repair(path: impl AsRef<Path>, repaired: impl AsRef<Path>) -> Result<Vec<Loss>, Error> {
     let (path, repaired) = (path.as_ref(), repaired.as_ref());
-    if repaired.symlink_metadata().is_ok() {
-        return Err(FileError::Exists(repaired.into()).into());
-    }
-    let missing_bytes = match SaveFile::open_read_only(path) {
-        Err(FileError::ShortImage { bytes, chip_bytes, .. }) => chip_bytes - bytes as u32,
-        opened => opened.map(|_| 0)?,
-    };
-    let folder = folder_beside(repaired).map_err(Error::io(repaired))?;
-    let copy = folder.path().join("copy");
-    let original = File::open(path).map_err(Error::io(path))?;
-    let mut whole = original.chain(io::repeat(ERASED).take(missing_bytes.into()));
-    File::create(&copy)
-        .and_then(|mut file| io::copy(&mut whole, &mut file).and_then(|_| file.sync_all()))
-        .map_err(Error::io(repaired))?;
+    file::remove_abandoned_beside(repaired);
+    // It is given the finished bytes, so its kind does not matter.
+    let mut target = SaveFile::create(repaired, Geometry::File)?;
+    let mut source = Source::open(path, Access::Read)?;
+    source.file = source.file.detached();
 
-    let mut losses =
-        Vec::from_iter((missing_bytes > 0).then_some(Loss::Unknown { bytes: missing_bytes }));
-    Source { path: path.into(), ..Source::open(&copy, Access::Write)? }.retry(|lent| {
+    let mut losses = Vec::new();
+    source.retry(|lent| {
         let blueprints = Blueprints { current: None, known: &lent.known };
-        let is_chip = terrella::medium::Medium::geometry(lent.file).bytes().is_some();
+        let is_chip = lent.file.geometry().bytes().is_some();
         match World::salvage(lent.memory, &lent.config, blueprints, lent.file, &mut |loss| {
             losses.push(loss)
         }) {
@@ -67,9 +53,6 @@ pub fn repair(path: impl AsRef<Path>, repaired: impl AsRef<Path>) -> Result<Vec<
             salvaged => Ok(salvaged?.close()?),
         }
     })?;
-    TempPath::try_from_path(copy)
-        .and_then(|copy| Ok(copy.persist_noclobber(repaired)?))
-        .and_then(|()| sync_parent_of(&folder))
-        .map_err(Error::io(repaired))?;
+    target.replace_with(&source.file).map_err(Error::io(repaired))?;
     Ok(losses)
 }

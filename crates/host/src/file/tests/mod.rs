@@ -1,12 +1,12 @@
 //! Saves in real files.
 
-use std::{fs, path::Path};
-use terrella::{
-    Budget,
-    medium::{Geometry, Medium, MediumError},
-    store::{IndexEntry, Key, Mounted, State, Store, StoreError},
-};
-use terrella_host::file::{FileError, SaveFile};
+mod cuts;
+mod others;
+mod places;
+
+use super::*;
+use tempfile::TempDir;
+use terrella::store::{IndexEntry, Key, Mounted, StoreError};
 
 const KEY: Key = Key::new(1, 1);
 const KINDS: [Geometry; 3] = [
@@ -34,10 +34,18 @@ fn save(file: &mut SaveFile, bytes: &[u8]) -> Result<(), StoreError> {
 
 fn load(path: &Path) -> Vec<u8> {
     let file = &mut SaveFile::open_read_only(path).unwrap();
-    let mut bytes = vec![0; 4 << 20];
-    let count = mount(file).unwrap().0.get(file, KEY, &mut bytes).unwrap().unwrap();
+    let (mut store, mounted) = mount(file).unwrap();
+    assert_eq!(mounted.state, State::Sound);
+    let mut bytes = vec![0; file.bytes().len()];
+    let count = store.get(file, KEY, &mut bytes).unwrap().unwrap();
     bytes.truncate(count);
     bytes
+}
+
+fn new_path() -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("world.sav");
+    (folder, path)
 }
 
 fn files_in(folder: &Path) -> usize {
@@ -47,8 +55,7 @@ fn files_in(folder: &Path) -> usize {
 #[test]
 fn each_kind_appears_with_its_first_commit_and_is_recognised_later() {
     for geometry in KINDS {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("world.sav");
+        let (folder, path) = new_path();
         let mut file = SaveFile::create(&path, geometry).unwrap();
         mount(&mut file).unwrap().0.put(&mut file, KEY, b"staged").unwrap();
         assert!(!path.exists());
@@ -67,8 +74,7 @@ fn each_kind_appears_with_its_first_commit_and_is_recognised_later() {
 #[test]
 fn a_second_writer_is_refused_before_and_after_the_file_is_replaced() {
     for geometry in KINDS {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("world.sav");
+        let (_folder, path) = new_path();
         let mut first = SaveFile::create(&path, geometry).unwrap();
         for _ in 0..3 {
             assert!(matches!(SaveFile::open_or_create(&path), Err(FileError::Locked(_))));
@@ -83,8 +89,7 @@ fn a_second_writer_is_refused_before_and_after_the_file_is_replaced() {
 
 #[test]
 fn what_is_not_to_be_written_stays_as_it_was() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("world.sav");
+    let (folder, path) = new_path();
     assert!(matches!(SaveFile::open(&path), Err(FileError::Io { .. })));
     assert!(matches!(SaveFile::open(folder.path()), Err(FileError::NotAFile(_))));
     save(&mut SaveFile::create(&path, KINDS[1]).unwrap(), b"one").unwrap();
@@ -95,7 +100,9 @@ fn what_is_not_to_be_written_stays_as_it_was() {
     assert!(reader.take_io_error().unwrap().to_string().contains("reading only"));
     assert_eq!(fs::read(&path).unwrap(), image);
 
-    fs::write(&path, &image[..20_000]).unwrap();
+    let mut huge = SaveFile::blank(Geometry::Sram { bytes: 65 << 20 });
+    save(&mut huge, b"one").unwrap();
+    fs::write(&path, &huge.bytes()[..20_000]).unwrap();
     assert!(matches!(SaveFile::open(&path), Err(FileError::ShortImage { bytes: 20_000, .. })));
     fs::write(&path, "a letter").unwrap();
     assert_eq!(save(&mut SaveFile::open(&path).unwrap(), b"two"), Err(StoreError::NotASave));
@@ -104,8 +111,7 @@ fn what_is_not_to_be_written_stays_as_it_was() {
 
 #[test]
 fn the_replacement_that_a_killed_writer_left_is_reported_and_then_taken_over() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("world.sav");
+    let (folder, path) = new_path();
     save(&mut SaveFile::open_or_create(&path).unwrap(), b"one").unwrap();
     fs::write(folder.path().join(".world.sav.terrella-tmp"), [7; 100_000]).unwrap();
     let file = &mut SaveFile::open(&path).unwrap();
@@ -114,18 +120,4 @@ fn the_replacement_that_a_killed_writer_left_is_reported_and_then_taken_over() {
     save(file, &vec![3; 3 << 20]).unwrap();
     assert!(!mount(file).unwrap().1.dropped_commit);
     assert_eq!((load(&path), files_in(folder.path())), (vec![3; 3 << 20], 1));
-}
-
-#[cfg(unix)]
-#[test]
-fn a_compaction_keeps_a_link_and_the_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let folder = tempfile::tempdir().unwrap();
-    let (path, link) = (folder.path().join("world.sav"), folder.path().join("link.sav"));
-    save(&mut SaveFile::open_or_create(&path).unwrap(), b"one").unwrap();
-    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
-    symlink(&path, &link).unwrap();
-    save(&mut SaveFile::open(&link).unwrap(), b"two").unwrap();
-    assert_eq!((load(&path), link.is_symlink()), (b"two".to_vec(), true));
-    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
 }
