@@ -116,7 +116,16 @@ pub trait Medium {
         Err(MediumError::Read)
     }
 
+    /// Files only: cuts the file to this length, which a sync makes durable. Without it, an
+    /// unfinished commit can only be cleared away by a replacement.
+    fn truncate_file(&mut self, _bytes: u32) -> Result<(), MediumError> {
+        Err(MediumError::Write)
+    }
+
     /// Files only: syncs the replacement and puts it in the file's place, atomically and durably.
+    ///
+    /// [`MediumError::Write`] and [`MediumError::Full`] mean that the file is as it was and can
+    /// still be appended to. After any other error nothing more is written.
     fn replace_file(&mut self) -> Result<(), MediumError> {
         Err(MediumError::Sync)
     }

@@ -104,26 +104,32 @@ impl Layout {
     }
 }
 
-/// The medium that these bytes are a save of, damaged or not. A sound save's first 16 bytes
-/// suffice, unless it is a chip whose first half is being erased.
+/// The medium that these bytes are a save of, damaged or not, even if a chip's image has been padded
+/// or trimmed. A sound save's first 16 bytes suffice, unless it is a chip whose first half is being
+/// erased.
 pub fn identify(image: &[u8]) -> Option<Geometry> {
-    let half_bytes = u32::try_from(image.len() / 2).ok()? & !(FRAME_ALIGN - 1);
-    let frames = image.array_windows::<FRAME_BYTES>().zip(0..u32::MAX);
-    let (shape, bank_bytes) = frames.step_by(FRAME_ALIGN as usize).find_map(|(bytes, at)| {
-        let tag = frame::word(bytes, 0);
-        if !frame::is_near(tag, HEAD_TAG) && !frame::is_near(tag, COMMIT_TAG) {
-            return None;
+    let frames = |tag| {
+        let places = image.array_windows::<FRAME_BYTES>().zip(0..u32::MAX);
+        let aligned = places.step_by(FRAME_ALIGN as usize);
+        aligned.filter(move |(bytes, _)| frame::is_near(frame::word(bytes, 0), tag))
+    };
+    let by_head = frames(HEAD_TAG).find_map(|(bytes, at)| match Frame::decode(bytes, 0)?.0 {
+        Frame::Head { stamp, bank_bytes } if at == 0 || at == bank_bytes => {
+            Some((stamp.shape, bank_bytes))
         }
-        [0, at, at.wrapping_sub(half_bytes)].into_iter().find_map(|offset| {
+        _ => None,
+    });
+    // Only a head gives the size. A damaged save that has none is taken to fill its image.
+    let half_bytes = u32::try_from(image.len() / 2).ok()? & !(FRAME_ALIGN - 1);
+    let by_mark = |(bytes, at): (_, u32)| {
+        [at, at.wrapping_sub(half_bytes)].into_iter().find_map(|offset| {
             match Frame::decode(bytes, offset)?.0 {
-                Frame::Head { stamp, bank_bytes } if at == 0 || at == bank_bytes => {
-                    Some((stamp.shape, bank_bytes))
-                }
                 Frame::Commit { stamp, .. } => Some((stamp.shape, half_bytes)),
                 _ => None,
             }
         })
-    })?;
+    };
+    let (shape, bank_bytes) = by_head.or_else(|| frames(COMMIT_TAG).find_map(by_mark))?;
     let bytes = bank_bytes.saturating_mul(2);
     Some(match shape {
         FILE_SHAPE => Geometry::File,
