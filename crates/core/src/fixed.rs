@@ -1,8 +1,9 @@
 //! Fixed-point arithmetic for terrain. Nothing here divides or uses 64 bits.
 
-use crate::blueprint::WHOLE;
+/// 1 as a fraction of a blueprint. Four decimals keep what a designer types exact.
+pub const WHOLE: i32 = 10_000;
 
-/// 1 as a weight.
+/// 1 as a weight, the unit in which terrain blends and scales.
 pub(crate) const FULL: i32 = 1 << 12;
 
 /// A blueprint's ten-thousandths as a weight.

@@ -21,6 +21,7 @@ mod fixed;
 mod memory;
 #[allow(dead_code)]
 mod ordered;
+mod point;
 mod seed;
 mod stream;
 mod world;

@@ -3,8 +3,7 @@
 //! A blueprint's bytes list only the settings that differ from their defaults, by number. So a
 //! number and its default never change; a better generator arrives as a new setting.
 
-/// 1 as a [`Unit::Fraction`]. Four decimals keep what a designer types exact.
-pub const WHOLE: i32 = 10_000;
+pub use crate::fixed::WHOLE;
 
 /// What a setting's number means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

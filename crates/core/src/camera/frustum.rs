@@ -1,7 +1,7 @@
 //! Which chunks a camera can see.
 
 use super::{Camera, offset};
-use crate::physics::Point;
+use crate::point::Point;
 use crate::{CHUNK_SIDE, ChunkPos, WorldHeight};
 
 /// The share of a distance by which a box must miss a plane. It is far above the rounding of

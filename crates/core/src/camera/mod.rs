@@ -10,7 +10,7 @@ mod tests;
 pub use frustum::Frustum;
 
 use crate::BlockPos;
-use crate::physics::{ONE, Point, Vector};
+use crate::point::{ONE, Point, Vector};
 use libm::sincosf;
 
 /// A perspective camera. Angles are radians and lengths are blocks.

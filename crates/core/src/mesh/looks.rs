@@ -11,7 +11,7 @@ pub(super) const SLAB: usize = 64;
 const COLUMN_UNITS: u32 = 25;
 const RUN_UNITS: u32 = 2;
 
-// Air is 0.
+// The looks of a block. That of air is 0.
 const OPAQUE: u8 = 1;
 const CLEAR: u8 = 2;
 const WET: u8 = 3;
@@ -105,7 +105,7 @@ mod vector {
 
     /// Sorts columns of nothing but air, water and opaque blocks, which most are, by comparisons.
     pub(super) struct Common {
-        /// No block's id, if the blueprint's water is not see-through.
+        /// The id of the blueprint's water, or −1 if that is not see-through.
         water: i16,
         /// The first and last ids of ranges that hold every other kind.
         rare: [[i16; 2]; RANGES],

@@ -53,12 +53,12 @@ impl Batch<'_> {
 /// The part of the workspace whose size is the same for every height.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Tables {
+struct FixedPart {
     faces: Bits,
     looks: [u8; BlockId::COUNT],
 }
 
-enum Stage {
+enum MeshState {
     Loading { x: usize, z: usize, slab: usize, present: bool },
     Sweeping { index: usize, sweep: Sweep },
     Done,
@@ -69,14 +69,14 @@ pub struct Mesher<'a> {
     volume: Volume<'a>,
     faces: &'a mut Bits,
     options: Options,
-    stage: Stage,
+    state: MeshState,
 }
 
 impl<'a> Mesher<'a> {
     /// How long a workspace must be: 55 KiB for a height of 64, and 48 KiB for each further 64.
     pub const fn workspace_words(height: WorldHeight) -> usize {
         PADDING_WORDS
-            + words_of::<Tables>(1)
+            + words_of::<FixedPart>(1)
             + words_of::<Slab>(height.blocks() / SLAB)
             + words_of::<Block>(COLUMNS * height.blocks())
     }
@@ -93,22 +93,22 @@ impl<'a> Mesher<'a> {
         workspace: &'a mut [u32],
     ) -> Result<Self, WorkspaceTooSmall> {
         let mut memory = Memory::new(workspace, Self::workspace_words(height))?;
-        let Tables { faces, looks } = memory.take_one()?;
+        let FixedPart { faces, looks } = memory.take_one()?;
         faces.fill(0);
         let slabs = memory.take(height.blocks() / SLAB)?;
         let blocks = memory.take(COLUMNS * height.blocks())?;
         let volume = Volume::new(Looks::new(blueprint, looks), blocks, slabs);
-        Ok(Self { volume, faces, options: Options::DEFAULT, stage: Stage::Done })
+        Ok(Self { volume, faces, options: Options::DEFAULT, state: MeshState::Done })
     }
 
     /// Starts on a chunk, and drops the one under way.
     pub fn begin(&mut self, options: Options) {
         self.options = options;
         self.volume.rows = Default::default();
-        if matches!(self.stage, Stage::Sweeping { .. }) {
+        if matches!(self.state, MeshState::Sweeping { .. }) {
             self.faces.fill(0);
         }
-        self.stage = Stage::Loading { x: 0, z: 0, slab: 0, present: false };
+        self.state = MeshState::Loading { x: 0, z: 0, slab: 0, present: false };
     }
 
     /// Goes on until the mesh is whole, `out` is full or the budget is spent. While the batch is
@@ -123,7 +123,7 @@ impl<'a> Mesher<'a> {
     ) -> Batch<'q> {
         let mut written = 0;
         self.load(source, budget);
-        while let Stage::Sweeping { index, sweep } = &mut self.stage {
+        while let MeshState::Sweeping { index, sweep } = &mut self.state {
             match sweep.resume(&self.volume, self.faces, out, &mut written, budget) {
                 Stop::Paused => break,
                 Stop::Finished => {
@@ -134,7 +134,7 @@ impl<'a> Mesher<'a> {
         }
         let quads = &out[..written];
         let (solid, water) = quads.split_at(quads.partition_point(|quad| !quad.is_water()));
-        let done = matches!(self.stage, Stage::Done);
+        let done = matches!(self.state, MeshState::Done);
         Batch { solid, water, progress: if done { Progress::Done(()) } else { Progress::Pending } }
     }
 
@@ -152,10 +152,10 @@ impl<'a> Mesher<'a> {
     }
 
     fn load(&mut self, source: &mut dyn Columns, budget: &mut Budget) {
-        let Stage::Loading { mut x, mut z, mut slab, mut present } = self.stage else { return };
+        let MeshState::Loading { mut x, mut z, mut slab, mut present } = self.state else { return };
         while z < SIDE {
             if budget.is_spent() {
-                self.stage = Stage::Loading { x, z, slab, present };
+                self.state = MeshState::Loading { x, z, slab, present };
                 return;
             }
             if slab == 0 {
@@ -173,9 +173,9 @@ impl<'a> Mesher<'a> {
 
     fn start_sweep(&mut self, index: usize, budget: &mut Budget) {
         budget.spend(SWEEP_UNITS);
-        self.stage = match Sweep::nth(index, &self.volume, self.options) {
-            Some(sweep) => Stage::Sweeping { index, sweep },
-            None => Stage::Done,
+        self.state = match Sweep::nth(index, &self.volume, self.options) {
+            Some(sweep) => MeshState::Sweeping { index, sweep },
+            None => MeshState::Done,
         };
     }
 }

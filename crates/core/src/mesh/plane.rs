@@ -3,7 +3,7 @@
 use super::{
     Quad,
     looks::SLAB,
-    volume::{Around, Bits, List, SIDE, Volume},
+    volume::{Around, Bits, QuadList, SIDE, Volume},
 };
 use crate::{Block, Face, LocalColumn};
 
@@ -50,11 +50,11 @@ pub(super) struct Plane<'p, const PLAIN: bool> {
     pub volume: &'p Volume<'p>,
     pub faces: &'p mut Bits,
     pub occupied: &'p mut ColumnSet,
-    pub list: List,
+    pub list: QuadList,
     pub face: Face,
     pub bottom: usize,
     pub merges: bool,
-    /// Set if faces are shaded.
+    /// It is there if faces are shaded.
     pub around: Option<Around>,
     /// The step in columns along u, and the steps in columns and bits along v.
     pub across: usize,
@@ -87,7 +87,7 @@ impl<const PLAIN: bool> Plane<'_, PLAIN> {
     fn matches(&self, column: usize, bit: usize, look: Look) -> bool {
         let is_marked = self.faces[column] >> bit & 1 != 0;
         if PLAIN {
-            // One branch to mispredict, not two.
+            // `&` leaves one branch to mispredict, where `&&` would leave two.
             is_marked & (self.look(column, bit).block == look.block)
         } else {
             self.merges && is_marked && self.look(column, bit) == look
@@ -112,7 +112,7 @@ impl<const PLAIN: bool> Plane<'_, PLAIN> {
             width += 1;
             if !self.matches(next, bit, look) {
                 self.spent_units += QUAD_UNITS;
-                // Also the two faces that end it.
+                // The two faces that end the quad were looked at too.
                 self.charge(width + 2);
                 return Growing { look, column, bit, width, rows: 1 };
             }
@@ -149,7 +149,7 @@ impl<const PLAIN: bool> Plane<'_, PLAIN> {
         let column = LocalColumn::wrapping((quad.column - z * SIDE) as i32 - 1, z as i32 - 1);
         let position = column.at((self.bottom + quad.bit) as u8);
         let extent = [quad.width as u8, quad.rows as u8];
-        let is_water = self.list == List::Water;
+        let is_water = self.list == QuadList::Water;
         Quad::new(quad.look.block, position, extent, self.face, is_water, quad.look.occlusion)
     }
 }

@@ -4,7 +4,7 @@ use super::{
     Options, Quad,
     looks::SLAB,
     plane::{ColumnSet, Growing, Plane},
-    volume::{Bits, List, SIDE, Volume},
+    volume::{Bits, QuadList, SIDE, Volume},
 };
 use crate::{Budget, CHUNK_SIDE, Face};
 
@@ -21,7 +21,7 @@ pub(super) enum Stop {
 }
 
 pub(super) struct Sweep {
-    list: List,
+    list: QuadList,
     slab: usize,
     face: Face,
     options: Options,
@@ -39,9 +39,9 @@ impl Sweep {
     /// Sweep number `index` of a mesh, if it has so many. The solid list comes first.
     pub fn nth(index: usize, volume: &Volume, options: Options) -> Option<Self> {
         let mut left = index;
-        for list in [List::Solid, List::Water] {
+        for list in [QuadList::Solid, QuadList::Water] {
             for (slab, rows) in volume.rows.iter().enumerate() {
-                let unmarked = if list == List::Solid { rows.solid } else { rows.wet };
+                let unmarked = if list == QuadList::Solid { rows.solid } else { rows.wet };
                 match Face::ALL.get(left) {
                     _ if unmarked == 0 => {}
                     None => left -= Face::ALL.len(),
@@ -85,7 +85,7 @@ impl Sweep {
                 self.drop_inner_clear_faces(volume, faces)
             });
         }
-        if self.list == List::Solid && self.options.merge && !self.options.occlusion {
+        if self.list == QuadList::Solid && self.options.merge && !self.options.occlusion {
             self.merge::<true>(volume, faces, out, written, budget)
         } else {
             self.merge::<false>(volume, faces, out, written, budget)
@@ -101,7 +101,7 @@ impl Sweep {
             volume.visible((self.list, self.slab, self.face), self.options, first, row);
             self.occupied.insert_row(first, nonzero(row));
             let has_clear = volume.rows[self.slab].clear >> z & 1 != 0;
-            if has_clear && self.list == List::Solid && self.options.cull {
+            if has_clear && self.list == QuadList::Solid && self.options.cull {
                 let clear = core::array::from_fn(|x| row[x] & volume.clear(self.slab, first + x));
                 self.unchecked = (first, nonzero(&clear));
             }
@@ -146,11 +146,11 @@ impl Sweep {
             volume,
             faces,
             occupied: &mut self.occupied,
-            list: if PLAIN { List::Solid } else { self.list },
+            list: if PLAIN { QuadList::Solid } else { self.list },
             face: self.face,
             bottom: self.slab * SLAB,
             merges: PLAIN || self.options.merge,
-            around: (!PLAIN && self.options.occlusion && self.list == List::Solid)
+            around: (!PLAIN && self.options.occlusion && self.list == QuadList::Solid)
                 .then(|| volume.around(self.face)),
             across,
             along,

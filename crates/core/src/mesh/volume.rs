@@ -19,7 +19,7 @@ const ABSENT_UNITS: u32 = 10;
 
 /// One of a mesh's two lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum List {
+pub(super) enum QuadList {
     Solid,
     Water,
 }
@@ -67,7 +67,7 @@ impl<'a> Volume<'a> {
         let column = &mut self.blocks[(z * SIDE + x) * self.height..][..self.height];
         let present = source.fill(x as i32 - 1, z as i32 - 1, column);
         if !present {
-            // It casts no shadow.
+            // An absent column casts no shadow.
             column.fill(Block::AIR);
         }
         present
@@ -97,9 +97,9 @@ impl<'a> Volume<'a> {
 
     /// The block that a face shows.
     #[inline]
-    pub fn shown(&self, list: List, column: usize, y: usize) -> Block {
+    pub fn shown(&self, list: QuadList, column: usize, y: usize) -> Block {
         let block = self.block(column, y);
-        if list == List::Water { self.looks.liquid(block) } else { block }
+        if list == QuadList::Water { self.looks.liquid(block) } else { block }
     }
 
     /// For 16 columns from `first`, the bits of the blocks in front of their faces.
@@ -133,7 +133,7 @@ impl<'a> Volume<'a> {
     #[inline]
     pub fn visible(
         &self,
-        (list, slab, face): (List, usize, Face),
+        (list, slab, face): (QuadList, usize, Face),
         options: Options,
         first: usize,
         faces: &mut [u64; CHUNK_SIDE],
@@ -143,8 +143,8 @@ impl<'a> Volume<'a> {
             [&own.opaque, &own.clear, &own.wet].map(|bits| &bits[first..][..CHUNK_SIDE]);
 
         *faces = match list {
-            List::Solid => core::array::from_fn(|x| opaque[x] & !wet[x] | clear[x]),
-            List::Water => core::array::from_fn(|x| wet[x] & !opaque[x]),
+            QuadList::Solid => core::array::from_fn(|x| opaque[x] & !wet[x] | clear[x]),
+            QuadList::Water => core::array::from_fn(|x| wet[x] & !opaque[x]),
         };
         if !options.cull {
             return;
@@ -154,7 +154,7 @@ impl<'a> Volume<'a> {
             faces.iter_mut().zip(front).for_each(|(faces, front)| *faces &= !(front | floor));
         };
         hide(self.in_front(|slab| &slab.opaque, slab, first, face));
-        if list == List::Water {
+        if list == QuadList::Water {
             hide(self.in_front(|slab| &slab.wet, slab, first, face));
         }
     }

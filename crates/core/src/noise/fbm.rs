@@ -3,7 +3,7 @@
 use super::{
     lanes::{Lanes, Native},
     lattice::Frequency,
-    octave::{Octave, Octaves, Point, Ratio},
+    octave::{Octave, Octaves, Ratio, SamplePoint},
     simplex, value, worley,
 };
 use crate::hash::Key;
@@ -19,19 +19,19 @@ pub enum Basis {
     Worley,
 }
 
-/// A basis' code. It is reached through pointers so that a program links only those it names.
+/// The functions of a basis. It is reached through pointers so that a program links only those it names.
 #[derive(Debug)]
-pub(super) struct Kernel {
-    pub sample: fn(&Octave, &Point) -> i16,
+pub(super) struct BasisCode {
+    pub sample: fn(&Octave, &SamplePoint) -> i16,
     /// Adds an octave to a rectangle whose width is not zero.
-    pub add: fn(&Octave, &Point, usize, &mut [i16]),
+    pub add: fn(&Octave, &SamplePoint, usize, &mut [i16]),
 }
 
 /// Fractal Brownian motion: octaves of ever finer and fainter noise, summed within the range of
 /// their [`Basis`]. One octave is the plain noise.
 #[derive(Clone, Copy, Debug)]
 pub struct Fbm {
-    kernel: &'static Kernel,
+    code: &'static BasisCode,
     octaves: Octaves,
 }
 
@@ -40,17 +40,17 @@ impl Fbm {
     /// fine and half as strong.
     #[inline(always)]
     pub const fn new(key: Key, basis: Basis, frequency: Frequency, octaves: u8) -> Self {
-        let kernel = match basis {
-            Basis::Value => &value::KERNEL,
-            Basis::Simplex => &simplex::KERNEL,
-            Basis::Worley => &worley::KERNEL,
+        let code = match basis {
+            Basis::Value => &value::CODE,
+            Basis::Simplex => &simplex::CODE,
+            Basis::Worley => &worley::CODE,
         };
-        Self { kernel, octaves: Octaves::new(key, frequency, octaves) }
+        Self { code, octaves: Octaves::new(key, frequency, octaves) }
     }
 
     /// [`Basis::Simplex`] for a caller that takes single points, and so need not link the rectangles.
     pub(crate) const fn simplex_points(key: Key, frequency: Frequency, octaves: u8) -> Self {
-        Self { kernel: &simplex::POINT_KERNEL, octaves: Octaves::new(key, frequency, octaves) }
+        Self { code: &simplex::POINT_CODE, octaves: Octaves::new(key, frequency, octaves) }
     }
 
     /// Sets how strong each octave is beside the one before, at most 1.
@@ -81,14 +81,14 @@ impl Fbm {
 
     /// The sample at one point.
     pub fn sample(&self, x: i32, z: i32) -> i16 {
-        self.sample_point(&Point::new(x, z))
+        self.sample_point(&SamplePoint::new(x, z))
     }
 
     #[inline(never)]
-    pub(super) fn sample_point(&self, point: &Point) -> i16 {
+    pub(super) fn sample_point(&self, point: &SamplePoint) -> i16 {
         let mut sum = 0i16;
         self.octaves
-            .for_each(&mut |octave| sum = sum.wrapping_add((self.kernel.sample)(octave, point)));
+            .for_each(&mut |octave| sum = sum.wrapping_add((self.code.sample)(octave, point)));
         sum
     }
 
@@ -103,7 +103,7 @@ impl Fbm {
         }
         if width > 0 {
             out.fill(0);
-            self.add(&Point::new(x, z), width, out);
+            self.add(&SamplePoint::new(x, z), width, out);
         }
     }
 
@@ -115,14 +115,14 @@ impl Fbm {
             return false;
         }
         let (mut padded, padded_width) = ([0; SIDE * SIDE], width.next_multiple_of(Native::COUNT));
-        self.add(&Point::new(x, z), padded_width, &mut padded[..rows * padded_width]);
+        self.add(&SamplePoint::new(x, z), padded_width, &mut padded[..rows * padded_width]);
         for (row, samples) in out.chunks_mut(width).zip(padded.chunks(padded_width)) {
             row.copy_from_slice(&samples[..row.len()]);
         }
         true
     }
 
-    fn add(&self, first: &Point, width: usize, out: &mut [i16]) {
-        self.octaves.for_each(&mut |octave| (self.kernel.add)(octave, first, width, out));
+    fn add(&self, first: &SamplePoint, width: usize, out: &mut [i16]) {
+        self.octaves.for_each(&mut |octave| (self.code.add)(octave, first, width, out));
     }
 }

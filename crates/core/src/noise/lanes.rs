@@ -23,10 +23,11 @@ pub(super) trait Lanes: Pod {
     fn add_unsigned_saturating(self, other: Self) -> Self;
     fn sub_unsigned_saturating(self, other: Self) -> Self;
     fn sub_saturating(self, other: Self) -> Self;
-    /// Twice a number within ±2^14. Unlike a shift, the compiler cannot see through it: it would
+    /// Doubles a number within ±2^14. Unlike a shift, the compiler cannot see through it: it would
     /// widen to 32 bits a `scale` that it can merge with its neighbour, or whose operand is shared.
     fn double(self) -> Self;
-    /// `self`, which is known not to exceed `bound`, unsigned. It parts two `scale`s likewise.
+    /// Returns `self`, which must not exceed `bound` as an unsigned number. Placed between two calls
+    /// of `scale`, it too keeps the compiler from widening them.
     fn known_within(self, bound: Self) -> Self;
     /// `self × other / 65536`, rounded down.
     fn scale(self, other: Self) -> Self;

@@ -17,7 +17,7 @@ mod fbm;
 mod lanes;
 mod lattice;
 mod octave;
-mod sheet;
+mod rectangle;
 mod simplex;
 mod simplex3;
 mod value;

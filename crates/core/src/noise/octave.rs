@@ -3,7 +3,7 @@
 use super::{
     lanes::Lanes,
     lattice::{Frequency, Phase, wide_product},
-    sheet::Grid,
+    rectangle::Grid,
 };
 use crate::hash::Key;
 
@@ -36,13 +36,14 @@ pub(super) struct Octave {
     /// Cells per unit, as in [`Frequency`].
     pub step: u32,
     pub amplitude: i16,
-    pub shape: Shape,
+    pub fold: Fold,
 }
 
-/// Two bytes, so that an [`Octave`] has no padding, which Valgrind takes for uninitialised input.
+/// Whether an octave is folded into ridges. It takes two bytes, so that an
+/// [`Octave`] has no padding, which Valgrind takes for uninitialised input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u16)]
-pub(super) enum Shape {
+pub(super) enum Fold {
     Plain,
     Ridged,
 }
@@ -50,13 +51,13 @@ pub(super) enum Shape {
 impl Octave {
     #[inline(always)]
     pub fn is_ridged(&self) -> bool {
-        self.shape == Shape::Ridged
+        self.fold == Fold::Ridged
     }
 
     /// Where a point lies on the lattice, whose rows are `step_z` apart. Each octave's lattice has
     /// a shift of its own, so that no two share a line.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn phases(&self, point: &Point, step_z: u32) -> [Phase; 2] {
+    pub fn phases(&self, point: &SamplePoint, step_z: u32) -> [Phase; 2] {
         let [shift_x, shift_z] = self.key.words();
         let [beyond_x, beyond_z] = point.beyond.map(u32::from);
         [
@@ -66,7 +67,7 @@ impl Octave {
     }
 
     #[inline(always)]
-    pub fn grid(&self, first: &Point, step_z: u32, width: usize) -> Grid {
+    pub fn grid(&self, first: &SamplePoint, step_z: u32, width: usize) -> Grid {
         Grid { key: self.key, first: self.phases(first, step_z), steps: [self.step, step_z], width }
     }
 
@@ -86,14 +87,14 @@ impl Octave {
 
 /// A place to sample.
 #[derive(Clone, Copy)]
-pub(super) struct Point {
+pub(super) struct SamplePoint {
     pub x: i32,
     pub z: i32,
     /// How far past (x, z) it lies, in 256ths.
     pub beyond: [u8; 2],
 }
 
-impl Point {
+impl SamplePoint {
     #[inline]
     pub const fn new(x: i32, z: i32) -> Self {
         Self { x, z, beyond: [0; 2] }
@@ -148,8 +149,8 @@ impl Octaves {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn for_each(&self, visit: &mut dyn FnMut(&Octave)) {
         let Self { key, step, ridged, .. } = *self;
-        let shape = if ridged { Shape::Ridged } else { Shape::Plain };
-        let mut octave = Octave { key, step, amplitude: self.amplitude as i16, shape };
+        let fold = if ridged { Fold::Ridged } else { Fold::Plain };
+        let mut octave = Octave { key, step, amplitude: self.amplitude as i16, fold };
         for left in (0..self.count).rev() {
             visit(&octave);
             if left > 0 {

@@ -5,17 +5,17 @@
 //! They are measured in a corner's reach, which is a triangle's height and counts as 2^15.
 
 use super::{
-    fbm::Kernel,
+    fbm::BasisCode,
     lanes::Lanes,
     lattice::{Phase, wide_product},
-    octave::{Octave, Point},
-    sheet::{self, Line, Sheet},
+    octave::{Octave, SamplePoint},
+    rectangle::{self, LatticeNoise, Line},
 };
 use bytemuck::Zeroable;
 
-pub(super) static KERNEL: Kernel = Kernel { sample, add };
+pub(super) static CODE: BasisCode = BasisCode { sample, add };
 /// The same noise without the code for fast rectangles.
-pub(super) static POINT_KERNEL: Kernel = Kernel { sample, add: add_by_points };
+pub(super) static POINT_CODE: BasisCode = BasisCode { sample, add: add_by_points };
 
 /// Columns across a strip without vectors.
 const STRIP: usize = 4;
@@ -100,7 +100,7 @@ impl<V: Lanes> RowOffsets<V> {
             let near = near[0].at(near_dz, near_room).add(near[1].at(near_dz, near_room));
             return near.add(far[0].at(far_dz, far_room).add(far[1].at(far_dz, far_room)));
         }
-        // The same as a loop, which is less code.
+        // This loop gives the same sum in less code.
         let mut sum = V::splat(0);
         for (index, corner) in lines.as_flattened().iter().enumerate() {
             sum = sum.add(corner.at(self.dz[index / 2], self.room[index / 2]));
@@ -134,7 +134,7 @@ fn gradient(hash: u32) -> [i16; 2] {
     GRADIENTS[(hash >> 27) as usize]
 }
 
-impl<V: Lanes> Sheet<V, 2, 2> for Simplex<'_> {
+impl<V: Lanes> LatticeNoise<V, 2, 2> for Simplex<'_> {
     type State = [[Corner<V>; 2]; 2];
     type Sample = i16;
     const STAGGERED: bool = true;
@@ -158,7 +158,7 @@ impl<V: Lanes> Sheet<V, 2, 2> for Simplex<'_> {
     #[inline(always)]
     fn emit(&self, states: &[Self::State], within_z: i16, _: i32, out: &mut [i16]) {
         let row = RowOffsets::new(line_offsets(within_z));
-        sheet::add_row(
+        rectangle::add_row(
             states,
             out,
             #[inline(always)]
@@ -168,7 +168,7 @@ impl<V: Lanes> Sheet<V, 2, 2> for Simplex<'_> {
 }
 
 /// Hashes only the corners that reach the point: two or three of the four.
-fn sample(octave: &Octave, point: &Point) -> i16 {
+fn sample(octave: &Octave, point: &SamplePoint) -> i16 {
     let [x, z] = octave.phases(point, line_step(octave.step));
     let [near, far] = line_offsets(z.within());
     let near = line_sum(octave, x, z.cell, near);
@@ -190,16 +190,16 @@ fn line_sum(octave: &Octave, x: Phase, cell_z: i32, dz: i16) -> i16 {
     corner(x.cell, past).add(corner(x.cell.wrapping_add(1), short))
 }
 
-fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
+fn add(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
     let grid = octave.grid(first, line_step(octave.step), width);
-    sheet::fill::<_, 2, 2, STRIP>(&Simplex(octave), &grid, out);
+    rectangle::fill::<_, 2, 2, STRIP>(&Simplex(octave), &grid, out);
 }
 
-fn add_by_points(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
+fn add_by_points(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
     for (dz, row) in (0..).zip(out.chunks_mut(width)) {
         for (dx, sum) in (0..).zip(row) {
             let (x, z) = (first.x.wrapping_add(dx), first.z.wrapping_add(dz));
-            *sum = sum.wrapping_add(sample(octave, &Point { x, z, ..*first }));
+            *sum = sum.wrapping_add(sample(octave, &SamplePoint { x, z, ..*first }));
         }
     }
 }
@@ -210,10 +210,10 @@ mod tests {
 
     #[test]
     fn scalar_strips_agree_with_points() {
-        sheet::assert_agrees_with_points(&KERNEL, add_by_points);
-        sheet::assert_agrees_with_points(&KERNEL, |octave, first, width, out| {
+        rectangle::assert_agrees_with_points(&CODE, add_by_points);
+        rectangle::assert_agrees_with_points(&CODE, |octave, first, width, out| {
             let grid = octave.grid(first, line_step(octave.step), width);
-            sheet::scalar::fill::<_, 2, 2, STRIP>(&Simplex(octave), &grid, out);
+            rectangle::scalar::fill::<_, 2, 2, STRIP>(&Simplex(octave), &grid, out);
         });
     }
 }

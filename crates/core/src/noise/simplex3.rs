@@ -2,19 +2,19 @@
 //!
 //! Its lattice is body-centred cubic: two cubic lattices, one shifted by half a cell along every
 //! axis. A corner reaches as far as its nearest neighbour, √3/2 of a cell, so a level plane is the
-//! sum of four square sheets: the one below it and the one above it, of each lattice.
+//! sum of four square layers: the one below it and the one above it, of each lattice.
 
 use super::{
     fill_by_points,
     lanes::{Lanes, Native},
     lattice::{Frequency, Phase},
-    octave::{Octave, Octaves, Point, Ratio},
-    sheet::{self, Grid, HALF, Line, Sheet},
+    octave::{Octave, Octaves, Ratio, SamplePoint},
+    rectangle::{self, Grid, HALF, LatticeNoise, Line},
     simplex::{Corner, RowOffsets, offsets, square},
 };
 use crate::hash::Key;
 
-/// The sheets are summed in squares of this side.
+/// The layers are summed in squares of this side.
 const BLOCK: usize = Native::COUNT;
 
 /// The corners of an icosahedron and of its dual, turned off the axes.
@@ -65,7 +65,7 @@ impl Simplex3 {
         let mut total = 0;
         self.0.for_each(&mut |octave| {
             let mut sum = 0;
-            for_each_level(octave, &Point::new(x, z), y, &mut |level, grid| {
+            for_each_level(octave, &SamplePoint::new(x, z), y, &mut |level, grid| {
                 sum = sum.add(level.sample(grid))
             });
             total = total.add(finish(octave, sum));
@@ -85,14 +85,14 @@ impl Simplex3 {
         out.fill(0);
         for (index, band) in out.chunks_mut(width.saturating_mul(BLOCK)).enumerate() {
             for start in (0..width.min(band.len())).step_by(BLOCK) {
-                let first = Point::new(
+                let first = SamplePoint::new(
                     x.wrapping_add(start as i32),
                     z.wrapping_add((index * BLOCK) as i32),
                 );
                 self.0.for_each(&mut |octave| {
                     let mut sums = [Native::splat(0); BLOCK];
                     for_each_level(octave, &first, y, &mut |level, grid| {
-                        sheet::fill::<_, 3, 2, BLOCK>(
+                        rectangle::fill::<_, 3, 2, BLOCK>(
                             level,
                             grid,
                             bytemuck::cast_slice_mut(&mut sums),
@@ -116,13 +116,18 @@ fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
     if octave.is_ridged() { octave.ridge_signed(sample) } else { sample }
 }
 
-/// A level sheet of corners.
+/// A level layer of corners.
 struct Level {
     /// How far the samples lie above it.
     dy: i16,
 }
 
-fn for_each_level(octave: &Octave, first: &Point, y: i32, visit: &mut dyn FnMut(&Level, &Grid)) {
+fn for_each_level(
+    octave: &Octave,
+    first: &SamplePoint,
+    y: i32,
+    visit: &mut dyn FnMut(&Level, &Grid),
+) {
     let (mut grid, [low, high]) = (octave.grid(first, octave.step, BLOCK), octave.key.words());
     let mut y = Phase::at(y, octave.step, low ^ high.swap_bytes());
     for key in &[octave.key, octave.key.layer(0)] {
@@ -167,7 +172,7 @@ impl Level {
     }
 }
 
-impl<V: Lanes> Sheet<V, 3, 2> for Level {
+impl<V: Lanes> LatticeNoise<V, 3, 2> for Level {
     type State = [[Corner<V>; 2]; 2];
     type Sample = i16;
 
@@ -185,7 +190,7 @@ impl<V: Lanes> Sheet<V, 3, 2> for Level {
     #[inline(always)]
     fn emit(&self, states: &[Self::State], within_z: i16, _: i32, out: &mut [i16]) {
         let row = RowOffsets::new(offsets(within_z));
-        sheet::add_row(
+        rectangle::add_row(
             states,
             out,
             #[inline(always)]

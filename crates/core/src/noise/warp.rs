@@ -3,7 +3,7 @@
 use super::{
     Basis, Fbm, Frequency, fill_by_points,
     lanes::{Lanes, Native},
-    octave::Point,
+    octave::SamplePoint,
 };
 use crate::hash::Key;
 
@@ -62,10 +62,10 @@ impl Warp {
         [self.fields[0].sample(x, z), self.fields[1].sample(x, z)]
     }
 
-    fn point(&self, x: i32, z: i32, pushes: [i16; 2]) -> Point {
+    fn point(&self, x: i32, z: i32, pushes: [i16; 2]) -> SamplePoint {
         let offset = |push: i16| (i32::from(push) * i32::from(self.reach)) >> 7;
         let (dx, dz) = (offset(pushes[0]), offset(pushes[1]));
         let (x, z) = (x.saturating_add(dx >> 8), z.saturating_add(dz >> 8));
-        Point { x, z, beyond: [dx as u8, dz as u8] }
+        SamplePoint { x, z, beyond: [dx as u8, dz as u8] }
     }
 }

@@ -4,16 +4,16 @@
 //! around a sample hold every site.
 
 use super::{
-    fbm::Kernel,
+    fbm::BasisCode,
     lanes::Lanes,
     lattice::Frequency,
-    octave::{Octave, Point, Shape},
-    sheet::{self, Line, Sheet},
+    octave::{Fold, Octave, SamplePoint},
+    rectangle::{self, LatticeNoise, Line},
 };
 use crate::hash::Key;
 use bytemuck::Zeroable;
 
-pub(super) static KERNEL: Kernel = Kernel { sample, add };
+pub(super) static CODE: BasisCode = BasisCode { sample, add };
 
 /// Columns across a strip without vectors.
 const STRIP: usize = 4;
@@ -44,7 +44,7 @@ pub struct Cell {
 impl Worley {
     /// The sites are those of an [`Fbm`](super::Fbm)'s first octave with this key and frequency.
     pub const fn new(key: Key, frequency: Frequency) -> Self {
-        Self(Octave { key, step: frequency.0, amplitude: i16::MAX, shape: Shape::Plain })
+        Self(Octave { key, step: frequency.0, amplitude: i16::MAX, fold: Fold::Plain })
     }
 
     /// The cell at one point.
@@ -56,9 +56,9 @@ impl Worley {
 
     /// Fills `out` with rows of `width` cells, from (x, z) towards +x and +z.
     pub fn fill(&self, x: i32, z: i32, width: usize, out: &mut [Cell]) {
-        let grid = self.0.grid(&Point::new(x, z), self.0.step, width);
+        let grid = self.0.grid(&SamplePoint::new(x, z), self.0.step, width);
         // Ids have a key of their own, so that they say nothing of where their sites lie.
-        sheet::fill::<_, 2, 3, STRIP>(&Cells(self.0.key.next()), &grid, out);
+        rectangle::fill::<_, 2, 3, STRIP>(&Cells(self.0.key.next()), &grid, out);
     }
 
     /// The x and z nearest to a cell's site, kept within `i32`.
@@ -133,7 +133,7 @@ fn root<V: Lanes>(square: V, amplitude: i16) -> V {
 #[derive(Clone, Copy, Zeroable)]
 struct Sites<V> {
     lines: [[Site<V>; 3]; 3],
-    /// As in [`Line`].
+    /// The cell of the first lane, and each lane's less that, as in [`Line`].
     first_cell: i32,
     cells: V,
 }
@@ -200,7 +200,7 @@ impl<V: Lanes> Sites<V> {
 
 struct Nearest<'a>(&'a Octave);
 
-impl<V: Lanes> Sheet<V, 2, 3> for Nearest<'_> {
+impl<V: Lanes> LatticeNoise<V, 2, 3> for Nearest<'_> {
     type State = Sites<V>;
     type Sample = i16;
 
@@ -216,7 +216,7 @@ impl<V: Lanes> Sheet<V, 2, 3> for Nearest<'_> {
 
     #[inline(always)]
     fn emit(&self, states: &[Sites<V>], within_z: i16, _: i32, out: &mut [i16]) {
-        sheet::add_row(
+        rectangle::add_row(
             states,
             out,
             #[inline(always)]
@@ -228,19 +228,23 @@ impl<V: Lanes> Sheet<V, 2, 3> for Nearest<'_> {
     }
 }
 
-fn sample(octave: &Octave, point: &Point) -> i16 {
+fn sample(octave: &Octave, point: &SamplePoint) -> i16 {
     let mut sample = [0];
     add(octave, point, 1, &mut sample);
     sample[0]
 }
 
-fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
-    sheet::fill::<_, 2, 3, STRIP>(&Nearest(octave), &octave.grid(first, octave.step, width), out);
+fn add(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
+    rectangle::fill::<_, 2, 3, STRIP>(
+        &Nearest(octave),
+        &octave.grid(first, octave.step, width),
+        out,
+    );
 }
 
 struct Cells(Key);
 
-impl<V: Lanes> Sheet<V, 2, 3> for Cells {
+impl<V: Lanes> LatticeNoise<V, 2, 3> for Cells {
     type State = Sites<V>;
     type Sample = Cell;
 
@@ -285,9 +289,9 @@ mod tests {
 
     #[test]
     fn scalar_strips_agree_with_points() {
-        sheet::assert_agrees_with_points(&KERNEL, |octave, first, width, out| {
+        rectangle::assert_agrees_with_points(&CODE, |octave, first, width, out| {
             let grid = octave.grid(first, octave.step, width);
-            sheet::scalar::fill::<_, 2, 3, STRIP>(&Nearest(octave), &grid, out);
+            rectangle::scalar::fill::<_, 2, 3, STRIP>(&Nearest(octave), &grid, out);
         });
     }
 

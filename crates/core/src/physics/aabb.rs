@@ -1,7 +1,7 @@
 //! A box that moves without passing through solids.
 
-use super::point::{ONE, Point, Vector, border, cell, face_towards};
 use super::{Obstacle, Obstacles, obstacle_at};
+use crate::point::{ONE, Point, Vector, border, cell, face_towards};
 use crate::{BlockPos, Face};
 use core::ops::RangeInclusive;
 

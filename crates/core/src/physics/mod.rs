@@ -20,13 +20,12 @@
 //! ```
 
 mod aabb;
-mod point;
 mod ray;
 #[cfg(test)]
 mod tests;
 
+pub use crate::point::{ONE, Point, Vector};
 pub use aabb::{Aabb, BadSize, Contacts};
-pub use point::{ONE, Point, Vector};
 pub use ray::{Hit, pick};
 
 use crate::{BlockPos, ColumnPos};

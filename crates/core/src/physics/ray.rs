@@ -1,7 +1,7 @@
 //! The first block along a ray.
 
-use super::point::{ONE, Point, Vector, border, cell, face_towards};
 use super::{Obstacle, Obstacles, obstacle_at};
+use crate::point::{ONE, Point, Vector, border, cell, face_towards};
 use crate::{BlockPos, Face};
 
 /// The block that a ray picked.

@@ -13,21 +13,25 @@
 //! ```
 
 mod blocks;
+mod coast;
+mod cost;
 mod graph;
 mod landform;
-mod meter;
 mod paint;
-mod plan;
+mod params;
+mod pipeline;
 mod search;
-mod sheet;
 mod space;
+mod step_budget;
+mod warp;
 mod workspace;
 mod zones;
 
 pub use crate::chunk::FeatureRoot;
 pub use blocks::{Blocks, Cleared};
+pub(crate) use pipeline::Pipeline;
+pub(crate) use pipeline::Pipeline as Workshop;
 pub use search::{NotFound, Search, Target};
-pub(crate) use sheet::Workshop;
 pub(crate) use workspace::Workspace;
 pub use workspace::{BASE_WORDS, Cache, WorkspaceTooSmall};
 
@@ -35,8 +39,8 @@ use crate::{
     Budget, CHUNK_COLUMNS, ChunkPos, Column, ColumnPos, Progress, Seed, blueprint::Blueprint,
     chunk::Chunk,
 };
-use meter::Step;
-use sheet::{Job, Output};
+use pipeline::{ChunkJob, Output};
+use step_budget::Resumable;
 
 /// A column with the values that it was made from, for maps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,7 +69,7 @@ impl Survey {
 
 /// Makes the chunks of one world, in memory that the game lends.
 pub struct Generator<'a> {
-    workshop: Workshop<'a>,
+    pipeline: Pipeline<'a>,
     blocks: Blocks<'a>,
 }
 
@@ -88,17 +92,17 @@ impl<'a> Generator<'a> {
     #[inline(never)]
     fn within(seed: Seed, blueprint: Blueprint<'a>, workspace: Workspace<'a>) -> Self {
         let blocks = Blocks::new(seed, &blueprint);
-        Self { blocks, workshop: workspace.into_workshop(seed, blueprint) }
+        Self { blocks, pipeline: workspace.into_workshop(seed, blueprint) }
     }
 
     /// Its seed.
     pub fn seed(&self) -> Seed {
-        self.workshop.seed()
+        self.pipeline.seed()
     }
 
     /// Its blueprint.
     pub fn blueprint(&self) -> Blueprint<'a> {
-        self.workshop.land.plan.blueprint
+        self.pipeline.graph.params.blueprint
     }
 
     /// What works blocks out from its chunks.
@@ -108,22 +112,22 @@ impl<'a> Generator<'a> {
 
     /// Begins a chunk, dropping any that is unfinished.
     pub fn begin(&mut self, pos: ChunkPos) {
-        self.workshop.begin(pos);
+        self.pipeline.begin(pos);
     }
 
     /// The chunk that was begun last, by [`Self::begin`] or for a survey or search.
     pub fn begun(&self) -> ChunkPos {
-        self.workshop.job.chunk
+        self.pipeline.job.chunk
     }
 
     /// Goes on with the chunk that was begun. Pass the same `chunk` until it is done.
     pub fn resume(&mut self, chunk: &mut Chunk, budget: &mut Budget) -> Progress {
-        self.workshop.resume(chunk, budget)
+        self.pipeline.resume(chunk, budget)
     }
 
     /// Makes a whole chunk at once.
     pub fn generate(&mut self, pos: ChunkPos, chunk: &mut Chunk) {
-        self.workshop.generate(pos, chunk);
+        self.pipeline.generate(pos, chunk);
     }
 
     /// Makes a whole chunk, and a survey of each column.
@@ -134,7 +138,9 @@ impl<'a> Generator<'a> {
         surveys: &mut [Survey; CHUNK_COLUMNS],
     ) {
         self.begin(pos);
-        _ = self.workshop.metered(&mut { Budget::UNLIMITED }, |shop| shop.fill(chunk, surveys));
+        _ = self
+            .pipeline
+            .within_budget(&mut { Budget::UNLIMITED }, |pipeline| pipeline.fill(chunk, surveys));
         surveys.iter_mut().zip(chunk.columns).for_each(|(survey, column)| survey.complete(column));
     }
 
@@ -142,8 +148,8 @@ impl<'a> Generator<'a> {
     pub fn survey(&mut self, pos: ColumnPos) -> Survey {
         let (mut columns, mut surveys) = ([Column::ZERO], [Survey::default()]);
         let out = &mut Output { columns: &mut columns, overhang: &mut [], surveys: &mut surveys };
-        self.workshop.start(Job::column(pos.chunk(), pos.local()));
-        _ = self.workshop.metered(&mut { Budget::UNLIMITED }, |shop| shop.run(out));
+        self.pipeline.start(ChunkJob::column(pos.chunk(), pos.local()));
+        _ = self.pipeline.within_budget(&mut { Budget::UNLIMITED }, |pipeline| pipeline.run(out));
         surveys[0].complete(columns[0]);
         // What is left is not a chunk's job, so `resume` has to start one afresh.
         self.begin(pos.chunk());
@@ -152,17 +158,17 @@ impl<'a> Generator<'a> {
 }
 
 /// A [`Generator`] without its [`Blocks`], which a world keeps elsewhere.
-impl Workshop<'_> {
+impl Pipeline<'_> {
     pub(crate) fn seed(&self) -> Seed {
-        self.land.plan.seed
+        self.graph.params.seed
     }
 
     pub(crate) fn begin(&mut self, pos: ChunkPos) {
-        self.start(Job::chunk(pos));
+        self.start(ChunkJob::chunk(pos));
     }
 
     pub(crate) fn resume(&mut self, chunk: &mut Chunk, budget: &mut Budget) -> Progress {
-        self.metered(budget, |shop| shop.fill(chunk, &mut []))
+        self.within_budget(budget, |pipeline| pipeline.fill(chunk, &mut []))
     }
 
     pub(crate) fn generate(&mut self, pos: ChunkPos, chunk: &mut Chunk) {
@@ -170,11 +176,11 @@ impl Workshop<'_> {
         _ = self.resume(chunk, &mut { Budget::UNLIMITED });
     }
 
-    fn start(&mut self, job: Job) {
+    fn start(&mut self, job: ChunkJob) {
         (self.job, self.jobs) = (job, self.jobs.wrapping_add(1));
     }
 
-    fn fill(&mut self, chunk: &mut Chunk, surveys: &mut [Survey]) -> Step {
+    fn fill(&mut self, chunk: &mut Chunk, surveys: &mut [Survey]) -> Resumable {
         (chunk.x, chunk.z) = (self.job.chunk.x(), self.job.chunk.z());
         self.run(&mut Output {
             columns: &mut chunk.columns,
@@ -183,13 +189,17 @@ impl Workshop<'_> {
         })
     }
 
-    fn metered(&mut self, budget: &mut Budget, work: impl FnOnce(&mut Self) -> Step) -> Progress {
+    fn within_budget(
+        &mut self,
+        budget: &mut Budget,
+        work: impl FnOnce(&mut Self) -> Resumable,
+    ) -> Progress {
         if budget.is_spent() {
             return Progress::Pending;
         }
-        self.land.meter.start(*budget);
+        self.graph.budget.start(*budget);
         let result = work(self);
-        *budget = self.land.meter.settle();
+        *budget = self.graph.budget.settle();
         if result.is_ok() { Progress::Done(()) } else { Progress::Pending }
     }
 }

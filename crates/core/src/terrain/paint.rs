@@ -1,12 +1,9 @@
 //! The designer's control images, read in place.
 
-use super::plan::Plan;
+use super::params::Params;
 use crate::BiomeId;
 use crate::blueprint::{ImageDef, ImageKind, WHOLE};
 use crate::fixed::{FULL, length, lerp, scale, smoothstep, weight};
-
-/// What looking at the images costs for one column.
-pub(super) const UNITS: u32 = 60;
 
 /// An image laid on the world.
 struct Laid<'a> {
@@ -16,8 +13,8 @@ struct Laid<'a> {
 }
 
 impl<'a> Laid<'a> {
-    fn all(plan: &Plan<'a>) -> impl Iterator<Item = Self> + use<'a> {
-        plan.blueprint.control_images().iter().map(|image| {
+    fn all(params: &Params<'a>) -> impl Iterator<Item = Self> + use<'a> {
+        params.blueprint.control_images().iter().map(|image| {
             let blocks = |pixels: u16| {
                 (u64::from(pixels) * u64::from(image.scale)).div_ceil(WHOLE as u64) as i32
             };
@@ -67,16 +64,16 @@ impl<'a> Laid<'a> {
 }
 
 /// Whether an image may count for some block within `blocks` of (x, z).
-pub(super) fn any_near(plan: &Plan, x: i32, z: i32, blocks: i32) -> bool {
-    plan.has_images
-        && Laid::all(plan)
+pub(super) fn any_near(params: &Params, x: i32, z: i32, blocks: i32) -> bool {
+    params.has_images
+        && Laid::all(params)
             .any(|laid| laid.nearest(x, z).1 <= i32::from(laid.image.fade) + 2 * blocks)
 }
 
 /// Blends the height images into a fine height.
-pub(super) fn height(plan: &Plan, x: i32, z: i32, generated: i32) -> i32 {
-    let (base, relief) = (plan.height_at(0), plan.top() - plan.height_at(0));
-    Laid::all(plan).filter(|laid| laid.image.kind != ImageKind::Biome).fold(
+pub(super) fn height(params: &Params, x: i32, z: i32, generated: i32) -> i32 {
+    let (base, relief) = (params.height_at(0), params.top() - params.height_at(0));
+    Laid::all(params).filter(|laid| laid.image.kind != ImageKind::Biome).fold(
         generated,
         |height, laid| {
             let Some((block, left)) = laid.reach(x, z) else { return height };
@@ -87,12 +84,12 @@ pub(super) fn height(plan: &Plan, x: i32, z: i32, generated: i32) -> i32 {
 }
 
 /// The biome that the images choose. Beyond its edge an image holds on in ragged patches.
-pub(super) fn biome(plan: &Plan, x: i32, z: i32) -> Option<BiomeId> {
+pub(super) fn biome(params: &Params, x: i32, z: i32) -> Option<BiomeId> {
     let chosen =
-        Laid::all(plan).filter(|laid| laid.image.kind == ImageKind::Biome).filter_map(|laid| {
+        Laid::all(params).filter(|laid| laid.image.kind == ImageKind::Biome).filter_map(|laid| {
             let (block, left) = laid.reach(x, z)?;
             if left < FULL
-                && left <= FULL / 2 + (i32::from(plan.detail.sample(x >> 1, z >> 1)) >> 4)
+                && left <= FULL / 2 + (i32::from(params.detail.sample(x >> 1, z >> 1)) >> 4)
             {
                 return None;
             }

@@ -1,12 +1,6 @@
 //! Cell space, in which sites, rivers and roads are laid out with straight lines.
-//!
-//! Noise warps the way from blocks into it, which bends those lines. The warp never folds, so it
-//! joins nothing and cuts nothing.
 
-use super::plan::Plan;
-use crate::blueprint::Setting;
 use crate::fixed::{length, scale};
-use crate::noise::ONE;
 use bytemuck::{Pod, Zeroable};
 use core::ops::{Add, Sub};
 
@@ -16,12 +10,12 @@ pub(super) const CELL_BITS: u32 = 10;
 
 /// A square of the grid that holds one site.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cell {
+pub(super) struct GridCell {
     pub x: i32,
     pub z: i32,
 }
 
-impl Cell {
+impl GridCell {
     #[inline]
     pub fn offset(self, dx: i32, dz: i32) -> Self {
         Self { x: self.x + dx, z: self.z + dz }
@@ -42,13 +36,13 @@ impl Cell {
 
     /// Its corner, seen from that of `home`.
     #[inline]
-    pub fn corner_from(self, home: Self) -> Point {
-        Point { x: (self.x - home.x) * CELL, z: (self.z - home.z) * CELL }
+    pub fn corner_from(self, home: Self) -> CellPoint {
+        CellPoint { x: (self.x - home.x) * CELL, z: (self.z - home.z) * CELL }
     }
 
     /// The cell that holds a point which is seen from this one's corner.
     #[inline]
-    pub fn under(self, point: Point) -> Self {
+    pub fn under(self, point: CellPoint) -> Self {
         self.offset(point.x >> CELL_BITS, point.z >> CELL_BITS)
     }
 
@@ -111,12 +105,12 @@ impl Iterator for Directions {
 /// A place in cell space, seen from the corner of some nearby cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Point {
+pub(super) struct CellPoint {
     pub x: i32,
     pub z: i32,
 }
 
-impl Point {
+impl CellPoint {
     #[inline]
     pub fn dot(self, other: Self) -> i32 {
         self.x * other.x + self.z * other.z
@@ -144,7 +138,7 @@ impl Point {
     }
 }
 
-impl Add for Point {
+impl Add for CellPoint {
     type Output = Self;
 
     #[inline]
@@ -153,7 +147,7 @@ impl Add for Point {
     }
 }
 
-impl Sub for Point {
+impl Sub for CellPoint {
     type Output = Self;
 
     #[inline]
@@ -168,54 +162,3 @@ impl Sub for Point {
 pub(super) fn node_block(node: i32) -> i32 {
     4 * node + 2
 }
-
-/// The width of the range that the warp displaces within. Any wider, and it could fold.
-const WARP_RANGE: i32 = CELL * 7 / 8;
-
-impl Plan<'_> {
-    /// One coordinate of a block before the warp, seen from the cell at `home`.
-    pub fn unbent(&self, block: i32, home: i32) -> i32 {
-        let size = self.get(Setting::CellSize);
-        ((block - home * size) * CELL).div_euclid(size)
-    }
-
-    /// The displacement for a sample of the warp noise.
-    #[inline]
-    pub fn bend(&self, sample: i16) -> i32 {
-        ((i32::from(sample) - ONE / 2) * scale(WARP_RANGE, self.weight(Setting::Warp))) >> 15
-    }
-
-    fn bend_at(&self, x: i32, z: i32) -> Point {
-        if !self.is_on(Setting::Warp) {
-            return Point::default();
-        }
-        let [x, z] = self.warp.each_ref().map(|noise| self.bend(noise.sample(x >> 2, z >> 2)));
-        Point { x, z }
-    }
-
-    /// Where a block lies in cell space: exact at nodes, and within a block or so between them.
-    pub fn warped(&self, x: i32, z: i32, home: Cell) -> Point {
-        Point { x: self.unbent(x, home.x), z: self.unbent(z, home.z) } + self.bend_at(x, z)
-    }
-
-    /// The block under a point, if there were no warp.
-    pub fn block_under(&self, home: Cell, point: Point) -> (i32, i32) {
-        let size = self.get(Setting::CellSize);
-        (
-            home.x * size + ((point.x * size) >> CELL_BITS),
-            home.z * size + ((point.z * size) >> CELL_BITS),
-        )
-    }
-
-    /// A block that the warp takes close to this point.
-    pub fn unwarped(&self, home: Cell, point: Point) -> (i32, i32) {
-        let (mut x, mut z) = self.block_under(home, point);
-        for _ in 0..2 {
-            (x, z) = self.block_under(home, point - self.bend_at(x, z));
-        }
-        (x, z)
-    }
-}
-
-/// What [`Plan::unwarped`] costs.
-pub(super) const UNWARP_UNITS: u32 = 70;

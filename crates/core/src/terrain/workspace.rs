@@ -1,12 +1,11 @@
 //! Divides the memory that a game lends to the generator.
 
 use super::{
-    graph::{District, Land, Route, Site, Trail},
-    landform::Patches,
-    meter::Meter,
-    plan::{Plan, Values, uses_graph, uses_patches},
-    sheet::{Job, Overlay, Sheet, Workshop},
-    space::Cell,
+    graph::{District, Patches, RoadSearch, Site, SiteGraph, Traversal},
+    params::{Params, SettingValues, uses_graph, uses_patches},
+    pipeline::{ChunkJob, Layers, Overlay, Pipeline},
+    space::GridCell,
+    step_budget::StepBudget,
 };
 use crate::memory::{Memory, Shortage, words_of};
 use crate::{ChunkPos, Seed, blueprint::Blueprint};
@@ -39,15 +38,15 @@ impl Cache {
     const fn graph_words(self) -> usize {
         let sites = 1 << (2 * self.side_bits());
         words_of::<Overlay>(1)
-            + words_of::<Route>(1)
-            + words_of::<Trail>(1)
+            + words_of::<RoadSearch>(1)
+            + words_of::<Traversal>(1)
             + words_of::<Site>(sites)
             + words_of::<District>(sites / 16)
     }
 }
 
 /// The words of workspace for a blueprint that has no cells or regions, such as `classic`.
-pub const BASE_WORDS: usize = words_of::<Sheet>(1) + words_of::<Values>(1);
+pub const BASE_WORDS: usize = words_of::<Layers>(1) + words_of::<SettingValues>(1);
 
 /// The lent memory is too small for the blueprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,19 +70,19 @@ pub(super) fn needed_words(blueprint: &Blueprint, cache: Cache) -> usize {
 
 /// A workspace, divided. This is the part of making a generator that can fail.
 pub(crate) struct Workspace<'a> {
-    sheet: &'a mut Sheet,
+    layers: &'a mut Layers,
     overlay: Option<&'a mut Overlay>,
     caches: Caches<'a>,
 }
 
 struct Caches<'a> {
-    settings: &'a mut Values,
+    settings: &'a mut SettingValues,
     patches: Option<&'a mut Patches>,
     side_bits: u32,
     sites: &'a mut [Site],
     districts: &'a mut [District],
-    route: Option<&'a mut Route>,
-    trail: Option<&'a mut Trail>,
+    road_search: Option<&'a mut RoadSearch>,
+    traversal: Option<&'a mut Traversal>,
 }
 
 impl<'a> Workspace<'a> {
@@ -101,7 +100,7 @@ impl<'a> Workspace<'a> {
         // All zeros is an empty cache.
         words.iter_mut().take(needed).for_each(|word| *word = 0);
         let mut memory = Memory::new(words, needed)?;
-        let (sheet, settings) = (memory.take_one()?, memory.take_one()?);
+        let (layers, settings) = (memory.take_one()?, memory.take_one()?);
         let mut patches = memory.take::<Patches>(uses_patches(blueprint).into())?.first_mut();
         if let Some(patches) = &mut patches {
             patches.start(seed);
@@ -114,42 +113,42 @@ impl<'a> Workspace<'a> {
             side_bits,
             sites: memory.take(site_count)?,
             districts: memory.take(site_count / 16)?,
-            route: memory.take(graphs)?.first_mut(),
-            trail: memory.take(graphs)?.first_mut(),
+            road_search: memory.take(graphs)?.first_mut(),
+            traversal: memory.take(graphs)?.first_mut(),
         };
-        Ok(Self { sheet, caches, overlay: memory.take(graphs)?.first_mut() })
+        Ok(Self { layers, caches, overlay: memory.take(graphs)?.first_mut() })
     }
 
-    /// Each level is an infallible call of its own, so that the compiler builds the large plan where
-    /// it stays. Nested in one function, it is copied across the stack once a level.
+    /// Each level is an infallible call of its own, so that the compiler builds the large parameters where
+    /// they stay. Nested in one function, they are copied across the stack once a level.
     #[inline(never)]
-    pub(crate) fn into_workshop(self, seed: Seed, blueprint: Blueprint<'a>) -> Workshop<'a> {
-        let (job, overlay) = (Job::chunk(ChunkPos::ORIGIN), self.overlay);
-        Workshop {
+    pub(crate) fn into_workshop(self, seed: Seed, blueprint: Blueprint<'a>) -> Pipeline<'a> {
+        let (job, overlay) = (ChunkJob::chunk(ChunkPos::ORIGIN), self.overlay);
+        Pipeline {
             job,
             jobs: 0,
             overlay,
-            sheet: self.sheet,
-            land: self.caches.into_land(seed, blueprint),
+            layers: self.layers,
+            graph: self.caches.into_graph(seed, blueprint),
         }
     }
 }
 
 impl<'a> Caches<'a> {
     #[inline(never)]
-    fn into_land(self, seed: Seed, blueprint: Blueprint<'a>) -> Land<'a> {
-        let Self { settings, patches, side_bits, sites, districts, route, trail } = self;
-        let (meter, anchor) = (Meter::new(12 << (2 * side_bits)), Cell::default());
-        Land {
-            meter,
+    fn into_graph(self, seed: Seed, blueprint: Blueprint<'a>) -> SiteGraph<'a> {
+        let Self { settings, patches, side_bits, sites, districts, road_search, traversal } = self;
+        let (budget, anchor) = (StepBudget::new(12 << (2 * side_bits)), GridCell::default());
+        SiteGraph {
+            budget,
             sites,
             side_bits,
             districts,
-            route,
-            trail,
+            road_search,
+            traversal,
             patches,
             anchor,
-            plan: Plan::new(seed, blueprint, settings),
+            params: Params::new(seed, blueprint, settings),
         }
     }
 }

@@ -1,21 +1,22 @@
 //! Chooses a biome from the zone table.
 
 use super::{
-    meter::{Meter, Step},
-    plan::Plan,
+    cost,
+    params::Params,
+    step_budget::{Resumable, StepBudget},
 };
 use crate::blueprint::{Axis, Span};
 
 use crate::{BiomeId, Terrain};
 use bytemuck::{Pod, Zeroable};
 
-/// The fine height; then moisture, temperature and patch, in ten-thousandths.
+/// What chooses a zone: the fine height, and then moisture, temperature and patch in ten-thousandths.
 pub(super) type Climate = [i32; 4];
 
-/// A box of climates that all give one biome, with what grows there. All zeros holds nothing.
+/// A box of climates that all give one biome, with what grows there. A zeroed box is empty.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(4))]
-pub(super) struct Choice {
+pub(super) struct ZoneBox {
     spans: [[i16; 2]; 4],
     /// The share of columns with a resource that keeps to its own column.
     pub slim_share: u16,
@@ -23,7 +24,7 @@ pub(super) struct Choice {
     biome: u8,
 }
 
-impl Choice {
+impl ZoneBox {
     #[inline]
     pub fn holds(&self, terrain: Terrain, climate: &Climate) -> bool {
         self.terrain() == terrain
@@ -51,55 +52,60 @@ impl Choice {
     }
 }
 
-/// Recent choices, the last one first. Neighbouring columns mostly share one.
-pub(super) type Choices = [Choice; 6];
+/// The boxes that were used last, the latest first. Neighbouring columns mostly share one.
+pub(super) type RecentBoxes = [ZoneBox; 6];
 
-/// Brings the choice for a climate to the front.
+/// Brings the box that holds a climate to the front.
 #[inline]
 pub(super) fn choose(
-    choices: &mut Choices,
-    plan: &Plan,
-    meter: &mut Meter,
+    boxes: &mut RecentBoxes,
+    params: &Params,
+    budget: &mut StepBudget,
     terrain: Terrain,
     climate: &Climate,
-) -> Step {
-    if choices[0].holds(terrain, climate) {
+) -> Resumable {
+    if boxes[0].holds(terrain, climate) {
         Ok(())
     } else {
-        choose_again(choices, plan, meter, terrain, climate)
+        choose_again(boxes, params, budget, terrain, climate)
     }
 }
 
 #[inline(never)]
 fn choose_again(
-    choices: &mut Choices,
-    plan: &Plan,
-    meter: &mut Meter,
+    boxes: &mut RecentBoxes,
+    params: &Params,
+    budget: &mut StepBudget,
     terrain: Terrain,
     climate: &Climate,
-) -> Step {
-    meter.spend(4);
-    if let Some(found) = (1..choices.len()).find(|&index| choices[index].holds(terrain, climate)) {
-        choices.swap(0, found);
+) -> Resumable {
+    budget.spend(cost::RECENT_ZONES);
+    if let Some(found) = (1..boxes.len()).find(|&index| boxes[index].holds(terrain, climate)) {
+        boxes.swap(0, found);
         return Ok(());
     }
-    meter.may_work()?;
-    meter.cached();
-    let mut displaced = look_up(plan, meter, terrain, climate);
-    for choice in choices {
-        displaced = core::mem::replace(choice, displaced);
+    budget.may_work()?;
+    budget.cached();
+    let mut displaced = look_up(params, budget, terrain, climate);
+    for zone_box in boxes {
+        displaced = core::mem::replace(zone_box, displaced);
     }
     Ok(())
 }
 
-fn look_up(plan: &Plan, meter: &mut Meter, terrain: Terrain, climate: &Climate) -> Choice {
+fn look_up(
+    params: &Params,
+    budget: &mut StepBudget,
+    terrain: Terrain,
+    climate: &Climate,
+) -> ZoneBox {
     let mut spans = [Span::ANY; 4];
-    let climate = [plan.height_share(climate[0]), climate[1], climate[2], climate[3]];
+    let climate = [params.height_share(climate[0]), climate[1], climate[2], climate[3]];
     let mut among = |terrain: Terrain| {
         let mut rest = None;
         let before = spans;
-        for zone in plan.blueprint.zones().iter() {
-            meter.spend(3);
+        for zone in params.blueprint.zones().iter() {
+            budget.spend(cost::ZONE_ROW);
             if zone.terrain != terrain {
                 continue;
             }
@@ -121,13 +127,15 @@ fn look_up(plan: &Plan, meter: &mut Meter, terrain: Terrain, climate: &Climate) 
         }
         rest
     };
-    let biome = among(terrain).or_else(|| among(Terrain::Land)).unwrap_or_default();
-    meter.spend(24);
+    let biome = among(terrain).or_else(|| among(Terrain::Land));
+    debug_assert!(biome.is_some(), "the check refuses land zones that leave a gap");
+    let biome = biome.unwrap_or(BiomeId(0));
+    budget.spend(cost::ZONE_FOUND);
     let mut spans = spans.map(|span| [span.from, span.below]);
-    spans[0] = spans[0].map(|share| plan.ground_at_share(share.into()) as i16);
-    Choice {
+    spans[0] = spans[0].map(|share| params.ground_at_share(share.into()) as i16);
+    ZoneBox {
         spans,
-        slim_share: plan.growth.get(biome.index()).map_or(0, |growth| growth.slim_share),
+        slim_share: params.growth.get(biome.index()).map_or(0, |growth| growth.slim_share),
         terrain: terrain as u8,
         biome: biome.0,
     }

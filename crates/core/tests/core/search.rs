@@ -1,7 +1,8 @@
 use crate::map::*;
+use std::collections::{HashMap, HashSet, VecDeque};
 use terrella::blueprint::{Setting, presets};
 use terrella::terrain::{Cache, Generator, NotFound, Search, Target};
-use terrella::{Block, Budget, ColumnPos, Progress, Terrain, WORLD_LIMIT, chunk::Chunk};
+use terrella::{Block, Budget, ColumnPos, Feature, Progress, Terrain, WORLD_LIMIT, chunk::Chunk};
 
 pub fn find(
     generator: &mut Generator,
@@ -37,6 +38,51 @@ fn a_thousand_seeds_spawn_on_open_land() {
             "seed {seed}"
         );
         assert!(above.len() >= 2 && above.iter().all(|&block| block == Block::AIR), "seed {seed}");
+    }
+}
+
+/// How many columns a walker two blocks tall reaches with dry feet, counted on the final blocks
+/// and up to `enough`.
+pub fn columns_on_foot(generator: &mut Generator, start: ColumnPos, enough: usize) -> usize {
+    let (blueprint, mut chunks) = (generator.blueprint(), HashMap::new());
+    let mut footing = |place: ColumnPos| {
+        let chunk = chunks.entry(place.chunk()).or_insert_with(|| {
+            let mut chunk = Chunk::EMPTY;
+            generator.generate(place.chunk(), &mut chunk);
+            chunk
+        });
+        let column = chunk.column(place.local());
+        let y = column.surface() + u8::from(column.feature() == Some(Feature::Bridge));
+        let is_solid = |y| {
+            let block = generator.blocks().block(chunk, place.local().at(y), &|_| false);
+            blueprint.block(block.id()).unwrap().solid
+        };
+        (is_solid(y - 1) && !is_solid(y) && !is_solid(y + 1)).then_some(y)
+    };
+    let (mut reached, mut queue) = (HashSet::from([start]), VecDeque::from([start]));
+    while let Some(from) = queue.pop_front().filter(|_| reached.len() < enough) {
+        let height = footing(from).unwrap();
+        for to in SIDES.map(|(x, z)| from.offset(x, z).unwrap()) {
+            if !reached.contains(&to) && footing(to).is_some_and(|y| y.abs_diff(height) <= 1) {
+                reached.insert(to);
+                queue.push_back(to);
+            }
+        }
+    }
+    reached.len()
+}
+
+#[test]
+fn a_spawn_has_a_way_on_foot_to_a_thousand_columns() {
+    for preset in presets::ALL {
+        // The nearest open place is on an islet with the last seed, and in `provinces` it is walled
+        // in with 73 and 195.
+        for seed in (0..200).chain([517]) {
+            let mut generator = generator(seed, preset.blueprint(), Cache::Large);
+            let spawn = find(&mut generator, Target::Spawn, (0, 0), 16_384).unwrap();
+            let columns = columns_on_foot(&mut generator, spawn, 1_000);
+            assert!(columns >= 1_000, "{} with seed {seed}: {columns}", preset.name());
+        }
     }
 }
 

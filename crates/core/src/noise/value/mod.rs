@@ -11,13 +11,13 @@ use scalar::add;
 use vector::add;
 
 use super::{
-    fbm::Kernel,
+    fbm::BasisCode,
     lanes::Lanes,
-    octave::{Octave, Point},
+    octave::{Octave, SamplePoint},
 };
 use bytemuck::Zeroable;
 
-pub(super) static KERNEL: Kernel = Kernel { sample, add };
+pub(super) static CODE: BasisCode = BasisCode { sample, add };
 
 /// Smoothstep less a half, in units of 2^-16. Centred, it fits a signed 16-bit multiply.
 #[inline(always)]
@@ -53,7 +53,7 @@ fn height(octave: &Octave, hash: u32) -> i16 {
     ((hash >> 16) as i16).scale_unsigned(octave.amplitude)
 }
 
-fn sample(octave: &Octave, point: &Point) -> i16 {
+fn sample(octave: &Octave, point: &SamplePoint) -> i16 {
     let [x, z] = octave.phases(point, octave.step);
     let (mut near, mut far) = (0, 0);
     for line in 0..2 {
@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn scalar_strips_agree_with_points() {
-        crate::noise::sheet::assert_agrees_with_points(&KERNEL, scalar::add);
+        crate::noise::rectangle::assert_agrees_with_points(&CODE, scalar::add);
     }
 
     #[test]

@@ -4,7 +4,7 @@
 
 use super::{height, weight};
 use crate::hash::Row;
-use crate::noise::octave::{Octave, Point};
+use crate::noise::octave::{Octave, SamplePoint};
 
 const STRIP: usize = 16;
 
@@ -30,15 +30,16 @@ impl WideRamp {
 
 /// A column of a strip.
 #[derive(Clone, Copy)]
-struct Column {
+struct StripColumn {
     /// From the line before the row at hand to the line after it, where its height is `end`.
     ramp: WideRamp,
     end: i16,
     weight: i16,
 }
 
-pub(super) fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
-    const BLANK: Column = Column { ramp: WideRamp { middle: 0, rise: 0 }, end: 0, weight: 0 };
+pub(super) fn add(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
+    const BLANK: StripColumn =
+        StripColumn { ramp: WideRamp { middle: 0, rise: 0 }, end: 0, weight: 0 };
     let [mut x, first_z] = octave.phases(first, octave.step);
     let width = width.min(out.len());
     let mut columns = [BLANK; STRIP];
@@ -64,7 +65,7 @@ pub(super) fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16])
 
 /// Sets the weights of a strip's columns. Returns a bit for each that is the last of its cell.
 #[inline(never)]
-fn place(columns: &mut [Column], mut fraction: u32, step: u32) -> u32 {
+fn place(columns: &mut [StripColumn], mut fraction: u32, step: u32) -> u32 {
     let (mut cell_ends, mut bit) = (0, 1);
     for column in columns {
         column.weight = weight((fraction >> 16) as i16);
@@ -78,7 +79,12 @@ fn place(columns: &mut [Column], mut fraction: u32, step: u32) -> u32 {
 }
 
 #[inline(never)]
-fn take_line(octave: &Octave, [cell, line]: [i32; 2], mut cell_ends: u32, columns: &mut [Column]) {
+fn take_line(
+    octave: &Octave,
+    [cell, line]: [i32; 2],
+    mut cell_ends: u32,
+    columns: &mut [StripColumn],
+) {
     let row = octave.key.row(line);
     let mut corners = Corners { octave, row, cell, height: height(octave, row.hash(cell)).into() };
     let mut along_x = corners.next_ramp();
@@ -113,7 +119,7 @@ impl Corners<'_> {
 #[inline(never)]
 fn fill_band<'a>(
     octave: &Octave,
-    columns: &[Column],
+    columns: &[StripColumn],
     fraction: &mut u32,
     width: usize,
     mut rows: &'a mut [i16],
@@ -134,14 +140,14 @@ fn fill_band<'a>(
 
 /// With a fixed length, the compiler unrolls the loop.
 #[inline(never)]
-fn blend_whole(columns: &[Column; STRIP], weight: i32, row: &mut [i16; STRIP]) {
+fn blend_whole(columns: &[StripColumn; STRIP], weight: i32, row: &mut [i16; STRIP]) {
     for index in 0..STRIP {
         row[index] = row[index].wrapping_add(columns[index].ramp.at(weight) as i16);
     }
 }
 
 #[inline(always)]
-fn blend(octave: &Octave, columns: &[Column], weight: i32, row: &mut [i16]) {
+fn blend(octave: &Octave, columns: &[StripColumn], weight: i32, row: &mut [i16]) {
     for (sum, column) in row.iter_mut().zip(columns) {
         let sample = column.ramp.at(weight) as i16;
         *sum = sum.wrapping_add(if octave.is_ridged() { octave.ridge(sample) } else { sample });

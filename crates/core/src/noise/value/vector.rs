@@ -3,17 +3,17 @@
 use super::{Ramp, height, weight};
 use crate::noise::{
     lanes::Lanes,
-    octave::{Octave, Point},
-    sheet::{self, Line, Sheet},
+    octave::{Octave, SamplePoint},
+    rectangle::{self, LatticeNoise, Line},
 };
 
-pub(super) fn add(octave: &Octave, first: &Point, width: usize, out: &mut [i16]) {
-    sheet::fill::<_, 1, 2, 0>(&Value(octave), &octave.grid(first, octave.step, width), out);
+pub(super) fn add(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
+    rectangle::fill::<_, 1, 2, 0>(&Value(octave), &octave.grid(first, octave.step, width), out);
 }
 
 struct Value<'a>(&'a Octave);
 
-impl<V: Lanes> Sheet<V, 1, 2> for Value<'_> {
+impl<V: Lanes> LatticeNoise<V, 1, 2> for Value<'_> {
     type State = Ramp<V>;
     type Sample = i16;
 
@@ -38,9 +38,9 @@ impl<V: Lanes> Sheet<V, 1, 2> for Value<'_> {
     fn emit(&self, ramps: &[Ramp<V>], weight: i16, _: i32, out: &mut [i16]) {
         let weight = V::splat(weight);
         if self.0.is_ridged() {
-            sheet::add_row(ramps, out, |ramp| self.0.ridge(ramp.at(weight)));
+            rectangle::add_row(ramps, out, |ramp| self.0.ridge(ramp.at(weight)));
         } else {
-            sheet::add_row(ramps, out, |ramp| ramp.at(weight));
+            rectangle::add_row(ramps, out, |ramp| ramp.at(weight));
         }
     }
 }

@@ -3,7 +3,7 @@
 mod shapes;
 mod underground;
 
-use super::{plan::Salt, sheet::tree_spot};
+use super::{params::Salt, pipeline::tree_spot};
 use crate::blueprint::{BiomeDef, Blueprint, ResourceDef, Setting, Table};
 use crate::chunk::{Chunk, FEATURE_REACH, FeatureRoot, Tree};
 use crate::{
@@ -110,8 +110,11 @@ impl Canvas<'_> {
 impl<'a> Blocks<'a> {
     #[inline(never)]
     pub(crate) fn new(seed: Seed, blueprint: &Blueprint<'a>) -> Self {
-        let block =
-            |setting| BlockId::new(blueprint.setting(setting) as usize).unwrap_or_default().into();
+        let block = |setting| {
+            let id = BlockId::new(blueprint.setting(setting) as usize);
+            debug_assert!(id.is_some(), "the check refuses a setting that names no block");
+            id.unwrap_or(BlockId::AIR).into()
+        };
         Self {
             biomes: blueprint.biomes().unnamed(),
             resources: blueprint.resources().unnamed(),
@@ -184,20 +187,26 @@ impl<'a> Blocks<'a> {
             }
         }
         self.each_tree(chunk, [0, 0], [3, 3], cleared, &mut |tree, resource| {
-            let around =
-                |centre: i32| (centre - FEATURE_REACH).max(0)..(centre + FEATURE_REACH + 1).min(16);
-            for z in around(tree.root().z()) {
-                for at in around(tree.root().x()).map(|x| LocalColumn::wrapping(x, z)) {
-                    let blocks = out
-                        .get_mut(at.index() * height..(at.index() + 1) * height)
-                        .unwrap_or_default();
-                    shapes::crown(
-                        tree,
-                        resource,
-                        at,
-                        chunk.column(at),
-                        &mut Canvas { blocks, bottom: 0 },
-                    );
+            under_crown(tree).for_each(|at| {
+                // `out` may end before the chunk does.
+                if let Some(blocks) = out.get_mut(at.index() * height..(at.index() + 1) * height) {
+                    let canvas = &mut Canvas { blocks, bottom: 0 };
+                    shapes::crown(tree, resource, at, chunk.column(at), canvas);
+                }
+            });
+        });
+    }
+
+    /// Visits the columns on which a walker's head or feet would be in the crown of a wide tree.
+    pub(super) fn each_under_low_crown(&self, chunk: &Chunk, visit: &mut dyn FnMut(LocalColumn)) {
+        self.each_tree(chunk, [0, 0], [3, 3], &|_| false, &mut |tree, resource| {
+            // Crowns leave headroom over ground that is no higher than the foot of the trunk.
+            for at in under_crown(tree).filter(|&at| chunk.column(at).surface() > tree.ground()) {
+                let (column, mut blocks) = (chunk.column(at), [Block::AIR; 2]);
+                let canvas = &mut Canvas { blocks: &mut blocks, bottom: column.surface().into() };
+                shapes::crown(tree, resource, at, column, canvas);
+                if blocks != [Block::AIR; 2] {
+                    visit(at);
                 }
             }
         });
@@ -332,6 +341,15 @@ impl<'a> Blocks<'a> {
             }
         }
     }
+}
+
+/// The columns of a chunk that a wide tree may reach.
+#[inline]
+fn under_crown(tree: Tree) -> impl Iterator<Item = LocalColumn> {
+    let around =
+        |centre: i32| (centre - FEATURE_REACH).max(0)..(centre + FEATURE_REACH + 1).min(16);
+    let row = move |z| around(tree.root().x()).map(move |x| LocalColumn::wrapping(x, z));
+    around(tree.root().z()).flat_map(row)
 }
 
 #[inline]

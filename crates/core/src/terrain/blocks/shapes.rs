@@ -2,7 +2,7 @@
 
 use super::{Blocks, Canvas, Material};
 use crate::blueprint::{ResourceDef, Shape};
-use crate::terrain::sheet::HousePart;
+use crate::terrain::pipeline::HousePart;
 use crate::{Block, Column, Feature, LocalColumn, chunk::Tree};
 
 const LANDMARK_BLOCKS: i32 = 7;

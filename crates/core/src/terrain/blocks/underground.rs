@@ -4,7 +4,7 @@ use super::Canvas;
 use crate::blueprint::{Blueprint, ResourceDef, Setting, Shape, Table};
 use crate::fixed::{draw, pick};
 use crate::noise::{Fbm, ONE};
-use crate::terrain::plan::{Salt, per};
+use crate::terrain::params::{Salt, per};
 use crate::{BiomeId, Block, CHUNK_COLUMNS, CHUNK_SIDE, Column, ColumnPos, Seed, hash::Key};
 
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +13,8 @@ pub(super) struct Underground {
     /// The resource rows that hold every vein, and the sum of their shares.
     vein_rows: [u16; 2],
     vein_share: i32,
-    /// Each field's middle contour is a tunnel, which runs at a height given by the other.
+    /// A tunnel follows the line along which a field has its middle value. The other field gives
+    /// its height.
     fields: [Fbm; 2],
     /// How far from the contour a tunnel reaches, in noise values; 0 without caves.
     tunnel_width: i16,
@@ -74,8 +75,8 @@ impl Underground {
         if self.vein_share == 0 {
             return;
         }
-        let lot = self.veins.hash2(x >> 1, z >> 1);
-        let mut left = draw(lot);
+        let hash = self.veins.hash2(x >> 1, z >> 1);
+        let mut left = draw(hash);
         if left >= self.vein_share {
             return;
         }
@@ -85,9 +86,9 @@ impl Underground {
             if vein.shape == Shape::Vein && vein.biome.is_none_or(|other| other == biome) {
                 left -= i32::from(vein.share);
                 if left < 0 {
-                    let from = 1 + pick(lot >> 16, self.ceiling.into());
+                    let from = 1 + pick(hash >> 16, self.ceiling.into());
                     let size = i32::from(vein.min_size)
-                        + pick(lot >> 24, i32::from(vein.max_size - vein.min_size) + 1);
+                        + pick(hash >> 24, i32::from(vein.max_size - vein.min_size) + 1);
                     return canvas.fill(from, (from + size).min(stone_to), vein.block);
                 }
             }

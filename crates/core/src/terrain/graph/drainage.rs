@@ -4,13 +4,14 @@
 //! counted only up to a cap, so the search is bounded. Flow never falls downstream, so a river
 //! cannot break off.
 
-use super::{DRAIN, FLOW, HOPS, INFLOWS, Land, WATER, sites::is_lower};
+use super::{DRAIN, FLOW, HOPS, INFLOWS, SiteGraph, WATER, sites::is_lower};
 use crate::blueprint::{CellKind, Setting, WHOLE, settings::Bodies};
 use crate::fixed::{draw, lerp, scale};
 use crate::terrain::{
-    meter::Step,
-    plan::Lot,
-    space::{Cell, Direction, Directions},
+    cost,
+    params::CellSalt,
+    space::{Direction, Directions, GridCell},
+    step_budget::Resumable,
 };
 
 /// The flow that makes a river: one spring, or the rain on so many cells.
@@ -65,85 +66,87 @@ static SURROUNDINGS: [[i8; 3]; 69] = {
     cells
 };
 
-impl Land<'_> {
+impl SiteGraph<'_> {
     /// The way that water leaves a site; none from the sea or from a pit.
-    pub fn drain(&mut self, at: Cell) -> Step<Option<Direction>> {
-        let way = self.recall(at, DRAIN, |land, at| {
-            let (here, site) = (land.elevation(at)?, land.site(at, at)?);
-            if here < land.plan.sea || land.kind(at)? == CellKind::Lake {
+    pub fn drain(&mut self, at: GridCell) -> Resumable<Option<Direction>> {
+        let way = self.recall(at, DRAIN, |graph, at| {
+            let (here, site) = (graph.elevation(at)?, graph.site(at, at)?);
+            if here < graph.params.sea || graph.kind(at)? == CellKind::Lake {
                 return Ok(NO_DRAIN);
             }
             let (mut best, mut best_drop, mut best_run) = (NO_DRAIN, -1, 1);
-            for way in land.links(at)? {
+            for way in graph.links(at)? {
                 let other = at.towards(way);
-                let there = land.elevation(other)?;
+                let there = graph.elevation(other)?;
                 // Rivers go around a pinned town.
-                if is_lower(there, here, way) && land.kind(other)? != CellKind::Town {
-                    let run = (land.site(other, at)? - site).length();
+                if is_lower(there, here, way) && graph.kind(other)? != CellKind::Town {
+                    let run = (graph.site(other, at)? - site).length();
                     if (here - there) * best_run > best_drop * run {
                         (best, best_drop, best_run) = (way.0.into(), here - there, run);
                     }
                 }
-                land.meter.spend(2);
+                graph.budget.spend(cost::DRAIN_LINK);
             }
             Ok(best)
         })?;
         Ok((way != NO_DRAIN).then_some(Direction(way as u8)))
     }
 
-    pub(super) fn inflows(&mut self, at: Cell) -> Step<Directions> {
-        let ways = self.recall(at, INFLOWS, |land, at| {
-            let (here, mut inflows) = (land.elevation(at)?, Directions::default());
+    pub(super) fn inflows(&mut self, at: GridCell) -> Resumable<Directions> {
+        let ways = self.recall(at, INFLOWS, |graph, at| {
+            let (here, mut inflows) = (graph.elevation(at)?, Directions::default());
             for way in Direction::all() {
                 let other = at.towards(way);
-                // Sparing the lower ones keeps the search from spreading downhill.
-                if land.elevation(other)? >= here && land.drain(other)? == Some(way.opposite()) {
+                // Skipping the lower neighbours keeps the search from spreading downhill.
+                if graph.elevation(other)? >= here && graph.drain(other)? == Some(way.opposite()) {
                     inflows.insert(way);
                 }
             }
-            land.meter.spend(6);
+            graph.budget.spend(cost::INFLOWS);
             Ok(inflows.0.into())
         })?;
         Ok(Directions(ways as u8))
     }
 
-    pub(super) fn rain(&mut self, at: Cell) -> Step<u32> {
-        let plan = &self.plan;
-        let (lot, share) =
-            (draw(plan.lot(Lot::Spring, at.x, at.z)), plan.get(Setting::SpringShare));
-        let high = lerp(plan.shore(), plan.top(), plan.weight(Setting::SpringAbove));
-        self.meter.spend(4);
-        if lot >= COASTAL_SPRINGS * share
+    pub(super) fn rain(&mut self, at: GridCell) -> Resumable<u32> {
+        let params = &self.params;
+        let (hash, share) = (
+            draw(params.cell_hash(CellSalt::Spring, at.x, at.z)),
+            params.get(Setting::SpringShare),
+        );
+        let high = lerp(params.shore(), params.top(), params.weight(Setting::SpringAbove));
+        self.budget.spend(cost::RAIN);
+        if hash >= COASTAL_SPRINGS * share
             || self.elevation(at)? < high
             || self.kind(at)? != CellKind::Keep
         {
             return Ok(1);
         }
-        let mut springs = lot < share;
+        let mut springs = hash < share;
         for (x, z) in [(-3, 0), (3, 0), (0, -3), (0, 3)] {
-            springs = springs || self.elevation(at.offset(x, z))? < self.plan.sea;
+            springs = springs || self.elevation(at.offset(x, z))? < self.params.sea;
         }
         Ok(if springs { RIVER_FLOW } else { 1 })
     }
 
     /// The rain on a site and on all sites upstream, up to [`FLOW_CAP`].
-    pub fn flow(&mut self, at: Cell) -> Step<u32> {
-        self.recall(at, FLOW, |land, at| land.walk(at, Self::gather_flow))
+    pub fn flow(&mut self, at: GridCell) -> Resumable<u32> {
+        self.recall(at, FLOW, |graph, at| graph.walk(at, Self::gather_flow))
     }
 
-    pub fn water(&mut self, at: Cell) -> Step<Water> {
-        let fact = self.recall(at, WATER, |land, at| {
-            let water = if land.elevation(at)? < land.plan.sea {
-                match Bodies::of(land.plan.get(Setting::Bodies)) {
-                    Bodies::BySize => return land.walk(at, Self::flood),
+    pub fn water(&mut self, at: GridCell) -> Resumable<Water> {
+        let fact = self.recall(at, WATER, |graph, at| {
+            let water = if graph.elevation(at)? < graph.params.sea {
+                match Bodies::of(graph.params.get(Setting::Bodies)) {
+                    Bodies::BySize => return graph.walk(at, Self::flood),
                     Bodies::Oceans => Water::Ocean,
                     Bodies::Lakes | Bodies::None => Water::Lake,
                 }
-            } else if land.kind(at)? == CellKind::Lake {
+            } else if graph.kind(at)? == CellKind::Lake {
                 Water::Pond
-            } else if !land.plan.is_on(Setting::Rivers) || land.flow(at)? < RIVER_FLOW {
+            } else if !graph.params.is_on(Setting::Rivers) || graph.flow(at)? < RIVER_FLOW {
                 Water::None
-            } else if land.drain(at)?.is_some() {
+            } else if graph.drain(at)?.is_some() {
                 Water::River
             } else {
                 Water::Pond
@@ -154,17 +157,19 @@ impl Land<'_> {
     }
 
     /// The falloff to the power of the cells to the nearest river or lake, in ten-thousandths.
-    pub fn moisture(&mut self, at: Cell) -> Step<i32> {
-        let hops = self.recall(at, HOPS, |land, at| {
+    pub fn moisture(&mut self, at: GridCell) -> Resumable<i32> {
+        let hops = self.recall(at, HOPS, |graph, at| {
             for &[x, z, hops] in &SURROUNDINGS {
-                if !matches!(land.water(at.offset(x.into(), z.into()))?, Water::None | Water::Ocean)
-                {
+                if !matches!(
+                    graph.water(at.offset(x.into(), z.into()))?,
+                    Water::None | Water::Ocean
+                ) {
                     return Ok(hops as u32);
                 }
             }
             Ok(MAX_HOPS)
         })?;
-        let falloff = self.plan.weight(Setting::MoistureFalloff);
+        let falloff = self.params.weight(Setting::MoistureFalloff);
         Ok((0..hops).fold(WHOLE, |moisture, _| scale(moisture, falloff)))
     }
 }

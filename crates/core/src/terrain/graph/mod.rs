@@ -5,27 +5,30 @@
 //! elevation, diagonal, drain, inflows, flow, water, hops, town, road.
 
 mod drainage;
+mod heights;
 mod lookup;
+mod patches;
 mod roads;
 mod sites;
 mod towns;
-mod trail;
+mod traversal;
 
 pub(super) use drainage::{FLOW_CAP, RIVER_FLOW, Water};
 pub(super) use lookup::{Neighbourhood, Triangle};
-pub(super) use roads::Route;
+pub(super) use patches::Patches;
+pub(super) use roads::RoadSearch;
 pub(super) use towns::{Built, District};
-pub(super) use trail::Trail;
+pub(super) use traversal::Traversal;
 
 use super::{
-    landform::Patches,
-    meter::{Meter, Step},
-    plan::Plan,
-    space::Cell,
+    cost,
+    params::Params,
+    space::GridCell,
+    step_budget::{Resumable, StepBudget},
 };
 use bytemuck::{Pod, Zeroable};
 
-/// What is known of one site. All zeros knows nothing.
+/// What is known of one site. In a zeroed one, nothing is.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Site {
@@ -60,45 +63,50 @@ const ROADS: Fact = Fact { word: 1, shift: 12, bits: 9 };
 const TAG_REACH_CELLS: u32 = 1 << 14;
 
 #[inline]
-pub(super) fn tag(at: Cell) -> u32 {
+pub(super) fn tag(at: GridCell) -> u32 {
     at.x as u32 & 0xffff | (at.z as u32) << 16
 }
 
 /// The slot of a cell in a cache that wraps around a square of side 2^`side_bits`.
 #[inline]
-pub(super) fn slot(at: Cell, side_bits: u32) -> usize {
+pub(super) fn slot(at: GridCell, side_bits: u32) -> usize {
     let mask = (1 << side_bits) - 1;
     ((at.z & mask) << side_bits | at.x & mask) as usize
 }
 
-/// The plan, and all that has been worked out from it so far.
+/// The parameters, with the cached facts that have been worked out from them.
 #[repr(C)]
-pub(super) struct Land<'a> {
-    pub meter: Meter,
+pub(super) struct SiteGraph<'a> {
+    pub budget: StepBudget,
     /// Empty if the blueprint has no use for the graph.
     pub sites: &'a mut [Site],
     pub side_bits: u32,
-    pub plan: Plan<'a>,
+    pub params: Params<'a>,
     pub districts: &'a mut [District],
-    pub route: Option<&'a mut Route>,
-    pub trail: Option<&'a mut Trail>,
+    pub road_search: Option<&'a mut RoadSearch>,
+    pub traversal: Option<&'a mut Traversal>,
     pub patches: Option<&'a mut Patches>,
-    pub anchor: Cell,
+    /// The cell at which the caches were last emptied.
+    pub anchor: GridCell,
 }
 
-impl Land<'_> {
+impl SiteGraph<'_> {
     pub fn has_graph(&self) -> bool {
         !self.sites.is_empty()
     }
 
-    /// Four bits that `work_out` derives from the site's other facts: what there is to draw.
+    /// Caches the passes that have something to draw for a site, which `work_out` gives as four bits.
     #[inline]
-    pub fn passes(&mut self, at: Cell, work_out: fn(&mut Self, Cell) -> Step<u32>) -> Step<u32> {
+    pub fn passes(
+        &mut self,
+        at: GridCell,
+        work_out: fn(&mut Self, GridCell) -> Resumable<u32>,
+    ) -> Resumable<u32> {
         self.recall(at, PASSES, work_out)
     }
 
-    /// Makes it safe to ask about the cells around `at`.
-    pub fn approach(&mut self, at: Cell) {
+    /// Empties the caches if their tags could be mistaken for those of the cells around `at`.
+    pub fn approach(&mut self, at: GridCell) {
         if at.x.abs_diff(self.anchor.x).max(at.z.abs_diff(self.anchor.z)) < TAG_REACH_CELLS {
             return;
         }
@@ -108,46 +116,47 @@ impl Land<'_> {
         self.sites.iter_mut().for_each(|site| site.tag = stale);
         let stale = tag(self.district_of(at)) ^ 0x8000_8000;
         self.districts.iter_mut().for_each(|district| district.forget(stale));
-        if let Some(route) = &mut self.route {
-            route.forget();
+        if let Some(road_search) = &mut self.road_search {
+            road_search.forget();
         }
-        if let Some(trail) = &mut self.trail {
-            trail.forget();
+        if let Some(traversal) = &mut self.traversal {
+            traversal.forget();
         }
-        self.meter.spend(self.sites.len() as u32 / 8);
+        self.budget.spend(self.sites.len() as u32 / cost::SITES_FORGOTTEN_A_UNIT);
     }
 
     #[inline]
-    fn slot(&self, at: Cell) -> usize {
+    fn slot(&self, at: GridCell) -> usize {
         // Rows are skewed by the bits of x that spill over, which saves a mask and collides no more.
         at.x.wrapping_add(at.z << self.side_bits) as usize & self.sites.len().wrapping_sub(1)
     }
 
     #[inline]
-    fn cached(&self, at: Cell) -> Option<&Site> {
+    fn cached(&self, at: GridCell) -> Option<&Site> {
         self.sites.get(self.slot(at)).filter(|site| site.tag == tag(at))
     }
 
     #[inline]
-    fn known(&self, at: Cell, fact: Fact) -> Option<u32> {
+    fn known(&self, at: GridCell, fact: Fact) -> Option<u32> {
         let word = self.cached(at)?.facts[usize::from(fact.word & 1)];
         (word >> fact.shift & ((1 << fact.bits) - 1)).checked_sub(1)
     }
 
     /// Changes the slot of `at`, evicting whichever site held it.
     #[inline]
-    fn claim(&mut self, at: Cell, change: impl FnOnce(&mut Site)) {
+    fn claim(&mut self, at: GridCell, change: impl FnOnce(&mut Site)) {
         if let Some(site) = self.sites.get_mut(self.slot(at)) {
             if site.tag != tag(at) {
                 *site = Site { tag: tag(at), ..Site::zeroed() };
             }
             change(site);
         }
-        self.meter.cached();
+        self.budget.cached();
     }
 
     #[inline(never)]
-    fn remember(&mut self, at: Cell, fact: Fact, value: u32) {
+    fn remember(&mut self, at: GridCell, fact: Fact, value: u32) {
+        debug_assert!(value + 1 < 1 << fact.bits, "the value fits its field");
         self.claim(at, |site| site.facts[usize::from(fact.word & 1)] |= (value + 1) << fact.shift);
     }
 
@@ -155,12 +164,12 @@ impl Land<'_> {
     #[inline]
     fn recall(
         &mut self,
-        at: Cell,
+        at: GridCell,
         fact: Fact,
-        work_out: fn(&mut Self, Cell) -> Step<u32>,
-    ) -> Step<u32> {
-        self.meter.spend(2);
-        self.meter.may_work()?;
+        work_out: fn(&mut Self, GridCell) -> Resumable<u32>,
+    ) -> Resumable<u32> {
+        self.budget.spend(cost::RECALL);
+        self.budget.may_work()?;
         match self.known(at, fact) {
             Some(value) => Ok(value),
             None => self.learn(at, fact, work_out),
@@ -170,12 +179,12 @@ impl Land<'_> {
     #[cold]
     fn learn(
         &mut self,
-        at: Cell,
+        at: GridCell,
         fact: Fact,
-        work_out: fn(&mut Self, Cell) -> Step<u32>,
-    ) -> Step<u32> {
+        work_out: fn(&mut Self, GridCell) -> Resumable<u32>,
+    ) -> Resumable<u32> {
         let value = work_out(self, at)?;
-        self.meter.spend(4);
+        self.budget.spend(cost::REMEMBER);
         self.remember(at, fact, value);
         Ok(value)
     }

@@ -2,11 +2,12 @@
 //!
 //! A road belongs to its pair of districts, whoever asks, so it cannot end at a border.
 
-use super::{Land, ROADS, Water, tag};
+use super::{ROADS, SiteGraph, Water, tag};
 use crate::blueprint::Setting;
 use crate::terrain::{
-    meter::Step,
-    space::{Cell, Direction, Directions},
+    cost,
+    space::{Direction, Directions, GridCell},
+    step_budget::Resumable,
 };
 use bytemuck::{Pod, Zeroable};
 
@@ -15,7 +16,7 @@ const SEARCH_CELLS: usize = 256;
 /// Towns that only a longer road would join stay unjoined.
 const MAX_STEPS: usize = 27;
 
-/// A cell's width costs 32, climbing a block 8, and a bridge this much.
+/// What a bridge costs a road, where a cell's width costs 32 and climbing a block 8.
 const BRIDGE_COST: u16 = 80;
 const RUN_SHIFT: u32 = 5;
 const CLIMB_SHIFT: u32 = 4;
@@ -35,7 +36,7 @@ pub(super) struct Path {
 /// A search that can stop and go on.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(in crate::terrain) struct Route {
+pub(in crate::terrain) struct RoadSearch {
     district: u32,
     /// The [`Pair::slot`] plus one; 0 while no search is under way.
     slot: u32,
@@ -45,61 +46,61 @@ pub(in crate::terrain) struct Route {
     state: [u8; SEARCH_CELLS],
 }
 
-impl Route {
+impl RoadSearch {
     pub(super) fn forget(&mut self) {
         self.slot = 0;
     }
 }
 
 /// A district that has a town, and the town's cell.
-type Town = (Cell, Cell);
+type Town = (GridCell, GridCell);
 
 /// Two towns that a road joins. The near one lies to the north, or else to the west.
 #[derive(Clone, Copy)]
 struct Pair {
     /// The near town's district, which keeps the path.
-    district: Cell,
+    district: GridCell,
     /// Which of its paths: 0 leads east or south-east, and 1 south or south-west. A district
     /// never has both of a kind.
     slot: usize,
     /// The rectangle of cells that the road keeps within.
-    corner: Cell,
+    corner: GridCell,
     size: [i32; 2],
-    near: Cell,
-    far: Cell,
+    near: GridCell,
+    far: GridCell,
 }
 
 impl Pair {
     fn new(a: Town, b: Town, side: i32) -> Self {
         let ((district, near), (other, far)) =
             if (a.0.z, a.0.x) < (b.0.z, b.0.x) { (a, b) } else { (b, a) };
-        let corner = Cell { x: district.x.min(other.x) * side, z: district.z * side };
+        let corner = GridCell { x: district.x.min(other.x) * side, z: district.z * side };
         let size =
             [other.x - district.x, other.z - district.z].map(|apart| (1 + apart.abs()) * side);
         Self { district, slot: usize::from(other.x <= district.x), corner, size, near, far }
     }
 
-    fn index(&self, at: Cell) -> Option<usize> {
+    fn index(&self, at: GridCell) -> Option<usize> {
         let (x, z) = (at.x - self.corner.x, at.z - self.corner.z);
         let inside = (0..self.size[0]).contains(&x) && (0..self.size[1]).contains(&z);
         inside.then_some((z * 16 + x) as usize % SEARCH_CELLS)
     }
 
-    fn cell(&self, index: usize) -> Cell {
+    fn cell(&self, index: usize) -> GridCell {
         self.corner.offset(index as i32 & 15, index as i32 >> 4)
     }
 }
 
-impl Land<'_> {
+impl SiteGraph<'_> {
     /// The ways that roads leave a site.
-    pub fn roads(&mut self, at: Cell) -> Step<Directions> {
-        let ways = self.recall(at, ROADS, |land, at| {
-            let (home, mut ways) = (land.district_of(at), Directions::default());
+    pub fn roads(&mut self, at: GridCell) -> Resumable<Directions> {
+        let ways = self.recall(at, ROADS, |graph, at| {
+            let (home, mut ways) = (graph.district_of(at), Directions::default());
             for way in Direction::all() {
-                land.meter.may_work()?;
-                let Some((a, b)) = land.towns_to_join(home, way)? else { continue };
-                let pair = Pair::new(a, b, land.plan.get(Setting::DistrictCells));
-                let path = land.path(&pair)?;
+                graph.budget.may_work()?;
+                let Some((a, b)) = graph.towns_to_join(home, way)? else { continue };
+                let pair = Pair::new(a, b, graph.params.get(Setting::DistrictCells));
+                let path = graph.path(&pair)?;
                 let mut walker = pair.far;
                 for &step in path.steps.iter().take(usize::from(path.len) - 1) {
                     let (way, from) = (Direction(step), walker);
@@ -110,7 +111,7 @@ impl Land<'_> {
                         ways.insert(way.opposite());
                     }
                 }
-                land.meter.spend(6 + u32::from(path.len));
+                graph.budget.spend(cost::ROAD_PATH + u32::from(path.len));
             }
             Ok(ways.0.into())
         })?;
@@ -119,76 +120,89 @@ impl Land<'_> {
 
     /// The towns whose road may cross both `home` and its neighbour. Districts that touch at a
     /// corner are joined only if neither district between them has a town.
-    fn towns_to_join(&mut self, home: Cell, way: Direction) -> Step<Option<(Town, Town)>> {
-        let mut town = |district: Cell| Ok(self.town(district)?.map(|cell| (district, cell)));
+    fn towns_to_join(&mut self, home: GridCell, way: Direction) -> Resumable<Option<(Town, Town)>> {
+        let mut town = |district: GridCell| Ok(self.town(district)?.map(|cell| (district, cell)));
         let (own, other) = (town(home)?, home.towards(way));
         if way.0 & 1 == 0 {
             return Ok(own.zip(town(other)?));
         }
-        Ok(match (own, town(Cell { x: other.x, ..home })?, town(Cell { z: other.z, ..home })?) {
-            (Some(_), None, None) => own.zip(town(other)?),
-            (None, Some(a), Some(b)) if town(other)?.is_none() => Some((a, b)),
-            _ => None,
-        })
+        Ok(
+            match (
+                own,
+                town(GridCell { x: other.x, ..home })?,
+                town(GridCell { z: other.z, ..home })?,
+            ) {
+                (Some(_), None, None) => own.zip(town(other)?),
+                (None, Some(a), Some(b)) if town(other)?.is_none() => Some((a, b)),
+                _ => None,
+            },
+        )
     }
 
     #[inline(never)]
-    fn path(&mut self, pair: &Pair) -> Step<Path> {
+    fn path(&mut self, pair: &Pair) -> Resumable<Path> {
         let known = self.district(pair.district).map(|district| district.paths[pair.slot & 1]);
         if let Some(path) = known.filter(|path| path.len != 0) {
             return Ok(path);
         }
-        let Some(route) = self.route.take() else { return Ok(Path { len: 1, ..Path::zeroed() }) };
-        let found = self.search(route, pair);
-        self.route = Some(route);
+        debug_assert!(
+            self.road_search.is_some(),
+            "no road is sought within the search for another"
+        );
+        let Some(road_search) = self.road_search.take() else {
+            return Ok(Path { len: 1, ..Path::zeroed() });
+        };
+        let found = self.search(road_search, pair);
+        self.road_search = Some(road_search);
         let path = found?;
         if let Some(district) = self.district(pair.district) {
             district.paths[pair.slot & 1] = path;
         }
-        self.meter.advanced();
+        self.budget.advanced();
         Ok(path)
     }
 
-    fn search(&mut self, route: &mut Route, pair: &Pair) -> Step<Path> {
-        if (route.district, route.slot) != (tag(pair.district), pair.slot as u32 + 1) {
+    fn search(&mut self, road_search: &mut RoadSearch, pair: &Pair) -> Resumable<Path> {
+        if (road_search.district, road_search.slot) != (tag(pair.district), pair.slot as u32 + 1) {
             let remaining = self.remaining(pair, pair.near)?;
-            (route.district, route.slot) = (tag(pair.district), pair.slot as u32 + 1);
-            route.state.fill(0);
+            (road_search.district, road_search.slot) = (tag(pair.district), pair.slot as u32 + 1);
+            road_search.state.fill(0);
             if let Some(start) = pair.index(pair.near) {
-                (route.estimate[start], route.state[start]) = (remaining, OPEN);
+                (road_search.estimate[start], road_search.state[start]) = (remaining, OPEN);
             }
         }
         loop {
-            let scan_units = 10 + 6 * pair.size[1] as u32;
-            self.meter.afford(scan_units)?;
-            self.meter.spend(scan_units);
-            let states = route.state.iter().enumerate().take(16 * pair.size[1] as usize);
+            let scan_units = cost::ROAD_SCAN + cost::ROAD_SCAN_ROW * pair.size[1] as u32;
+            self.budget.afford(scan_units)?;
+            self.budget.spend(scan_units);
+            let states = road_search.state.iter().enumerate().take(16 * pair.size[1] as usize);
             let open = states.filter(|(_, state)| *state & OPEN != 0).map(|(index, _)| index);
-            let Some(best) = open.min_by_key(|&index| route.estimate[index]) else {
+            let Some(best) = open.min_by_key(|&index| road_search.estimate[index]) else {
                 return Ok(Path { len: 1, ..Path::zeroed() });
             };
             if pair.cell(best) == pair.far {
-                return Ok(trace(route, pair));
+                return Ok(trace(road_search, pair));
             }
-            // If this pauses, doing it again changes nothing that it has already done.
-            self.reach_out(route, pair, best)?;
-            route.state[best] ^= OPEN | CLOSED;
-            self.meter.advanced();
+            // This may pause half way, and is safe to repeat.
+            self.reach_out(road_search, pair, best)?;
+            road_search.state[best] ^= OPEN | CLOSED;
+            self.budget.advanced();
         }
     }
 
-    fn remaining(&mut self, pair: &Pair, at: Cell) -> Step<u16> {
+    fn remaining(&mut self, pair: &Pair, at: GridCell) -> Resumable<u16> {
         Ok(((self.site(pair.far, at)? - self.site(at, at)?).length() >> RUN_SHIFT) as u16)
     }
 
-    fn reach_out(&mut self, route: &mut Route, pair: &Pair, from: usize) -> Step {
+    fn reach_out(&mut self, road_search: &mut RoadSearch, pair: &Pair, from: usize) -> Resumable {
         let at = pair.cell(from);
-        let cost = route.estimate[from].saturating_sub(self.remaining(pair, at)?);
+        let cost = road_search.estimate[from].saturating_sub(self.remaining(pair, at)?);
         let (site, height) = (self.site(at, at)?, self.elevation(at)?);
         let downstream = if self.water(at)? == Water::River { self.drain(at)? } else { None };
         for way in self.links(at)? {
             let other = at.towards(way);
-            let Some(index) = pair.index(other).filter(|&index| route.state[index] & CLOSED == 0)
+            let Some(index) =
+                pair.index(other).filter(|&index| road_search.state[index] & CLOSED == 0)
             else {
                 continue;
             };
@@ -203,21 +217,21 @@ impl Land<'_> {
             let climb = (self.elevation(other)? - height).abs() >> CLIMB_SHIFT;
             let estimate =
                 cost.saturating_add((run + climb) as u16 + toll + self.remaining(pair, other)?);
-            if route.state[index] == 0 || estimate < route.estimate[index] {
-                (route.estimate[index], route.state[index]) = (estimate, OPEN | way.0);
+            if road_search.state[index] == 0 || estimate < road_search.estimate[index] {
+                (road_search.estimate[index], road_search.state[index]) = (estimate, OPEN | way.0);
             }
-            self.meter.spend(5);
+            self.budget.spend(cost::ROAD_LINK);
         }
         Ok(())
     }
 }
 
-fn trace(route: &Route, pair: &Pair) -> Path {
+fn trace(road_search: &RoadSearch, pair: &Pair) -> Path {
     let mut path = Path { len: 1, ..Path::zeroed() };
     let mut at = pair.far;
     for taken in 0..MAX_STEPS {
         let Some(index) = pair.index(at) else { break };
-        let back = Direction(route.state[index] & 7).opposite();
+        let back = Direction(road_search.state[index] & 7).opposite();
         (path.steps[taken], at) = (back.0, at.towards(back));
         if at == pair.near {
             path.len = taken as u8 + 2;

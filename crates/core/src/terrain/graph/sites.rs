@@ -1,13 +1,13 @@
 //! Where sites lie, how high they are, and which are neighbours.
 
-use super::{DIAGONAL, Land, PLACE};
+use super::{DIAGONAL, PLACE, SiteGraph};
 use crate::blueprint::{CellKind, Setting, settings::Scatter};
 use crate::fixed::{FULL, lerp, pick, scale};
 use crate::terrain::{
-    meter::Step,
-    paint,
-    plan::{BLOCK, Lot},
-    space::{CELL, Cell, Direction, Directions, Point, UNWARP_UNITS},
+    cost, paint,
+    params::{BLOCK, CellSalt},
+    space::{CELL, CellPoint, Direction, Directions, GridCell},
+    step_budget::Resumable,
 };
 
 /// Sites lie on a grid of so many steps a cell, which keeps the Delaunay test within 32 bits.
@@ -29,53 +29,53 @@ impl Place {
         Self(x_steps as u32 | (z_steps as u32) << 6 | (kind as u32) << 12)
     }
 
-    fn dart(lot: u32, spread: i32) -> Self {
-        let [x, z] = [lot, lot >> 8].map(|lot| (STEPS - spread) / 2 + pick(lot, spread + 1));
+    fn dart(hash: u32, spread: i32) -> Self {
+        let [x, z] = [hash, hash >> 8].map(|hash| (STEPS - spread) / 2 + pick(hash, spread + 1));
         Self::new(x, z, CellKind::Keep)
     }
 
     #[inline]
-    fn point(self) -> Point {
-        Point { x: (self.0 & 63) as i32 * STEP, z: (self.0 >> 6 & 63) as i32 * STEP }
+    fn point(self) -> CellPoint {
+        CellPoint { x: (self.0 & 63) as i32 * STEP, z: (self.0 >> 6 & 63) as i32 * STEP }
     }
 }
 
 /// Cells throw their darts in four rounds, so that neighbours never throw at once.
-fn round(at: Cell) -> i32 {
+fn round(at: GridCell) -> i32 {
     at.x & 1 | (at.z & 1) << 1
 }
 
-impl Land<'_> {
+impl SiteGraph<'_> {
     /// The site of `at`, seen from the corner of `home`.
-    pub fn site(&mut self, at: Cell, home: Cell) -> Step<Point> {
+    pub fn site(&mut self, at: GridCell, home: GridCell) -> Resumable<CellPoint> {
         Ok(at.corner_from(home) + Place(self.place(at)?).point())
     }
 
     /// What a pin makes of the cell.
-    pub fn kind(&mut self, at: Cell) -> Step<CellKind> {
+    pub fn kind(&mut self, at: GridCell) -> Resumable<CellKind> {
         let kind = self.place(at)? >> 12;
         Ok(CellKind::ALL.get(kind as usize).copied().unwrap_or(CellKind::Keep))
     }
 
-    fn place(&mut self, at: Cell) -> Step<u32> {
-        self.recall(at, PLACE, |land, at| match Scatter::of(land.plan.get(Setting::Scatter)) {
-            Scatter::Poisson => land.poisson_place(at),
+    fn place(&mut self, at: GridCell) -> Resumable<u32> {
+        self.recall(at, PLACE, |graph, at| match Scatter::of(graph.params.get(Setting::Scatter)) {
+            Scatter::Poisson => graph.poisson_place(at),
             Scatter::Jittered => {
-                let spread = scale(STEPS, land.plan.weight(Setting::Jitter));
-                let dart = Place::dart(land.plan.lot(Lot::Site, at.x, at.z), spread);
-                Ok(land.pinned_place(at).unwrap_or(dart).0)
+                let spread = scale(STEPS, graph.params.weight(Setting::Jitter));
+                let dart = Place::dart(graph.params.cell_hash(CellSalt::Site, at.x, at.z), spread);
+                Ok(graph.pinned_place(at).unwrap_or(dart).0)
             }
         })
     }
 
     /// Places the neighbours of earlier rounds first, and theirs before them.
-    fn poisson_place(&mut self, target: Cell) -> Step<u32> {
+    fn poisson_place(&mut self, target: GridCell) -> Resumable<u32> {
         let mut at = target;
         loop {
             let earlier = Direction::all()
                 .map(|way| at.towards(way))
                 .filter(|other| round(*other) < round(at));
-            let mut rivals = heapless::Vec::<Point, 8>::new();
+            let mut rivals = heapless::Vec::<CellPoint, 8>::new();
             let mut unplaced = None;
             for other in earlier {
                 match self.known(other, PLACE) {
@@ -83,7 +83,7 @@ impl Land<'_> {
                     None => unplaced = Some(other),
                 }
             }
-            self.meter.spend(14);
+            self.budget.spend(cost::POISSON_RIVALS);
             if let Some(other) = unplaced {
                 at = other;
                 continue;
@@ -93,33 +93,36 @@ impl Land<'_> {
                 gaps.into_iter().all(|gap| gap.dot(gap) >= POISSON_GAP * POISSON_GAP)
             };
             let mut darts = (0..POISSON_DARTS).map(|throw| {
-                Place::dart(self.plan.lot_towards(Lot::Dart, throw, at.x, at.z), POISSON_SPREAD)
+                Place::dart(
+                    self.params.cell_hash_towards(CellSalt::Dart, throw, at.x, at.z),
+                    POISSON_SPREAD,
+                )
             });
             let dart = darts.find(is_clear).unwrap_or(Place::dart(0, 0));
             let place = self.pinned_place(at).unwrap_or(dart);
-            self.meter.spend(20);
+            self.budget.spend(cost::POISSON_DARTS);
             if at == target {
                 return Ok(place.0);
             }
             self.remember(at, PLACE, place.0);
-            self.meter.may_work()?;
+            self.budget.may_work()?;
             at = target;
         }
     }
 
     /// A pin with a kind draws its cell's site to itself.
-    fn pinned_place(&mut self, at: Cell) -> Option<Place> {
-        if !self.plan.has_pins {
+    fn pinned_place(&mut self, at: GridCell) -> Option<Place> {
+        if !self.params.has_pins {
             return None;
         }
-        let reach = self.plan.get(Setting::CellSize) as u32;
-        let (x, z) = self.plan.block_under(at, Point { x: CELL / 2, z: CELL / 2 });
-        self.meter.spend(6);
-        for pin in self.plan.blueprint.pins().unnamed().iter() {
-            self.meter.spend(2);
+        let reach = self.params.get(Setting::CellSize) as u32;
+        let (x, z) = self.params.block_under(at, CellPoint { x: CELL / 2, z: CELL / 2 });
+        self.budget.spend(cost::OPEN_PINS);
+        for pin in self.params.blueprint.pins().unnamed().iter() {
+            self.budget.spend(cost::PIN_ROW);
             if pin.kind != CellKind::Keep && pin.x.abs_diff(x).max(pin.z.abs_diff(z)) <= reach {
-                self.meter.spend(45);
-                let point = self.plan.warped(pin.x, pin.z, at);
+                self.budget.spend(cost::WARP);
+                let point = self.params.warped(pin.x, pin.z, at);
                 if at.under(point) == at {
                     return Some(Place::new(
                         (point.x / STEP).max(1),
@@ -134,19 +137,19 @@ impl Land<'_> {
 
     /// The fine height that water runs by.
     #[inline]
-    pub fn elevation(&mut self, at: Cell) -> Step<i32> {
+    pub fn elevation(&mut self, at: GridCell) -> Resumable<i32> {
         Ok(self.heights(at)?[1].into())
     }
 
     /// The fine height before images and pins, which the ground is shaped from.
     #[inline]
-    pub fn generated(&mut self, at: Cell) -> Step<i32> {
+    pub fn generated(&mut self, at: GridCell) -> Resumable<i32> {
         Ok(self.heights(at)?[0].into())
     }
 
-    fn heights(&mut self, at: Cell) -> Step<[i16; 2]> {
-        self.meter.spend(2);
-        self.meter.may_work()?;
+    fn heights(&mut self, at: GridCell) -> Resumable<[i16; 2]> {
+        self.budget.spend(cost::RECALL);
+        self.budget.may_work()?;
         match self.cached(at) {
             Some(site) if site.elevation != 0 => Ok([site.generated, site.elevation]),
             _ => self.learn_heights(at),
@@ -154,57 +157,58 @@ impl Land<'_> {
     }
 
     #[inline(never)]
-    fn learn_heights(&mut self, at: Cell) -> Step<[i16; 2]> {
+    fn learn_heights(&mut self, at: GridCell) -> Resumable<[i16; 2]> {
         let (point, kind) = (self.site(at, at)?, self.kind(at)?);
-        self.meter.may_work()?;
+        self.budget.may_work()?;
         let generated = self.landform_at(at, point)?;
-        let generated = self.plan.bounded(generated);
+        let generated = self.params.bounded(generated);
         let painted = self.painted(at, point, generated);
-        let plan = &self.plan;
-        let above_sea = |weight| lerp(plan.shore(), plan.top(), weight).max(plan.shore() + BLOCK);
+        let params = &self.params;
+        let above_sea =
+            |weight| lerp(params.shore(), params.top(), weight).max(params.shore() + BLOCK);
         let elevation = match kind {
             CellKind::Keep => painted,
-            CellKind::Ocean => painted.min(plan.shore() - 4 * BLOCK),
-            CellKind::Lake | CellKind::Town => painted.max(plan.shore() + 2 * BLOCK),
+            CellKind::Ocean => painted.min(params.shore() - 4 * BLOCK),
+            CellKind::Lake | CellKind::Town => painted.max(params.shore() + 2 * BLOCK),
             CellKind::Plain => above_sea(FULL / 10),
             CellKind::Hill => above_sea(FULL / 2),
             CellKind::Mountain => above_sea(FULL),
         };
-        let heights = [generated as i16, plan.bounded(elevation) as i16];
+        let heights = [generated as i16, params.bounded(elevation) as i16];
         self.claim(at, |site| [site.generated, site.elevation] = heights);
         Ok(heights)
     }
 
-    fn painted(&mut self, at: Cell, point: Point, generated: i32) -> i32 {
-        let plan = &self.plan;
-        let (x, z) = plan.block_under(at, point);
-        if !paint::any_near(plan, x, z, plan.get(Setting::CellSize)) {
+    fn painted(&mut self, at: GridCell, point: CellPoint, generated: i32) -> i32 {
+        let params = &self.params;
+        let (x, z) = params.block_under(at, point);
+        if !paint::any_near(params, x, z, params.get(Setting::CellSize)) {
             return generated;
         }
-        let (x, z) = plan.unwarped(at, point);
-        let painted = paint::height(plan, x, z, generated);
-        self.meter.spend(UNWARP_UNITS + paint::UNITS);
+        let (x, z) = params.unwarped(at, point);
+        let painted = paint::height(params, x, z, generated);
+        self.budget.spend(cost::UNWARP + cost::PAINT);
         // A trace of the generated slope lets water run off a painted plateau.
         let tilted = painted + ((generated - painted) >> 5);
-        if (tilted < plan.sea) == (painted < plan.sea) { tilted } else { painted }
+        if (tilted < params.sea) == (painted < params.sea) { tilted } else { painted }
     }
 
     /// Whether the quad of sites to the south-east of `at` is split from `at` to its far corner,
     /// rather than the other way. The split is Delaunay's, so it also lies inside a dented quad.
-    pub fn splits_falling(&mut self, at: Cell) -> Step<bool> {
-        let falling = self.recall(at, DIAGONAL, |land, at| {
-            let south = land.site(at.offset(0, 1), at)?;
-            let mut corners = [Point::default(); 3];
+    pub fn splits_falling(&mut self, at: GridCell) -> Resumable<bool> {
+        let falling = self.recall(at, DIAGONAL, |graph, at| {
+            let south = graph.site(at.offset(0, 1), at)?;
+            let mut corners = [CellPoint::default(); 3];
             for (corner, (dx, dz)) in corners.iter_mut().zip([(0, 0), (1, 0), (1, 1)]) {
-                let from_south = land.site(at.offset(dx, dz), at)? - south;
-                *corner = Point { x: from_south.x / STEP, z: from_south.z / STEP };
+                let from_south = graph.site(at.offset(dx, dz), at)? - south;
+                *corner = CellPoint { x: from_south.x / STEP, z: from_south.z / STEP };
             }
             let [a, b, c] = corners;
             let inside_circle =
                 a.dot(a) * b.cross(c) + b.dot(b) * c.cross(a) + c.dot(c) * a.cross(b);
-            land.meter.spend(6);
+            graph.budget.spend(cost::DELAUNAY);
             Ok(match inside_circle {
-                0 => land.plan.lot(Lot::Diagonal, at.x, at.z) & 1,
+                0 => graph.params.cell_hash(CellSalt::Diagonal, at.x, at.z) & 1,
                 _ => u32::from(inside_circle < 0),
             })
         })?;
@@ -212,7 +216,7 @@ impl Land<'_> {
     }
 
     /// The ways to a site's neighbours.
-    pub fn links(&mut self, at: Cell) -> Step<Directions> {
+    pub fn links(&mut self, at: GridCell) -> Resumable<Directions> {
         let south_east = self.splits_falling(at)?;
         let south_west = !self.splits_falling(at.offset(-1, 0))?;
         let north_west = self.splits_falling(at.offset(-1, -1))?;
@@ -222,10 +226,10 @@ impl Land<'_> {
     }
 
     /// Whether the site is a mountain, and higher than all its neighbours.
-    pub fn is_summit(&mut self, at: Cell) -> Step<bool> {
+    pub fn is_summit(&mut self, at: GridCell) -> Resumable<bool> {
         let elevation = self.elevation(at)?;
         if elevation
-            < self.plan.height_at(self.plan.weight(Setting::LandmarkAbove)).max(self.plan.sea)
+            < self.params.height_at(self.params.weight(Setting::LandmarkAbove)).max(self.params.sea)
         {
             return Ok(false);
         }

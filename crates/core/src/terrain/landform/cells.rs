@@ -1,41 +1,40 @@
 //! Land made of Voronoi cells, without a noise function.
 
 use crate::blueprint::{Setting, settings::Kernel};
-use crate::fixed::{FULL, dome, lerp, root, scale};
+use crate::fixed::{FULL, lerp, scale};
 use crate::terrain::{
-    graph::{Land, Neighbourhood},
-    meter::Step,
-    plan::{Lot, Plan},
-    space::{CELL, Cell, Point},
+    params::{CellSalt, Params},
+    space::{CELL, CellPoint, GridCell},
 };
 
 /// The draws of a coarser set of cells, `cells` across each, blended by distance: 0 to [`FULL`].
 pub(in crate::terrain) fn scattered(
-    plan: &Plan,
-    lot: Lot,
+    params: &Params,
+    salt: CellSalt,
     cells: i32,
-    home: Cell,
-    point: Point,
+    home: GridCell,
+    point: CellPoint,
 ) -> i32 {
     /// The square of the distance at which a site stops counting. Sites keep to the middle of
     /// their squares, so none beyond the nine around a point is this near.
     const REACH_SQUARED: i32 = (CELL * 9 / 8) * (CELL * 9 / 8);
     let fine = home.under(point);
-    let coarse = Cell::holding(fine.x, fine.z, cells);
-    let from_corner = point - Cell { x: coarse.x * cells, z: coarse.z * cells }.corner_from(home);
-    let point = Point { x: from_corner.x / cells, z: from_corner.z / cells };
+    let coarse = GridCell::holding(fine.x, fine.z, cells);
+    let from_corner =
+        point - GridCell { x: coarse.x * cells, z: coarse.z * cells }.corner_from(home);
+    let point = CellPoint { x: from_corner.x / cells, z: from_corner.z / cells };
     let (mut sum, mut total) = (0, 0);
     for z in -1..=1 {
         for x in -1..=1 {
-            let lot = plan.lot(lot, coarse.x + x, coarse.z + z) as i32;
-            let site = Point {
-                x: x * CELL + CELL / 8 + (lot & 0xff) * 3,
-                z: z * CELL + CELL / 8 + (lot >> 8 & 0xff) * 3,
+            let hash = params.cell_hash(salt, coarse.x + x, coarse.z + z) as i32;
+            let site = CellPoint {
+                x: x * CELL + CELL / 8 + (hash & 0xff) * 3,
+                z: z * CELL + CELL / 8 + (hash >> 8 & 0xff) * 3,
             };
             let nearness = (REACH_SQUARED - (site - point).dot(site - point)).max(0) >> 8;
             let square = scale(nearness, nearness);
             let weight = scale(square, nearness) + nearness.min(1);
-            (sum, total) = (sum + weight * (lot >> 16 & (FULL - 1)), total + weight);
+            (sum, total) = (sum + weight * (hash >> 16 & (FULL - 1)), total + weight);
         }
     }
     if total == 0 { FULL / 2 } else { sum / total }
@@ -57,43 +56,15 @@ pub(in crate::terrain) fn smooth(kernel: Kernel, from: [&[i16]; 3], to: &mut [i1
     }
 }
 
-impl Plan<'_> {
+impl Params<'_> {
     /// The fine height that a cell draws.
-    pub(super) fn cell_at(&self, at: Cell, site: Point) -> i32 {
-        let own = self.lot(Lot::Height, at.x, at.z) as i32 & (FULL - 1);
-        let coarse = scattered(self, Lot::CoarseHeight, self.get(Setting::CoarseCells), at, site);
+    pub(in crate::terrain) fn cell_at(&self, at: GridCell, site: CellPoint) -> i32 {
+        let own = self.cell_hash(CellSalt::Height, at.x, at.z) as i32 & (FULL - 1);
+        let coarse =
+            scattered(self, CellSalt::CoarseHeight, self.get(Setting::CoarseCells), at, site);
         // Blending gathers the draws near a half; spread out again, they reach seas and ranges.
         let coarse = coarse * 21 / 16 - FULL / 4;
         let height = lerp(own, coarse, self.weight(Setting::Lean)).clamp(0, FULL);
         self.height_at(if height < self.weight(Setting::OceanBelow) { height / 2 } else { height })
-    }
-}
-
-impl Land<'_> {
-    /// Puts the cell's dome on smoothed ground, and raises a mountain's centre again.
-    pub(in crate::terrain) fn crown(
-        &mut self,
-        kept: &mut Neighbourhood,
-        home: Cell,
-        point: Point,
-        ground: i32,
-    ) -> Step<i32> {
-        let nearest = self.nearest(kept, home, point)?;
-        let height = self.generated(nearest.cell)?;
-        let plan = &self.plan;
-        let [near, next] = nearest.squares.map(root);
-        // Both cells' domes are flat and zero at the rim between them, which leaves no trench.
-        let bulge = dome(2 * near * FULL / (near + next).max(1));
-        let lot = plan.lot(Lot::Dome, nearest.cell.x, nearest.cell.z) as i32 & (2 * FULL - 1);
-        let factor = FULL + scale(lot - FULL, plan.weight(Setting::DomeVariation));
-        let mut rise =
-            scale(scale((ground - plan.shore()).max(0), plan.weight(Setting::Dome)), factor);
-        if height >= plan.height_at(plan.weight(Setting::HillBelow)) {
-            rise += scale(plan.top() - plan.height_at(0), plan.weight(Setting::PeakLift));
-        } else if height < plan.height_at(plan.weight(Setting::PlainBelow)) {
-            rise /= 2;
-        }
-        self.meter.spend(25);
-        Ok(ground + scale(rise, bulge))
     }
 }

@@ -1,47 +1,21 @@
 //! Warped fractal land: shelves, plains, and ranges that rise inland.
 
-use crate::blueprint::{Setting, WHOLE};
-use crate::fixed::{FULL, lerp, root, scale, smoothstep, weight};
-use crate::noise::ONE;
+use crate::blueprint::Setting;
+use crate::fixed::{FULL, lerp, scale, smoothstep};
 use crate::terrain::{
-    plan::{BLOCK, Plan},
-    space::Cell,
+    params::{BLOCK, Params},
+    space::GridCell,
 };
 
-/// The standard deviation of one octave of Simplex noise.
-const SIMPLEX_SPREAD: i32 = 17_600;
-/// The value below which 0, 10, … 50 % of fractal noise lies, in standard deviations.
-const QUANTILES: [i32; 6] = [-10_200, -5_480, -3_800, -2_440, -1_200, 0];
-
-/// The value of the land noise below which `ocean_share` of it lies.
-pub(in crate::terrain) fn coast(ocean_share: i32, octaves: i32, persistence: i32) -> i32 {
-    match ocean_share {
-        0 => return -2 * ONE,
-        WHOLE => return 2 * ONE,
-        _ => {}
-    }
-    let (mut strength, mut sum, mut squares) = (FULL, 0, 0);
-    for _ in 0..octaves {
-        (sum, squares) = (sum + strength, squares + strength * strength);
-        strength = scale(strength, persistence);
-    }
-    let spread = SIMPLEX_SPREAD * root(squares) / sum.max(1);
-    let tenths = weight(ocean_share.min(WHOLE - ocean_share)) * 10;
-    let index = ((tenths / FULL) as usize).min(4);
-    let below =
-        scale(spread, lerp(QUANTILES[index], QUANTILES[index + 1], tenths - index as i32 * FULL));
-    if ocean_share <= WHOLE / 2 { below } else { -below }
-}
-
-impl Plan<'_> {
+impl Params<'_> {
     /// The fine height of the continent at a cell's site, which lies at block (x, z).
-    pub(super) fn continent_at(&self, at: Cell, x: i32, z: i32) -> i32 {
+    pub(in crate::terrain) fn continent_at(&self, at: GridCell, x: i32, z: i32) -> i32 {
         // One slow field both warps the land and gathers it into continents.
         let realm = i32::from(self.drift.sample(x, z));
         let reach = (self.get(Setting::LandCells) * self.get(Setting::CellSize)) >> 2;
         let (x, z) = (x + ((realm * reach) >> 15), z - ((realm * reach) >> 16));
         let inland =
-            (i32::from(self.land.sample(x, z)) * 13 / 16 + realm * 11 / 32 - self.coast) >> 3;
+            (i32::from(self.land_noise.sample(x, z)) * 13 / 16 + realm * 11 / 32 - self.coast) >> 3;
         // Near the coast each site is nudged, which breaks it into bays, capes and islands.
         let nearness = smoothstep(FULL - (inland + FULL / 20).abs() * 4);
         let nudge =

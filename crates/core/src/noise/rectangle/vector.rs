@@ -1,6 +1,6 @@
 //! Tiles and strips for a CPU with vectors.
 
-use super::{Grid, HALF, Line, Sheet};
+use super::{Grid, HALF, LatticeNoise, Line};
 use crate::{
     hash::Row,
     noise::{lanes::Lanes, lattice::Phase},
@@ -15,29 +15,29 @@ const VECTORS: usize = 16;
 /// Corners are hashed so many at a time.
 const GROUP: usize = 4;
 
-/// Fills `out`. `COLUMNS` is for CPUs without vectors.
+/// Fills `out`. Only the version for CPUs without vectors uses `COLUMNS`.
 #[inline(always)]
 pub(in crate::noise) fn fill<
-    S: Sheet<Vector, K, REACH>,
+    S: LatticeNoise<Vector, K, REACH>,
     const K: usize,
     const REACH: usize,
     const COLUMNS: usize,
 >(
-    sheet: &S,
+    noise: &S,
     grid: &Grid,
     out: &mut [S::Sample],
 ) {
     if grid.width == LANES && out.len() == LANES * LANES {
-        fill_tile(sheet, grid, out);
+        fill_tile(noise, grid, out);
     } else {
-        fill_strips(sheet, grid, out);
+        fill_strips(noise, grid, out);
     }
 }
 
 /// A square one vector wide. All its lines come first, so that no branch depends on where they lie.
 #[inline(always)]
-fn fill_tile<S: Sheet<Vector, K, REACH>, const K: usize, const REACH: usize>(
-    sheet: &S,
+fn fill_tile<S: LatticeNoise<Vector, K, REACH>, const K: usize, const REACH: usize>(
+    noise: &S,
     grid: &Grid,
     out: &mut [S::Sample],
 ) {
@@ -47,28 +47,28 @@ fn fill_tile<S: Sheet<Vector, K, REACH>, const K: usize, const REACH: usize>(
     let cell_z = |line: usize| z.cell.wrapping_add(line as i32 + 2 - REACH as i32);
     let columns = |line: usize| &columns[usize::from(S::STAGGERED && cell_z(line) & 1 != 0)];
 
-    // Short loops one after the other, whose rounds the CPU overlaps.
+    // These are short loops, one after the other, since the CPU then overlaps their rounds.
     let mut lines = Vec::<_, { LANES + 2 }>::new();
     let _ = lines.resize(span(step_z) + REACH, [[0; K]; LANES + GROUP]);
     for (line, corners) in lines.iter_mut().enumerate() {
-        hash_line(sheet, grid.key.row(cell_z(line)), columns(line).first_cell, span_x, corners);
+        hash_line(noise, grid.key.row(cell_z(line)), columns(line).first_cell, span_x, corners);
     }
     let mut states = Vec::<S::State, { LANES + 2 }>::new();
     let mut state = Zeroable::zeroed();
     for (line, corners) in lines.iter().enumerate() {
-        state = sheet.advance(&state, columns(line).line(&corners[..span_x + REACH]));
+        state = noise.advance(&state, columns(line).line(&corners[..span_x + REACH]));
         let _ = states.push(state);
     }
     for (lane, row) in out.chunks_exact_mut(LANES).enumerate() {
         let (within, cell) = (rows.within.as_slice()[lane], rows.cells.as_slice()[lane]);
         let state = &states[cell as usize + REACH - 1];
-        sheet.emit(core::slice::from_ref(state), within, z.cell.wrapping_add(cell.into()), row);
+        noise.emit(core::slice::from_ref(state), within, z.cell.wrapping_add(cell.into()), row);
     }
 }
 
 #[inline(never)]
-fn fill_strips<S: Sheet<Vector, K, REACH>, const K: usize, const REACH: usize>(
-    sheet: &S,
+fn fill_strips<S: LatticeNoise<Vector, K, REACH>, const K: usize, const REACH: usize>(
+    noise: &S,
     grid: &Grid,
     out: &mut [S::Sample],
 ) {
@@ -96,15 +96,15 @@ fn fill_strips<S: Sheet<Vector, K, REACH>, const K: usize, const REACH: usize>(
                 let first_cell = columns[0].first_cell;
                 let offset = |places: &Places| places.first_cell.wrapping_sub(first_cell) as usize;
                 let last = offset(&columns[columns.len() - 1]) + span;
-                hash_line(sheet, grid.key.row(line), first_cell, last, &mut corners);
+                hash_line(noise, grid.key.row(line), first_cell, last, &mut corners);
                 for (state, places) in states.iter_mut().zip(columns) {
-                    *state = sheet
+                    *state = noise
                         .advance(state, places.line(&corners[offset(places)..][..span + REACH]));
                 }
                 line = line.wrapping_add(1);
             }
             let (length, within) = (count.min(row.len()), S::ease(Vector::splat(z.within())));
-            sheet.emit(&states, within.as_slice()[0], z.cell, &mut row[..length]);
+            noise.emit(&states, within.as_slice()[0], z.cell, &mut row[..length]);
             z = z.plus(step_z);
         }
         start += count;
@@ -119,7 +119,7 @@ struct Places {
 }
 
 impl Places {
-    /// Lanes `step` apart: a long multiplication and addition in 16-bit digits.
+    /// Places the lanes `step` apart, by a long multiplication and addition in 16-bit digits.
     #[inline(always)]
     fn new(first: Phase, step: u32, ease: impl Fn(Vector) -> Vector) -> Self {
         let index = Vector::from_array(core::array::from_fn(|lane| lane as i16));
@@ -166,8 +166,8 @@ fn span(step: u32) -> usize {
 
 /// Works out the corners around the cells from `first_cell` to `last` past it.
 #[inline(always)]
-fn hash_line<S: Sheet<Vector, K, REACH>, const K: usize, const REACH: usize>(
-    sheet: &S,
+fn hash_line<S: LatticeNoise<Vector, K, REACH>, const K: usize, const REACH: usize>(
+    noise: &S,
     row: Row,
     first_cell: i32,
     last: usize,
@@ -176,7 +176,7 @@ fn hash_line<S: Sheet<Vector, K, REACH>, const K: usize, const REACH: usize>(
     let mut cell = first_cell.wrapping_add(2 - REACH as i32);
     for slots in corners[..(last + REACH).next_multiple_of(GROUP)].chunks_exact_mut(GROUP) {
         for (slot, hash) in slots.iter_mut().zip(row.hash_four(cell)) {
-            *slot = sheet.corner(hash);
+            *slot = noise.corner(hash);
         }
         cell = cell.wrapping_add(GROUP as i32);
     }

@@ -1,20 +1,25 @@
 //! Finds the nearest spawn point, town, landmark, river or biome, within a budget.
 
+mod spawn;
+
 use super::{
-    Blocks, Generator, Workshop,
-    graph::{Built, Land, Water},
-    meter::Step,
-    space::{Cell, UNWARP_UNITS},
+    Blocks, Generator, Pipeline, cost,
+    graph::{Built, SiteGraph, Water},
+    space::GridCell,
+    step_budget::Resumable,
 };
 use crate::blueprint::Setting;
-use crate::chunk::{Chunk, FEATURE_REACH};
+use crate::chunk::Chunk;
+use crate::fixed::root;
 use crate::{BiomeId, Budget, ChunkPos, ColumnPos, LocalColumn, Progress, Terrain};
+use spawn::{ROOM_COLUMNS, Walk, is_open};
 
 /// What a [`Search`] looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
-    /// Dry, open, even land with room to stand. It is the nearest such place if the search starts
-    /// on land; from the sea it leaps ahead, and finds a near one quickly.
+    /// Dry, open, even land with room to stand, and a way on foot to at least 1,000 columns. From
+    /// the sea the search leaps ahead, so it finds a near place quickly rather than the nearest. A
+    /// world that has only islets within reach gets the largest that was tried.
     Spawn,
     /// The centre of a town.
     Town,
@@ -48,10 +53,21 @@ pub struct Search {
     making: Option<(ChunkPos, u32)>,
     /// The square of the distance, and the place.
     best: Option<(u64, ColumnPos)>,
+    /// The walk that tests the best place for a spawn.
+    walk: Option<Walk>,
+    /// Places nearer than this have been given up for a spawn.
+    min_blocks: u32,
+    /// How many spawns have been given up, and the roomiest of them with its columns.
+    cramped_count: u8,
+    roomiest: Option<(u16, ColumnPos)>,
 }
 
 /// Places tried on each ring while leaping.
 const LEAPS: i32 = 16;
+/// A search gives up so many cramped spawns before it settles for one.
+const MAX_CRAMPED: u8 = 64;
+/// Once there is a cramped spawn to settle for, not every chunk beyond this is looked into.
+const THOROUGH_BLOCKS: u64 = 1_024;
 
 impl Search {
     /// No search looks farther than this.
@@ -61,7 +77,20 @@ impl Search {
     pub const fn new(target: Target, near: ColumnPos, max_blocks: u32) -> Self {
         let max_blocks = if max_blocks < Self::MAX_BLOCKS { max_blocks } else { Self::MAX_BLOCKS };
         let leaping = matches!(target, Target::Spawn);
-        Self { target, near, max_blocks, ring: 0, step: 0, leaping, making: None, best: None }
+        Self {
+            target,
+            near,
+            max_blocks,
+            ring: 0,
+            step: 0,
+            leaping,
+            making: None,
+            best: None,
+            walk: None,
+            min_blocks: 0,
+            cramped_count: 0,
+            roomiest: None,
+        }
     }
 
     /// Goes on searching. It generates into `scratch`, which must stay as it is between calls, and
@@ -72,17 +101,17 @@ impl Search {
         scratch: &mut Chunk,
         budget: &mut Budget,
     ) -> Progress<Result<ColumnPos, NotFound>> {
-        self.resume_in(&mut generator.workshop, &generator.blocks, scratch, budget)
+        self.resume_in(&mut generator.pipeline, &generator.blocks, scratch, budget)
     }
 
     pub(crate) fn resume_in(
         &mut self,
-        shop: &mut Workshop,
+        pipeline: &mut Pipeline,
         blocks: &Blocks,
         scratch: &mut Chunk,
         budget: &mut Budget,
     ) -> Progress<Result<ColumnPos, NotFound>> {
-        match shop.metered(budget, |shop| self.run(shop, blocks, scratch)) {
+        match pipeline.within_budget(budget, |pipeline| self.run(pipeline, blocks, scratch)) {
             Progress::Done(()) => Progress::Done(
                 self.best.map(|best| best.1).ok_or(NotFound { max_blocks: self.max_blocks }),
             ),
@@ -90,24 +119,80 @@ impl Search {
         }
     }
 
-    fn run(&mut self, shop: &mut Workshop, blocks: &Blocks, scratch: &mut Chunk) -> Step {
-        let land = &shop.land;
-        let size = land.plan.get(Setting::CellSize);
+    fn run(&mut self, pipeline: &mut Pipeline, blocks: &Blocks, scratch: &mut Chunk) -> Resumable {
+        loop {
+            if self.walk.is_none() {
+                self.scan_rings(pipeline, blocks, scratch)?;
+            }
+            if self.target != Target::Spawn || self.test_spawn(pipeline, blocks, scratch)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Walks from the best place. Says whether the search is over, or has to look farther out.
+    #[inline(never)]
+    fn test_spawn(
+        &mut self,
+        pipeline: &mut Pipeline,
+        blocks: &Blocks,
+        scratch: &mut Chunk,
+    ) -> Resumable<bool> {
+        if let Some((square, place)) = self.best {
+            let walk = self.walk.get_or_insert_with(|| Walk::new(place));
+            while let Some(pos) = walk.next_chunk() {
+                generate(&mut self.making, pipeline, pos, scratch)?;
+                let SiteGraph { params, budget, .. } = &mut pipeline.graph;
+                walk.advance(&params.blueprint, blocks, scratch, budget);
+                budget.stepped(cost::SKIP)?;
+            }
+            if walk.columns >= ROOM_COLUMNS {
+                return Ok(true);
+            }
+            self.roomiest = self.roomiest.max(Some((walk.columns, place)));
+            if self.cramped_count < MAX_CRAMPED {
+                // The next place is about as much farther out as this one was wide.
+                let halvings = (64 - square.leading_zeros()).saturating_sub(29) / 2;
+                let distance = (root((square >> (2 * halvings)) as i32) as u32 + 1) << halvings;
+                self.min_blocks = distance + root(walk.columns.into()) as u32;
+                self.cramped_count += 1;
+                // The corners of a ring lie half as far again as its sides.
+                (self.ring, self.step) = (self.min_blocks as i32 / 24, 0);
+                (self.best, self.walk) = (None, None);
+                return Ok(false);
+            }
+        }
+        self.best = self.roomiest.map(|(_, place)| (self.square_to(place), place));
+        Ok(true)
+    }
+
+    /// Goes on outward until no nearer place than the best can follow.
+    fn scan_rings(
+        &mut self,
+        pipeline: &mut Pipeline,
+        blocks: &Blocks,
+        scratch: &mut Chunk,
+    ) -> Resumable {
+        let graph = &pipeline.graph;
+        let size = graph.params.get(Setting::CellSize);
         // The blocks across one place of a ring, and how far from its place a find may lie.
         let (stride, slack) = match self.target {
             Target::Town | Target::Landmark => (size, size),
             _ => (16, 0),
         };
-        if !is_possible(land, self.target) {
+        if !is_possible(graph, self.target) {
             return Ok(());
         }
-        let centre = Cell::holding(self.near.x(), self.near.z(), stride);
+        let centre = GridCell::holding(self.near.x(), self.near.z(), stride);
         loop {
             let nearest = ((self.ring - 1) * stride - slack).max(0) as u64;
             let is_beaten = self.best.is_some_and(|(square, _)| {
                 self.leaping && self.ring > 1 || square < nearest * nearest
             });
-            if is_beaten || nearest > self.max_blocks.into() && !self.leaping {
+            let has_settled = self.roomiest.is_some()
+                && !self.leaping
+                && nearest > u64::from(self.min_blocks) + THOROUGH_BLOCKS;
+            if is_beaten || has_settled || nearest > self.max_blocks.into() && !self.leaping {
                 return Ok(());
             } else if nearest > self.max_blocks.into() {
                 // The leaps may have missed a small island.
@@ -116,26 +201,26 @@ impl Search {
             }
             let at = place_on_ring(centre, self.ring, self.step);
             match self.target {
-                Target::Town | Target::Landmark => self.try_site(&mut shop.land, at)?,
-                _ => self.try_chunk(shop, blocks, scratch, at)?,
+                Target::Town | Target::Landmark => self.try_site(&mut pipeline.graph, at)?,
+                _ => self.try_chunk(pipeline, blocks, scratch, at)?,
             }
             self.step += if self.leaping { (8 * self.ring / LEAPS).max(1) } else { 1 };
             if self.step >= 8 * self.ring {
                 (self.ring, self.step) =
                     (self.ring + 1 + if self.leaping { self.ring / 3 } else { 0 }, 0);
             }
-            shop.land.meter.stepped(8)?;
+            pipeline.graph.budget.stepped(cost::RING_STEP)?;
         }
     }
 
     #[inline(never)]
-    fn try_site(&mut self, land: &mut Land, at: Cell) -> Step {
-        land.approach(at);
+    fn try_site(&mut self, graph: &mut SiteGraph, at: GridCell) -> Resumable {
+        graph.approach(at);
         let wanted = if self.target == Target::Town { Built::Town } else { Built::Landmark };
-        if land.built(at)? == wanted {
-            let site = land.site(at, at)?;
-            let (x, z) = land.plan.unwarped(at, site);
-            land.meter.spend(UNWARP_UNITS);
+        if graph.built(at)? == wanted {
+            let site = graph.site(at, at)?;
+            let (x, z) = graph.params.unwarped(at, site);
+            graph.budget.spend(cost::UNWARP);
             if let Ok(place) = ColumnPos::new(x, z) {
                 self.consider(place);
             }
@@ -145,28 +230,30 @@ impl Search {
 
     fn try_chunk(
         &mut self,
-        shop: &mut Workshop,
+        pipeline: &mut Pipeline,
         blocks: &Blocks,
         scratch: &mut Chunk,
-        at: Cell,
-    ) -> Step {
+        at: GridCell,
+    ) -> Resumable {
         let Ok(pos) = ChunkPos::new(at.x, at.z) else { return Ok(()) };
-        if self.making != Some((pos, shop.jobs)) {
+        if self.making != Some((pos, pipeline.jobs)) {
             let within = |near: i32, corner: i32| near.max(corner).min(corner + 15);
             let nearest = ColumnPos::new(
                 within(self.near.x(), pos.corner().x()),
                 within(self.near.z(), pos.corner().z()),
             );
-            if nearest.is_ok_and(|nearest| !self.is_better(nearest))
-                || !self.is_promising(&mut shop.land, pos)?
+            // No column of a chunk is over 22 blocks farther away than its nearest.
+            let is_given_up = |nearest| {
+                self.square_to(nearest) < u64::from(self.min_blocks.saturating_sub(22)).pow(2)
+            };
+            if nearest.is_ok_and(|nearest| !self.is_better(nearest) || is_given_up(nearest))
+                || !self.is_promising(&mut pipeline.graph, pos)?
             {
                 return Ok(());
             }
-            shop.begin(pos);
-            self.making = Some((pos, shop.jobs));
         }
-        shop.fill(scratch, &mut [])?;
-        shop.land.meter.spend(150);
+        generate(&mut self.making, pipeline, pos, scratch)?;
+        pipeline.graph.budget.spend(cost::SCAN_CHUNK);
         // From the nearest column outward, so that few need the costly look for a spawn.
         let outward = |near: i32, corner: i32| {
             let first = near.saturating_sub(corner).clamp(0, 15);
@@ -184,6 +271,7 @@ impl Search {
                 if may_match
                     && let Ok(place) = pos.column(at)
                     && self.is_better(place)
+                    && self.square_to(place) >= u64::from(self.min_blocks).pow(2)
                     && (self.target != Target::Spawn || is_open(blocks, scratch, at))
                 {
                     self.consider(place);
@@ -195,23 +283,23 @@ impl Search {
 
     /// Asks the graph whether a chunk is worth generating.
     #[inline(never)]
-    fn is_promising(&self, land: &mut Land, chunk: ChunkPos) -> Step<bool> {
-        if !land.has_graph() || matches!(self.target, Target::Biome(_)) {
+    fn is_promising(&self, graph: &mut SiteGraph, chunk: ChunkPos) -> Resumable<bool> {
+        if !graph.has_graph() || matches!(self.target, Target::Biome(_)) {
             return Ok(true);
         }
-        let (size, corner) = (land.plan.get(Setting::CellSize), chunk.corner());
-        let middle = Cell::holding(corner.x() + 8, corner.z() + 8, size);
-        land.approach(middle);
-        land.meter.spend(20);
+        let (size, corner) = (graph.params.get(Setting::CellSize), chunk.corner());
+        let middle = GridCell::holding(corner.x() + 8, corner.z() + 8, size);
+        graph.approach(middle);
+        graph.budget.spend(cost::PROMISE);
         if self.leaping {
-            return Ok(land.elevation(middle)? >= land.plan.sea);
+            return Ok(graph.elevation(middle)? >= graph.params.sea);
         }
         let reach = if self.target == Target::River { 3 } else { 1 } + 16 / size;
         for z in -reach..=reach {
             for at in (-reach..=reach).map(|x| middle.offset(x, z)) {
                 let is_hit = match self.target {
-                    Target::River => land.water(at)? == Water::River,
-                    _ => land.elevation(at)? >= land.plan.sea,
+                    Target::River => graph.water(at)? == Water::River,
+                    _ => graph.elevation(at)? >= graph.params.sea,
                 };
                 if is_hit {
                     return Ok(true);
@@ -220,7 +308,7 @@ impl Search {
         }
         // A painted islet may lie between the sites.
         Ok(self.target == Target::Spawn
-            && super::paint::any_near(&land.plan, corner.x(), corner.z(), 16))
+            && super::paint::any_near(&graph.params, corner.x(), corner.z(), 16))
     }
 
     fn square_to(&self, place: ColumnPos) -> u64 {
@@ -246,40 +334,35 @@ impl Search {
     }
 }
 
+/// Goes on generating the chunk at `pos`, or begins it if the pipeline is making anything else.
+fn generate(
+    making: &mut Option<(ChunkPos, u32)>,
+    pipeline: &mut Pipeline,
+    pos: ChunkPos,
+    scratch: &mut Chunk,
+) -> Resumable {
+    if *making != Some((pos, pipeline.jobs)) {
+        pipeline.begin(pos);
+        *making = Some((pos, pipeline.jobs));
+    }
+    pipeline.fill(scratch, &mut [])
+}
+
 /// Spares a long search for what the blueprint switches off.
-fn is_possible(land: &Land, target: Target) -> bool {
-    let plan = &land.plan;
+fn is_possible(graph: &SiteGraph, target: Target) -> bool {
+    let params = &graph.params;
     match target {
-        Target::Town => plan.is_on(Setting::Towns) || !plan.blueprint.pins().is_empty(),
-        Target::Landmark => plan.is_on(Setting::Landmarks),
-        Target::River => plan.is_on(Setting::Rivers),
+        Target::Town => params.is_on(Setting::Towns) || !params.blueprint.pins().is_empty(),
+        Target::Landmark => params.is_on(Setting::Landmarks),
+        Target::River => params.is_on(Setting::Rivers),
         Target::Spawn | Target::Biome(_) => true,
     }
 }
 
 /// The place so many steps along the square ring around `centre`.
-fn place_on_ring(centre: Cell, ring: i32, step: i32) -> Cell {
+fn place_on_ring(centre: GridCell, ring: i32, step: i32) -> GridCell {
     let side = (1..4).filter(|side| ring > 0 && step >= side * 2 * ring).count() as i32;
     let along = step - side * 2 * ring - ring;
     let (x, z) = [(along, -ring), (ring, along), (-along, ring), (-ring, -along)][side as usize];
     centre.offset(x, z)
-}
-
-/// Whether a bare column has even ground around it, headroom, and no crown above.
-#[inline(never)]
-fn is_open(blocks: &Blocks, chunk: &Chunk, at: LocalColumn) -> bool {
-    let (x, z, height) = (i32::from(at.x()), i32::from(at.z()), chunk.column(at).height());
-    let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)]
-        .map(|(dx, dz)| ((x + dx).clamp(0, 15), (z + dz).clamp(0, 15)));
-    let around = |at: i32| (at - FEATURE_REACH).max(0)..(at + FEATURE_REACH + 1).min(16);
-    let column = |x, z| chunk.column(LocalColumn::wrapping(x, z));
-    usize::from(height) + 2 <= blocks.height().blocks()
-        && beside.into_iter().all(|(x, z)| column(x, z).height().abs_diff(height) <= 1)
-        && beside
-            .into_iter()
-            .any(|(x, z)| column(x, z).feature().is_none() && LocalColumn::wrapping(x, z) != at)
-        && around(z).all(|z| around(x).all(|x| blocks.reach(column(x, z)) == 0))
-        && chunk.overhang.iter().take_while(|tree| tree.ground() != 0).all(|tree| {
-            (tree.root().x() - x).abs().max((tree.root().z() - z).abs()) > FEATURE_REACH
-        })
 }

@@ -1,27 +1,27 @@
 //! Scatters the resource table over the land.
 
 use super::{
-    Output, Workshop,
+    Output, Pipeline,
     columns::Habitat,
-    grid::{APRON, SHEET, between},
+    grid::{APRON, PADDED, between},
 };
 use crate::blueprint::{Setting, Shape};
 use crate::chunk::{FeatureRoot, Tree};
 use crate::fixed::{draw, pick};
 use crate::terrain::{
+    cost,
     graph::Neighbourhood,
-    meter::Step,
-    plan::{BLOCK, Plan},
+    params::{BLOCK, Params},
+    step_budget::Resumable,
 };
 use crate::{BiomeId, ChunkPos, Column, Feature, Terrain, hash::Key};
 
 /// A wide tree grows on at most one column of each plot of 4 × 4.
 const PLOT_COLUMNS: i32 = 16;
-pub(super) const GROWTH_UNITS: u32 = 12;
 /// The most that a crown rises above its trunk.
 const CROWN_BLOCKS: i32 = 2;
 
-/// The column of a plot where a wide tree may stand, from the chunk's corner, and its lot.
+/// The column of a plot where a wide tree may stand, from the chunk's corner, and its hash.
 #[inline]
 pub(in crate::terrain) fn tree_spot(
     trees: Key,
@@ -29,22 +29,22 @@ pub(in crate::terrain) fn tree_spot(
     plot_x: i32,
     plot_z: i32,
 ) -> (i32, i32, u32) {
-    let lot = trees.hash2(chunk.x() * 4 + plot_x, chunk.z() * 4 + plot_z);
-    (plot_x * 4 + (lot >> 28 & 3) as i32, plot_z * 4 + (lot >> 30) as i32, lot)
+    let hash = trees.hash2(chunk.x() * 4 + plot_x, chunk.z() * 4 + plot_z);
+    (plot_x * 4 + (hash >> 28 & 3) as i32, plot_z * 4 + (hash >> 30) as i32, hash)
 }
 
-impl Plan<'_> {
-    /// The resource row that a lot falls on, and its size above the least, if it has room to grow.
+impl Params<'_> {
+    /// The resource row that a hash picks, and its size above the least, if it has room to grow.
     #[inline(never)]
     pub(super) fn grown(
         &self,
         biome: BiomeId,
         wide: bool,
-        lot: u32,
+        hash: u32,
         ground: i32,
     ) -> Option<(u16, u8)> {
         let (growth, resources) = (self.growth.get(biome.index())?, &self.resources);
-        let mut left = draw(lot);
+        let mut left = draw(hash);
         for row in growth.first_row..growth.end_row {
             let resource = resources.get(row.into())?;
             if resource.shape == Shape::Vein
@@ -55,7 +55,7 @@ impl Plan<'_> {
             }
             left -= i32::from(resource.share) * if wide { PLOT_COLUMNS } else { 1 };
             if left < 0 {
-                let extra = pick(lot >> 16, i32::from(resource.max_size - resource.min_size) + 1);
+                let extra = pick(hash >> 16, i32::from(resource.max_size - resource.min_size) + 1);
                 let crown = if matches!(resource.shape, Shape::Object | Shape::Spawn) {
                     0
                 } else {
@@ -70,8 +70,8 @@ impl Plan<'_> {
     }
 }
 
-impl Workshop<'_> {
-    /// Draws for a resource that keeps to its own column.
+impl Pipeline<'_> {
+    /// Gives a column its chance of a resource that keeps to that column.
     pub(super) fn scatter(
         &mut self,
         column: Column,
@@ -83,37 +83,37 @@ impl Workshop<'_> {
             return column;
         }
         let (block_x, block_z) = self.job.block(x, z);
-        let lot = self.land.plan.objects.hash2(block_x, block_z);
-        self.land.meter.spend(1);
-        if draw(lot) >= share.into() {
+        let hash = self.graph.params.objects.hash2(block_x, block_z);
+        self.graph.budget.spend(cost::RESOURCE_HASH);
+        if draw(hash) >= share.into() {
             return column;
         }
-        self.land.meter.spend(GROWTH_UNITS);
-        let grown = self.land.plan.grown(biome, false, lot, column.height().into());
+        self.graph.budget.spend(cost::GROWTH);
+        let grown = self.graph.params.grown(biome, false, hash, column.height().into());
         grown.map_or(column, |(row, extra)| column.with_feature(Feature::Resource(row), extra))
     }
 
     /// Plants the chunk's wide trees, and notes the neighbours' that reach into it. Both chunks
-    /// decide from the same sheet columns, so a tree is whole whichever is made first.
+    /// decide from the same columns, so a tree is whole whichever is made first.
     #[inline(never)]
-    pub(super) fn plant_trees(&mut self, out: &mut Output) -> Step {
-        if self.job.major == 0 && self.job.minor == 0 {
+    pub(super) fn plant_trees(&mut self, out: &mut Output) -> Resumable {
+        if self.job.cursor.row == 0 && self.job.cursor.column == 0 {
             out.overhang.fill(Tree::NONE);
-            self.land.meter.spend(6);
+            self.graph.budget.spend(cost::CLEAR_OVERHANG);
         }
         let (plots, mut kept) = (super::grid::Area::square(0, 5), Neighbourhood::default());
-        while self.land.plan.densest_wood > 0
-            && let Some((x, z)) = plots.place(&mut self.job.major, &mut self.job.minor)
+        while self.graph.params.densest_wood > 0
+            && let Some((x, z)) = plots.place(&mut self.job.cursor)
         {
-            let (x, z, lot) =
-                tree_spot(self.land.plan.trees, self.job.chunk, x as i32 - 1, z as i32 - 1);
-            if draw(lot) < self.land.plan.densest_wood * PLOT_COLUMNS
+            let (x, z, hash) =
+                tree_spot(self.graph.params.trees, self.job.chunk, x as i32 - 1, z as i32 - 1);
+            if draw(hash) < self.graph.params.densest_wood * PLOT_COLUMNS
                 && let Some(root) = FeatureRoot::new(x, z)
             {
-                self.plant(&mut kept, root, lot, out)?;
+                self.plant(&mut kept, root, hash, out)?;
             }
-            self.job.minor += 1;
-            self.land.meter.stepped(4)?;
+            self.job.cursor.column += 1;
+            self.graph.budget.stepped(cost::TREE_PLOT)?;
         }
         Ok(())
     }
@@ -122,49 +122,53 @@ impl Workshop<'_> {
         &mut self,
         kept: &mut Neighbourhood,
         root: FeatureRoot,
-        lot: u32,
+        hash: u32,
         out: &mut Output,
-    ) -> Step {
+    ) -> Resumable {
         let [x, z] = [root.x(), root.z()].map(|at| (at + APRON as i32) as usize);
         let (own, mut ground) =
-            (self.job.wanted.index(x, z), i32::from(self.sheet.ground[z * SHEET + x]));
-        let is_laid = own.is_some() || !self.land.plan.is_lean;
+            (self.job.wanted.index(x, z), i32::from(self.layers.ground[z * PADDED + x]));
+        let is_laid = own.is_some() || !self.graph.params.is_lean;
         // An unmarked column is no bank, so its height is final.
         if own.is_none() && out.overhang.is_empty()
-            || is_laid && ground < self.land.plan.sea
-            || !self.mark(z * SHEET + x).is_blank()
+            || is_laid && ground < self.graph.params.sea
+            || !self.mark(z * PADDED + x).is_blank()
         {
             return Ok(());
         }
-        let weather = [&self.sheet.moisture, &self.sheet.temperature]
+        let weather = [&self.layers.moisture, &self.layers.temperature]
             .map(|nodes| between(nodes, x, z) as i16);
         let (biome, _) = self.habitat(kept, x, z, Terrain::Land, ground, weather)?;
-        self.land.meter.spend(12);
+        self.graph.budget.spend(cost::TREE_CLIMATE);
         if self
-            .land
-            .plan
+            .graph
+            .params
             .growth
             .get(biome.index())
-            .is_none_or(|growth| draw(lot) >= i32::from(growth.wide_share) * PLOT_COLUMNS)
+            .is_none_or(|growth| draw(hash) >= i32::from(growth.wide_share) * PLOT_COLUMNS)
         {
             return Ok(());
         }
         if !is_laid {
             ground = self.lone_ground(x, z);
         }
-        self.land.meter.spend(GROWTH_UNITS);
+        self.graph.budget.spend(cost::GROWTH);
         let Some((row, extra)) = self
-            .land
-            .plan
-            .grown(biome, true, lot, ground / BLOCK)
-            .filter(|_| ground >= self.land.plan.sea)
+            .graph
+            .params
+            .grown(biome, true, hash, ground / BLOCK)
+            .filter(|_| ground >= self.graph.params.sea)
         else {
             return Ok(());
         };
         if let Some(column) = own.and_then(|index| out.columns.get_mut(index)) {
             *column = column.without_feature().with_feature(Feature::Resource(row), extra);
-        } else if let Some(free) = out.overhang.iter_mut().find(|tree| **tree == Tree::NONE) {
-            *free = Tree::new(root, (ground / BLOCK) as u8, row, extra);
+        } else {
+            let free = out.overhang.iter_mut().find(|tree| **tree == Tree::NONE);
+            debug_assert!(free.is_some(), "the list has room for a tree from every plot around");
+            if let Some(free) = free {
+                *free = Tree::new(root, (ground / BLOCK) as u8, row, extra);
+            }
         }
         Ok(())
     }

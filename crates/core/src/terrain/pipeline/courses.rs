@@ -4,10 +4,11 @@ use crate::Terrain;
 use crate::blueprint::{CellKind, Setting};
 use crate::fixed::{FULL, lerp, pick, scale};
 use crate::terrain::{
-    graph::{Built, FLOW_CAP, Land, RIVER_FLOW, Water},
-    meter::Step,
-    plan::{BLOCK, Lot, Plan},
-    space::{CELL, Cell, Direction, Point},
+    cost,
+    graph::{Built, FLOW_CAP, RIVER_FLOW, SiteGraph, Water},
+    params::{BLOCK, CellSalt, Params},
+    space::{CELL, CellPoint, Direction, GridCell},
+    step_budget::Resumable,
 };
 use bytemuck::{Pod, Zeroable};
 
@@ -33,7 +34,7 @@ pub(super) enum Kind {
 #[derive(Clone, Copy)]
 pub(super) struct Course {
     pub kind: Kind,
-    pub ends: [Point; 2],
+    pub ends: [CellPoint; 2],
     /// The fine height at each end.
     pub levels: [i32; 2],
     pub radius: i32,
@@ -54,7 +55,7 @@ const LANDMARK: u32 = 2;
 
 const VALLEY: i32 = CELL * 3 / 8;
 
-impl Plan<'_> {
+impl Params<'_> {
     /// So many quarters of a block, in cell space.
     fn quarters(&self, quarters: i32) -> i32 {
         self.block_width * quarters / 4
@@ -65,7 +66,7 @@ impl Plan<'_> {
         self.quarters(10)
     }
 
-    /// Narrower than the least, a river could come apart where the warp squeezes it.
+    /// Half the width of a river. One under 1.75 blocks could come apart where the warp squeezes it.
     fn river_radius(&self, flow: u32) -> i32 {
         let least = self.quarters(7);
         let most = self.quarters(2 * self.get(Setting::RiverWidth)).min(CELL / 4).max(least);
@@ -96,14 +97,14 @@ impl Plan<'_> {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Bounds {
-    pub low: Point,
-    pub high: Point,
+    pub low: CellPoint,
+    pub high: CellPoint,
 }
 
 impl Bounds {
     /// Whether a line may come within `reach` of the box.
-    pub fn is_near(&self, [a, b]: [Point; 2], reach: i32) -> bool {
-        // Lengths are approximate.
+    pub fn is_near(&self, [a, b]: [CellPoint; 2], reach: i32) -> bool {
+        // The reach is widened, since `length` is approximate.
         let reach = reach + reach / 32 + 16;
         a.x.min(b.x) - reach <= self.high.x
             && a.x.max(b.x) + reach >= self.low.x
@@ -113,18 +114,18 @@ impl Bounds {
 }
 
 impl Course {
-    fn disc(kind: Kind, centre: Point, level: i32, radius: i32, slope: i32) -> Self {
+    fn disc(kind: Kind, centre: CellPoint, level: i32, radius: i32, slope: i32) -> Self {
         Self { kind, ends: [centre; 2], levels: [level; 2], radius, slope, pull: FULL }
     }
 }
 
-impl Land<'_> {
+impl SiteGraph<'_> {
     /// A bit for each [`Pass`] that has anything to draw for the site.
-    pub(super) fn busy_passes(&mut self, at: Cell) -> Step<u32> {
-        self.passes(at, |land, at| {
+    pub(super) fn busy_passes(&mut self, at: GridCell) -> Resumable<u32> {
+        self.passes(at, |graph, at| {
             let mut passes = 0;
             for pass in [Pass::Pins, Pass::Roads, Pass::Waters, Pass::Buildings] {
-                passes |= u32::from(land.parts(pass, at)? != 0) << pass as u32;
+                passes |= u32::from(graph.parts(pass, at)? != 0) << pass as u32;
             }
             Ok(passes)
         })
@@ -134,17 +135,17 @@ impl Land<'_> {
     pub(super) fn parts_near(
         &mut self,
         pass: Pass,
-        at: Cell,
-        home: Cell,
+        at: GridCell,
+        home: GridCell,
         bounds: &Bounds,
-    ) -> Step<u32> {
+    ) -> Resumable<u32> {
         let mut parts = self.parts(pass, at)?;
         let site = self.site(at, home)?;
-        let mut drop_if_far = |land: &mut Self, way: Direction, bits: u32| {
-            let ends = [site, land.site(at.towards(way), home)?];
+        let mut drop_if_far = |graph: &mut Self, way: Direction, bits: u32| {
+            let ends = [site, graph.site(at.towards(way), home)?];
             // Joints are pushed aside by an eighth of the edge at most.
-            let reach = land.plan.widest_course() + (ends[1] - ends[0]).length() / 7;
-            land.meter.spend(6);
+            let reach = graph.params.widest_course() + (ends[1] - ends[0]).length() / 7;
+            graph.budget.spend(cost::EDGE_BOUNDS);
             parts &= if bounds.is_near(ends, reach) { !0 } else { !bits };
             Ok(())
         };
@@ -161,9 +162,9 @@ impl Land<'_> {
     }
 
     /// A bit for each part that [`Self::course`] has for the site.
-    fn parts(&mut self, pass: Pass, at: Cell) -> Step<u32> {
+    fn parts(&mut self, pass: Pass, at: GridCell) -> Resumable<u32> {
         Ok(match pass {
-            Pass::Roads if !self.plan.is_on(Setting::Roads) => 0,
+            Pass::Roads if !self.params.is_on(Setting::Roads) => 0,
             Pass::Pins => u32::from(!matches!(self.kind(at)?, CellKind::Keep | CellKind::Town)),
             // The neighbours draw the roads in the other four directions.
             Pass::Roads => {
@@ -186,65 +187,78 @@ impl Land<'_> {
     pub(super) fn course(
         &mut self,
         pass: Pass,
-        at: Cell,
+        at: GridCell,
         part: u32,
-        home: Cell,
-    ) -> Step<Option<Course>> {
+        home: GridCell,
+    ) -> Resumable<Option<Course>> {
         let (site, elevation) = (self.site(at, home)?, self.elevation(at)?);
-        let plan = &self.plan;
+        let params = &self.params;
         Ok(Some(match (pass, part) {
             (Pass::Pins, _) => Course::disc(Kind::Mound, site, elevation, CELL / 8, CELL / 2),
             (Pass::Roads, _) => self.road(at, Direction(part as u8 / 4), part % 4, home)?,
             (Pass::Waters, POND..) => return self.pond(at, part, home),
             (Pass::Waters, _) => return self.river(at, part, home),
             (Pass::Buildings, TOWN) => {
-                let radius = (plan.block_width * plan.get(Setting::TownRadius)).min(CELL * 3 / 5);
+                let radius =
+                    (params.block_width * params.get(Setting::TownRadius)).min(CELL * 3 / 5);
                 Course::disc(Kind::Town, site, elevation | (BLOCK / 2), radius, VALLEY)
             }
             (Pass::Buildings, PLAZA) => {
-                Course::disc(Kind::Road, site, elevation, plan.quarters(16).min(CELL / 2), 0)
+                Course::disc(Kind::Road, site, elevation, params.quarters(16).min(CELL / 2), 0)
             }
             (Pass::Buildings, _) => Course::disc(Kind::Landmark, site, elevation, CELL / 2, 0),
         }))
     }
 
     /// The ends of one stroke of the edge from `at`.
-    fn stroke(&mut self, at: Cell, way: Direction, stroke: u32, home: Cell) -> Step<[Point; 2]> {
+    fn stroke(
+        &mut self,
+        at: GridCell,
+        way: Direction,
+        stroke: u32,
+        home: GridCell,
+    ) -> Resumable<[CellPoint; 2]> {
         let (from, to) = (self.site(at, home)?, self.site(at.towards(way), home)?);
-        let lot = self.plan.lot_towards(Lot::Bend, way.0, at.x, at.z);
+        let hash = self.params.cell_hash_towards(CellSalt::Bend, way.0, at.x, at.z);
         let joint = |joint: u32| match joint {
             0 => from,
             STROKES => to,
             _ => {
-                let aside = pick(lot >> (8 * joint), FULL / 4) - FULL / 8;
+                let aside = pick(hash >> (8 * joint), FULL / 4) - FULL / 8;
                 from + (to - from).scaled(FULL / STROKES as i32 * joint as i32)
                     + (to - from).across().scaled(aside)
             }
         };
-        self.meter.spend(8);
+        self.budget.spend(cost::STROKE);
         Ok([joint(stroke), joint(stroke + 1)])
     }
 
-    fn road(&mut self, at: Cell, way: Direction, stroke: u32, home: Cell) -> Step<Course> {
+    fn road(
+        &mut self,
+        at: GridCell,
+        way: Direction,
+        stroke: u32,
+        home: GridCell,
+    ) -> Resumable<Course> {
         let (from, to) = (self.elevation(at)?, self.elevation(at.towards(way))?);
         Ok(Course {
             kind: Kind::Road,
             ends: self.stroke(at, way, stroke, home)?,
             levels: [stroke, stroke + 1]
                 .map(|joint| lerp(from, to, FULL / STROKES as i32 * joint as i32)),
-            radius: self.plan.quarters(6),
+            radius: self.params.quarters(6),
             slope: CELL / 4,
-            pull: self.plan.weight(Setting::RoadLevelling),
+            pull: self.params.weight(Setting::RoadLevelling),
         })
     }
 
-    fn river(&mut self, at: Cell, part: u32, home: Cell) -> Step<Option<Course>> {
+    fn river(&mut self, at: GridCell, part: u32, home: GridCell) -> Resumable<Option<Course>> {
         /// A river makes most of its fall early, so it cuts into the land and rarely needs a dyke.
         const FALLEN: [i32; 4] = [0, FULL * 9 / 20, FULL * 17 / 20, FULL];
         let Some(way) = self.drain(at)? else { return Ok(None) };
         let (below, flow) = (at.towards(way), self.flow(at)?);
         let (from, to) = (self.elevation(at)?, self.elevation(below)?);
-        let radius = self.plan.river_radius(flow);
+        let radius = self.params.river_radius(flow);
         if part == MOUTH {
             // Whatever the ground does between sites, the river finds still water here.
             let terrain = match self.water(below)? {
@@ -252,16 +266,17 @@ impl Land<'_> {
                 Water::Lake => Terrain::Lake,
                 _ => return Ok(None),
             };
-            let (site, plan) = (self.site(below, home)?, &self.plan);
+            let (site, params) = (self.site(below, home)?, &self.params);
             return Ok(Some(Course::disc(
                 Kind::Water(terrain),
                 site,
-                plan.sea,
-                radius + plan.quarters(6),
+                params.sea,
+                radius + params.quarters(6),
                 VALLEY,
             )));
         }
-        let level = |joint: u32| self.plan.water_level(lerp(from, to, FALLEN[joint as usize & 3]));
+        let level =
+            |joint: u32| self.params.water_level(lerp(from, to, FALLEN[joint as usize & 3]));
         let levels = [level(part), level(part + 1)];
         let ends = self.stroke(at, way, part, home)?;
         Ok(Some(Course {
@@ -275,23 +290,23 @@ impl Land<'_> {
     }
 
     /// A round pool, or one of its arms, which reach farther towards lower neighbours.
-    fn pond(&mut self, at: Cell, part: u32, home: Cell) -> Step<Option<Course>> {
+    fn pond(&mut self, at: GridCell, part: u32, home: GridCell) -> Resumable<Option<Course>> {
         let (site, elevation) = (self.site(at, home)?, self.elevation(at)?);
         let way = Direction(part as u8 & 7);
-        let lot = self.plan.lot_towards(Lot::Lake, way.0, at.x, at.z);
-        let radius = (CELL / 8 + pick(lot, CELL / 8))
-            .max(self.plan.river_radius(FLOW_CAP) + self.plan.block_width);
+        let hash = self.params.cell_hash_towards(CellSalt::Lake, way.0, at.x, at.z);
+        let radius = (CELL / 8 + pick(hash, CELL / 8))
+            .max(self.params.river_radius(FLOW_CAP) + self.params.block_width);
         let mut pool = Course::disc(
             Kind::Water(Terrain::Lake),
             site,
-            self.plan.water_level(elevation),
+            self.params.water_level(elevation),
             radius,
             VALLEY,
         );
         if part != POND {
             let rise = (self.elevation(at.towards(way))? - elevation).abs();
             let reach =
-                scale(FULL - rise * (FULL / (3 * BLOCK)), FULL / 8 + pick(lot >> 8, FULL * 3 / 8));
+                scale(FULL - rise * (FULL / (3 * BLOCK)), FULL / 8 + pick(hash >> 8, FULL * 3 / 8));
             if reach < FULL / 8 {
                 return Ok(None);
             }

@@ -1,6 +1,6 @@
 //! Strips for a CPU without vectors. All noises share one walk, which keeps the code small.
 
-use super::{Grid, HALF, Line, Sheet};
+use super::{Grid, HALF, LatticeNoise, Line};
 use crate::noise::lattice::Phase;
 use bytemuck::Zeroable;
 
@@ -12,52 +12,52 @@ trait Strip {
     fn emit(&mut self, start: usize, count: usize, z: Phase);
 }
 
-struct SheetStrip<'a, S: Sheet<i16, K, REACH>, const K: usize, const REACH: usize> {
-    sheet: &'a S,
+struct NoiseStrip<'a, S: LatticeNoise<i16, K, REACH>, const K: usize, const REACH: usize> {
+    noise: &'a S,
     states: &'a mut [S::State],
     out: &'a mut [S::Sample],
 }
 
-impl<S: Sheet<i16, K, REACH>, const K: usize, const REACH: usize> Strip
-    for SheetStrip<'_, S, K, REACH>
+impl<S: LatticeNoise<i16, K, REACH>, const K: usize, const REACH: usize> Strip
+    for NoiseStrip<'_, S, K, REACH>
 {
     fn advance(&mut self, column: usize, x: Phase, hashes: &[u32; 3]) {
         let mut corners = [[0; K]; REACH];
         for (corner, &hash) in corners.iter_mut().zip(&hashes[3 - REACH..]) {
-            *corner = self.sheet.corner(hash);
+            *corner = self.noise.corner(hash);
         }
         if let Some(state) = self.states.get_mut(column) {
             let line = Line { within: S::ease(x.within()), first_cell: x.cell, cells: 0, corners };
-            *state = self.sheet.advance(state, line);
+            *state = self.noise.advance(state, line);
         }
     }
 
     fn emit(&mut self, start: usize, count: usize, z: Phase) {
         let rest = self.out.get_mut(start..).unwrap_or_default();
         let count = count.min(rest.len());
-        self.sheet.emit(self.states, S::ease(z.within()), z.cell, &mut rest[..count]);
+        self.noise.emit(self.states, S::ease(z.within()), z.cell, &mut rest[..count]);
     }
 }
 
 /// Fills `out` in strips of up to `COLUMNS` columns.
 #[inline]
 pub(in crate::noise) fn fill<
-    S: Sheet<i16, K, REACH>,
+    S: LatticeNoise<i16, K, REACH>,
     const K: usize,
     const REACH: usize,
     const COLUMNS: usize,
 >(
-    sheet: &S,
+    noise: &S,
     grid: &Grid,
     out: &mut [S::Sample],
 ) {
-    let shape =
-        Shape { length: out.len(), columns: COLUMNS, reach: REACH as i32, staggered: S::STAGGERED };
+    let fold =
+        Fold { length: out.len(), columns: COLUMNS, reach: REACH as i32, staggered: S::STAGGERED };
     let states = &mut [Zeroable::zeroed(); COLUMNS];
-    walk(&mut SheetStrip { sheet, states, out }, grid, &shape);
+    walk(&mut NoiseStrip { noise, states, out }, grid, &fold);
 }
 
-struct Shape {
+struct Fold {
     length: usize,
     columns: usize,
     reach: i32,
@@ -65,17 +65,17 @@ struct Shape {
 }
 
 #[inline(never)]
-fn walk(strip: &mut dyn Strip, grid: &Grid, shape: &Shape) {
+fn walk(strip: &mut dyn Strip, grid: &Grid, fold: &Fold) {
     let (mut start, mut x) = (0, grid.first[0]);
-    let width = grid.width.min(shape.length);
+    let width = grid.width.min(fold.length);
     while start < width {
-        let count = (width - start).min(shape.columns);
+        let count = (width - start).min(fold.columns);
         let (mut z, mut at) = (grid.first[1], start);
-        let mut line = z.cell.wrapping_add(2 - shape.reach);
-        while at < shape.length {
+        let mut line = z.cell.wrapping_add(2 - fold.reach);
+        while at < fold.length {
             while line != z.cell.wrapping_add(2) {
-                let shift = if shape.staggered && line & 1 != 0 { HALF } else { 0 };
-                take_line(strip, grid, x.plus(shift), line, count, shape.reach);
+                let shift = if fold.staggered && line & 1 != 0 { HALF } else { 0 };
+                take_line(strip, grid, x.plus(shift), line, count, fold.reach);
                 line = line.wrapping_add(1);
             }
             strip.emit(at, count, z);

@@ -1,17 +1,18 @@
-//! Draws courses on the sheet: valleys at the nodes, and channels column by column.
+//! Draws courses on the padded chunk: valleys at the nodes, and channels column by column.
 
 use super::{
-    Job, Overlay, Sheet, Workshop,
+    ChunkJob, Layers, Overlay, Pipeline,
     courses::{Bounds, Course, Kind, Pass},
-    grid::{Area, NODES, SHEET},
+    grid::{Area, NODES, PADDED},
     marks::Mark,
 };
 use crate::blueprint::Setting;
 use crate::fixed::{FULL, length, lerp, root, scale, smoothstep};
 use crate::terrain::{
-    meter::Step,
-    plan::{BLOCK, Plan},
-    space::{Cell, Point, UNWARP_UNITS},
+    cost,
+    params::{BLOCK, Params},
+    space::{CellPoint, GridCell},
+    step_budget::Resumable,
 };
 use bytemuck::{Pod, Zeroable};
 
@@ -19,7 +20,7 @@ use bytemuck::{Pod, Zeroable};
 struct Ruler {
     course: Course,
     /// Its direction, of length [`FULL`].
-    heading: Point,
+    heading: CellPoint,
     length: i32,
     /// 2^24 over its length, and over its slope's width.
     per_length: i32,
@@ -31,28 +32,29 @@ impl Ruler {
         let span = course.ends[1] - course.ends[0];
         let length = root(span.dot(span));
         let per_length = (1 << 24) / length.max(1);
-        let heading = if length == 0 { Point { x: FULL, z: 0 } } else { span.scaled(per_length) };
+        let heading =
+            if length == 0 { CellPoint { x: FULL, z: 0 } } else { span.scaled(per_length) };
         Self { course, heading, length, per_length, per_slope: (1 << 24) / course.slope.max(1) }
     }
 
     /// A point as its distances along the course and to one side.
     #[inline]
-    fn measure(&self, overlay: &Overlay, node: usize) -> Point {
-        let point =
-            Point { x: overlay.x[node].into(), z: overlay.z[node].into() } - self.course.ends[0];
-        Point { x: self.heading.dot(point) >> 12, z: self.heading.cross(point) >> 12 }
+    fn measure(&self, overlay: &Overlay, node: usize) -> CellPoint {
+        let point = CellPoint { x: overlay.x[node].into(), z: overlay.z[node].into() }
+            - self.course.ends[0];
+        CellPoint { x: self.heading.dot(point) >> 12, z: self.heading.cross(point) >> 12 }
     }
 
     /// How far a measured point lies outside the stroke; negative inside.
     #[inline]
-    fn outside(&self, measured: Point) -> i32 {
+    fn outside(&self, measured: CellPoint) -> i32 {
         let beyond = (-measured.x).max(measured.x - self.length);
         let from_line = if beyond > 0 { length(beyond, measured.z) } else { measured.z.abs() };
         from_line - self.course.radius
     }
 
     #[inline]
-    fn level(&self, measured: Point) -> i32 {
+    fn level(&self, measured: CellPoint) -> i32 {
         let [from, to] = self.course.levels;
         if measured.x >= self.length {
             to
@@ -68,15 +70,22 @@ impl Ruler {
     }
 
     /// How far outside the stroke single columns are still touched.
-    fn column_reach(&self, plan: &Plan) -> i32 {
+    fn column_reach(&self, params: &Params) -> i32 {
         match self.course.kind {
-            Kind::Water(_) => plan.bank_width(),
+            Kind::Water(_) => params.bank_width(),
             Kind::Town => self.course.slope,
             Kind::Road | Kind::Mound | Kind::Landmark => 0,
         }
     }
 
-    fn shift_nodes(&self, plan: &Plan, job: &Job, sheet: &mut Sheet, overlay: &Overlay, z: usize) {
+    fn shift_nodes(
+        &self,
+        params: &Params,
+        job: &ChunkJob,
+        layers: &mut Layers,
+        overlay: &Overlay,
+        z: usize,
+    ) {
         for x in job.nodes.xs() {
             let node = z * NODES + x;
             let measured = self.measure(overlay, node);
@@ -84,24 +93,24 @@ impl Ruler {
             if outside >= self.course.slope {
                 continue;
             }
-            let laid = i32::from(sheet.ground[4 * (z * SHEET + x)]);
-            let (ground, level) = (laid + i32::from(sheet.shift[node]), self.level(measured));
+            let laid = i32::from(layers.ground[4 * (z * PADDED + x)]);
+            let (ground, level) = (laid + i32::from(layers.shift[node]), self.level(measured));
             let target = match self.course.kind {
                 // At its mouth a river must not silt up the sea.
-                Kind::Water(_) if level < plan.sea + BLOCK => ground.min(level + BLOCK / 2),
+                Kind::Water(_) if level < params.sea + BLOCK => ground.min(level + BLOCK / 2),
                 Kind::Water(_) => level + BLOCK / 2,
                 _ => level,
             };
-            sheet.shift[node] =
+            layers.shift[node] =
                 (lerp(ground, target, self.pull(outside)) - laid).clamp(-0x7fff, 0x7fff) as i16;
         }
     }
 
     /// The measured corners of the square south-east of a node, unless the course passes it by.
-    fn square(&self, plan: &Plan, overlay: &Overlay, node: usize) -> Option<[Point; 4]> {
+    fn square(&self, params: &Params, overlay: &Overlay, node: usize) -> Option<[CellPoint; 4]> {
         let corners = [0, 1, NODES, NODES + 1].map(|step| self.measure(overlay, node + step));
-        let reach = self.course.radius + self.column_reach(plan);
-        let all = |beyond: &dyn Fn(&Point) -> bool| corners.iter().all(beyond);
+        let reach = self.course.radius + self.column_reach(params);
+        let all = |beyond: &dyn Fn(&CellPoint) -> bool| corners.iter().all(beyond);
         let misses = all(&|at| at.z >= reach)
             || all(&|at| at.z <= -reach)
             || all(&|at| at.x <= -reach)
@@ -111,24 +120,25 @@ impl Ruler {
 
     fn mark_square(
         &self,
-        plan: &Plan,
-        sheet: &mut Sheet,
+        params: &Params,
+        layers: &mut Layers,
         overlay: &mut Overlay,
         (x, z): (usize, usize),
-        corners: [Point; 4],
+        corners: [CellPoint; 4],
     ) {
-        let reach = self.column_reach(plan);
-        let times = |point: Point, factor: i32| Point { x: point.x * factor, z: point.z * factor };
+        let reach = self.column_reach(params);
+        let times =
+            |point: CellPoint, factor: i32| CellPoint { x: point.x * factor, z: point.z * factor };
         for south in 0..4 {
             let [west, east] = [0, 1]
                 .map(|side| times(corners[side], 4 - south) + times(corners[side + 2], south));
             let mut sixteenths = times(west, 4);
             let (z, mut marked) = (z + south as usize, 0);
-            let row = z * SHEET + x;
+            let row = z * PADDED + x;
             for (mark, ground) in
-                overlay.marks[row..row + 4].iter_mut().zip(&mut sheet.ground[row..row + 4])
+                overlay.marks[row..row + 4].iter_mut().zip(&mut layers.ground[row..row + 4])
             {
-                let measured = Point { x: sixteenths.x >> 4, z: sixteenths.z >> 4 };
+                let measured = CellPoint { x: sixteenths.x >> 4, z: sixteenths.z >> 4 };
                 sixteenths = sixteenths + (east - west);
                 let outside = self.outside(measured);
                 marked >>= 1;
@@ -139,10 +149,10 @@ impl Ruler {
                 match self.course.kind {
                     Kind::Water(terrain) => {
                         let level = self.level(measured);
-                        mark.pass_water((level / BLOCK) as u8, level >= plan.sea + BLOCK);
+                        mark.pass_water((level / BLOCK) as u8, level >= params.sea + BLOCK);
                         if outside < 0 {
                             let depth = (1..4)
-                                .filter(|depth| -outside > 3 * depth * plan.block_width / 2)
+                                .filter(|depth| -outside > 3 * depth * params.block_width / 2)
                                 .count();
                             mark.flood(terrain, (level / BLOCK) as u8, depth as u8);
                         }
@@ -163,7 +173,7 @@ impl Ruler {
     }
 }
 
-/// The sites whose courses may reach the sheet.
+/// The sites whose courses may reach the padded chunk.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Vicinity {
@@ -180,7 +190,7 @@ pub(super) struct Vicinity {
 impl Vicinity {
     #[inline(never)]
     fn around(nodes: Area, overlay: &Overlay, reach: i32) -> Self {
-        let [mut low, mut high] = [i32::MAX, i32::MIN].map(|end| Point { x: end, z: end });
+        let [mut low, mut high] = [i32::MAX, i32::MIN].map(|end| CellPoint { x: end, z: end });
         for z in nodes.zs() {
             for (&x, &z) in
                 overlay.x[z * NODES..][nodes.xs()].iter().zip(&overlay.z[z * NODES..][nodes.xs()])
@@ -189,7 +199,7 @@ impl Vicinity {
                 (low.z, high.z) = (low.z.min(z.into()), high.z.max(z.into()));
             }
         }
-        let (first, last) = (Cell::default().under(low), Cell::default().under(high));
+        let (first, last) = (GridCell::default().under(low), GridCell::default().under(high));
         Self {
             bounds: Bounds { low, high },
             first: [first.x, first.z].map(|at| (at - reach) as i8),
@@ -199,7 +209,7 @@ impl Vicinity {
         }
     }
 
-    fn cell(&self, home: Cell, x: u16, z: u16) -> Cell {
+    fn cell(&self, home: GridCell, x: u16, z: u16) -> GridCell {
         home.offset(
             i32::from(self.first[0]) + i32::from(x),
             i32::from(self.first[1]) + i32::from(z),
@@ -207,119 +217,130 @@ impl Vicinity {
     }
 }
 
-impl Workshop<'_> {
+impl Pipeline<'_> {
     #[inline(never)]
-    pub(super) fn scan_vicinity(&mut self) -> Step {
-        let (land, job) = (&mut self.land, &mut self.job);
+    pub(super) fn scan_vicinity(&mut self) -> Resumable {
+        let (graph, job) = (&mut self.graph, &mut self.job);
         let has_courses = [Setting::Rivers, Setting::Towns, Setting::Landmarks]
-            .map(|switch| land.plan.is_on(switch));
-        job.has_courses = has_courses != [false; 3] || land.plan.has_pins;
+            .map(|switch| graph.params.is_on(switch));
+        job.has_courses = has_courses != [false; 3] || graph.params.has_pins;
         let Some(overlay) = self.overlay.as_deref_mut().filter(|_| job.has_courses) else {
             return Ok(());
         };
-        if job.least == 0 {
-            (overlay.vicinity, job.least) =
-                (Vicinity::around(job.nodes, overlay, land.plan.course_reach()), 1);
-            land.meter.stepped(40)?;
+        if !job.cursor.is_prepared {
+            overlay.vicinity = Vicinity::around(job.nodes, overlay, graph.params.course_reach());
+            job.cursor.is_prepared = true;
+            graph.budget.stepped(cost::VICINITY)?;
         }
         let vicinity = &mut overlay.vicinity;
-        while job.major < vicinity.size[1].into() {
-            while job.minor < vicinity.size[0] {
-                let x = job.minor.into();
-                let passes = land.busy_passes(vicinity.cell(job.home, x, job.major))?;
+        while job.cursor.row < vicinity.size[1] {
+            while job.cursor.column < vicinity.size[0] {
+                let x = job.cursor.column.into();
+                let passes =
+                    graph.busy_passes(vicinity.cell(job.home, x, job.cursor.row.into()))?;
                 for (pass, rows) in vicinity.busy.iter_mut().enumerate().filter(|_| passes != 0) {
-                    rows[usize::from(job.major) & 15] |= (passes as u16 >> pass & 1) << x;
+                    rows[usize::from(job.cursor.row) & 15] |= (passes as u16 >> pass & 1) << x;
                 }
-                job.minor += 1;
-                land.meter.stepped(1)?;
+                job.cursor.column += 1;
+                graph.budget.stepped(cost::VICINITY_SITE)?;
             }
-            (job.major, job.minor) = (job.major + 1, 0);
+            job.cursor.next_row();
         }
         Ok(())
     }
 
-    /// The cursors count rows of sites, a site's parts, and the steps of drawing one.
-    pub(super) fn draw_courses(&mut self, pass: Pass) -> Step {
+    /// The cursor's entries are rows of sites. A site leaves its row once all its parts are drawn.
+    pub(super) fn draw_courses(&mut self, pass: Pass) -> Resumable {
         let home = self.job.home;
         while let Some(Overlay { vicinity, .. }) =
             self.overlay.as_deref().filter(|_| self.job.has_courses)
-            && self.job.major < vicinity.size[1].into()
+            && self.job.cursor.entry < vicinity.size[1].into()
         {
-            let (z, bounds) = (usize::from(self.job.major) & 15, vicinity.bounds);
+            let (z, bounds) = (usize::from(self.job.cursor.entry) & 15, vicinity.bounds);
             let row = vicinity.busy[pass as usize][z];
             if row == 0 {
-                self.job.major += 1;
+                self.job.cursor.entry += 1;
                 continue;
             }
-            let at = vicinity.cell(home, row.trailing_zeros() as u16, self.job.major);
-            let parts = self.land.parts_near(pass, at, home, &bounds)?;
-            while parts >> self.job.minor != 0 {
-                if parts >> self.job.minor & 1 != 0
-                    && let Some(course) = self.land.course(pass, at, self.job.minor.into(), home)?
+            let at = vicinity.cell(home, row.trailing_zeros() as u16, self.job.cursor.entry);
+            let parts = self.graph.parts_near(pass, at, home, &bounds)?;
+            while parts >> self.job.cursor.part != 0 {
+                if parts >> self.job.cursor.part & 1 != 0
+                    && let Some(course) =
+                        self.graph.course(pass, at, self.job.cursor.part.into(), home)?
                     && bounds.is_near(
                         course.ends,
-                        course.radius + course.slope.max(self.land.plan.bank_width()),
+                        course.radius + course.slope.max(self.graph.params.bank_width()),
                     )
                 {
                     self.draw(course)?;
                 }
-                (self.job.minor, self.job.least) = (self.job.minor + 1, 0);
-                self.land.meter.stepped(3)?;
+                self.job.cursor.next_part();
+                self.graph.budget.stepped(cost::COURSE_PART)?;
             }
             if let Some(overlay) = &mut self.overlay {
                 overlay.vicinity.busy[pass as usize][z] = row & (row - 1);
             }
-            self.job.minor = 0;
-            self.land.meter.stepped(5)?;
+            self.job.cursor.part = 0;
+            self.graph.budget.stepped(cost::COURSE_SITE)?;
         }
         Ok(())
     }
 
-    fn draw(&mut self, course: Course) -> Step {
+    fn draw(&mut self, course: Course) -> Resumable {
         if course.kind == Kind::Landmark {
-            let (x, z) = self.land.plan.unwarped(self.job.home, course.ends[0]);
-            self.land.meter.spend(UNWARP_UNITS);
+            let (x, z) = self.graph.params.unwarped(self.job.home, course.ends[0]);
+            self.graph.budget.spend(cost::UNWARP);
             self.mark_monument(x, z);
             return Ok(());
         }
         self.start_marks();
-        self.land.meter.may_work()?;
+        self.graph.budget.may_work()?;
         let Some(overlay) = self.overlay.as_deref_mut() else { return Ok(()) };
-        let (ruler, land, job) = (Ruler::new(course), &mut self.land, &mut self.job);
-        land.meter.spend(20);
-        // The cursor has a row in its upper bits. Below them, 0 is the nodes and 1 on the squares.
-        while let Some(z) = job.nodes.row((job.least >> 3).into()) {
-            let x = job.nodes.xs().start + usize::from(job.least & 7);
-            let mut units = 1;
-            if job.least & 7 == 0 {
+        let (ruler, graph, job) = (Ruler::new(course), &mut self.graph, &mut self.job);
+        graph.budget.spend(cost::RULER);
+        // In each row, column 0 stands for all its nodes, and the others for the squares below them.
+        while let Some(z) = job.nodes.row(job.cursor.row) {
+            let x = job.nodes.xs().start + usize::from(job.cursor.column);
+            let mut units = cost::SKIP;
+            if job.cursor.column == 0 {
                 // Towns come after the nodes have been applied, and are levelled column by column.
                 if course.kind != Kind::Town && course.slope > 0 {
-                    ruler.shift_nodes(&land.plan, job, self.sheet, overlay, z);
-                    (job.shifted, units) = (true, 22);
+                    ruler.shift_nodes(&graph.params, job, self.layers, overlay, z);
+                    (job.shifted, units) = (true, cost::VALLEY_ROW);
                 }
-            } else if let Some(corners) = ruler.square(&land.plan, overlay, z * NODES + x - 1) {
-                ruler.mark_square(&land.plan, self.sheet, overlay, (4 * (x - 1), 4 * z), corners);
-                units = 50;
+            } else if let Some(corners) = ruler.square(&graph.params, overlay, z * NODES + x - 1) {
+                ruler.mark_square(
+                    &graph.params,
+                    self.layers,
+                    overlay,
+                    (4 * (x - 1), 4 * z),
+                    corners,
+                );
+                units = cost::MARK_SQUARE;
             } else {
-                units = 7;
+                units = cost::MISS_SQUARE;
             }
             let is_row_done = x + 1 == job.nodes.xs().end || z + 1 == job.nodes.zs().end;
-            job.least = if is_row_done { (job.least | 7) + 1 } else { job.least + 1 };
-            land.meter.stepped(units)?;
+            job.cursor.column += 1;
+            if is_row_done {
+                job.cursor.next_row();
+            }
+            graph.budget.stepped(units)?;
         }
         Ok(())
     }
 
     fn start_marks(&mut self) {
         if let Some(overlay) = self.overlay.as_deref_mut().filter(|_| !self.job.marked) {
-            for (row, marked) in overlay.marks.chunks_mut(SHEET).zip(&mut overlay.marked_columns) {
+            for (row, marked) in overlay.marks.chunks_mut(PADDED).zip(&mut overlay.marked_columns) {
                 if core::mem::take(marked) != 0 {
                     row.fill(Mark::default());
-                    self.land.meter.spend(4);
+                    self.graph.budget.spend(cost::CLEAR_MARK_ROW);
                 }
             }
             self.job.marked = true;
-            self.land.meter.spend(10);
+            self.graph.budget.spend(cost::CLEAR_MARKS);
         }
     }
 
@@ -327,25 +348,25 @@ impl Workshop<'_> {
         let (first_x, first_z) = self.job.block(0, 0);
         let [x, z] = [block_x.wrapping_sub(first_x), block_z.wrapping_sub(first_z)]
             .map(|at| at as u32 as usize);
-        if x < SHEET && z < SHEET {
+        if x < PADDED && z < PADDED {
             self.start_marks();
             if let Some(overlay) = &mut self.overlay {
-                overlay.marks[z * SHEET + x].set(Mark::MONUMENT);
+                overlay.marks[z * PADDED + x].set(Mark::MONUMENT);
                 overlay.marked_columns[z] |= 1 << x;
             }
         }
     }
 
     #[inline(never)]
-    pub(super) fn mark_pins(&mut self) -> Step {
-        if !self.land.plan.has_pins {
+    pub(super) fn mark_pins(&mut self) -> Resumable {
+        if !self.graph.params.has_pins {
             return Ok(());
         }
-        let pins = self.land.plan.blueprint.pins().unnamed();
-        while let Some(pin) = pins.get(self.job.major.into()) {
+        let pins = self.graph.params.blueprint.pins().unnamed();
+        while let Some(pin) = pins.get(self.job.cursor.entry.into()) {
             self.mark_monument(pin.x, pin.z);
-            self.job.major += 1;
-            self.land.meter.stepped(4)?;
+            self.job.cursor.entry += 1;
+            self.graph.budget.stepped(cost::PIN_MARK)?;
         }
         Ok(())
     }

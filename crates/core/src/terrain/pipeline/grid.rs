@@ -1,13 +1,14 @@
-//! The sheet's two grids: its columns, and the nodes at every fourth one.
+//! The padded chunk's two grids: its columns, and the nodes at every fourth one.
 
+use super::stage::Cursor;
 use core::ops::Range;
 
-/// Columns of the sheet before the chunk's first.
+/// Columns of the padded chunk before the chunk's first.
 pub(super) const APRON: usize = crate::chunk::FEATURE_REACH as usize;
 /// Nodes along a side.
 pub(super) const NODES: usize = 6;
 /// Columns along a side, from the first node to the last.
-pub(super) const SHEET: usize = 4 * (NODES - 1) + 1;
+pub(super) const PADDED: usize = 4 * (NODES - 1) + 1;
 
 /// A value at each node, row by row.
 pub(super) type Nodes = [i16; NODES * NODES];
@@ -42,19 +43,19 @@ impl Area {
         Self { first: self.first.map(|node| node * 4), last: self.last.map(|node| node * 4) }
     }
 
-    /// Its row after skipping so many.
+    /// The z of the row that follows so many others, if the area has it.
     #[inline]
-    pub fn row(self, skipped: u16) -> Option<usize> {
+    pub fn row(self, skipped: u8) -> Option<usize> {
         self.zs().nth(skipped.into())
     }
 
-    /// Its place after skipping so many rows and columns, moving on to the next row if need be.
+    /// The x and z that a cursor points at. A cursor past the end of a row moves on to the next.
     #[inline]
-    pub fn place(self, rows: &mut u16, columns: &mut u8) -> Option<(usize, usize)> {
-        if usize::from(*columns) >= self.xs().len() {
-            (*rows, *columns) = (*rows + 1, 0);
+    pub fn place(self, cursor: &mut Cursor) -> Option<(usize, usize)> {
+        if usize::from(cursor.column) >= self.xs().len() {
+            cursor.next_row();
         }
-        Some((self.xs().start + usize::from(*columns), self.row(*rows)?))
+        Some((self.xs().start + usize::from(cursor.column), self.row(cursor.row)?))
     }
 
     /// Where a place lies in a slice that covers the area.
@@ -84,7 +85,7 @@ pub(super) fn between(nodes: &Nodes, x: usize, z: usize) -> i32 {
 
 /// Interpolates the nodes along a row of columns, exactly as [`between`] does.
 #[inline(never)]
-pub(super) fn spread(nodes: &Nodes, z: usize, row: &mut [i16; SHEET]) {
+pub(super) fn spread(nodes: &Nodes, z: usize, row: &mut [i16; PADDED]) {
     let (node_z, south) = span(z);
     let (north_nodes, south_nodes) =
         (&nodes[node_z * NODES..][..NODES], &nodes[(node_z + 1) * NODES..][..NODES]);
@@ -98,11 +99,11 @@ pub(super) fn spread(nodes: &Nodes, z: usize, row: &mut [i16; SHEET]) {
             .map(|value| (value >> 4) as i16);
         west = east;
     }
-    row[SHEET - 1] = (west >> 2) as i16;
+    row[PADDED - 1] = (west >> 2) as i16;
 }
 
-/// One row of a sheet-sized array.
+/// One row of an array that covers a padded chunk.
 #[inline]
-pub(super) fn row_mut(sheet: &mut [i16; SHEET * SHEET + 1], z: usize) -> &mut [i16; SHEET] {
-    &mut sheet.as_chunks_mut().0[z.min(SHEET - 1)]
+pub(super) fn row_mut(layers: &mut [i16; PADDED * PADDED + 1], z: usize) -> &mut [i16; PADDED] {
+    &mut layers.as_chunks_mut().0[z.min(PADDED - 1)]
 }

@@ -1,6 +1,6 @@
 //! A seed and a blueprint, in the form that the generator works with.
 
-use super::space::CELL;
+use super::{coast::coast, space::CELL};
 use crate::blueprint::{
     Axis, Blueprint, Growth, ResourceDef, Setting, Span, Table, WHOLE, settings::*,
 };
@@ -11,7 +11,7 @@ use crate::{Seed, Terrain, hash::Key};
 /// One block as a *fine* height, the unit in which ground is shaped.
 pub(super) const BLOCK: i32 = 128;
 
-/// Keeps the layers independent. These numbers are part of every saved world.
+/// Gives each kind of noise and chance its own key. These numbers are part of every saved world.
 #[derive(Clone, Copy)]
 pub(super) enum Salt {
     Land = 1,
@@ -48,9 +48,9 @@ impl Salt {
     }
 }
 
-/// What a cell draws lots for: each has its own salt within [`Salt::Cells`].
+/// What a cell is hashed for. Each has its own salt within [`Salt::Cells`].
 #[derive(Clone, Copy)]
-pub(super) enum Lot {
+pub(super) enum CellSalt {
     Site = 0,
     Diagonal = 1,
     Height = 2,
@@ -67,18 +67,19 @@ pub(super) enum Lot {
     TownSite = 40,
 }
 
+/// The frequency of so many cycles in so many units.
 #[inline(never)]
 pub(super) fn per(cycles: i32, units: i32) -> Frequency {
     Frequency::ratio(cycles as u32, units as u32)
 }
 
 /// The value of each setting. None is negative or above `u16`, and the count is padded to words.
-pub(super) type Values = [u16; Setting::ALL.len().next_multiple_of(2)];
+pub(super) type SettingValues = [u16; Setting::ALL.len().next_multiple_of(2)];
 
 // Fields are in order of use: on Thumb, reaching past the first 124 bytes takes extra code.
 #[repr(C)]
-pub(super) struct Plan<'a> {
-    settings: &'a Values,
+pub(super) struct Params<'a> {
+    settings: &'a SettingValues,
     /// The fine height of the sea; 0 in a world without one.
     pub sea: i32,
     /// A block in cell space.
@@ -97,21 +98,22 @@ pub(super) struct Plan<'a> {
     pub rest_lift: i32,
     /// The greatest share of wide trees in any biome.
     pub densest_wood: i32,
-    /// The fine height at which the zones' height is 0, and the whole in 4096ths over its span.
+    /// The fine height at which the zones' height is 0.
     height_zero: i32,
+    /// How much the zones' height grows with each fine unit, in 4096ths of a ten-thousandth.
     per_height: i32,
     /// The land noise's value at the coast.
     pub coast: i32,
     pub blueprint: Blueprint<'a>,
-    /// Kept at hand, without names, for the inner loops.
+    /// These tables are kept at hand, without names, for the inner loops.
     pub growth: Table<'a, Growth>,
     pub resources: Table<'a, ResourceDef<'a>>,
-    /// Sampled at blocks.
-    pub land: Fbm,
+    /// These four are sampled at blocks.
+    pub land_noise: Fbm,
     pub ranges: Fbm,
     pub drift: Fbm,
     pub patch: Fbm,
-    /// Sampled at nodes, every fourth column.
+    /// These are sampled at nodes, every fourth column.
     pub detail: Fbm,
     pub warp: [Fbm; 2],
     pub moisture: Fbm,
@@ -122,9 +124,9 @@ pub(super) struct Plan<'a> {
     pub seed: Seed,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Params<'a> {
     #[inline(never)]
-    pub fn new(seed: Seed, blueprint: Blueprint<'a>, settings: &'a mut Values) -> Self {
+    pub fn new(seed: Seed, blueprint: Blueprint<'a>, settings: &'a mut SettingValues) -> Self {
         use Setting as S;
         for &setting in Setting::ALL {
             settings[setting as usize] = blueprint.setting(setting) as u16;
@@ -179,9 +181,9 @@ impl<'a> Plan<'a> {
             height_zero,
             per_height: (WHOLE << 12)
                 / ((get(S::Base) + get(S::Relief)) * BLOCK - height_zero).max(BLOCK),
-            coast: super::landform::coast(get(S::OceanShare), get(S::Octaves), persistence),
+            coast: coast(get(S::OceanShare), get(S::Octaves), persistence),
             block_width: CELL / size,
-            land: land.persistence(Ratio(persistence as u16)),
+            land_noise: land.persistence(Ratio(persistence as u16)),
             ranges: Salt::Ranges
                 .simplex_noise(seed, get(S::RangeCells) * size, 3)
                 .persistence(Ratio::new(7, 16))
@@ -243,7 +245,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Where land begins, whether or not there is water beyond.
+    /// The fine height at which land begins, whether or not there is water beyond.
     #[inline]
     pub fn shore(&self) -> i32 {
         self.get(Setting::WaterLevel) * BLOCK
@@ -261,13 +263,13 @@ impl<'a> Plan<'a> {
     }
 
     #[inline]
-    pub fn lot(&self, lot: Lot, x: i32, z: i32) -> u32 {
-        self.lot_towards(lot, 0, x, z)
+    pub fn cell_hash(&self, salt: CellSalt, x: i32, z: i32) -> u32 {
+        self.cell_hash_towards(salt, 0, x, z)
     }
 
     #[inline(never)]
-    pub fn lot_towards(&self, lot: Lot, direction: u8, x: i32, z: i32) -> u32 {
-        self.cells.hash3(x, lot as i32 + i32::from(direction), z)
+    pub fn cell_hash_towards(&self, salt: CellSalt, direction: u8, x: i32, z: i32) -> u32 {
+        self.cells.hash3(x, salt as i32 + i32::from(direction), z)
     }
 }
 

@@ -1,13 +1,14 @@
 //! The fast path for stretches of a row that are all plain land, or all plain sea, of one biome.
 //! It must give just what `columns.rs` gives column by column.
 
-use super::{Workshop, grid::SHEET, growth::GROWTH_UNITS};
+use super::{Pipeline, grid::PADDED};
 use crate::blueprint::Axis;
 use crate::fixed::draw;
-use crate::terrain::plan::BLOCK;
+use crate::terrain::cost;
+use crate::terrain::params::BLOCK;
 use crate::{Column, Feature, Terrain};
 
-impl Workshop<'_> {
+impl Pipeline<'_> {
     /// Finishes columns from (x, z) eastward for as long as they are unmarked and the last
     /// column's zone holds. Returns how many that were.
     #[inline(never)]
@@ -15,11 +16,11 @@ impl Workshop<'_> {
         &mut self,
         x: usize,
         z: usize,
-        weather: &[[i16; SHEET]; 2],
+        weather: &[[i16; PADDED]; 2],
         only_sea: Option<Terrain>,
         out: &mut [Column],
     ) -> usize {
-        let rows = self.sheet.ground.as_chunks::<SHEET>().0.get(z - 1..=z + 1);
+        let rows = self.layers.ground.as_chunks::<PADDED>().0.get(z - 1..=z + 1);
         let Some([north, here, south]) = rows else { return 0 };
         let marked = match self
             .overlay
@@ -31,24 +32,24 @@ impl Workshop<'_> {
             }
             _ => 0,
         };
-        let (choice, job, sea) = (&self.sheet.choices[0], &self.job, self.land.plan.sea);
-        let (terrain, biome) = (choice.terrain(), choice.biome());
+        let (zone_box, job, sea) = (&self.layers.boxes[0], &self.job, self.graph.params.sea);
+        let (terrain, biome) = (zone_box.terrain(), zone_box.biome());
         if marked >> x & 1 != 0 || terrain != Terrain::Land && Some(terrain) != only_sea {
             return 0;
         }
         // Each test shortens the run in a loop of its own, which small CPUs keep in registers.
         let unmarked =
-            if marked >> x == 0 { SHEET } else { (marked >> x).trailing_zeros() as usize };
-        let mut count = unmarked.min(out.len()).min(SHEET - 1 - x);
+            if marked >> x == 0 { PADDED } else { (marked >> x).trailing_zeros() as usize };
+        let mut count = unmarked.min(out.len()).min(PADDED - 1 - x);
         for (kind, axis) in [Axis::Moisture, Axis::Temperature].into_iter().enumerate() {
             let ((from, below), [least, most]) =
-                (choice.span(axis), job.weather[kind].map(i32::from));
+                (zone_box.span(axis), job.climate_range[kind].map(i32::from));
             if least < from || most >= below {
                 count = count_within(&weather[kind][x..x + count], from, below);
             }
         }
         let (least, end) = if terrain == Terrain::Land { (sea, 1 << 15) } else { (0, sea) };
-        let (from, below) = choice.span(Axis::Height);
+        let (from, below) = zone_box.span(Axis::Height);
         count = count_within(&here[x..x + count], least.max(from), end.min(below));
         let out = &mut out[..count];
         let template = match terrain {
@@ -58,35 +59,35 @@ impl Workshop<'_> {
         for (column, &ground) in out.iter_mut().zip(&here[x..]) {
             *column = template.with_height((ground as u16 / BLOCK as u16) as u8);
         }
-        if terrain == Terrain::Land && !self.land.plan.is_lean {
+        if terrain == Terrain::Land && !self.graph.params.is_lean {
             let beside = here[x - 1..].windows(3).zip(north[x..].iter().zip(&south[x..]));
             for (column, (row, (&north, &south))) in out.iter_mut().zip(beside) {
                 if [row[0], row[2], north, south].iter().any(|&ground| i32::from(ground) < sea) {
                     *column = Column::land(column.height(), biome, true);
                 }
             }
-            self.land.meter.spend(count as u32 / 2);
+            self.graph.budget.spend(cost::RUN_SHORE_PAIR * count as u32 / 2);
         }
-        self.land.meter.spend(6 + count as u32);
-        if terrain == Terrain::Land && choice.slim_share > 0 {
+        self.graph.budget.spend(cost::RUN + cost::RUN_COLUMN * count as u32);
+        if terrain == Terrain::Land && zone_box.slim_share > 0 {
             let (block_x, block_z) = job.block(x, z);
-            let lots = self.land.plan.objects.row(block_z);
+            let hashes = self.graph.params.objects.row(block_z);
             for (done, column) in out.iter_mut().enumerate() {
-                let lot = lots.hash(block_x + done as i32);
-                if draw(lot) < choice.slim_share.into() {
+                let hash = hashes.hash(block_x + done as i32);
+                if draw(hash) < zone_box.slim_share.into() {
                     if let Some((row, extra)) =
-                        self.land.plan.grown(biome, false, lot, column.height().into())
+                        self.graph.params.grown(biome, false, hash, column.height().into())
                     {
                         *column = column.with_feature(Feature::Resource(row), extra);
                     }
-                    self.land.meter.spend(GROWTH_UNITS);
+                    self.graph.budget.spend(cost::GROWTH);
                     // Dense growth makes for a long step, so the run ends with the budget.
-                    if self.land.meter.units_left() == 0 {
+                    if self.graph.budget.units_left() == 0 {
                         return done + 1;
                     }
                 }
             }
-            self.land.meter.spend(count as u32);
+            self.graph.budget.spend(cost::RESOURCE_HASH * count as u32);
         }
         count
     }

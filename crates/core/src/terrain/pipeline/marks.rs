@@ -1,14 +1,17 @@
 //! What rivers, lakes, roads and towns leave on a column, and which water wins where they meet.
 
 use crate::Terrain;
-use crate::terrain::plan::BLOCK;
+use crate::terrain::params::BLOCK;
 use bytemuck::{Pod, Zeroable};
 
-/// Levels are stored negated, so that zero is none and the greatest is the lowest.
+/// What the courses have drawn on one column. Levels are stored negated, so that zero means no
+/// water and the greatest value is the lowest level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(4))]
 pub(super) struct Mark {
+    /// The level of the lowest river on the column.
     river: u8,
+    /// The level of the lowest lake or ocean on it.
     still: u8,
     /// The lowest water that covers the column or passes close by.
     nearby: u8,
@@ -61,15 +64,17 @@ impl Mark {
         self == Self { flags: Self::TOWN, ..Self::default() }
     }
 
+    /// Notes that water of this level covers the column or passes close by.
     #[inline]
     pub fn pass_water(&mut self, level: u8, above_sea: bool) {
         self.nearby = self.nearby.max(level.wrapping_neg());
         self.flags |= if above_sea { Self::RAISED } else { 0 };
     }
 
-    /// `depth` is 0 to 3.
+    /// Covers the column with water that is `depth` + 1 blocks deep, at most 4.
     #[inline]
     pub fn flood(&mut self, terrain: Terrain, level: u8, depth: u8) {
+        debug_assert!(depth < 4 && level > 0);
         let kept = if terrain == Terrain::River { &mut self.river } else { &mut self.still };
         *kept = (*kept).max(level.wrapping_neg());
         let ocean = if terrain == Terrain::Ocean { Self::OCEAN } else { 0 };

@@ -9,14 +9,16 @@ use crate::Budget;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Paused;
 
-pub(super) type Step<T = ()> = Result<T, Paused>;
+/// The result of work that may pause, to be run again later.
+pub(super) type Resumable<T = ()> = Result<T, Paused>;
 
 /// The most units that are drawn from the budget at once.
 const DRAW_UNITS: u32 = 1 << 30;
 
+/// A [`Budget`] in the form that is quick to charge, which also knows when a pause is safe.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub(super) struct Meter {
+pub(super) struct StepBudget {
     /// What remains of the units drawn. Hot loops touch only this and `progress`.
     left: i32,
     /// Bit 0 says that this call has achieved something; until then it may not pause. The rest
@@ -29,7 +31,7 @@ pub(super) struct Meter {
     patience: u32,
 }
 
-impl Meter {
+impl StepBudget {
     pub fn new(patience: u32) -> Self {
         Self { left: 0, progress: 0, drawn: 0, budget: Budget::UNLIMITED, patience }
     }
@@ -60,12 +62,12 @@ impl Meter {
 
     /// Pauses if the budget is spent and that cannot stall the job.
     #[inline]
-    pub fn may_work(&mut self) -> Step {
+    pub fn may_work(&mut self) -> Resumable {
         if self.left > 0 { Ok(()) } else { self.out_of_units() }
     }
 
     /// Gives up the rest of the budget, rather than begin a long step that it cannot pay for.
-    pub fn afford(&mut self, units: u32) -> Step {
+    pub fn afford(&mut self, units: u32) -> Resumable {
         if self.units_left() < units && self.progress & 1 != 0 {
             self.spend(self.units_left());
         }
@@ -74,7 +76,7 @@ impl Meter {
 
     #[cold]
     #[inline(never)]
-    fn out_of_units(&mut self) -> Step {
+    fn out_of_units(&mut self) -> Resumable {
         let may_pause = self.progress & 1 != 0 && self.progress / 2 < self.patience;
         if may_pause && self.settle().is_spent() { Err(Paused) } else { Ok(()) }
     }
@@ -93,7 +95,7 @@ impl Meter {
 
     /// Charges a step whose cursor has been moved on, and pauses if that was the last.
     #[inline]
-    pub fn stepped(&mut self, units: u32) -> Step {
+    pub fn stepped(&mut self, units: u32) -> Resumable {
         self.spend(units);
         self.advanced();
         self.may_work()

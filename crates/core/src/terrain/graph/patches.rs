@@ -1,12 +1,9 @@
 //! The number that a whole cell or region shares.
 
+use super::{SiteGraph, slot};
 use crate::blueprint::{WHOLE, settings::PatchFrom};
 use crate::seed::md5;
-use crate::terrain::{
-    graph::{Land, slot},
-    meter::Step,
-    space::Cell,
-};
+use crate::terrain::{cost, space::GridCell, step_budget::Resumable};
 use bytemuck::{Pod, Zeroable};
 
 /// The numbers of the last few cells, and the seed as text.
@@ -14,7 +11,7 @@ use bytemuck::{Pod, Zeroable};
 #[repr(C)]
 pub(in crate::terrain) struct Patches {
     entries: [Entry; 16],
-    /// Ends at its first zero.
+    /// The digits of the seed, which end at the first zero byte.
     seed_text: [u8; 20],
 }
 
@@ -38,7 +35,7 @@ impl Patches {
     }
 
     /// The MD5 of `(x,z,seed)` over 2^128, rounded down to ten-thousandths.
-    fn weigh(&self, region: Cell) -> i32 {
+    fn weigh(&self, region: GridCell) -> i32 {
         let mut text = heapless::Vec::<u8, 48>::from_array([b'(']);
         for number in [region.x, region.z] {
             _ = text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
@@ -51,15 +48,15 @@ impl Patches {
     }
 }
 
-impl Land<'_> {
+impl SiteGraph<'_> {
     /// A region's weight, in ten-thousandths.
-    pub(in crate::terrain) fn region_weight(&mut self, region: Cell) -> Step<i32> {
+    pub(in crate::terrain) fn region_weight(&mut self, region: GridCell) -> Resumable<i32> {
         self.patch(region, PatchFrom::Region)
     }
 
     /// The number of a region, or Simplex noise at a cell's site, in ten-thousandths.
-    pub(in crate::terrain) fn patch(&mut self, at: Cell, source: PatchFrom) -> Step<i32> {
-        self.meter.spend(1);
+    pub(in crate::terrain) fn patch(&mut self, at: GridCell, source: PatchFrom) -> Resumable<i32> {
+        self.budget.spend(cost::RECALL_PATCH);
         let entry = self.patches.as_ref().map(|patches| patches.entries[slot(at, 2) & 15]);
         match entry {
             Some(entry) if (entry.x, entry.z, entry.source) == (at.x, at.z, source as u16) => {
@@ -70,22 +67,22 @@ impl Land<'_> {
     }
 
     #[inline(never)]
-    fn learn_patch(&mut self, at: Cell, source: PatchFrom) -> Step<i32> {
-        self.meter.may_work()?;
+    fn learn_patch(&mut self, at: GridCell, source: PatchFrom) -> Resumable<i32> {
+        self.budget.may_work()?;
         let value = if source == PatchFrom::Simplex {
             let site = self.site(at, at)?;
-            let (x, z) = self.plan.block_under(at, site);
-            self.meter.spend(16);
-            (i32::from(self.plan.patch.sample(x, z)) * WHOLE) >> 15
+            let (x, z) = self.params.block_under(at, site);
+            self.budget.spend(cost::SIMPLEX_PATCH);
+            (i32::from(self.params.patch.sample(x, z)) * WHOLE) >> 15
         } else {
-            self.meter.spend(130);
+            self.budget.spend(cost::REGION_PATCH);
             self.patches.as_ref().map_or(0, |patches| patches.weigh(at))
         };
         if let Some(patches) = &mut self.patches {
             patches.entries[slot(at, 2) & 15] =
                 Entry { x: at.x, z: at.z, value: value as i16, source: source as u16 };
         }
-        self.meter.cached();
+        self.budget.cached();
         Ok(value)
     }
 }

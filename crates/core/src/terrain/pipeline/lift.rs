@@ -1,13 +1,13 @@
 //! Raises and lowers the ground by its biome, blended across the zones' borders.
 
 use super::{
-    Workshop,
-    grid::{NODES, SHEET},
+    Pipeline,
+    grid::{NODES, PADDED},
 };
 use crate::Terrain;
 use crate::blueprint::{Axis, Span, WHOLE, ZoneDef};
 use crate::fixed::{FULL, scale};
-use crate::terrain::{graph::Neighbourhood, meter::Step, plan::BLOCK};
+use crate::terrain::{cost, graph::Neighbourhood, params::BLOCK, step_budget::Resumable};
 
 /// A zone's lift fades in over about a tenth of each axis, centred on its bound.
 const BLEND: i32 = FULL / 4;
@@ -26,13 +26,13 @@ fn span_of(zone: &ZoneDef, axis: Axis) -> Span {
     if span.from <= 0 && axis != Axis::Patch { Span { from: Span::ANY.from, ..span } } else { span }
 }
 
-impl Workshop<'_> {
+impl Pipeline<'_> {
     /// Notes the range of moisture and temperature, by which later stages skip most of their tests.
     #[inline(never)]
-    pub(super) fn note_weather(&mut self) {
+    pub(super) fn note_climate_range(&mut self) {
         let area = self.job.nodes;
         for (range, nodes) in
-            self.job.weather.iter_mut().zip([&self.sheet.moisture, &self.sheet.temperature])
+            self.job.climate_range.iter_mut().zip([&self.layers.moisture, &self.layers.temperature])
         {
             let (mut least, mut most) = (i32::MAX, i32::MIN);
             for z in area.zs() {
@@ -42,69 +42,71 @@ impl Workshop<'_> {
             }
             *range = [least as i16, most as i16];
         }
-        self.land.meter.spend(34);
+        self.graph.budget.spend(cost::CLIMATE_RANGE);
     }
 
     /// Shifts each node by the lifts of the zones that its climate is in or near.
     #[inline(never)]
-    pub(super) fn lift_biomes(&mut self) -> Step {
-        let plan = &self.land.plan;
-        if !plan.has_lift {
+    pub(super) fn lift_biomes(&mut self) -> Resumable {
+        let params = &self.graph.params;
+        if !params.has_lift {
             return Ok(());
         }
         let (zones, biomes, rest) =
-            (plan.blueprint.zones(), plan.blueprint.biomes().unnamed(), plan.rest_lift);
+            (params.blueprint.zones(), params.blueprint.biomes().unnamed(), params.rest_lift);
         if !self.job.shifted {
-            self.sheet.shift.fill(rest as i16);
+            self.layers.shift.fill(rest as i16);
             self.job.shifted = true;
         }
-        self.land.meter.spend(10);
-        while let Some(zone) = zones.get(self.job.major.into()) {
+        self.graph.budget.spend(cost::LIFT_START);
+        while let Some(zone) = zones.get(self.job.cursor.entry.into()) {
             let is_in_reach = |axis: Axis, [least, most]: [i16; 2]| {
                 let span = zone.spans[axis as usize];
                 i32::from(span.from) - BLEND < most.into()
                     && i32::from(span.below) + BLEND > least.into()
             };
             if zone.terrain == Terrain::Land
-                && is_in_reach(Axis::Moisture, self.job.weather[0])
-                && is_in_reach(Axis::Temperature, self.job.weather[1])
+                && is_in_reach(Axis::Moisture, self.job.climate_range[0])
+                && is_in_reach(Axis::Temperature, self.job.climate_range[1])
                 && let Some(biome) = biomes.get(zone.biome.index())
                 && i32::from(biome.lift) * BLOCK != rest
             {
                 self.lift_zone(&zone, i32::from(biome.lift) * BLOCK - rest)?;
             }
-            (self.job.major, self.job.minor, self.job.least) = (self.job.major + 1, 0, 0);
-            self.land.meter.stepped(6)?;
+            self.job.cursor.next_entry();
+            self.graph.budget.stepped(cost::LIFT_ZONE)?;
         }
         Ok(())
     }
 
-    fn lift_zone(&mut self, zone: &ZoneDef, lift: i32) -> Step {
+    fn lift_zone(&mut self, zone: &ZoneDef, lift: i32) -> Resumable {
         let [height, moisture, temperature, patch] =
             [Axis::Height, Axis::Moisture, Axis::Temperature, Axis::Patch]
                 .map(|axis| span_of(zone, axis));
         let (area, mut kept) = (self.job.nodes, Neighbourhood::default());
-        while let Some(z) = area.row(self.job.least.into()) {
-            for x in area.xs().skip(self.job.minor.into()) {
+        while let Some(z) = area.row(self.job.cursor.row) {
+            for x in area.xs().skip(self.job.cursor.column.into()) {
                 let index = (z * NODES + x).min(NODES * NODES - 1);
-                let wet = belonging(moisture, self.sheet.moisture[index].into());
+                let wet = belonging(moisture, self.layers.moisture[index].into());
                 let mut share =
-                    scale(wet, belonging(temperature, self.sheet.temperature[index].into()));
+                    scale(wet, belonging(temperature, self.layers.temperature[index].into()));
                 if height != Span::ANY {
-                    let ground = self.sheet.ground[4 * (z * SHEET + x)];
-                    share =
-                        scale(share, belonging(height, self.land.plan.height_share(ground.into())));
+                    let ground = self.layers.ground[4 * (z * PADDED + x)];
+                    share = scale(
+                        share,
+                        belonging(height, self.graph.params.height_share(ground.into())),
+                    );
                 }
                 if patch != Span::ANY {
                     // This may pause, so the nodes before it must not be shifted again.
-                    self.job.minor = (x - area.xs().start) as u8;
+                    self.job.cursor.column = (x - area.xs().start) as u8;
                     share = scale(share, belonging(patch, self.patch(&mut kept, 4 * x, 4 * z)?));
                 }
-                self.sheet.shift[index] =
-                    self.sheet.shift[index].wrapping_add(scale(lift, share) as i16);
+                self.layers.shift[index] =
+                    self.layers.shift[index].wrapping_add(scale(lift, share) as i16);
             }
-            (self.job.least, self.job.minor) = (self.job.least + 1, 0);
-            self.land.meter.stepped(18)?;
+            self.job.cursor.next_row();
+            self.graph.budget.stepped(cost::LIFT_ROW)?;
         }
         Ok(())
     }

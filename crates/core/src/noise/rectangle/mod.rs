@@ -22,7 +22,7 @@ pub(super) const HALF: u32 = 1 << 31;
 
 /// A noise whose corners each hold `K` numbers, and whose samples each see `REACH` lines of
 /// `REACH` corners. The last line, and the last corner of each, are the first past the sample.
-pub(super) trait Sheet<V: Lanes, const K: usize, const REACH: usize> {
+pub(super) trait LatticeNoise<V: Lanes, const K: usize, const REACH: usize> {
     /// What one vector of columns keeps of the lines around it.
     type State: Copy + Zeroable;
     type Sample;
@@ -82,17 +82,17 @@ pub(super) fn add_row<V: Lanes, T>(states: &[T], out: &mut [i16], lanes: impl Fn
 /// Holds a way to add an octave without vectors to the point call, on any CPU.
 #[cfg(test)]
 pub(super) fn assert_agrees_with_points(
-    kernel: &super::fbm::Kernel,
-    add: fn(&super::octave::Octave, &super::octave::Point, usize, &mut [i16]),
+    code: &super::fbm::BasisCode,
+    add: fn(&super::octave::Octave, &super::octave::SamplePoint, usize, &mut [i16]),
 ) {
-    use super::octave::{Octave, Point, Shape::*};
-    for (step, shape) in [(0, Plain), (1 << 27, Ridged), (0x5432_1fed, Plain), (u32::MAX, Plain)] {
-        let octave = Octave { key: Key::new(crate::Seed(1), step), step, amplitude: 30_000, shape };
+    use super::octave::{Fold::*, Octave, SamplePoint};
+    for (step, fold) in [(0, Plain), (1 << 27, Ridged), (0x5432_1fed, Plain), (u32::MAX, Plain)] {
+        let octave = Octave { key: Key::new(crate::Seed(1), step), step, amplitude: 30_000, fold };
         let mut out = [0; 47 * 40 + 9];
-        add(&octave, &Point::new(-9, -30), 47, &mut out);
+        add(&octave, &SamplePoint::new(-9, -30), 47, &mut out);
         for (index, sample) in (0..).zip(out) {
-            let point = Point::new(index % 47 - 9, index / 47 - 30);
-            assert_eq!(sample, (kernel.sample)(&octave, &point), "step {step}, sample {index}");
+            let point = SamplePoint::new(index % 47 - 9, index / 47 - 30);
+            assert_eq!(sample, (code.sample)(&octave, &point), "step {step}, sample {index}");
         }
     }
 }

@@ -1,18 +1,18 @@
 //! Finishes each column: its water, its bank, its biome, and what is built on it.
 
 use super::{
-    Output, Workshop,
-    grid::{APRON, Area, NODES, SHEET, spread},
+    Output, Pipeline,
+    grid::{APRON, Area, NODES, PADDED, spread},
     marks::{Cover, Mark},
 };
 use crate::blueprint::{Setting, settings::*};
 use crate::fixed::pick;
 use crate::terrain::{
-    Survey,
+    Survey, cost,
     graph::{Neighbourhood, Water},
-    meter::Step,
     paint,
-    plan::{BLOCK, Lot},
+    params::{BLOCK, CellSalt},
+    step_budget::Resumable,
     zones,
 };
 use crate::{BiomeId, Column, Feature, Terrain};
@@ -40,30 +40,30 @@ impl HousePart {
 /// A biome with the share of its columns that hold a slim resource.
 pub(super) type Habitat = (BiomeId, u16);
 
-impl Workshop<'_> {
+impl Pipeline<'_> {
     #[inline(never)]
-    pub(super) fn finish_columns(&mut self, out: &mut Output) -> Step {
+    pub(super) fn finish_columns(&mut self, out: &mut Output) -> Resumable {
         let (wanted, mut kept) = (self.job.wanted, Neighbourhood::default());
-        let mut weather = [[self.sheet.temperature[0]; SHEET]; 2];
-        // Runs know nothing of cells or images.
-        let has_runs = self.land.plan.patch_from == PatchFrom::None && !self.job.painted;
+        let mut weather = [[self.layers.temperature[0]; PADDED]; 2];
+        // A run cannot take patches or images into account.
+        let has_runs = self.graph.params.patch_from == PatchFrom::None && !self.job.painted;
         let sea = self.only_sea();
-        while let Some(z) = wanted.row(self.job.major) {
-            spread(&self.sheet.moisture, z, &mut weather[0]);
-            if self.land.plan.is_on(Setting::Temperature) {
-                spread(&self.sheet.temperature, z, &mut weather[1]);
+        while let Some(z) = wanted.row(self.job.cursor.row) {
+            spread(&self.layers.moisture, z, &mut weather[0]);
+            if self.graph.params.is_on(Setting::Temperature) {
+                spread(&self.layers.temperature, z, &mut weather[1]);
             }
-            self.land.meter.spend(14);
+            self.graph.budget.spend(cost::CLIMATE_ROW);
             let (width, first) =
-                (wanted.xs().len(), usize::from(self.job.major) * wanted.xs().len());
+                (wanted.xs().len(), usize::from(self.job.cursor.row) * wanted.xs().len());
             while let Some(columns @ [_, ..]) =
-                out.columns.get_mut(first + usize::from(self.job.minor)..first + width)
+                out.columns.get_mut(first + usize::from(self.job.cursor.column)..first + width)
             {
                 let (x, index) = (
-                    wanted.xs().start + usize::from(self.job.minor),
-                    first + usize::from(self.job.minor),
+                    wanted.xs().start + usize::from(self.job.cursor.column),
+                    first + usize::from(self.job.cursor.column),
                 );
-                let weather_at = |x: usize| [0, 1].map(|kind| weather[kind][x.min(SHEET - 1)]);
+                let weather_at = |x: usize| [0, 1].map(|kind| weather[kind][x.min(PADDED - 1)]);
                 let mut count =
                     if has_runs { self.run_of_columns(x, z, &weather, sea, columns) } else { 0 };
                 if count == 0 {
@@ -72,22 +72,22 @@ impl Workshop<'_> {
                 for (x, survey) in (x..x + count).zip(out.surveys.iter_mut().skip(index)) {
                     *survey = self.survey(&mut kept, x, z, weather_at(x))?;
                 }
-                self.job.minor += count as u8;
-                self.land.meter.stepped(4)?;
+                self.job.cursor.column += count as u8;
+                self.graph.budget.stepped(cost::COLUMN_STEP)?;
             }
-            (self.job.major, self.job.minor) = (self.job.major + 1, 0);
+            self.job.cursor.next_row();
         }
         Ok(())
     }
 
-    /// The terrain of the sea, if it is the same wherever the sheet has any.
+    /// The terrain of the sea, if it is the same wherever the padded chunk has any.
     fn only_sea(&mut self) -> Option<Terrain> {
-        match Bodies::of(self.land.plan.get(Setting::Bodies)) {
+        match Bodies::of(self.graph.params.get(Setting::Bodies)) {
             Bodies::Oceans => Some(Terrain::Ocean),
             Bodies::Lakes | Bodies::None => Some(Terrain::Lake),
-            Bodies::BySize if self.land.plan.landform == Landform::Provinces => None,
+            Bodies::BySize if self.graph.params.landform == Landform::Provinces => None,
             Bodies::BySize => {
-                self.land.meter.spend(6);
+                self.graph.budget.spend(cost::ONLY_SEA);
                 let is_open =
                     self.overlay.as_ref()?.seas.iter().all(|&sea| sea == Terrain::Ocean as u8);
                 (is_open && self.job.nodes == Area::ALL_NODES).then_some(Terrain::Ocean)
@@ -102,22 +102,22 @@ impl Workshop<'_> {
         x: usize,
         z: usize,
         weather: [i16; 2],
-    ) -> Step<Survey> {
-        let cell = match self.land.plan.landform {
+    ) -> Resumable<Survey> {
+        let cell = match self.graph.params.landform {
             Landform::Regions => Some(self.region(x, z)),
-            _ if self.land.has_graph() => Some(self.voronoi_cell(kept, x, z)?),
-            _ => (self.land.plan.patch_from == PatchFrom::Region).then(|| self.region(x, z)),
+            _ if self.graph.has_graph() => Some(self.voronoi_cell(kept, x, z)?),
+            _ => (self.graph.params.patch_from == PatchFrom::Region).then(|| self.region(x, z)),
         };
         Ok(Survey {
             column: Column::ZERO,
-            fine_height: self.sheet.ground[z * SHEET + x] as u16 * 2,
+            fine_height: self.layers.ground[z * PADDED + x] as u16 * 2,
             moisture: weather[0] as u16,
             temperature: weather[1] as u16,
             cell: cell.map(|cell| cell.id()),
         })
     }
 
-    /// Any column at all, where [`Self::run_of_columns`] takes only the plain ones.
+    /// Finishes one column of any kind. [`Self::run_of_columns`] is quicker, but takes only plain ones.
     #[inline(never)]
     fn column(
         &mut self,
@@ -125,19 +125,20 @@ impl Workshop<'_> {
         x: usize,
         z: usize,
         weather: [i16; 2],
-    ) -> Step<Column> {
-        let (index, sea) = (z * SHEET + x, self.land.plan.sea);
-        let (ground, mark) = (i32::from(self.sheet.ground[index]), self.mark(index));
-        self.land.meter.spend(8);
+    ) -> Resumable<Column> {
+        let (index, sea) = (z * PADDED + x, self.graph.params.sea);
+        let (ground, mark) = (i32::from(self.layers.ground[index]), self.mark(index));
+        self.graph.budget.spend(cost::COLUMN);
         let (terrain, level, bed) = match mark.cover(ground, sea) {
             Cover::Dry => return self.dry_column(kept, x, z, weather),
             Cover::Sea => {
                 (self.sea_terrain(kept, x, z)?, (sea / BLOCK) as u8, (ground / BLOCK) as u8)
             }
             Cover::Cut { terrain, level, bed } => {
-                (terrain, level, bed.max(self.land.plan.get(Setting::Lowest) as u8))
+                (terrain, level, bed.max(self.graph.params.get(Setting::Lowest) as u8))
             }
         };
+        debug_assert!(0 < bed && bed < level, "water lies above its bed");
         let column =
             Column::wet(bed, level, terrain, self.habitat(kept, x, z, terrain, ground, weather)?.0);
         Ok(match mark {
@@ -153,23 +154,23 @@ impl Workshop<'_> {
         x: usize,
         z: usize,
         weather: [i16; 2],
-    ) -> Step<Column> {
-        let (index, sea) = (z * SHEET + x, self.land.plan.sea);
+    ) -> Resumable<Column> {
+        let (index, sea) = (z * PADDED + x, self.graph.params.sea);
         let mut water_beside = 0;
-        let sides = [index - SHEET, index - 1, index + 1, index + SHEET];
-        for &beside in sides.iter().filter(|_| !self.land.plan.is_lean) {
+        let sides = [index - PADDED, index - 1, index + 1, index + PADDED];
+        for &beside in sides.iter().filter(|_| !self.graph.params.is_lean) {
             water_beside = water_beside.max(
-                match self.mark(beside).cover(self.sheet.ground[beside].into(), sea) {
+                match self.mark(beside).cover(self.layers.ground[beside].into(), sea) {
                     Cover::Dry => 0,
                     Cover::Sea => sea,
                     Cover::Cut { level, .. } => i32::from(level) * BLOCK,
                 },
             );
         }
-        self.land.meter.spend(5);
+        self.graph.budget.spend(cost::BANK);
         // The bank rises to the water beside it.
         let (ground, mark) =
-            (i32::from(self.sheet.ground[index]).max(water_beside).max(sea), self.mark(index));
+            (i32::from(self.layers.ground[index]).max(water_beside).max(sea), self.mark(index));
         let habitat = self.habitat(kept, x, z, Terrain::Land, ground, weather)?;
         let column = Column::land((ground / BLOCK) as u8, habitat.0, water_beside > 0);
         Ok(if mark.has(Mark::MONUMENT) {
@@ -189,8 +190,8 @@ impl Workshop<'_> {
 
     fn monument(&self, x: usize, z: usize) -> Feature {
         let pin = self
-            .land
-            .plan
+            .graph
+            .params
             .blueprint
             .pins()
             .unnamed()
@@ -200,22 +201,22 @@ impl Workshop<'_> {
     }
 
     /// Whether the sea at a column is ocean or lake.
-    fn sea_terrain(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Step<Terrain> {
-        match Bodies::of(self.land.plan.get(Setting::Bodies)) {
+    fn sea_terrain(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Resumable<Terrain> {
+        match Bodies::of(self.graph.params.get(Setting::Bodies)) {
             Bodies::BySize => {}
             Bodies::Oceans => return Ok(Terrain::Ocean),
             Bodies::Lakes | Bodies::None => return Ok(Terrain::Lake),
         }
-        if self.land.plan.landform == Landform::Provinces {
+        if self.graph.params.landform == Landform::Provinces {
             let cell = self.voronoi_cell(kept, x, z)?;
-            match self.land.water(cell)? {
+            match self.graph.water(cell)? {
                 Water::Ocean => return Ok(Terrain::Ocean),
                 Water::Lake => return Ok(Terrain::Lake),
                 _ => {}
             }
         }
         let Some(overlay) = &self.overlay else { return Ok(Terrain::Lake) };
-        // The nearest of the four nodes around that knows of a sea; a hollow far from any is a lake.
+        // The nearest of the four nodes around that lies by a sea decides. A hollow far from any is a lake.
         let (first, nearest) = (z / 4 * NODES + x / 4, x >> 1 & 1 | z & 2);
         let seas = (0..4)
             .map(|turn| nearest ^ turn)
@@ -225,8 +226,8 @@ impl Workshop<'_> {
 
     /// The number that a column's cell or region shares.
     #[inline]
-    pub(super) fn patch(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Step<i32> {
-        if self.land.plan.patch_from == PatchFrom::None {
+    pub(super) fn patch(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Resumable<i32> {
+        if self.graph.params.patch_from == PatchFrom::None {
             Ok(0)
         } else {
             self.patch_of_cell(kept, x, z)
@@ -234,12 +235,13 @@ impl Workshop<'_> {
     }
 
     #[inline(never)]
-    fn patch_of_cell(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Step<i32> {
-        let source = self.land.plan.patch_from;
-        let is_square = source == PatchFrom::Region || self.land.plan.landform == Landform::Regions;
+    fn patch_of_cell(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Resumable<i32> {
+        let source = self.graph.params.patch_from;
+        let is_square =
+            source == PatchFrom::Region || self.graph.params.landform == Landform::Regions;
         let cell = if is_square { self.region(x, z) } else { self.voronoi_cell(kept, x, z)? };
-        self.land.meter.spend(2);
-        self.land.patch(cell, source)
+        self.graph.budget.spend(cost::COLUMN_PATCH);
+        self.graph.patch(cell, source)
     }
 
     #[inline(never)]
@@ -251,7 +253,7 @@ impl Workshop<'_> {
         terrain: Terrain,
         ground: i32,
         weather: [i16; 2],
-    ) -> Step<Habitat> {
+    ) -> Resumable<Habitat> {
         if self.job.painted
             && terrain == Terrain::Land
             && let Some(habitat) = self.painted_habitat(x, z)
@@ -260,47 +262,48 @@ impl Workshop<'_> {
         }
         let climate = [ground, weather[0].into(), weather[1].into(), self.patch(kept, x, z)?];
         zones::choose(
-            &mut self.sheet.choices,
-            &self.land.plan,
-            &mut self.land.meter,
+            &mut self.layers.boxes,
+            &self.graph.params,
+            &mut self.graph.budget,
             terrain,
             &climate,
         )?;
-        Ok((self.sheet.choices[0].biome(), self.sheet.choices[0].slim_share))
+        Ok((self.layers.boxes[0].biome(), self.layers.boxes[0].slim_share))
     }
 
     #[inline(never)]
     fn painted_habitat(&mut self, x: usize, z: usize) -> Option<Habitat> {
-        self.land.meter.spend(paint::UNITS);
-        let (plan, (x, z)) = (&self.land.plan, self.job.block(x, z));
-        let biome = paint::biome(plan, x, z)?;
-        Some((biome, plan.growth.get(biome.index())?.slim_share))
+        self.graph.budget.spend(cost::PAINT);
+        let (params, (x, z)) = (&self.graph.params, self.job.block(x, z));
+        let biome = paint::biome(params, x, z)?;
+        Some((biome, params.growth.get(biome.index())?.slim_share))
     }
 
     /// Houses are 5 × 5 and stand on plots of 8 × 8, so none crosses a chunk border.
     fn house_part(&mut self, x: usize, z: usize) -> Option<HousePart> {
-        let (plan, (block_x, block_z)) = (&self.land.plan, self.job.block(x, z));
-        let lot = plan.lot(Lot::House, block_x >> 3, block_z >> 3);
-        let centre = |at: usize, lot: u32| APRON + ((at - APRON) & !7) + 2 + pick(lot, 3) as usize;
-        let (centre_x, centre_z) = (centre(x, lot), centre(z, lot >> 8));
+        let (params, (block_x, block_z)) = (&self.graph.params, self.job.block(x, z));
+        let hash = params.cell_hash(CellSalt::House, block_x >> 3, block_z >> 3);
+        let centre =
+            |at: usize, hash: u32| APRON + ((at - APRON) & !7) + 2 + pick(hash, 3) as usize;
+        let (centre_x, centre_z) = (centre(x, hash), centre(z, hash >> 8));
         let (dx, dz) = (x as i32 - centre_x as i32, z as i32 - centre_z as i32);
-        let floor = self.sheet.ground[z * SHEET + x];
+        let floor = self.layers.ground[z * PADDED + x];
         let has_headroom =
-            i32::from(floor) / BLOCK + HousePart::HEIGHT <= plan.get(Setting::Height);
-        self.land.meter.spend(5);
+            i32::from(floor) / BLOCK + HousePart::HEIGHT <= params.get(Setting::Height);
+        self.graph.budget.spend(cost::HOUSE_PLOT);
         if dx.abs() > 2 || dz.abs() > 2 || !has_headroom {
             return None;
         }
-        self.land.meter.spend(30);
+        self.graph.budget.spend(cost::HOUSE_YARD);
         let yard = (centre_z - 3..=centre_z + 3)
-            .flat_map(|z| (centre_x - 3..=centre_x + 3).map(move |x| z * SHEET + x));
+            .flat_map(|z| (centre_x - 3..=centre_x + 3).map(move |x| z * PADDED + x));
         if !yard
             .into_iter()
-            .all(|index| self.mark(index).is_building_land() && self.sheet.ground[index] == floor)
+            .all(|index| self.mark(index).is_building_land() && self.layers.ground[index] == floor)
         {
             return None;
         }
-        let door = [(2, 0), (-2, 0), (0, 2), (0, -2)][(lot >> 16 & 3) as usize];
+        let door = [(2, 0), (-2, 0), (0, 2), (0, -2)][(hash >> 16 & 3) as usize];
         Some(match (dx.abs(), dz.abs()) {
             _ if (dx, dz) == door => HousePart::Door,
             (0, 0) => HousePart::Ridge,

@@ -2,7 +2,7 @@
 
 use crate::{BlockPos, ColumnPos, Face, OutOfWorld};
 
-pub(super) const FRACTION_BITS: u32 = 16;
+pub(crate) const FRACTION_BITS: u32 = 16;
 /// The length of one block, in the units of [`Point`] and [`Vector`].
 pub const ONE: i32 = 1 << FRACTION_BITS;
 
@@ -26,14 +26,14 @@ impl Vector {
         Self { x, y, z }
     }
 
-    pub(super) const fn axes(self) -> [i32; 3] {
+    pub(crate) const fn axes(self) -> [i32; 3] {
         [self.x, self.y, self.z]
     }
 }
 
 /// A place in 65,536ths of a block. Block (x, y, z) runs from x × [`ONE`] up to (x + 1) × [`ONE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Point(pub(super) [i64; 3]);
+pub struct Point(pub(crate) [i64; 3]);
 
 impl Point {
     /// The place `[x, y, z]`. It may lie outside the world; each axis stops at 1.5 × 2^30 blocks.
@@ -75,17 +75,17 @@ impl Point {
 }
 
 /// The block coordinate of a place on one axis.
-pub(super) const fn cell(units: i64) -> i32 {
+pub(crate) const fn cell(units: i64) -> i32 {
     (units >> FRACTION_BITS) as i32
 }
 
 /// Where a block begins on one axis.
-pub(super) const fn border(cell: i32) -> i64 {
+pub(crate) const fn border(cell: i32) -> i64 {
     (cell as i64) << FRACTION_BITS
 }
 
 /// The face that looks along an axis (0 is x), towards higher or lower coordinates.
-pub(super) const fn face_towards(axis: usize, higher: bool) -> Face {
+pub(crate) const fn face_towards(axis: usize, higher: bool) -> Face {
     [[Face::West, Face::East], [Face::Down, Face::Up], [Face::North, Face::South]][axis]
         [higher as usize]
 }

@@ -1,0 +1,229 @@
+//! What each step of generation charges to the budget, in units of about 100 cycles of a Game Boy
+//! Advance. `cargo xtask targets --profile steps` compares them with the emulator. They decide
+//! where a job pauses, and never what it makes.
+
+// The pipeline.
+/// Moving on to the next stage.
+pub const NEXT_STAGE: u32 = 4;
+/// Beginning a job.
+pub const PREPARE: u32 = 16;
+/// Beginning a job near a control image.
+pub const PREPARE_PAINTED: u32 = 50;
+/// Reading the control images at one column.
+pub const PAINT: u32 = 60;
+/// Taking a point of cell space back to a block.
+pub const UNWARP: u32 = 70;
+/// Taking a block into cell space.
+pub const WARP: u32 = 45;
+
+// Fields at the nodes.
+/// Three octaves of value noise over all nodes.
+pub const NOISE_AT_NODES: u32 = 130;
+/// Giving all nodes one value.
+pub const FLAT_FIELD: u32 = 4;
+/// One axis of the warp at all nodes, or placing the nodes by it.
+pub const WARP_FIELD: u32 = 120;
+/// One node of the raster of cells.
+pub const RASTER_NODE: u32 = 14;
+/// One node of that raster under a warp.
+pub const WARPED_RASTER_NODE: u32 = 50;
+/// Smoothing one row of that raster.
+pub const SMOOTH_ROW: u32 = 22;
+/// The detail noise at a node.
+pub const DETAIL: u32 = 32;
+/// Moisture from cells of its own at a node.
+pub const SCATTERED_MOISTURE: u32 = 60;
+/// Blending the sites around a node.
+pub const GRAPH_NODE: u32 = 9;
+/// Gathering what is known at the corners of a triangle.
+pub const FACET: u32 = 8;
+
+// Shaping the ground.
+/// Copying the nodes to the columns under them.
+pub const NODES_TO_GROUND: u32 = 14;
+/// Interpolating a row of columns.
+pub const SPREAD_ROW: u32 = 8;
+/// One column of a flat region.
+pub const REGION_COLUMN: u32 = 3;
+/// One column of a province.
+pub const PROVINCE_COLUMN: u32 = 4;
+/// Finding where a column lies in cell space.
+pub const COLUMN_PLACE: u32 = 4;
+/// Adding the shifts to all nodes.
+pub const SETTLE_NODES: u32 = 24;
+/// Setting up one octave of a rectangle of hills.
+pub const HILLS_CALL_OCTAVE: u32 = 35;
+/// Settling a row that is interpolated between nodes.
+pub const SETTLE_SMOOTH_ROW: u32 = 9;
+/// Settling such a row under a control image.
+pub const SETTLE_PAINTED_ROW: u32 = 30;
+/// Settling a row that was laid column by column.
+pub const SETTLE_ROW: u32 = 14;
+/// Finding the range of moisture and temperature.
+pub const CLIMATE_RANGE: u32 = 34;
+/// Opening the tables for the lift.
+pub const LIFT_START: u32 = 10;
+/// Testing whether a zone lifts the chunk.
+pub const LIFT_ZONE: u32 = 6;
+/// Lifting a row of nodes by one zone.
+pub const LIFT_ROW: u32 = 18;
+
+// Courses.
+/// Finding the cells around a chunk.
+pub const VICINITY: u32 = 40;
+/// Noting one site of those.
+pub const VICINITY_SITE: u32 = 1;
+/// Moving on to the next part of a site.
+pub const COURSE_PART: u32 = 3;
+/// Moving on to the next site.
+pub const COURSE_SITE: u32 = 5;
+/// Preparing a course for measuring.
+pub const RULER: u32 = 20;
+/// Clearing a row of marks.
+pub const CLEAR_MARK_ROW: u32 = 4;
+/// Finding the rows of marks to clear.
+pub const CLEAR_MARKS: u32 = 10;
+/// Marking one pin.
+pub const PIN_MARK: u32 = 4;
+/// A step that finds nothing to do.
+pub const SKIP: u32 = 1;
+/// Drawing a row of nodes towards a course.
+pub const VALLEY_ROW: u32 = 22;
+/// Marking the 16 columns between four nodes.
+pub const MARK_SQUARE: u32 = 50;
+/// Finding that a course passes such a square by.
+pub const MISS_SQUARE: u32 = 7;
+/// Testing whether an edge comes near the chunk.
+pub const EDGE_BOUNDS: u32 = 6;
+/// Finding the ends of a stroke.
+pub const STROKE: u32 = 8;
+
+// Columns and what grows on them.
+/// Interpolating the climate along a row.
+pub const CLIMATE_ROW: u32 = 14;
+/// Moving on after a column or a run.
+pub const COLUMN_STEP: u32 = 4;
+/// Testing whether all nodes lie by the ocean.
+pub const ONLY_SEA: u32 = 6;
+/// Finding the water on a column.
+pub const COLUMN: u32 = 8;
+/// Looking for water beside a column.
+pub const BANK: u32 = 5;
+/// Asking for the patch of a column.
+pub const COLUMN_PATCH: u32 = 2;
+/// Finding the house of a plot.
+pub const HOUSE_PLOT: u32 = 5;
+/// Testing the ground around that house.
+pub const HOUSE_YARD: u32 = 30;
+/// Beginning a run of plain columns.
+pub const RUN: u32 = 6;
+/// One column of a run.
+pub const RUN_COLUMN: u32 = 1;
+/// Looking for the sea beside two columns of a run.
+pub const RUN_SHORE_PAIR: u32 = 1;
+/// Choosing a resource from the table.
+pub const GROWTH: u32 = 12;
+/// Testing whether a column holds a resource.
+pub const RESOURCE_HASH: u32 = 1;
+/// Emptying the list of overhanging trees.
+pub const CLEAR_OVERHANG: u32 = 6;
+/// Testing whether a plot may hold a tree.
+pub const TREE_PLOT: u32 = 4;
+/// Finding the climate under that tree.
+pub const TREE_CLIMATE: u32 = 12;
+/// Searching the recent zones.
+pub const RECENT_ZONES: u32 = 4;
+/// Testing a row of the zone table.
+pub const ZONE_ROW: u32 = 3;
+/// Keeping the zone that was found.
+pub const ZONE_FOUND: u32 = 24;
+
+// Landforms.
+/// A site of a continent, besides its land noise.
+pub const CONTINENT_SITE: u32 = 65;
+/// A site of a province, besides its land noise.
+pub const PROVINCE_SITE: u32 = 15;
+/// A site of the landform of cells.
+pub const CELL_SITE: u32 = 50;
+/// The dome of a cell at a node.
+pub const DOME: u32 = 25;
+/// Looking a patch up in its cache.
+pub const RECALL_PATCH: u32 = 1;
+/// A patch from Simplex noise.
+pub const SIMPLEX_PATCH: u32 = 16;
+/// A patch from an MD5.
+pub const REGION_PATCH: u32 = 130;
+
+// The graph of sites.
+/// Looking a fact up in the cache.
+pub const RECALL: u32 = 2;
+/// Putting a fact into the cache.
+pub const REMEMBER: u32 = 4;
+/// So many sites are emptied for one unit.
+pub const SITES_FORGOTTEN_A_UNIT: u32 = 8;
+/// Gathering the sites around a Poisson dart.
+pub const POISSON_RIVALS: u32 = 14;
+/// Throwing the darts of a cell.
+pub const POISSON_DARTS: u32 = 20;
+/// Opening the table of pins.
+pub const OPEN_PINS: u32 = 6;
+/// Reading one pin.
+pub const PIN_ROW: u32 = 2;
+/// Choosing the diagonal of a quad.
+pub const DELAUNAY: u32 = 6;
+/// Testing the two triangles of a quad.
+pub const QUAD: u32 = 10;
+/// Dividing by the area of a triangle.
+pub const TRIANGLE_AREA: u32 = 6;
+/// Finding the nearest of nine sites.
+pub const NEAREST_SITE: u32 = 11;
+/// Weighing one way for water to leave a site.
+pub const DRAIN_LINK: u32 = 2;
+/// Asking the neighbours of a site where they drain.
+pub const INFLOWS: u32 = 6;
+/// Testing a site for a spring.
+pub const RAIN: u32 = 4;
+/// One step of the walk upstream.
+pub const UPSTREAM_STEP: u32 = 2;
+/// Dividing a cell into its district.
+pub const DISTRICT_OF: u32 = 10;
+/// Looking a district up in its cache.
+pub const RECALL_DISTRICT: u32 = 3;
+/// Picking a site to try for a town.
+pub const TOWN_ATTEMPT: u32 = 10;
+/// Weighing one way for a road to go on.
+pub const ROAD_LINK: u32 = 5;
+/// Following a known road, besides a unit for each step.
+pub const ROAD_PATH: u32 = 6;
+/// Choosing the next cell of a road, besides its rows.
+pub const ROAD_SCAN: u32 = 10;
+/// Scanning a row of cells for that.
+pub const ROAD_SCAN_ROW: u32 = 6;
+
+// Searches.
+/// Moving on to the next place of a ring.
+pub const RING_STEP: u32 = 8;
+/// Looking through the columns of a chunk.
+pub const SCAN_CHUNK: u32 = 150;
+/// Finding the cell in the middle of a chunk.
+pub const PROMISE: u32 = 20;
+
+/// One sample of value noise.
+pub const fn value_sample(octaves: i32) -> u32 {
+    4 + 6 * octaves as u32
+}
+
+/// One sample of Simplex noise.
+pub const fn simplex_sample(octaves: i32) -> u32 {
+    11 * octaves as u32
+}
+
+/// One row of a rectangle of hills.
+pub const fn hills_row(octaves: u32, width: usize) -> u32 {
+    (1 + octaves) * width as u32 / 2 + 1
+}
+
+/// Adding a site to a flood that has so many members.
+pub const fn flood_site(members: usize) -> u32 {
+    3 + members as u32 / 3
+}

@@ -1,0 +1,83 @@
+//! The stages of a job, and how far one has come.
+
+/// One loop of the pipeline. Those that a blueprint has no use for end at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stage {
+    #[default]
+    Prepare,
+    NoiseAtNodes,
+    RasterOfCells,
+    GraphAtNodes,
+    LayGround,
+    PaintGround,
+    ClimateRange,
+    LiftBiomes,
+    ScanVicinity,
+    DrawPins,
+    DrawRoads,
+    DrawWaters,
+    SettleGround,
+    DrawBuildings,
+    MarkPins,
+    FinishColumns,
+    PlantTrees,
+    Done,
+}
+
+impl Stage {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Prepare => Self::NoiseAtNodes,
+            Self::NoiseAtNodes => Self::RasterOfCells,
+            Self::RasterOfCells => Self::GraphAtNodes,
+            Self::GraphAtNodes => Self::LayGround,
+            Self::LayGround => Self::PaintGround,
+            Self::PaintGround => Self::ClimateRange,
+            Self::ClimateRange => Self::LiftBiomes,
+            Self::LiftBiomes => Self::ScanVicinity,
+            Self::ScanVicinity => Self::DrawPins,
+            Self::DrawPins => Self::DrawRoads,
+            Self::DrawRoads => Self::DrawWaters,
+            Self::DrawWaters => Self::SettleGround,
+            Self::SettleGround => Self::DrawBuildings,
+            Self::DrawBuildings => Self::MarkPins,
+            Self::MarkPins => Self::FinishColumns,
+            Self::FinishColumns => Self::PlantTrees,
+            Self::PlantTrees | Self::Done => Self::Done,
+        }
+    }
+}
+
+/// Where a stage goes on after a pause. Each field counts what is finished, from zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(4))]
+pub(super) struct Cursor {
+    /// The rows of the area that the stage sweeps, and the columns of the row at hand.
+    pub row: u8,
+    pub column: u8,
+    /// The entries of the list that the stage goes through: fields, zones, pins or rows of sites.
+    pub entry: u16,
+    /// The parts of the entry at hand, such as the strokes of a site's river.
+    pub part: u8,
+    /// The rounds of a stage that sweeps its area several times.
+    pub round: u8,
+    /// Whether the work that comes before the stage's loop is done.
+    pub is_prepared: bool,
+}
+
+impl Cursor {
+    #[inline]
+    pub fn next_row(&mut self) {
+        (self.row, self.column) = (self.row + 1, 0);
+    }
+
+    #[inline]
+    pub fn next_part(&mut self) {
+        (self.part, self.row, self.column) = (self.part + 1, 0, 0);
+    }
+
+    #[inline]
+    pub fn next_entry(&mut self) {
+        (self.entry, self.part, self.row, self.column) = (self.entry + 1, 0, 0, 0);
+    }
+}
