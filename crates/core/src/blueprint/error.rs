@@ -1,6 +1,6 @@
 //! Why a blueprint is refused.
 
-use super::{Axis, OwnColumnFault, Setting};
+use super::{Axis, Setting};
 
 /// One of a blueprint's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,4 +181,25 @@ impl core::fmt::Display for Whole {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         write!(f, "{}{}", if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs() / 10_000)
     }
+}
+
+/// What is wrong with a designer's own column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OwnColumnFault {
+    /// It comes after [`MAX_OWN_COLUMNS`](super::MAX_OWN_COLUMNS) others.
+    #[error("a blueprint has at most 256 own columns")]
+    TooMany,
+    /// Its name is empty or too long.
+    #[error("a name takes 1 to 64 bytes of UTF-8")]
+    BadName,
+    /// Its table has an earlier one of this name.
+    #[error("its table has another of this name")]
+    Duplicate,
+    /// It has more or fewer cells than its table has rows.
+    #[error("it needs one cell for each row of its table")]
+    CellCount,
+    /// A cell has more than [`MAX_OWN_CELL_BYTES`](super::MAX_OWN_CELL_BYTES).
+    #[error("a cell takes at most 4,096 bytes")]
+    LongCell,
 }

@@ -22,12 +22,9 @@ pub(crate) mod settings;
 mod source;
 mod table;
 mod tagged;
-mod zone_check;
 
-pub use error::{BlueprintError, RowFault, SettingFault, TableName};
-pub use own_columns::{
-    MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnDef, OwnColumnFault,
-};
+pub use error::{BlueprintError, OwnColumnFault, RowFault, SettingFault, TableName};
+pub use own_columns::{MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnDef};
 pub use rows::*;
 pub use settings::{Setting, SettingInfo, Settings, Unit, WHOLE};
 pub use source::Source;

@@ -6,7 +6,7 @@
 //! links no check of them either.
 
 use super::{
-    Blueprint, BlueprintError, MAX_NAME_BYTES, TableName,
+    Blueprint, BlueprintError, MAX_NAME_BYTES, OwnColumnFault, TableName,
     tagged::{Tag, take_counted},
     u32_at,
 };
@@ -122,25 +122,4 @@ pub(super) fn check(
         return Err(BlueprintError::OwnColumn { index: index as u16, fault });
     }
     Ok(())
-}
-
-/// What is wrong with a designer's own column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum OwnColumnFault {
-    /// It comes after [`MAX_OWN_COLUMNS`] others.
-    #[error("a blueprint has at most 256 own columns")]
-    TooMany,
-    /// Its name is empty or too long.
-    #[error("a name takes 1 to 64 bytes of UTF-8")]
-    BadName,
-    /// Its table has an earlier one of this name.
-    #[error("its table has another of this name")]
-    Duplicate,
-    /// It has more or fewer cells than its table has rows.
-    #[error("it needs one cell for each row of its table")]
-    CellCount,
-    /// A cell has more than [`MAX_OWN_CELL_BYTES`].
-    #[error("a cell takes at most 4,096 bytes")]
-    LongCell,
 }

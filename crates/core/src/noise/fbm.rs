@@ -3,7 +3,7 @@
 use super::{
     lanes::{Lanes, Native},
     lattice::Frequency,
-    octave::{Octave, Octaves, Ratio, SamplePoint},
+    octave::{BasisCode, Octaves, Ratio, SamplePoint},
     simplex, value, worley,
 };
 use crate::hash::Key;
@@ -17,14 +17,6 @@ pub enum Basis {
     Simplex,
     /// The distance to the nearest site, as in [`Worley`](super::Worley): `0..ONE`.
     Worley,
-}
-
-/// The functions of a basis. It is reached through pointers so that a program links only those it names.
-#[derive(Debug)]
-pub(super) struct BasisCode {
-    pub sample: fn(&Octave, &SamplePoint) -> i16,
-    /// Adds an octave to a rectangle whose width is not zero.
-    pub add: fn(&Octave, &SamplePoint, usize, &mut [i16]),
 }
 
 /// Fractal Brownian motion: octaves of ever finer and fainter noise, summed within the range of

@@ -1,5 +1,7 @@
 //! Where a coordinate lies on a lattice.
 
+use crate::hash::Key;
+
 /// Lattice cells per coordinate unit, in units of 2^-32, so always under one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Frequency(pub u32);
@@ -59,6 +61,15 @@ impl Phase {
     pub fn within(self) -> i16 {
         (self.fraction >> 16) as i16
     }
+}
+
+/// Where a rectangle lies on a lattice.
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    pub key: Key,
+    pub first: [Phase; 2],
+    pub steps: [u32; 2],
+    pub width: usize,
 }
 
 /// The low and high word of a product.

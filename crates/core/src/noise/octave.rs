@@ -2,8 +2,7 @@
 
 use super::{
     lanes::Lanes,
-    lattice::{Frequency, Phase, wide_product},
-    rectangle::Grid,
+    lattice::{Frequency, Grid, Phase, wide_product},
 };
 use crate::hash::Key;
 
@@ -83,6 +82,14 @@ impl Octave {
         let depth = samples.min(V::splat(0).sub(samples));
         V::splat(self.amplitude).sub_unsigned_saturating(V::splat(0).sub(depth))
     }
+}
+
+/// The functions of a basis. It is reached through pointers so that a program links only those it names.
+#[derive(Debug)]
+pub(super) struct BasisCode {
+    pub sample: fn(&Octave, &SamplePoint) -> i16,
+    /// Adds an octave to a rectangle whose width is not zero.
+    pub add: fn(&Octave, &SamplePoint, usize, &mut [i16]),
 }
 
 /// A place to sample.

@@ -5,10 +5,9 @@
 //! They are measured in a corner's reach, which is a triangle's height and counts as 2^15.
 
 use super::{
-    fbm::BasisCode,
     lanes::Lanes,
     lattice::{Phase, wide_product},
-    octave::{Octave, SamplePoint},
+    octave::{BasisCode, Octave, SamplePoint},
     rectangle::{self, LatticeNoise, Line},
 };
 use bytemuck::Zeroable;

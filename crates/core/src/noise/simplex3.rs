@@ -7,9 +7,9 @@
 use super::{
     fill_by_points,
     lanes::{Lanes, Native},
-    lattice::{Frequency, Phase},
+    lattice::{Frequency, Grid, Phase},
     octave::{Octave, Octaves, Ratio, SamplePoint},
-    rectangle::{self, Grid, HALF, LatticeNoise, Line},
+    rectangle::{self, HALF, LatticeNoise, Line},
     simplex::{Corner, RowOffsets, offsets, square},
 };
 use crate::hash::Key;

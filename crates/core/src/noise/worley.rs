@@ -4,10 +4,9 @@
 //! around a sample hold every site.
 
 use super::{
-    fbm::BasisCode,
     lanes::Lanes,
     lattice::Frequency,
-    octave::{Fold, Octave, SamplePoint},
+    octave::{BasisCode, Fold, Octave, SamplePoint},
     rectangle::{self, LatticeNoise, Line},
 };
 use crate::hash::Key;

@@ -13,8 +13,7 @@ pub(super) use scalar::fill;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(super) use vector::fill;
 
-use super::{lanes::Lanes, lattice::Phase};
-use crate::hash::Key;
+use super::{lanes::Lanes, lattice::Grid};
 use bytemuck::Zeroable;
 
 /// Half a cell.
@@ -39,15 +38,6 @@ pub(super) trait LatticeNoise<V: Lanes, const K: usize, const REACH: usize> {
     fn advance(&self, state: &Self::State, line: Line<V, K, REACH>) -> Self::State;
     /// Writes one row: `V::COUNT` samples for each state.
     fn emit(&self, states: &[Self::State], within_z: i16, cell_z: i32, out: &mut [Self::Sample]);
-}
-
-/// Where a rectangle lies on a lattice.
-#[derive(Clone, Copy)]
-pub(super) struct Grid {
-    pub key: Key,
-    pub first: [Phase; 2],
-    pub steps: [u32; 2],
-    pub width: usize,
 }
 
 /// A line of corners, as one vector of columns sees it.
@@ -82,10 +72,11 @@ pub(super) fn add_row<V: Lanes, T>(states: &[T], out: &mut [i16], lanes: impl Fn
 /// Holds a way to add an octave without vectors to the point call, on any CPU.
 #[cfg(test)]
 pub(super) fn assert_agrees_with_points(
-    code: &super::fbm::BasisCode,
+    code: &super::octave::BasisCode,
     add: fn(&super::octave::Octave, &super::octave::SamplePoint, usize, &mut [i16]),
 ) {
     use super::octave::{Fold::*, Octave, SamplePoint};
+    use crate::hash::Key;
     for (step, fold) in [(0, Plain), (1 << 27, Ridged), (0x5432_1fed, Plain), (u32::MAX, Plain)] {
         let octave = Octave { key: Key::new(crate::Seed(1), step), step, amplitude: 30_000, fold };
         let mut out = [0; 47 * 40 + 9];

@@ -11,9 +11,8 @@ use scalar::add;
 use vector::add;
 
 use super::{
-    fbm::BasisCode,
     lanes::Lanes,
-    octave::{Octave, SamplePoint},
+    octave::{BasisCode, Octave, SamplePoint},
 };
 use bytemuck::Zeroable;
 

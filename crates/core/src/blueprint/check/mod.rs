@@ -1,8 +1,10 @@
 //! Refuses every blueprint that the generator could not honour.
 
+mod zones;
+
 use super::{
     Blueprint, BlueprintError, MAX_IMAGE_SIDE, MAX_NAME_BYTES, RowFault, SETTING_BYTES, Section,
-    Setting, SettingFault, Table, TableName, WHOLE, rows::*, table::Row, zone_check,
+    Setting, SettingFault, Table, TableName, WHOLE, rows::*, table::Row,
 };
 use crate::{BlockId, WORLD_LIMIT};
 
@@ -20,7 +22,7 @@ pub(super) fn blueprint(blueprint: &Blueprint) -> Result<(), BlueprintError> {
     checker.blocks();
     checker.settings();
     checker.biomes();
-    zone_check::zones(&mut checker);
+    zones::zones(&mut checker);
     checker.resources();
     checker.items();
     checker.controls();

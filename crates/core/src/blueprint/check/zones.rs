@@ -1,9 +1,10 @@
 //! Finds overlaps and gaps between the zones.
 
-use super::{
-    Axis, RowFault, Setting, Span, Table, TableName, ZoneDef, check::Checker, settings::PatchFrom,
-};
+use super::Checker;
 use crate::Terrain;
+use crate::blueprint::{
+    Axis, RowFault, Setting, Span, Table, TableName, ZoneDef, settings::PatchFrom,
+};
 
 /// A box of climates.
 type Bounds = [Span; 4];
