@@ -1,8 +1,9 @@
 //! The ground as one smooth mesh in the biomes' colours, with sheets of water over it.
 
 use super::{
+    grid::Grid,
     palette::Palette,
-    sweep::{Grid, Row, sweep},
+    sweep::{Row, sweep},
 };
 use crate::{
     gltf::{self, Model, Vertex},

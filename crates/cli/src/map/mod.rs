@@ -1,5 +1,6 @@
 //! `terrella map`.
 
+mod grid;
 mod height_mesh;
 mod layer;
 mod paint;
@@ -11,6 +12,7 @@ mod sweep;
 mod text;
 mod tiled;
 mod tileset;
+mod tileset_file;
 mod watch;
 
 use crate::{
@@ -19,9 +21,9 @@ use crate::{
     world::WorldArgs,
 };
 use anyhow::{Context, Result, ensure};
+use grid::Grid;
 use layer::Layer;
 use std::path::PathBuf;
-use sweep::Grid;
 
 /// Draw or export an area, seen from above
 #[derive(clap::Args)]
@@ -86,7 +88,7 @@ impl Args {
             output::refuse_terminal()?;
         }
         let draw = || self.draw(format);
-        if self.watch { watch::watch(&self, draw) } else { draw() }
+        if self.watch { watch::watch(&self.world, self.output.is_none(), draw) } else { draw() }
     }
 
     fn draw(&self, format: Format) -> Result<()> {
@@ -107,9 +109,7 @@ impl Args {
             Format::Tmj => {
                 let path =
                     path.context("a Tiled map needs -o, since its tileset lies beside it")?;
-                let tileset = path.with_extension("tileset.png");
-                output::spare_inputs(&tileset, &inputs)?;
-                tiled::write(world, grid, &tileset, &mut out)?;
+                tiled::write(world, grid, path, &inputs, &mut out)?;
             }
         }
         out.finish()

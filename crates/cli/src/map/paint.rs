@@ -2,9 +2,10 @@
 //! grows and was built there.
 
 use super::{
+    grid::Grid,
     palette::{Colour, Palette, SUNLIGHT, is_tree},
     sample::Sample,
-    sweep::{Grid, Row},
+    sweep::Row,
 };
 use terrella::{
     Feature, Terrain,

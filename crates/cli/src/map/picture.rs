@@ -1,9 +1,10 @@
 //! PNG maps.
 
 use super::{
+    grid::Grid,
     layer::Layer,
     paint::{self, Painter},
-    sweep::{Grid, Row, sweep},
+    sweep::{Row, sweep},
 };
 use crate::world::World;
 use anyhow::Result;

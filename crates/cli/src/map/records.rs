@@ -1,9 +1,6 @@
 //! CSV and JSON, with a record for each column.
 
-use super::{
-    sample::Sample,
-    sweep::{Grid, sweep},
-};
+use super::{grid::Grid, sample::Sample, sweep::sweep};
 use crate::world::World;
 use anyhow::Result;
 use std::io::Write;

@@ -1,6 +1,6 @@
 //! What a map knows of one column.
 
-use super::sweep::Grid;
+use super::grid::Grid;
 use crate::world::World;
 use anyhow::Result;
 use std::ops::Range;

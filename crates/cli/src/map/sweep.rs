@@ -1,13 +1,14 @@
 //! Goes over an area from north to south, on all cores, holding only a band of it at a time.
 
-use super::sample::{self, Sample};
-use crate::{area::Area, output, world::World};
-use anyhow::{Result, ensure};
+use super::{
+    grid::Grid,
+    sample::{self, Sample},
+};
+use crate::{output, world::World};
+use anyhow::Result;
 use rayon::prelude::*;
 use std::{ops::Range, sync::mpsc};
-use terrella::{ColumnPos, WORLD_LIMIT};
 
-const MAX_SIDE_SAMPLES: u32 = 1 << 16;
 const BAND_SAMPLES: usize = 1 << 20;
 /// Squarish tiles of this side make good use of a generator's caches.
 const TILE_SIDE: usize = 256;
@@ -15,38 +16,6 @@ const TILE_SIDE: usize = 256;
 const MAX_TILE_BLOCKS: usize = 2048;
 /// How many samples' worth of finished rows may wait for the writer in one batch.
 const BATCH_SAMPLES: usize = 1 << 16;
-
-/// The columns that a map takes from an area.
-#[derive(Clone, Copy)]
-pub struct Grid {
-    pub area: Area,
-    /// Blocks from one sample to the next.
-    pub step: u32,
-    pub width: u32,
-    pub rows: u32,
-}
-
-impl Grid {
-    pub fn new(area: Area, step: u32) -> Result<Self> {
-        let [width, rows] = [area.width(), area.depth()].map(|side| side.div_ceil(step));
-        ensure!(
-            width.max(rows) <= MAX_SIDE_SAMPLES,
-            "a map has at most {MAX_SIDE_SAMPLES} samples a side; zoom out with --step {}",
-            area.width().max(area.depth()).div_ceil(MAX_SIDE_SAMPLES),
-        );
-        Ok(Self { area, step, width, rows })
-    }
-
-    /// The column of a sample. One in a margin beyond the world's edge repeats the edge.
-    pub fn column(&self, index: i32, row: i32) -> ColumnPos {
-        let along = |first: i32, count: i32| {
-            let at = i64::from(first) + i64::from(count) * i64::from(self.step);
-            at.clamp((-WORLD_LIMIT).into(), WORLD_LIMIT.into()) as i32
-        };
-        ColumnPos::new(along(self.area.first.x(), index), along(self.area.first.z(), row))
-            .expect("it was clamped")
-    }
-}
 
 /// One row of a map, with the samples around it.
 #[derive(Clone, Copy)]

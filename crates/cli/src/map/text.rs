@@ -1,10 +1,11 @@
 //! A map with a character for each column.
 
 use super::{
+    grid::Grid,
     paint::{self, Painter},
     palette::is_tree,
     sample::Sample,
-    sweep::{Grid, Row, sweep},
+    sweep::{Row, sweep},
 };
 use crate::{output, world::World};
 use anstream::{AutoStream, ColorChoice};

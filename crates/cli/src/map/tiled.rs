@@ -1,21 +1,20 @@
 //! A map for the Tiled editor, in its JSON format.
 
 use super::{
+    grid::Grid,
     palette::Palette,
     sample::Sample,
-    sweep::{Grid, Row, sweep},
+    sweep::{Row, sweep},
     tileset::{self, AROUND, Surface, TILE_PIXELS, Tile},
+    tileset_file::TilesetFile,
 };
-use crate::{
-    output::{self, Output},
-    world::World,
-};
+use crate::{output, world::World};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::{
     collections::{BTreeSet, HashMap},
     io::Write,
-    path::Path,
+    path::{Path, PathBuf},
 };
 use terrella::{ColumnPos, Feature, Terrain, blueprint::Blueprint, terrain::Target};
 
@@ -23,10 +22,19 @@ const LAYERS: [&str; 4] = ["ground", "water", "roads", "features"];
 /// No column of a town lies farther from its centre.
 const TOWN_REACH_BLOCKS: u32 = 72;
 
-pub fn write(world: &World, grid: Grid, tileset_path: &Path, out: &mut dyn Write) -> Result<()> {
-    let mut picture = Output::open(Some(tileset_path))?;
+/// Writes the map that is to lie at `path`, and its tileset beside that, sparing the `inputs`.
+pub fn write(
+    world: &World,
+    grid: Grid,
+    path: &Path,
+    inputs: &[PathBuf],
+    out: &mut dyn Write,
+) -> Result<()> {
     let palette = Palette::new(world.blueprint);
     let tiles = tileset::tiles(&palette);
+    let types = Vec::from_iter(tiles.iter().map(|&tile| type_name(world.blueprint, tile)));
+    let (size, pixels) = (tileset::size_pixels(&tiles), tileset::pixels(&palette, &tiles));
+    let picture = TilesetFile::beside(path, &types, size, &pixels, inputs)?;
     let ids: HashMap<Tile, usize> = tiles.iter().copied().zip(1..).collect();
 
     let render = |row: Row| {
@@ -52,9 +60,9 @@ pub fn write(world: &World, grid: Grid, tileset_path: &Path, out: &mut dyn Write
     })?;
     let objects = objects(world, grid, sites.into_iter().map(|((kind, ..), at)| (kind, at)))?;
 
-    let image = tileset_path.file_name().unwrap_or_default().to_string_lossy();
     let map = json!({
-        "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down",
+        "type": "map", "version": "1.8", "tiledversion": "1.8.0",
+        "orientation": "orthogonal", "renderorder": "right-down",
         "infinite": false, "width": grid.width, "height": grid.rows,
         "tilewidth": TILE_PIXELS, "tileheight": TILE_PIXELS,
         "nextlayerid": LAYERS.len() + 2, "nextobjectid": objects.len() + 1,
@@ -63,7 +71,7 @@ pub fn write(world: &World, grid: Grid, tileset_path: &Path, out: &mut dyn Write
             {"name": "origin_z", "type": "int", "value": grid.area.first.z()},
             {"name": "seed", "type": "string", "value": world.seed.to_string()},
         ],
-        "tilesets": [describe_tileset(world.blueprint, &tiles, &image)],
+        "tilesets": [describe_tileset(&tiles, &types, &picture)],
     });
     open_with_list(&map, "layers", out)?;
     for ((id, name), spool) in (1..).zip(LAYERS).zip(spools) {
@@ -81,7 +89,6 @@ pub fn write(world: &World, grid: Grid, tileset_path: &Path, out: &mut dyn Write
     });
     writeln!(out, "{places}]}}")?;
     out.flush()?;
-    tileset::write(&palette, &tiles, &mut picture)?;
     picture.finish()
 }
 
@@ -158,19 +165,20 @@ fn objects(
     Ok(objects.collect())
 }
 
-/// Each tile has the name of what it shows as its type. Wang sets let Tiled's terrain brush go on
-/// painting the transitions.
-fn describe_tileset(blueprint: Blueprint, tiles: &[Tile], image: &str) -> Value {
-    let typed = tiles.iter().enumerate().map(|(id, tile)| {
-        let name = match *tile {
-            Tile::Ground(biome) => blueprint.biome(biome).map_or("", |biome| biome.name),
-            Tile::Transition(surface, _) => surface.name(),
-            Tile::Object(Feature::Pin(_)) => "pin",
-            Tile::Object(feature) => blueprint.feature_name(feature),
-            Tile::Edited => "edited",
-        };
-        json!({"id": id, "type": name})
-    });
+/// A tile's type is the name of what it shows.
+fn type_name<'a>(blueprint: Blueprint<'a>, tile: Tile) -> &'a str {
+    match tile {
+        Tile::Ground(biome) => blueprint.biome(biome).map_or("", |biome| biome.name),
+        Tile::Transition(surface, _) => surface.name(),
+        Tile::Object(Feature::Pin(_)) => "pin",
+        Tile::Object(feature) => blueprint.feature_name(feature),
+        Tile::Edited => "edited",
+    }
+}
+
+/// Wang sets let Tiled's terrain brush go on painting the transitions.
+fn describe_tileset(tiles: &[Tile], types: &[&str], picture: &TilesetFile) -> Value {
+    let typed = types.iter().enumerate().map(|(id, name)| json!({"id": id, "type": name}));
     let wang_sets = Surface::ALL.map(|surface| {
         let members = tiles.iter().enumerate().filter_map(|(id, tile)| match *tile {
             Tile::Transition(own, mask) if own == surface && mask != 0 => Some(
@@ -184,11 +192,12 @@ fn describe_tileset(blueprint: Blueprint, tiles: &[Tile], image: &str) -> Value 
             "wangtiles": Vec::from_iter(members),
         })
     });
-    let [width, height] = tileset::size_pixels(tiles);
+    let [width, height] = picture.size;
     json!({
-        "firstgid": 1, "name": "terrella", "image": image, "imagewidth": width, "imageheight": height,
+        "firstgid": 1, "name": "terrella", "image": picture.name,
+        "imagewidth": width, "imageheight": height,
         "tilewidth": TILE_PIXELS, "tileheight": TILE_PIXELS, "margin": 0, "spacing": 0,
-        "columns": tileset::COLUMNS, "tilecount": width * height / (TILE_PIXELS * TILE_PIXELS),
+        "columns": tileset::COLUMNS, "tilecount": tileset::COLUMNS * (height / TILE_PIXELS),
         "tiles": Vec::from_iter(typed), "wangsets": wang_sets,
     })
 }

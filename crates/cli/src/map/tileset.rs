@@ -1,8 +1,6 @@
 //! Draws the tileset of a Tiled map from a blueprint's colours.
 
 use super::palette::{Colour, Palette, is_tree};
-use anyhow::Result;
-use std::io::Write;
 use terrella::{BiomeId, Feature, Terrain, blueprint::Shape};
 
 pub const TILE_PIXELS: usize = 16;
@@ -77,7 +75,8 @@ pub fn size_pixels(tiles: &[Tile]) -> [usize; 2] {
     [COLUMNS, tiles.len().div_ceil(COLUMNS)].map(|tiles| tiles * TILE_PIXELS)
 }
 
-pub fn write(palette: &Palette, tiles: &[Tile], out: &mut dyn Write) -> Result<()> {
+/// The picture, row by row, as red, green, blue and alpha.
+pub fn pixels(palette: &Palette, tiles: &[Tile]) -> Vec<u8> {
     let [width, height] = size_pixels(tiles);
     let pixels = (0..width * height).flat_map(|pixel| {
         let (x, y) = (pixel % width, pixel / width);
@@ -85,11 +84,7 @@ pub fn write(palette: &Palette, tiles: &[Tile], out: &mut dyn Write) -> Result<(
         let colour = tile.and_then(|&tile| draw(palette, tile, x % TILE_PIXELS, y % TILE_PIXELS));
         colour.map(Colour::levels).map_or([0; 4], |[red, green, blue]| [red, green, blue, 255])
     });
-    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels.collect::<Vec<u8>>())?;
-    Ok(writer.finish()?)
+    pixels.collect()
 }
 
 /// One pixel of a tile, unless it is transparent.

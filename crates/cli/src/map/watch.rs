@@ -1,7 +1,6 @@
 //! `map --watch`.
 
-use super::Args;
-use crate::output;
+use crate::{output, world::WorldArgs};
 use anyhow::Result;
 use std::{
     io::{IsTerminal, stdout},
@@ -16,19 +15,19 @@ const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
 type Stamps = Vec<(PathBuf, Option<(u64, SystemTime)>)>;
 
-fn stamps(args: &Args) -> Stamps {
+fn stamps(world: &WorldArgs) -> Stamps {
     let stamp = |file: &PathBuf| {
         let metadata = file.metadata().ok()?;
         Some((metadata.len(), metadata.modified().ok()?))
     };
-    args.world.files().into_iter().map(|file| (file.clone(), stamp(&file))).collect()
+    world.files().into_iter().map(|file| (file.clone(), stamp(&file))).collect()
 }
 
 /// Draws now and after every change. A fault in the blueprint leaves the last map in place.
-pub fn watch(args: &Args, draw: impl Fn() -> Result<()>) -> Result<()> {
-    let mut drawn = stamps(args);
+pub fn watch(world: &WorldArgs, prints_map: bool, draw: impl Fn() -> Result<()>) -> Result<()> {
+    let mut drawn = stamps(world);
     loop {
-        if args.output.is_none() && stdout().is_terminal() {
+        if prints_map && stdout().is_terminal() {
             output::print(CLEAR_SCREEN)?;
         }
         match draw() {
@@ -40,7 +39,7 @@ pub fn watch(args: &Args, draw: impl Fn() -> Result<()>) -> Result<()> {
         let mut seen = drawn.clone();
         loop {
             sleep(POLL);
-            let before = std::mem::replace(&mut seen, stamps(args));
+            let before = std::mem::replace(&mut seen, stamps(world));
             if seen == before && seen != drawn {
                 break;
             }

@@ -15,6 +15,7 @@ fn a_tiled_map_has_transitions_and_places() {
     paint_island(&desk);
     desk.run(&format!("map {ISLAND} {CAPITAL_TO_COAST} -o map.tmj"));
     let map: Value = serde_json::from_str(&desk.read("map.tmj")).unwrap();
+    assert!(map["tiledversion"].is_string(), "Tileson and DotTiled require it");
     let tileset = &map["tilesets"][0];
     let size = desk.picture(tileset["image"].as_str().unwrap()).size;
     assert_eq!([&tileset["imagewidth"], &tileset["imageheight"]], size);
@@ -86,6 +87,51 @@ fn meshes_enclose_the_ground() {
     let [volume, footprint] = volume_and_footprint(&desk.path("map.glb"));
     assert_eq!(footprint, 40.0 * 37.0);
     assert!((0.0..1.0).contains(&((volume - ground) / footprint)), "{volume} for {ground}");
+}
+
+#[test]
+fn a_repainted_tileset_outlives_every_export() {
+    let desk = Desk::new();
+    desk.run("blueprint new mine --preset patchwork");
+    let export = || {
+        let notes = desk.notes("map --seed 7 --blueprint mine --size 4x4 -o level.tmj");
+        let map: Value = serde_json::from_str(&desk.read("level.tmj")).unwrap();
+        (map["tilesets"][0]["image"].as_str().unwrap().to_owned(), notes)
+    };
+    // As some paint programs do, this keeps the file's texts.
+    let repaint = |name: &str| {
+        let file = std::io::Cursor::new(std::fs::read(desk.path(name)).unwrap());
+        let info = png::Decoder::new(file).read_info().unwrap().info().clone();
+        let mut bytes = desk.picture(name).bytes;
+        bytes[0] ^= 1;
+        let file = std::fs::File::create(desk.path(name)).unwrap();
+        let encoder = png::Encoder::with_info(file, info).unwrap();
+        encoder.write_header().unwrap().write_image_data(&bytes).unwrap();
+        bytes
+    };
+    const FIRST: &str = "level.tileset.png";
+    const SECOND: &str = "level.tileset-2.png";
+
+    export();
+    let drawn = desk.picture(FIRST).bytes;
+    desk.replace("mine/biomes.csv", "#4f8f52", "#ff0000");
+    assert_eq!(export(), (FIRST.to_owned(), String::new()));
+    assert!(desk.picture(FIRST).bytes != drawn, "an untouched one follows the blueprint");
+
+    let first_art = repaint(FIRST);
+    let (image, notes) = export();
+    assert!(image == FIRST && notes.contains("has been repainted"), "{image}: {notes}");
+
+    desk.write(
+        "mine/biomes.csv",
+        desk.read("mine/biomes.csv") + "moor,#123456,sand,sand,sand,1,0\n",
+    );
+    let (image, notes) = export();
+    assert!(image == SECOND && notes.contains("no longer fits"), "{image}: {notes}");
+    assert_eq!(export(), (SECOND.to_owned(), String::new()));
+    let second_art = repaint(SECOND);
+    assert_eq!(export().0, SECOND);
+    assert!(desk.picture(FIRST).bytes == first_art && desk.picture(SECOND).bytes == second_art);
 }
 
 #[test]

@@ -47,6 +47,15 @@ impl Desk {
         String::from_utf8(stdout).unwrap()
     }
 
+    /// The standard error of a command that has to succeed.
+    #[track_caller]
+    fn notes(&self, line: &str) -> String {
+        let Output { status, stderr, .. } = self.command(line).output().unwrap();
+        let notes = String::from_utf8(stderr).unwrap();
+        assert!(status.success(), "{line}: {notes}");
+        notes
+    }
+
     /// Checks that a command fails, names its cause, and changes no file.
     #[track_caller]
     fn refuses(&self, line: &str, cause: &str) {
