@@ -1,7 +1,7 @@
 //! `terrella blueprint`, and the options that choose a blueprint for other commands.
 
 use crate::output::{self, Output};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::{
     fs::File,
@@ -12,7 +12,10 @@ use terrella::blueprint::{
     Blueprint, BlueprintError, Setting,
     presets::{self, Preset},
 };
-use terrella_host::blueprint as folder;
+use terrella_host::{
+    blueprint::{self as folder, MAX_FAULTS, Review, Warning},
+    input::InputError,
+};
 
 /// Start, check and build a folder that defines a kind of world
 #[derive(clap::Subcommand)]
@@ -30,7 +33,7 @@ pub enum Command {
         #[arg(long, value_name = "NAME", default_value = presets::ALL[0].name(), ignore_case = true, value_parser = preset_parser())]
         preset: Preset,
     },
-    /// Check a folder, and name the first fault
+    /// Check a folder, and name its faults and what will not come out as it reads
     Check {
         /// The folder, or a built file
         dir: PathBuf,
@@ -50,10 +53,15 @@ impl Command {
         match self {
             Self::New { dir, preset } => Ok(folder::create(&dir, preset)?),
             Self::Check { dir } => {
-                let bytes = load(&dir)?;
+                let (bytes, warnings) = load_counting(&dir)?;
                 let blueprint = Blueprint::parse(&bytes)?;
+                let verdict = match warnings {
+                    0 => "is sound".to_owned(),
+                    1 => "builds, with 1 warning".to_owned(),
+                    count => format!("builds, with {count} warnings"),
+                };
                 output::print(format_args!(
-                    "{} is sound: {} bytes; biomes {}, resources {}, blocks {}, items {}, pins {}, images {}",
+                    "{} {verdict}: {} bytes; biomes {}, resources {}, blocks {}, items {}, pins {}, images {}",
                     dir.display(),
                     bytes.len(),
                     blueprint.biomes().len(),
@@ -80,22 +88,45 @@ fn preset_parser() -> impl TypedValueParser<Value = Preset> {
         .try_map(|name| presets::by_name(&name).ok_or("no such preset"))
 }
 
-/// The checked bytes of a blueprint's folder, or of a file that was built from one.
+/// The checked bytes of a blueprint's folder, or of a file that was built from one. Its
+/// warnings go to standard error.
 pub fn load(path: &Path) -> Result<Vec<u8>> {
+    Ok(load_counting(path)?.0)
+}
+
+/// Also returns the number of warnings.
+fn load_counting(path: &Path) -> Result<(Vec<u8>, usize)> {
     if !path.is_file() {
-        return Ok(folder::build(path)?);
+        let Review { outcome, warnings } = folder::review(path);
+        let count = warn(&warnings);
+        return Ok((outcome.map_err(|faults| listing(&faults))?, count));
     }
-    let read = || -> Result<Vec<u8>> {
+    let read = || -> Result<(Vec<u8>, usize)> {
         // A look at its start spares reading all of some other, huge file.
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         (&mut file).take(64).read_to_end(&mut bytes)?;
         let is_other = Blueprint::parse(&bytes) == Err(BlueprintError::NotABlueprint);
         ensure!(!is_other, "expected a blueprint's folder, or a file that was built from one");
         file.read_to_end(&mut bytes)?;
-        Blueprint::parse(&bytes)?;
-        Ok(bytes)
+        let count = warn(&folder::warnings(path, Blueprint::parse(&bytes)?));
+        Ok((bytes, count))
     };
     read().with_context(|| path.display().to_string())
+}
+
+fn warn(warnings: &[Warning]) -> usize {
+    warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    warnings.len()
+}
+
+/// One error that prints as a line for each fault.
+fn listing(faults: &[InputError]) -> anyhow::Error {
+    let lines = Vec::from_iter(faults.iter().map(InputError::to_string)).join("\nerror: ");
+    match faults.len() {
+        1 => anyhow!("{lines}"),
+        MAX_FAULTS => anyhow!("{lines}\nstopped after {MAX_FAULTS} faults"),
+        count => anyhow!("{lines}\nfound {count} faults"),
+    }
 }
 
 pub fn files(path: &Path) -> Vec<PathBuf> {

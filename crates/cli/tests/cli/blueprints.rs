@@ -76,6 +76,33 @@ fn a_block_named_like_a_formula_stays_text() {
     assert_eq!(csv.lines().nth(1), Some("0,0,0,\"'=SUM(1,2)\""));
 }
 
+#[test]
+fn check_build_and_map_give_warnings_and_all_faults() {
+    let desk = Desk::new();
+    desk.run("blueprint new mine");
+    desk.replace("mine/blueprint.toml", "radius = 19", "radius = 40");
+    let commands = [
+        "blueprint check mine",
+        "blueprint build mine -o mine.bin",
+        "map --seed 1 --size 4x4 --blueprint mine",
+    ];
+    for line in commands.into_iter().chain(["blueprint check mine.bin"]) {
+        assert!(
+            desk.notes(line).contains("towns will have a radius of 19 blocks, not 40"),
+            "{line}"
+        );
+    }
+    assert!(desk.run("blueprint check mine").starts_with("mine builds, with 1 warning: "));
+
+    desk.replace("mine/blueprint.toml", "rivers = true", "rivers = some");
+    desk.replace("mine/items.csv", "stick,64", "stick,640");
+    for line in commands {
+        for message in ["key `water.rivers`", "column `stack`", "found 2 faults"] {
+            desk.refuses(line, message);
+        }
+    }
+}
+
 struct Running(Child);
 
 impl Drop for Running {

@@ -101,7 +101,7 @@ impl<'a> Blueprint<'a> {
             }
             blueprint.images = images;
         }
-        check::blueprint(&blueprint)?;
+        check::blueprint(&blueprint, None)?;
         Ok(blueprint)
     }
 

@@ -72,6 +72,21 @@ impl Source<'_> {
         super::Blueprint::parse(out.get(..len).ok_or(BlueprintError::BufferTooSmall)?)
     }
 
+    /// Calls `report` for every fault of the settings and rows, where [`Self::encode`] stops at the
+    /// first. One fault may bring others with it. `scratch` takes [`Self::encoded_len`] bytes.
+    pub fn each_fault(&self, scratch: &mut [u8], report: &mut dyn FnMut(BlueprintError)) {
+        let len = self.write(scratch, [0; 16]);
+        let parts = scratch.get(..len).ok_or(BlueprintError::BufferTooSmall).and_then(|bytes| {
+            bytes.split_at_checked(super::definition_len(bytes)?).ok_or(BlueprintError::Damaged)
+        });
+        match parts {
+            Ok((definition, images)) => {
+                _ = super::check::blueprint(&super::Blueprint { definition, images }, Some(report));
+            }
+            Err(error) => report(error),
+        }
+    }
+
     fn rows_of(&self, table: TableName) -> usize {
         match table {
             TableName::Blocks => self.blocks.len(),

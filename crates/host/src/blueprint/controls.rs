@@ -6,7 +6,7 @@ use super::{
     image::{self, Pixels},
     tables::choice,
 };
-use crate::input::{InputError, Names, Problem, Value};
+use crate::input::{Names, Place, Problem, Value};
 use std::path::{Path, PathBuf};
 use terrella::{
     WORLD_LIMIT,
@@ -31,38 +31,39 @@ struct Pin<'a> {
     section: Section<'a>,
 }
 
+struct Image<'a> {
+    /// Without the pixels.
+    def: ImageDef<'static>,
+    pixels: Pixels,
+    section: Section<'a>,
+}
+
+/// The pins and images that could be read.
 pub(super) struct Controls<'a> {
     pins: Vec<Pin<'a>>,
-    /// Each definition lacks the pixels that lie beside it.
-    images: Vec<(ImageDef<'static>, Vec<u8>)>,
+    images: Vec<Image<'a>>,
+    has_all_images: bool,
 }
 
 impl<'a> Controls<'a> {
-    pub fn read(
-        document: &'a Document,
-        folder: &Path,
-        biomes: &[BiomeDef],
-    ) -> Result<Self, InputError> {
-        let pin_sections = document.sections(PIN, PIN_KEYS)?;
-        at_most(pin_sections.iter(), TableName::Pins)?;
+    pub fn read(document: &'a Document, folder: &Path, biomes: &[BiomeDef]) -> Self {
         let mut names = Names::empty("pin");
-        let mut pins = Vec::new();
-        for section in pin_sections {
-            let name = section.get("name", |name| name.name())?;
-            names.add(&name).map_err(|problem| section.key_error("name", problem))?;
-            let at = section.pair("at", coordinate)?.ok_or_else(|| section.missing("at"))?;
-            let kind = section.optional("kind", choice("kind", CellKind::ALL, CellKind::name))?;
-            pins.push(Pin { name, at, kind: kind.unwrap_or(CellKind::Keep), section });
-        }
+        let pin = |section: Section<'a>| {
+            section.require(&["name", "at"]);
+            let name = section
+                .get("name", |name| name.name().and_then(|name| names.add(&name).map(|()| name)));
+            let at = section.pair("at", coordinate);
+            let kind = section.get("kind", choice("kind", CellKind::ALL, CellKind::name));
+            Some(Pin { name: name?, at: at?, kind: kind.unwrap_or(CellKind::Keep), section })
+        };
+        let pins = at_most(document.sections(PIN, PIN_KEYS), TableName::Pins);
+        let pins = pins.into_iter().filter_map(pin).collect();
 
-        let [heights, paints] = IMAGE_KEYS.map(|(name, keys)| document.sections(name, keys));
-        let (heights, paints) = (heights?, paints?);
-        at_most(heights.iter().chain(&paints), TableName::Images)?;
-        let colours: Vec<[u8; 3]> = biomes.iter().map(|biome| biome.colour).collect();
-        let heights = heights.iter().map(|section| placed(section, folder, &image::heights));
-        let paint = |file: &Path| image::biomes(file, &colours);
-        let paints = paints.iter().map(|section| placed(section, folder, &paint));
-        Ok(Self { pins, images: heights.chain(paints).collect::<Result<_, _>>()? })
+        let sections = at_most(image_sections(document), TableName::Images);
+        let count = sections.len();
+        let images =
+            Vec::from_iter(sections.into_iter().filter_map(|it| placed(it, folder, biomes)));
+        Self { pins, has_all_images: images.len() == count, images }
     }
 
     pub fn pins(&self) -> Vec<PinDef<'_>> {
@@ -72,62 +73,85 @@ impl<'a> Controls<'a> {
     }
 
     pub fn images(&self) -> Vec<ImageDef<'_>> {
-        self.images.iter().map(|(image, pixels)| ImageDef { pixels, ..*image }).collect()
+        self.images
+            .iter()
+            .map(|image| ImageDef { pixels: &image.pixels.bytes, ..image.def })
+            .collect()
     }
 
-    /// Places what the core's check found.
-    pub fn pin_fault(&self, row: usize, fault: RowFault) -> InputError {
+    pub fn has_all_images(&self) -> bool {
+        self.has_all_images
+    }
+
+    pub fn image_place(&self, index: usize) -> Place {
+        self.images[index].section.place("file")
+    }
+
+    /// What is odd about the colours of the biome images.
+    pub fn paint_warnings(&self) -> impl Iterator<Item = (Place, String)> {
+        let warning =
+            |image: &Image| Some((image.section.place("file"), image.pixels.warning.clone()?));
+        self.images.iter().filter_map(warning)
+    }
+
+    /// Lists what the core's check found.
+    pub fn refuse_pin(&self, row: usize, fault: RowFault) {
         let (key, cause) = match fault {
             RowFault::Duplicate(other) => {
                 ("at", format!("the pin {:?} is there already", self.pins[usize::from(other)].name))
             }
             _ => ("name", fault.to_string()),
         };
-        self.pins[row].section.key_error(key, Problem::Refused(cause))
+        self.pins[row].section.refuse(key, Problem::Refused(cause));
     }
 }
 
-pub(super) fn image_files(document: &Document, folder: &Path) -> Vec<PathBuf> {
-    let sections =
-        IMAGE_KEYS.iter().flat_map(|(name, keys)| document.sections(name, keys)).flatten();
-    sections.flat_map(|section| image_file(&section, folder)).collect()
+/// The height images, and then the biome images.
+fn image_sections<'a>(document: &'a Document) -> Vec<Section<'a>> {
+    IMAGE_KEYS.iter().flat_map(|(name, keys)| document.sections(name, keys)).collect()
 }
 
-fn image_file(section: &Section, folder: &Path) -> Result<PathBuf, InputError> {
-    // A folder that was made on Windows has to build everywhere.
-    section.get("file", |name| Ok(folder.join(name.text().replace('\\', "/"))))
+pub(super) fn image_files<'a>(document: &'a Document<'a>, folder: &Path) -> Vec<PathBuf> {
+    let sections = image_sections(document).into_iter().take(TableName::Images.max_rows());
+    sections.filter_map(|section| Some(folder.join(section.path("file")?))).collect()
 }
 
-fn at_most<'s, 'a: 's>(
-    mut sections: impl Iterator<Item = &'s Section<'a>>,
-    table: TableName,
-) -> Result<(), InputError> {
-    let problem = Problem::OverLimit { limit: table.max_rows() as u64, what: table.name() };
-    sections.nth(table.max_rows()).map_or(Ok(()), |section| Err(section.error(problem)))
+fn at_most(mut sections: Vec<Section>, table: TableName) -> Vec<Section> {
+    if let Some(first_over) = sections.get(table.max_rows()) {
+        first_over.refuse_whole(Problem::OverLimit {
+            limit: table.max_rows() as u64,
+            what: table.name(),
+        });
+    }
+    sections.truncate(table.max_rows());
+    sections
 }
 
 fn coordinate(value: Value) -> Result<i32, Problem> {
     Ok(value.integer((-WORLD_LIMIT).into()..=WORLD_LIMIT.into())? as i32)
 }
 
-fn placed(
-    section: &Section,
-    folder: &Path,
-    load: &dyn Fn(&Path) -> Result<Pixels, Problem>,
-) -> Result<(ImageDef<'static>, Vec<u8>), InputError> {
-    let scale =
-        section.optional("scale", |value| fraction::read(value, WHOLE / 8..=WHOLE * 1024))?;
-    let influence = section.optional("influence", |value| fraction::read(value, 0..=WHOLE))?;
-    let fade = section.optional("fade", |value| value.integer(0..=16_384))?;
-    let origin = section.pair("origin", coordinate)?;
-    let file = image_file(section, folder)?;
-    let Pixels { kind, width, rows, bytes } = load(&file).map_err(|problem| {
-        section.key_error("file", Problem::Refused(format!("{}: {problem}", file.display())))
-    })?;
+fn placed<'a>(section: Section<'a>, folder: &Path, biomes: &[BiomeDef]) -> Option<Image<'a>> {
+    section.require(&["file"]);
+    let scale = section.get("scale", |value| fraction::read(value, WHOLE / 8..=WHOLE * 1024));
+    let influence = section.get("influence", |value| fraction::read(value, 0..=WHOLE));
+    let fade = section.get("fade", |value| value.integer(0..=16_384));
+    let origin = section.pair("origin", coordinate);
+    let file = folder.join(section.path("file")?);
+    let loaded = if section.name == HEIGHT_IMAGE {
+        image::heights(&file)
+    } else {
+        image::biomes(&file, biomes)
+    };
+    let refuse = |problem| {
+        section.refuse("file", Problem::Refused(format!("{}: {problem}", file.display())))
+    };
+    let pixels = loaded.map_err(refuse).ok()?;
+    let Pixels { kind, width, rows, .. } = pixels;
     let scale = scale.unwrap_or(WHOLE);
     let centred = |pixels| -(i64::from(pixels) * i64::from(scale) / i64::from(2 * WHOLE)) as i32;
     let [x, z] = origin.unwrap_or([centred(width), centred(rows)]);
-    let image = ImageDef {
+    let def = ImageDef {
         kind,
         x,
         z,
@@ -138,5 +162,5 @@ fn placed(
         fade: fade.map_or(DEFAULT_FADE_BLOCKS, |blocks| blocks as u16),
         pixels: &[],
     };
-    Ok((image, bytes))
+    Some(Image { def, pixels, section })
 }

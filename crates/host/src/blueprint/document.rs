@@ -1,7 +1,20 @@
 //! `blueprint.toml` as sections of values that know their lines.
+//!
+//! What cannot be read is listed among the faults, and then counts as absent.
 
+use super::{
+    faults::Faults,
+    files::read_all,
+    syntax::{self, Mended},
+};
 use crate::input::{InputError, Names, Place, Problem, Value, decoded};
-use std::{borrow::Cow, fs::File, path::Path};
+use std::{
+    borrow::Cow,
+    cell::Cell,
+    fs::File,
+    path::{Path, PathBuf},
+};
+use terrella::blueprint::Setting;
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
@@ -9,17 +22,19 @@ use toml::{
 
 const MAX_MIB: u64 = 1;
 
-pub(super) fn read_text(file: &Path) -> Result<String, InputError> {
-    String::from_utf8(super::read_all(file, File::open(file).map(decoded), MAX_MIB)?).map_err(
-        |error| {
-            let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            InputError::new(
-                file,
-                place_after(&String::from_utf8_lossy(sound), None),
-                Problem::NotUtf8,
-            )
-        },
-    )
+/// As much of the file as can be read. There is none to read if it was not found.
+pub(super) fn read(file: Option<&Path>, faults: &Faults) -> Mended {
+    match file.and_then(|file| Some((file, faults.keep(read_text(file))?))) {
+        Some((file, text)) => syntax::mend(file, text, faults),
+        None => Mended { text: String::new(), has_gaps: true },
+    }
+}
+
+fn read_text(file: &Path) -> Result<String, InputError> {
+    String::from_utf8(read_all(file, File::open(file).map(decoded), MAX_MIB)?).map_err(|error| {
+        let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        InputError::new(file, place_after(&String::from_utf8_lossy(sound), None), Problem::NotUtf8)
+    })
 }
 
 fn place_after(before: &str, key: Option<String>) -> Place {
@@ -28,123 +43,164 @@ fn place_after(before: &str, key: Option<String>) -> Place {
 }
 
 pub(super) struct Document<'a> {
-    file: &'a Path,
+    pub file: PathBuf,
+    pub faults: &'a Faults,
     text: &'a str,
     root: DeTable<'a>,
+    has_gaps: Cell<bool>,
 }
 
 impl<'a> Document<'a> {
-    pub fn parse(file: &'a Path, text: &'a str) -> Result<Self, InputError> {
-        let mut document = Self { file, text, root: DeTable::new() };
-        match DeTable::parse(text) {
-            Ok(root) => document.root = root.into_inner(),
-            Err(error) => {
-                let at = error.span().map_or(0, |span| span.start);
-                let before = text.get(..at).unwrap_or_default();
-                let line = text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next();
-                let line: String = line.unwrap_or_default().chars().take(80).collect();
-                let cause = format!("{}, in {line:?}", error.message());
-                return Err(document.error(at, None, Problem::malformed("TOML", cause)));
-            }
+    pub fn new(file: Option<PathBuf>, mended: &'a Mended, faults: &'a Faults) -> Self {
+        let root = DeTable::parse(&mended.text).expect("it was mended").into_inner();
+        let has_gaps = mended.has_gaps.into();
+        Self { file: file.unwrap_or_default(), faults, text: &mended.text, root, has_gaps }
+    }
+
+    /// Whether a line or a key was passed over, so that what seems absent may be there.
+    pub fn has_gaps(&self) -> bool {
+        self.has_gaps.get()
+    }
+
+    fn place(&self, at: usize, key: Option<String>) -> Place {
+        place_after(self.text.get(..at).unwrap_or_default(), key)
+    }
+
+    pub fn refuse(&self, place: Place, problem: Problem) {
+        self.faults.add(InputError::new(&self.file, place, problem));
+    }
+
+    /// Lists a fault for which the rest of a key or a section goes unread.
+    fn pass_over(&self, at: usize, problem: impl FnOnce() -> Problem) {
+        self.has_gaps.set(true);
+        if !self.faults.is_full() {
+            self.refuse(self.place(at, None), problem());
         }
-        Ok(document)
     }
 
-    fn error(&self, at: usize, key: Option<String>, problem: Problem) -> InputError {
-        InputError::new(
-            self.file,
-            place_after(self.text.get(..at).unwrap_or_default(), key),
-            problem,
-        )
-    }
-
-    pub fn file_error(&self, problem: Problem) -> InputError {
-        InputError::new(self.file, Place::File, problem)
+    /// The place of a section's or a key's name in `names`.
+    fn find(&self, names: &Names, typed: &Spanned<Cow<str>>) -> Option<usize> {
+        let name = typed.get_ref();
+        if !names.contains(name) {
+            let unknown = || misplaced(name).or(names.find(name).err()).expect("it is not there");
+            self.pass_over(typed.span().start, unknown);
+            return None;
+        }
+        names.find(name).ok()
     }
 
     /// Refuses every section that is not one of these.
-    pub fn expect_sections(&self, names: &[&str]) -> Result<(), InputError> {
+    pub fn expect_sections(&self, names: &[&str]) {
         let names = Names::new("section", names);
-        self.root.keys().try_for_each(|key| {
-            let found = names.find(key.get_ref());
-            found.map(drop).map_err(|problem| self.error(key.span().start, None, problem))
-        })
+        self.root.keys().for_each(|key| _ = self.find(&names, key));
+    }
+
+    /// The one `[name]`, with only these keys.
+    pub fn section(&'a self, name: &'static str, keys: &[&'static str]) -> Option<Section<'a>> {
+        let mut sections = self.sections(name, keys).into_iter();
+        let first = sections.next();
+        for other in sections {
+            self.pass_over(other.at, || Problem::Duplicate { kind: "section", name: name.into() });
+        }
+        first
     }
 
     /// Every `[name]` or `[[name]]`, each with only these keys.
-    pub fn sections(
-        &'a self,
-        name: &'static str,
-        keys: &[&'static str],
-    ) -> Result<Vec<Section<'a>>, InputError> {
+    pub fn sections(&'a self, name: &'static str, keys: &[&'static str]) -> Vec<Section<'a>> {
         let (wanted, known) = (Names::new("section", [name]), Names::new("key", keys));
         let mut sections = Vec::new();
         for (_, value) in self.root.iter().filter(|(key, _)| wanted.contains(key.get_ref())) {
             let tables = value.get_ref().as_array().map_or(std::slice::from_ref(value), |all| all);
             for table in tables {
                 let at = table.span().start;
+                let Some(entries) = table.get_ref().as_table() else {
+                    self.pass_over(at, || Problem::Missing(format!("the heading [{name}]")));
+                    continue;
+                };
                 let mut section = Section { document: self, name, at, entries: Vec::new() };
-                let not_a_table =
-                    || section.error(Problem::Missing(format!("the heading [{name}]")));
-                for (key, value) in table.get_ref().as_table().ok_or_else(not_a_table)? {
-                    let at_key = |problem| self.error(key.span().start, None, problem);
-                    let key = keys[known.find(key.get_ref()).map_err(at_key)?];
-                    if section.entry(key).is_some() {
-                        return Err(at_key(Problem::Duplicate {
-                            kind: "key",
-                            name: key.to_owned(),
-                        }));
+                for (typed, value) in entries {
+                    match self.find(&known, typed).map(|index| keys[index]) {
+                        Some(key) if section.has(key) => {
+                            let repeat =
+                                || Problem::Duplicate { kind: "key", name: key.to_owned() };
+                            self.pass_over(typed.span().start, repeat);
+                        }
+                        Some(key) => section.entries.push((key, value)),
+                        None => {}
                     }
-                    section.entries.push((key, value));
                 }
                 sections.push(section);
             }
         }
-        Ok(sections)
+        sections
     }
 }
+
+/// Says where a setting belongs that was typed under another heading, such as at the file's end.
+fn misplaced(key: &str) -> Option<Problem> {
+    let typed = Names::new("key", [key]);
+    let homes =
+        Setting::ALL.iter().map(|setting| setting.info()).filter(|it| typed.contains(it.key));
+    let homes = Vec::from_iter(homes.map(|info| format!("[{}]", info.section))).join(" or ");
+    (!homes.is_empty()).then(|| Problem::Refused(format!("the key `{key}` belongs under {homes}")))
+}
+
+type Entry<'a> = &'a Spanned<DeValue<'a>>;
 
 pub(super) struct Section<'a> {
     document: &'a Document<'a>,
-    name: &'static str,
+    pub name: &'static str,
     at: usize,
-    entries: Vec<(&'static str, &'a Spanned<DeValue<'a>>)>,
+    entries: Vec<(&'static str, Entry<'a>)>,
 }
 
 impl<'a> Section<'a> {
-    fn entry(&self, key: &str) -> Option<&'a Spanned<DeValue<'a>>> {
+    fn entry(&self, key: &str) -> Option<Entry<'a>> {
         self.entries.iter().find(|(name, _)| *name == key).map(|(_, value)| *value)
     }
 
-    pub fn error(&self, problem: Problem) -> InputError {
-        self.document.error(self.at, None, problem)
+    pub fn has(&self, key: &str) -> bool {
+        self.entry(key).is_some()
     }
 
-    /// An error at a key's value, or at the section if it lacks the key.
-    pub fn key_error(&self, key: &str, problem: Problem) -> InputError {
+    /// The place of a key's value, or of the section if it lacks the key.
+    pub fn place(&self, key: &str) -> Place {
         let at = self.entry(key).map_or(self.at, |value| value.span().start);
-        self.document.error(at, Some(format!("{}.{key}", self.name)), problem)
+        self.document.place(at, Some(format!("{}.{key}", self.name)))
     }
 
-    pub fn optional<T>(
-        &self,
-        key: &str,
-        parse: impl FnOnce(Value) -> Result<T, Problem>,
-    ) -> Result<Option<T>, InputError> {
-        let parsed = self.entry(key).map(|value| parse(Value::new(&self.scalar(value)?)));
-        parsed.transpose().map_err(|problem| self.key_error(key, problem))
+    pub fn refuse(&self, key: &str, problem: Problem) {
+        self.document.refuse(self.place(key), problem);
     }
 
-    pub fn get<T>(
-        &self,
-        key: &str,
-        parse: impl FnOnce(Value) -> Result<T, Problem>,
-    ) -> Result<T, InputError> {
-        self.optional(key, parse)?.ok_or_else(|| self.missing(key))
+    pub fn refuse_whole(&self, problem: Problem) {
+        self.document.refuse(self.document.place(self.at, None), problem);
     }
 
-    pub fn missing(&self, key: &str) -> InputError {
-        self.error(Problem::Missing(format!("the key `{key}`")))
+    /// Refuses the section for each of these keys that it lacks.
+    pub fn require(&self, keys: &[&str]) {
+        for key in keys.iter().filter(|key| !self.has(key) && !self.document.has_gaps()) {
+            self.refuse_whole(Problem::Missing(format!("the key `{key}`")));
+        }
+    }
+
+    fn read<T>(&self, key: &str, parse: impl FnOnce(Entry<'a>) -> Result<T, Problem>) -> Option<T> {
+        parse(self.entry(key)?).map_err(|problem| self.refuse(key, problem)).ok()
+    }
+
+    pub fn get<T>(&self, key: &str, parse: impl FnOnce(Value) -> Result<T, Problem>) -> Option<T> {
+        self.read(key, |value| parse(Value::new(&self.scalar(value)?)))
+    }
+
+    /// A file's path, with either kind of slash: a folder from Windows has to build everywhere.
+    pub fn path(&self, key: &str) -> Option<String> {
+        self.read(key, |value| {
+            let text = self.scalar(value)?;
+            // TOML makes a tab of the `\t` in "art\terrain.png", and no file's name has one.
+            let is_escaped = text.contains(char::is_control);
+            let text = if is_escaped { self.as_typed(value).text() } else { &text };
+            Ok(Value::new(text).filled("the name of a file")?.replace('\\', "/"))
+        })
     }
 
     /// A value such as `[-40, 8]`.
@@ -152,22 +208,29 @@ impl<'a> Section<'a> {
         &self,
         key: &str,
         parse: impl Fn(Value) -> Result<T, Problem>,
-    ) -> Result<Option<[T; 2]>, InputError> {
+    ) -> Option<[T; 2]> {
         let part = |value| parse(Value::new(&self.scalar(value)?));
-        let parsed =
-            self.entry(key).map(|value| match value.get_ref().as_array().map(|all| &all[..]) {
-                Some([x, z]) => Ok([part(x)?, part(z)?]),
-                _ => Err(self.as_typed(value).invalid("[x, z]")),
-            });
-        parsed.transpose().map_err(|problem| self.key_error(key, problem))
+        self.read(key, |value| match value.get_ref().as_array().map(|all| &all[..]) {
+            Some([x, z]) => Ok([part(x)?, part(z)?]),
+            _ => Err(self.as_typed(value).invalid("x and z in square brackets, as [-40, 8]")),
+        })
     }
 
-    fn as_typed(&self, value: &Spanned<DeValue>) -> Value<'a> {
-        Value::new(self.document.text.get(value.span()).unwrap_or_default())
+    /// A value such as `["texture", "sound"]`. A list of one may go without its brackets.
+    pub fn list<T>(&self, key: &str, parse: impl Fn(Value) -> Result<T, Problem>) -> Vec<T> {
+        let read = |value: Entry<'a>| {
+            let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |all| all);
+            items.iter().map(|item| parse(Value::new(&self.scalar(item)?))).collect()
+        };
+        self.read(key, read).unwrap_or_default()
+    }
+
+    fn as_typed(&self, value: Entry) -> Value<'a> {
+        Value::new(self.document.text.get(value.span()).unwrap_or_default().trim_matches('"'))
     }
 
     /// Every kind of single value as text, so that `"35%"` and `0.35` take the same path.
-    fn scalar(&self, value: &'a Spanned<DeValue<'a>>) -> Result<Cow<'a, str>, Problem> {
+    fn scalar(&self, value: Entry<'a>) -> Result<Cow<'a, str>, Problem> {
         match value.get_ref() {
             DeValue::String(text) => Ok(text.as_ref().into()),
             DeValue::Float(number) => Ok(number.as_str().into()),

@@ -2,17 +2,23 @@
 
 use crate::input::Problem;
 use png::{BitDepth, Transformations};
-use std::{fs::File, io::BufReader, path::Path};
-use terrella::blueprint::{ImageKind, MAX_IMAGE_SIDE};
+use std::{collections::HashMap, fs::File, io::BufReader, path::Path};
+use terrella::blueprint::{BiomeDef, ImageKind, MAX_IMAGE_SIDE};
 
 /// How far, in levels of 255, a pixel of a soft edge may lie from a true mix of its two sides.
 const MIX_TOLERANCE: f32 = 4.0;
+/// How far a colour may lie from a biome's and still be meant for it, as after a colour profile.
+const NEAR_LEVELS: u32 = 8;
+/// So many pixels, evenly spread, tell what an image is mostly painted in.
+const SAMPLE_PIXELS: usize = 1 << 16;
 
 pub(super) struct Pixels {
     pub kind: ImageKind,
     pub width: u16,
     pub rows: u16,
     pub bytes: Vec<u8>,
+    /// What will come out otherwise than it was painted.
+    pub warning: Option<String>,
 }
 
 /// A PNG of any colour type, with its palette and low bit depths expanded.
@@ -83,7 +89,7 @@ impl Picture {
     }
 
     fn pixels(&self, kind: ImageKind, bytes: Vec<u8>) -> Pixels {
-        Pixels { kind, width: self.width as u16, rows: self.rows as u16, bytes }
+        Pixels { kind, width: self.width as u16, rows: self.rows as u16, bytes, warning: None }
     }
 }
 
@@ -102,8 +108,9 @@ pub(super) fn heights(file: &Path) -> Result<Pixels, Problem> {
     })
 }
 
-/// For each pixel, 1 + the row of the nearest of `colours`, or 0 where it is transparent.
-pub(super) fn biomes(file: &Path, colours: &[[u8; 3]]) -> Result<Pixels, Problem> {
+/// For each pixel, 1 + the row of the biome of the nearest colour, or 0 where it is transparent.
+pub(super) fn biomes(file: &Path, biomes: &[BiomeDef]) -> Result<Pixels, Problem> {
+    let colours = Vec::from_iter(biomes.iter().map(|biome| biome.colour));
     let picture = Picture::open(file, Transformations::EXPAND | Transformations::STRIP_16)?;
     let (width, rows) = (picture.width, picture.rows);
     let mut remembered = vec![0u8; 1 << 24];
@@ -130,7 +137,36 @@ pub(super) fn biomes(file: &Path, colours: &[[u8; 3]]) -> Result<Pixels, Problem
     for x in 0..width {
         sharpen(&picture, &settled, &mut codes, x, width, rows);
     }
-    Ok(picture.pixels(ImageKind::Biome, codes))
+    let warning = stray_paint(&picture, &codes, biomes);
+    Ok(Pixels { warning, ..picture.pixels(ImageKind::Biome, codes) })
+}
+
+/// Warns of an image that paints nothing, or mostly in colours that no biome has.
+fn stray_paint(picture: &Picture, codes: &[u8], biomes: &[BiomeDef]) -> Option<String> {
+    let painted = || (0..codes.len()).filter(|&pixel| codes[pixel] != 0);
+    let count = painted().count();
+    if count == 0 {
+        return Some("the biome image is transparent all over, so it will change nothing; paint it in the colours of the biome table".into());
+    }
+    // An odd step does not keep to a few columns of an image whose width is a power of two.
+    let samples = Vec::from_iter(painted().step_by((count / SAMPLE_PIXELS) | 1));
+    let mut strays: HashMap<([u8; 3], u8), usize> = HashMap::new();
+    for &pixel in &samples {
+        let paint = picture.paint(pixel)?;
+        if biomes.iter().all(|biome| distance_squared(biome.colour, paint) > NEAR_LEVELS.pow(2)) {
+            *strays.entry((paint, codes[pixel])).or_default() += 1;
+        }
+    }
+    let stray_count: usize = strays.values().sum();
+    let (([red, green, blue], code), _) =
+        strays.into_iter().max_by_key(|&(stray, count)| (count, stray))?;
+    (2 * stray_count > samples.len()).then(|| {
+        format!(
+            "{}% of the biome image's paint is no biome's colour, and will become whichever biome is nearest: #{red:02x}{green:02x}{blue:02x} becomes `{}`; paint with the colours of the biome table, and leave the rest transparent",
+            100 * stray_count / samples.len(),
+            biomes[usize::from(code) - 1].name,
+        )
+    })
 }
 
 /// Along one line of pixels, gives each mix of two painted areas to the nearer of the two. Map
@@ -182,6 +218,11 @@ mod tests {
     const BARE: [u8; 3] = [0xbb; 3];
     const SCORCHED: [u8; 3] = [0x99; 3];
 
+    fn greys() -> [BiomeDef<'static>; 3] {
+        let any = terrella::blueprint::presets::SOURCES[0].biomes[0];
+        [SNOW, BARE, SCORCHED].map(|colour| BiomeDef { colour, ..any })
+    }
+
     /// One row of pixels. Its palette is a transparent entry, snow and scorched.
     fn png(colour: ColorType, depth: BitDepth, width: u32, bytes: &[u8]) -> NamedTempFile {
         let file = NamedTempFile::new().unwrap();
@@ -214,17 +255,17 @@ mod tests {
     fn palettes_and_few_bits_work_for_heights_and_biomes() {
         let indexed = png(Indexed, BitDepth::Two, 3, &[0b0001_1000]);
         assert_eq!(heights(indexed.path()).unwrap().bytes, [0, 255, 0x99]);
-        assert_eq!(biomes(indexed.path(), &[SNOW, BARE, SCORCHED]).unwrap().bytes, [0, 1, 3]);
+        assert_eq!(biomes(indexed.path(), &greys()).unwrap().bytes, [0, 1, 3]);
         let one_bit = png(Grayscale, BitDepth::One, 2, &[0b0100_0000]);
         assert_eq!(heights(one_bit.path()).unwrap().bytes, [0, 255]);
-        assert_eq!(biomes(one_bit.path(), &[SNOW, BARE, SCORCHED]).unwrap().bytes, [3, 1]);
+        assert_eq!(biomes(one_bit.path(), &greys()).unwrap().bytes, [3, 1]);
     }
 
     #[test]
     fn a_soft_edge_takes_the_nearer_side_and_no_third_biome() {
         let read = |pixels: &[[u8; 4]]| {
             let file = png(Rgba, BitDepth::Eight, pixels.len() as u32, &pixels.concat());
-            biomes(file.path(), &[SNOW, BARE, SCORCHED]).unwrap().bytes
+            biomes(file.path(), &greys()).unwrap().bytes
         };
         let grey = |level| [level, level, level, 255];
         assert_eq!(read(&[255, 0xe8, 0xd0, 0xbd, 0xaa, 0x99].map(grey)), [1, 1, 1, 3, 3, 3]);

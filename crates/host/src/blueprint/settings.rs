@@ -1,12 +1,12 @@
 //! Reads the settings of `blueprint.toml`, as the core's table of them describes.
 
 use super::{
-    controls,
     document::{Document, Section},
     fraction,
+    sheet::Index,
 };
-use crate::input::{InputError, Names, Problem, Value};
-use terrella::blueprint::{Setting, SettingFault, Settings, Unit};
+use crate::input::{Names, Place, Problem, Value};
+use terrella::blueprint::{BlueprintError, Setting, SettingFault, SettingInfo, Settings, Unit};
 
 /// The settings of each section, in the core's order.
 pub(super) fn by_section() -> impl Iterator<Item = (&'static str, Vec<Setting>)> {
@@ -20,64 +20,84 @@ pub(super) fn by_section() -> impl Iterator<Item = (&'static str, Vec<Setting>)>
     names.into_iter().map(move |name| (name, members(name).collect()))
 }
 
-fn section<'a>(
-    document: &'a Document,
-    name: &'static str,
-    members: &[Setting],
-) -> Result<Option<Section<'a>>, InputError> {
-    let keys: Vec<&str> = members.iter().map(|setting| setting.info().key).collect();
-    let mut sections = document.sections(name, &keys)?;
-    match sections.get(1) {
-        Some(second) => {
-            Err(second.error(Problem::Duplicate { kind: "section", name: name.into() }))
-        }
-        None => Ok(sections.pop()),
-    }
+/// The settings of a folder, and where they stand.
+pub(super) struct Typed<'a> {
+    pub settings: Settings,
+    document: &'a Document<'a>,
+    sections: Vec<Section<'a>>,
+    /// Those that were read. The others have their defaults.
+    given: Vec<Setting>,
 }
 
-pub(super) fn read(document: &Document, blocks: &Names) -> Result<Settings, InputError> {
-    let names: Vec<&str> = by_section().map(|(name, _)| name).chain(controls::SECTIONS).collect();
-    document.expect_sections(&names)?;
-    let mut settings = Settings::DEFAULT;
-    for (name, members) in by_section() {
-        let section = section(document, name, &members)?;
-        for setting in members {
-            let key = setting.info().key;
-            let read =
-                |section: &Section| section.optional(key, |text| value(setting, text, blocks));
-            match section.as_ref().map(read).transpose()?.flatten() {
-                Some(value) => settings.set(setting, value),
-                // No row of a designer's own table could be a sound default.
-                None if setting.info().unit == Unit::Block => {
-                    let key = format!("the key `{key}` in [{name}]");
-                    return Err(document.file_error(Problem::Missing(key)));
+impl<'a> Typed<'a> {
+    pub fn read(document: &'a Document, blocks: &Index) -> Self {
+        let mut typed =
+            Self { settings: Settings::DEFAULT, document, sections: Vec::new(), given: Vec::new() };
+        for (name, members) in by_section() {
+            let keys = Vec::from_iter(members.iter().map(|setting| setting.info().key));
+            let Some(section) = document.section(name, &keys) else { continue };
+            for (setting, key) in members.into_iter().zip(keys) {
+                if let Some(value) = section.get(key, |text| value(setting, text, blocks)).flatten()
+                {
+                    typed.settings.set(setting, value);
+                    typed.given.push(setting);
                 }
-                None => {}
+            }
+            typed.sections.push(section);
+        }
+        for &setting in Setting::ALL {
+            let SettingInfo { section, key, unit, .. } = setting.info();
+            // No row of a designer's own table could be a sound default.
+            if unit == Unit::Block && !typed.is_there(setting) && !document.has_gaps() {
+                document.refuse(
+                    Place::File,
+                    Problem::Missing(format!("the key `{key}` in [{section}]")),
+                );
             }
         }
+        typed
     }
-    Ok(settings)
+
+    fn section(&self, setting: Setting) -> Option<&Section<'a>> {
+        self.sections.iter().find(|section| section.name == setting.info().section)
+    }
+
+    fn is_there(&self, setting: Setting) -> bool {
+        self.section(setting).is_some_and(|section| section.has(setting.info().key))
+    }
+
+    /// Whether its default may stand in for something else that the designer meant.
+    pub fn doubts(&self, setting: Setting) -> bool {
+        !self.given.contains(&setting)
+            && (self.is_there(setting)
+                || self.document.has_gaps()
+                || setting.info().unit == Unit::Block)
+    }
+
+    pub fn place(&self, setting: Setting) -> Place {
+        self.section(setting).map_or(Place::File, |section| section.place(setting.info().key))
+    }
+
+    /// Lists what the core's check found, unless it follows from a stand-in.
+    pub fn refuse(&self, setting: Setting, fault: SettingFault) {
+        let other = if let SettingFault::NotBelow(other) = fault { other } else { setting };
+        if !self.doubts(setting) && !self.doubts(other) {
+            let cause = match self.place(setting) {
+                Place::File => BlueprintError::Setting { setting, fault }.to_string(),
+                _ => fault.to_string(),
+            };
+            self.document.refuse(self.place(setting), Problem::Refused(cause));
+        }
+    }
 }
 
-fn value(setting: Setting, value: Value, blocks: &Names) -> Result<i32, Problem> {
+fn value(setting: Setting, value: Value, blocks: &Index) -> Result<Option<i32>, Problem> {
     let range = setting.range();
-    Ok(match setting.info().unit {
+    Ok(Some(match setting.info().unit {
         Unit::Integer => value.integer((*range.start()).into()..=(*range.end()).into())? as i32,
         Unit::Fraction => fraction::read(value, range)?,
         Unit::Switch => value.flag()?.into(),
         Unit::Choice(words) => Names::new("choice", words).find(value.text())? as i32,
-        Unit::Block => blocks.find(value.text())? as i32,
-    })
-}
-
-/// Places what the core's check found.
-pub(super) fn fault(document: &Document, setting: Setting, fault: SettingFault) -> InputError {
-    let info = setting.info();
-    let members = by_section().find(|(name, _)| *name == info.section).unwrap_or_default().1;
-    match section(document, info.section, &members) {
-        Ok(Some(section)) => section.key_error(info.key, Problem::Refused(fault.to_string())),
-        _ => {
-            document.file_error(Problem::Refused(format!("{}.{}: {fault}", info.section, info.key)))
-        }
-    }
+        Unit::Block => return Ok(blocks.find(value)?.map(|row| row as i32)),
+    }))
 }

@@ -1,11 +1,23 @@
 //! The files of a new blueprint folder.
 
-use super::{SETTINGS_FILE, fraction, settings, tables::TABLES};
+use super::{fraction, settings, tables::TABLES};
 use crate::input::csv_text;
 use terrella::{
     BiomeId, BlockId,
     blueprint::{presets::Preset, *},
 };
+
+const SETTINGS_FILE: &str = "blueprint.toml";
+/// Without this, Excel opens and saves a table in the computer's old code page.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+const OWN_COLUMNS: &str = r#"
+# Columns that you add to the tables are ignored. To hand some to the game, list them here.
+# [text_columns]
+# blocks = ["texture"]
+# [number_columns]
+# items = ["price"]
+"#;
 
 const CONTROLS: &str = r#"
 # To paint the land or to place a town, remove the # from a block below. Each may be repeated.
@@ -35,7 +47,8 @@ const CONTROLS: &str = r#"
 pub(super) fn files(preset: Preset) -> Vec<(String, String)> {
     let tables = TABLES.iter().map(|&(table, columns)| {
         let rows = rows(preset.blueprint(), table).into_iter().map(|cells| cells.join(",") + "\n");
-        (format!("{}.csv", table.name()), columns.join(",") + "\n" + &String::from_iter(rows))
+        let text = format!("{BYTE_ORDER_MARK}{}\n{}", columns.join(","), String::from_iter(rows));
+        (format!("{}.csv", table.name()), text)
     });
     tables.chain([(SETTINGS_FILE.to_owned(), settings_text(preset))]).collect()
 }
@@ -64,7 +77,7 @@ fn settings_text(preset: Preset) -> String {
             text += &format!("# {}\n{} = {value}{allowed}\n", info.doc, info.key);
         }
     }
-    text + CONTROLS
+    text + OWN_COLUMNS + CONTROLS
 }
 
 /// A value of a setting that is no block, as TOML.

@@ -2,7 +2,7 @@
 
 use super::{
     Place, Problem,
-    table::{Fault, MAX_CELLS, MAX_ROW_BYTES, Record, Records},
+    record::{Fault, MAX_CELLS, MAX_ROW_BYTES, Record, Records, Traits},
 };
 use csv_core::ReadRecordResult;
 use std::io::{BufRead, Read};
@@ -87,7 +87,11 @@ impl<R: BufRead> Records for Delimited<R> {
         record.start(self.row);
         let mut start = 0;
         for (index, &end) in self.ends[..cell_count].iter().enumerate() {
-            record.put(index, &self.bytes[start..end]);
+            // Text in another encoding can pass for UTF-8 in places, so none of the file is used.
+            let Ok(text) = str::from_utf8(&self.bytes[start..end]) else {
+                return Err(Fault(place, Problem::NotUtf8));
+            };
+            record.put(index, text, Traits::default())?;
             start = end;
         }
         Ok(true)

@@ -32,7 +32,7 @@ pub enum Place {
         /// Its row.
         row: u64,
         /// The name of its column.
-        column: &'static str,
+        column: String,
     },
     /// A character of a text file.
     Text {
@@ -92,7 +92,7 @@ pub enum Problem {
     #[error("the column `{column}` is missing{}", hint(.lookalike))]
     MissingColumn {
         /// Its name.
-        column: &'static str,
+        column: String,
         /// A heading that may be a misspelling of it.
         lookalike: Option<String>,
     },
@@ -117,6 +117,21 @@ pub enum Problem {
     /// A row sums up the others.
     #[error("this looks like a row of totals, which is no part of the table; delete it")]
     Totals,
+    /// A workbook holds a formula, but not its result.
+    #[error(
+        "the formula here has no stored result; open the workbook in a spreadsheet, \
+         let it calculate, and save it"
+    )]
+    Uncomputed,
+    /// A formula failed, and left this in its cell.
+    #[error("found {0}, which is the error of a formula; mend the formula, or type the value")]
+    FormulaError(String),
+    /// A spreadsheet took what was typed for a date, as it does with `1.5` in some countries.
+    #[error(
+        "the spreadsheet has made a date or a time of this cell; \
+         format it as a number or as text, and type the value again"
+    )]
+    Date,
     /// A value is not of the kind that belongs there.
     #[error("found {found:?}, expected {expected}")]
     Invalid {

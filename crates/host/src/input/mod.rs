@@ -2,7 +2,10 @@
 
 mod delimited;
 mod error;
+mod merged;
 mod name;
+mod record;
+mod row;
 mod table;
 mod value;
 mod workbook;
@@ -12,8 +15,9 @@ pub use error::{InputError, Place, Problem};
 #[doc(hidden)]
 pub use {
     name::{Names, csv_text},
-    table::{Layout, Row},
+    row::Row,
+    table::Layout,
     value::Value,
 };
 
-pub(crate) use delimited::decoded;
+pub(crate) use {delimited::decoded, name::folded, row::KeptRow};

@@ -61,13 +61,15 @@ impl Names {
         self.names.push(name.to_owned());
     }
 
-    /// Appends a name, unless some spelling of it is there already.
+    /// Appends a name. Some spelling of it being there already is a fault, and it still takes its place.
     pub(crate) fn add(&mut self, name: &str) -> Result<(), Problem> {
-        if self.contains(name) {
-            return Err(Problem::Duplicate { kind: self.kind, name: name.to_owned() });
-        }
+        let is_new = !self.contains(name);
         self.push(name);
-        Ok(())
+        if is_new {
+            Ok(())
+        } else {
+            Err(Problem::Duplicate { kind: self.kind, name: name.to_owned() })
+        }
     }
 
     pub(crate) fn contains(&self, typed: &str) -> bool {

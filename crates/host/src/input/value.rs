@@ -4,6 +4,32 @@ use super::{Problem, name::folded};
 use std::ops::RangeInclusive;
 use unicode_normalization::UnicodeNormalization;
 
+/// In pairs, so that no language has one without the other. The later ones are what spreadsheets
+/// write into a CSV file for true and false.
+const YES_AND_NO: [[&str; 2]; 21] = [
+    ["yes", "no"],
+    ["y", "n"],
+    ["true", "false"],
+    ["on", "off"],
+    ["1", "0"],
+    ["wahr", "falsch"],
+    ["vrai", "faux"],
+    ["verdadero", "falso"],
+    ["verdadeiro", "falso"],
+    ["vero", "falso"],
+    ["waar", "onwaar"],
+    ["sant", "falskt"],
+    ["sand", "falsk"],
+    ["sann", "usann"],
+    ["tosi", "epätosi"],
+    ["prawda", "fałsz"],
+    ["pravda", "nepravda"],
+    ["igaz", "hamis"],
+    ["doğru", "yanliş"],
+    ["истина", "ложь"],
+    ["істина", "хибність"],
+];
+
 /// A value as it was typed, without the space around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value<'a>(&'a str);
@@ -31,15 +57,22 @@ impl<'a> Value<'a> {
         Problem::Invalid { found: self.0.chars().take(80).collect(), expected: expected.into() }
     }
 
-    /// A name in any script, with its accents composed, so that every system spells it alike.
+    /// The text, which has to be there.
+    pub(crate) fn filled(self, expected: &str) -> Result<&'a str, Problem> {
+        if self.is_empty() { Err(self.invalid(expected)) } else { Ok(self.0) }
+    }
+
+    /// The text with its accents composed, so that every system spells it alike.
+    pub(crate) fn composed(self) -> String {
+        self.0.nfc().collect()
+    }
+
+    /// A name in any script, with its accents composed.
     pub fn name(self) -> Result<String, Problem> {
-        if self.is_empty() {
-            return Err(self.invalid("a name"));
-        }
-        if self.0.contains(char::is_control) {
+        if self.filled("a name")?.contains(char::is_control) {
             return Err(self.invalid("a name without line breaks or control characters"));
         }
-        Ok(self.0.nfc().collect())
+        Ok(self.composed())
     }
 
     /// A number, with a decimal point or comma; `35%` is 0.35.
@@ -79,11 +112,9 @@ impl<'a> Value<'a> {
 
     /// Yes or no, also as spreadsheets in the most widespread languages save them.
     pub fn flag(self) -> Result<bool, Problem> {
-        match folded(self.0).as_str() {
-            "yes" | "y" | "true" | "1" | "wahr" | "vrai" | "verdadero" | "истина" => Ok(true),
-            "no" | "n" | "false" | "0" | "falsch" | "faux" | "falso" | "ложь" => Ok(false),
-            _ => Err(self.invalid("yes or no")),
-        }
+        let word = folded(self.0);
+        let pair = YES_AND_NO.iter().find(|pair| pair.contains(&word.as_str()));
+        pair.map(|[yes, _]| *yes == word).ok_or_else(|| self.invalid("yes or no"))
     }
 
     /// A colour as `#rrggbb` or `#rgb`; the long form may go without its `#`.
@@ -171,6 +202,10 @@ mod tests {
         // A spreadsheet makes 123 of 000123.
         assert!(Value::new("123").colour().is_err());
         assert!(Value::new(" TRUE ").flag().unwrap() && !Value::new("No").flag().unwrap());
+        for pair in [["VERO", "FALSO"], ["VERDADEIRO", "FALSO"], ["DOĞRU", "YANLIŞ"], ["on", "off"]]
+        {
+            assert_eq!(pair.map(|word| Value::new(word).flag().unwrap()), [true, false]);
+        }
         assert!(Value::new("maybe").flag().is_err());
     }
 }

@@ -1,8 +1,9 @@
 //! The rows of an xlsx workbook's sheets.
 
 use super::{
-    Place, Problem,
-    table::{Fault, MAX_CELLS, MAX_ROW_BYTES, Record, Records},
+    Problem,
+    merged::Merged,
+    record::{Fault, Flaw, MAX_CELLS, Record, Records, Traits},
 };
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use std::io::{self, Cursor, Read};
@@ -11,7 +12,11 @@ pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
 /// Room for a sheet of a million edits.
 const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 
-pub(super) struct Workbook(Xlsx<Cursor<Vec<u8>>>);
+pub(super) struct Workbook {
+    xlsx: Xlsx<Cursor<Vec<u8>>>,
+    /// A program that cannot calculate asks the spreadsheet to, and may store 0 for every result.
+    awaits_calculation: bool,
+}
 
 fn malformed(cause: impl std::fmt::Display) -> Fault {
     Fault::of_file(Problem::malformed("an xlsx workbook", cause))
@@ -36,11 +41,15 @@ impl Workbook {
             let size = io::copy(&mut part, &mut io::sink()).map_err(malformed)?;
             room = room.checked_sub(size).ok_or_else(too_large)?;
         }
-        Xlsx::new(Cursor::new(bytes)).map(Self).map_err(malformed)
+        let awaits_calculation = archive.by_name("xl/workbook.xml").is_ok_and(|part| {
+            let xml = io::read_to_string(part).unwrap_or_default();
+            xml.contains(r#"fullCalcOnLoad="1""#) || xml.contains(r#"fullCalcOnLoad="true""#)
+        });
+        Ok(Self { xlsx: Xlsx::new(Cursor::new(bytes)).map_err(malformed)?, awaits_calculation })
     }
 
     pub fn visible_sheets(&self) -> Vec<String> {
-        let sheets = self.0.sheets_metadata().iter();
+        let sheets = self.xlsx.sheets_metadata().iter();
         sheets
             .filter(|sheet| sheet.typ == SheetType::WorkSheet)
             .filter(|sheet| sheet.visible == SheetVisible::Visible)
@@ -50,35 +59,39 @@ impl Workbook {
 
     /// Streams a sheet, so that one stray cell far away does not cost the rectangle up to it.
     pub fn rows(&mut self, sheet: &str) -> Result<impl Records + use<'_>, Fault> {
-        let mut cells = self.0.worksheet_cells_reader(sheet).map_err(malformed)?;
+        let merged = self.xlsx.merge_cells_by_sheet_name(sheet).map_err(malformed)?;
+        let awaits_calculation = self.awaits_calculation;
+        let mut cells = self.xlsx.worksheet_cells_reader(sheet).map_err(malformed)?;
         let next_cell = move || {
-            let cell = cells.next_cell().map_err(malformed)?;
+            let cell = cells.next_cell_with_formula_metadata().map_err(malformed)?;
             Ok(cell.map(|cell| {
-                let (row, column) = cell.get_position();
-                Cell {
-                    row: u64::from(row) + 1,
-                    column: column as usize,
-                    text: text(cell.get_value()),
-                }
+                let is_stand_in = awaits_calculation && cell.value == DataRef::Float(0.0);
+                let (text, flaw) = match cell.formula {
+                    Some(_) if cell.value == DataRef::Empty || is_stand_in => {
+                        (String::new(), Some(Flaw::Uncomputed))
+                    }
+                    _ => content(cell.value),
+                };
+                Cell { row: u64::from(cell.pos.0) + 1, column: cell.pos.1 as usize, text, flaw }
             }))
         };
-        Ok(Sheet { next_cell, ahead: None, ended: false })
+        Ok(Merged::new(Sheet { next_cell, ahead: None, ended: false }, merged))
     }
 }
 
-fn text(value: &DataRef) -> String {
+fn content(value: DataRef) -> (String, Option<Flaw>) {
     match value {
-        DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => number.to_string(),
-        DataRef::Bool(flag) => flag.to_string(),
-        DataRef::SharedString(text) => (*text).to_owned(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            text.clone()
-        }
+        DataRef::Int(number) => (number.to_string(), None),
+        DataRef::Float(number) => (number.to_string(), None),
+        DataRef::Bool(flag) => (flag.to_string(), None),
+        DataRef::SharedString(text) => (text.to_owned(), None),
+        DataRef::String(text) => (text, None),
+        DataRef::Empty => (String::new(), None),
         // Its serial number would pass for a value; a spreadsheet makes 1 May of a typed "1.5".
-        DataRef::DateTime(_) => "(a date)".to_owned(),
-        DataRef::Error(error) => error.to_string(),
-        DataRef::Empty => String::new(),
+        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => {
+            (String::new(), Some(Flaw::Date))
+        }
+        DataRef::Error(error) => (error.to_string(), Some(Flaw::Error)),
     }
 }
 
@@ -86,6 +99,7 @@ struct Cell {
     row: u64,
     column: usize,
     text: String,
+    flaw: Option<Flaw>,
 }
 
 struct Sheet<F> {
@@ -99,7 +113,8 @@ impl<F: FnMut() -> Result<Option<Cell>, Fault>> Sheet<F> {
         while self.ahead.is_none() && !self.ended {
             let cell = (self.next_cell)()?;
             self.ended = cell.is_none();
-            self.ahead = cell.filter(|cell| !cell.text.is_empty() && cell.column < MAX_CELLS);
+            let is_used = |cell: &Cell| !cell.text.is_empty() || cell.flaw.is_some();
+            self.ahead = cell.filter(|cell| is_used(cell) && cell.column < MAX_CELLS);
         }
         Ok(self.ahead.take())
     }
@@ -108,15 +123,10 @@ impl<F: FnMut() -> Result<Option<Cell>, Fault>> Sheet<F> {
 impl<F: FnMut() -> Result<Option<Cell>, Fault>> Records for Sheet<F> {
     fn next(&mut self, record: &mut Record) -> Result<bool, Fault> {
         let Some(mut cell) = self.take_cell()? else { return Ok(false) };
-        let (row, mut byte_count) = (cell.row, 0);
+        let row = cell.row;
         record.start(row);
         while cell.row == row {
-            byte_count += cell.text.len();
-            if byte_count > MAX_ROW_BYTES {
-                let (limit, what) = (MAX_ROW_BYTES as u64, "bytes in a row");
-                return Err(Fault(Place::Row(row), Problem::OverLimit { limit, what }));
-            }
-            record.put(cell.column, cell.text.as_bytes());
+            record.put(cell.column, &cell.text, Traits { flaw: cell.flaw, ..Traits::default() })?;
             match self.take_cell()? {
                 Some(next) => cell = next,
                 None => return Ok(true),

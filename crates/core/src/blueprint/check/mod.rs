@@ -8,17 +8,27 @@ use super::{
 };
 use crate::{BlockId, WORLD_LIMIT};
 
+/// Takes every fault.
+pub(super) type Report<'a> = &'a mut dyn FnMut(BlueprintError);
+
 /// Keeps the first fault. Going on past it costs far less code than a `?` after every rule.
-pub(super) struct Checker<'a> {
+pub(super) struct Checker<'a, 'r> {
     table: TableName,
     row: usize,
     error: Option<BlueprintError>,
+    /// With this, the check goes on to the end.
+    report: Option<Report<'r>>,
+    /// Set by each fault, for a rule that makes sense only if some before it held.
+    pub has_refused: bool,
     pub blueprint: Blueprint<'a>,
 }
 
-pub(super) fn blueprint(blueprint: &Blueprint) -> Result<(), BlueprintError> {
-    let mut checker =
-        Checker { table: TableName::Blocks, row: 0, error: None, blueprint: *blueprint };
+pub(super) fn blueprint(
+    blueprint: &Blueprint,
+    report: Option<Report>,
+) -> Result<(), BlueprintError> {
+    let (table, blueprint) = (TableName::Blocks, *blueprint);
+    let mut checker = Checker { table, row: 0, error: None, report, has_refused: false, blueprint };
     checker.blocks();
     checker.settings();
     checker.biomes();
@@ -29,14 +39,18 @@ pub(super) fn blueprint(blueprint: &Blueprint) -> Result<(), BlueprintError> {
     checker.error.map_or(Ok(()), Err)
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Checker<'a, '_> {
     pub fn is_sound(&self) -> bool {
         self.error.is_none()
     }
 
     #[inline(never)]
     fn refuse(&mut self, error: BlueprintError) {
-        self.error.get_or_insert(error);
+        self.has_refused = true;
+        match &mut self.report {
+            Some(report) => report(error),
+            None => _ = self.error.get_or_insert(error),
+        }
     }
 
     /// Checks each row of a table in turn, until a fault is found.
@@ -246,8 +260,11 @@ impl<'a> Checker<'a> {
         });
         for biome in 0..self.blueprint.biomes().len().min(TableName::Biomes.max_rows()) {
             let (mut surface, mut wide, mut veins) = (0, 0, 0);
+            // Only the row that tips a biome over is at fault.
+            self.has_refused = false;
             self.each(TableName::Resources, table.unnamed(), |checker, resource| {
-                if resource.biome.is_none_or(|other| other.index() == biome) {
+                if !checker.has_refused && resource.biome.is_none_or(|other| other.index() == biome)
+                {
                     let share = i32::from(resource.share);
                     *if resource.shape == Shape::Vein { &mut veins } else { &mut surface } += share;
                     wide += if resource.shape.is_wide() { share } else { 0 };

@@ -16,6 +16,7 @@ pub(super) fn zones(checker: &mut Checker) {
         all[Axis::Patch as usize] = Span::ANY;
     }
     let mut has_rest = false;
+    checker.has_refused = false;
     checker.each(TableName::Zones, table, |checker, zone| {
         checker.points_into(TableName::Biomes, "biome", zone.biome.index());
         for (axis, span) in Axis::ALL.iter().zip(&zone.spans) {
@@ -36,7 +37,11 @@ pub(super) fn zones(checker: &mut Checker) {
         }
         has_rest |= zone.terrain == Terrain::Land && zone.is_the_rest();
     });
-    if !checker.is_sound() || has_rest || covered_volume(&table, &all) == volume(&all) {
+    if !checker.is_sound()
+        || checker.has_refused
+        || has_rest
+        || covered_volume(&table, &all) == volume(&all)
+    {
         return;
     }
     // The zone whose whole face is bare is most likely the one that was mistyped.
@@ -44,6 +49,9 @@ pub(super) fn zones(checker: &mut Checker) {
         checker.each(TableName::Zones, table, |checker, zone| {
             find_gap(checker, &zone, &all, whole_face)
         });
+        if checker.has_refused {
+            return;
+        }
     }
     // Every gap lies against some land zone, unless there is none.
     checker.fault(0, "terrain", RowFault::Gap { axis: Axis::Height, at: 0 });

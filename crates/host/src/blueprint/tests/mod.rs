@@ -1,7 +1,11 @@
+mod faults;
+mod own_columns;
+mod warnings;
+
 use super::*;
 use tempfile::TempDir;
 use terrella::blueprint::{
-    CellKind, ImageKind, Setting, Shape, Unit,
+    CellKind, ImageKind, Setting, Shape, TableName, Unit,
     presets::{self, PROVINCES, Preset},
 };
 
@@ -19,9 +23,28 @@ fn edit(folder: &TempDir, file: &str, change: impl FnOnce(String) -> String) {
     fs::write(path, after).unwrap();
 }
 
+fn replace(folder: &TempDir, file: &str, old: &str, new: &str) {
+    edit(folder, file, |text| text.replacen(old, new, 1));
+}
+
+fn append(folder: &TempDir, file: &str, lines: &str) {
+    edit(folder, file, |text| text + lines);
+}
+
+/// Messages, a line each, without the folder's path.
+fn lines(folder: &TempDir, messages: &[impl ToString]) -> String {
+    let text = Vec::from_iter(messages.iter().map(ToString::to_string)).join("\n");
+    text.replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "")
+}
+
 fn refusal(folder: &TempDir) -> String {
-    let message = build(folder.path()).unwrap_err().to_string();
-    message.replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "")
+    lines(folder, &review(folder.path()).outcome.unwrap_err())
+}
+
+fn snapshot(name: &str, text: &str) {
+    insta::with_settings!({snapshot_path => "../../../../../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!(name, text);
+    });
 }
 
 #[test]
@@ -36,6 +59,7 @@ fn a_folder_that_went_through_a_german_spreadsheet_builds_the_same() {
     let folder = folder(PROVINCES);
     for (table, _) in TABLES {
         edit(&folder, &format!("{}.csv", table.name()), |text| {
+            let text = text.strip_prefix('\u{feff}').expect("Excel needs the byte order mark");
             let text = text.replace(",0.35,", ",35%,").replace(',', ";").replace('.', ",");
             let text =
                 text.replace("yes", "WAHR").replace("name", "Name").replace("\n", "\r\n;;\r\n");
@@ -68,62 +92,19 @@ fn names_may_be_in_any_script_and_air_anywhere() {
 }
 
 #[test]
-fn each_fault_is_named_with_its_place() {
-    let pin = |name: &str| format!("[[pin]]\nname = '{name}'\nat = [1, 2]\n");
-    let mut messages = String::new();
-    for (file, old, new) in [
-        ("zones.csv", "-0.2,0.3", "-0.2,0.25"),
-        ("zones.csv", "-0.2,0.3", "-0.2,0.35"),
-        ("zones.csv", "-0.2,0.3", "0.3,-0.2"),
-        ("zones.csv", "swamp,land", "swmap,land"),
-        ("biomes.csv", "swamp,", "Forest,"),
-        ("biomes.csv", "#5d9a5a,grass", "#5d9a5a,gras"),
-        ("biomes.csv", "#5d9a5a,grass", "#5d9a5a,water"),
-        ("biomes.csv", "#5d9a5a", "green"),
-        ("biomes.csv", "soil_depth", "soil_dept"),
-        ("resources.csv", "bush,forest,0.35", "\n\nbush,forest,66%"),
-        ("resources.csv", "0.28", "28"),
-        ("resources.csv", "0.28", "0,28"),
-        ("resources.csv", "0.28", "0.00001"),
-        ("resources.csv", "log,leaves", "log,"),
-        ("blocks.csv", "air,", "void,"),
-        ("items.csv", "stick,64", "stick,640"),
-        ("recipes.csv", "pickaxe,1", "pickaxe,2"),
-        ("blueprint.toml", "[world]", "[wrold]"),
-        ("blueprint.toml", "height = 64", "hieght = 64"),
-        ("blueprint.toml", "height = 64", "height = 100"),
-        ("blueprint.toml", "height = 64", "height = 99999999999999999999"),
-        ("blueprint.toml", "height = 64", "height = 6,4"),
-        ("blueprint.toml", "height = 64", "height = [64]"),
-        ("blueprint.toml", "stone_block = \"stone\"", "stone_block = \"stnoe\""),
-        ("blueprint.toml", "stone_block = \"stone\"", ""),
-        ("blueprint.toml", "\"provinces\"", "\"province\""),
-        ("blueprint.toml", "[world]", &(pin("a") + &pin("A") + "[world]")),
-        ("blueprint.toml", "[world]", &(pin("a") + &pin("b") + "[world]")),
-        ("blueprint.toml", "[world]", "[[height_image]]\nfile = 'a.png'\nscale = 1e9\n[world]"),
-        ("blueprint.toml", "[world]", "[[height_image]]\nfile = 'items.csv'\n[world]"),
-    ] {
-        let folder = folder(PROVINCES);
-        edit(&folder, file, |text| text.replacen(old, new, 1));
-        messages += &format!("{new:?}\n    {}\n", refusal(&folder));
-    }
-    insta::with_settings!({snapshot_path => "../../../../snapshots", prepend_module_to_snapshot => false}, {
-        insta::assert_snapshot!("blueprint_folder_errors", messages);
-    });
-}
-
-#[test]
 fn a_table_must_be_there_exactly_once_and_within_its_limit() {
     let folder = folder(PROVINCES);
     assert!(create(folder.path(), PROVINCES).unwrap_err().to_string().contains("exists already"));
-    edit(&folder, "biomes.csv", |text| text + &"more,#fff,sand,sand,sand,1,0\n".repeat(200));
+    edit(&folder, "biomes.csv", |text| {
+        text + &String::from_iter((0..200).map(|row| format!("b{row},#fff,sand,sand,sand,1,0\n")))
+    });
     assert_eq!(refusal(&folder), "biomes.csv, row 130: over the limit of 128 rows");
     fs::write(folder.path().join("blocks.xlsx"), "").unwrap();
     assert!(refusal(&folder).contains("both `blocks.csv` and `blocks.xlsx`"));
     for file in ["blocks.csv", "blocks.xlsx"] {
         fs::remove_file(folder.path().join(file)).unwrap();
     }
-    assert!(refusal(&folder).ends_with("the file blocks.csv or .xlsx is missing"));
+    assert!(refusal(&folder).contains("the file blocks.csv or .xlsx is missing"));
 }
 
 #[test]

@@ -1,0 +1,154 @@
+//! Reads a whole folder, past its faults.
+
+use super::{
+    controls::{self, Controls},
+    document::{self, Document},
+    faults::Faults,
+    files::{only_file, refusal},
+    own_columns,
+    rules::{Breach, Rules},
+    settings::{self, Typed},
+    tables::{TABLES, Tables},
+    warnings::{self, Subject, Warning},
+};
+use crate::input::InputError;
+use std::path::Path;
+use terrella::blueprint::{BlueprintError, OwnColumnDef, Setting, Source, TableName, Unit};
+
+/// All that there is to say of a folder.
+#[derive(Debug)]
+pub struct Review {
+    /// The bytes for [`Blueprint::parse`](terrella::blueprint::Blueprint::parse), or else the
+    /// faults: at least one and at most [`MAX_FAULTS`](super::MAX_FAULTS), file by file.
+    pub outcome: Result<Vec<u8>, Vec<InputError>>,
+    /// What does not keep it from building, but will not come out as it reads.
+    pub warnings: Vec<Warning>,
+}
+
+/// Reads and checks a folder, and finds all of its faults and warnings.
+pub fn review(folder: &Path) -> Review {
+    let (faults, mut warnings) = (Faults::default(), Vec::new());
+    let bytes = match folder.read_dir() {
+        Ok(_) => read(folder, &faults, &mut warnings),
+        Err(error) => faults
+            .keep(Err(refusal(folder, format!("cannot read the blueprint's folder: {error}")))),
+    };
+    Review { outcome: bytes.ok_or_else(|| faults.into_sorted()), warnings }
+}
+
+fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<Vec<u8>> {
+    let file = faults.keep(only_file(folder, "blueprint", &["toml"]));
+    let text = document::read(file.as_deref(), faults);
+    let document = Document::new(file, &text, faults);
+    let sections = settings::by_section().map(|(name, _)| name).chain(controls::SECTIONS);
+    document.expect_sections(&Vec::from_iter(sections.chain(own_columns::SECTIONS)));
+
+    let listed = own_columns::listed(&document, &TABLES.map(|(table, _)| table));
+    let tables = Tables::open(folder, &listed, faults);
+    let typed = Typed::read(&document, &tables.blocks);
+    let biomes = tables.biomes();
+    let controls = Controls::read(&document, folder, &biomes);
+    let texts = Vec::from_iter(listed.iter().map(|column| tables.own_cells(column)));
+    let cells =
+        Vec::from_iter(texts.iter().map(|all| Vec::from_iter(all.iter().map(String::as_str))));
+    let own_columns = listed.iter().zip(&cells).map(|(own, cells)| OwnColumnDef {
+        table: own.table,
+        name: &own.name,
+        cells,
+    });
+    let source = Source {
+        settings: typed.settings,
+        blocks: &tables.block_rows(),
+        biomes: &biomes,
+        zones: &tables.zones(),
+        resources: &tables.resources(),
+        items: &tables.item_rows(),
+        recipes: &tables.recipes(),
+        pins: &controls.pins(),
+        images: &controls.images(),
+        own_columns: &Vec::from_iter(own_columns),
+    };
+    if faults.is_full() {
+        return None;
+    }
+    let folder =
+        Folder { path: folder, document: &document, typed, tables: &tables, controls: &controls };
+    *warnings = folder.warnings(&source);
+    let built = faults.is_empty().then(|| encode(&source));
+    if let Some(Ok(bytes)) = built {
+        return Some(bytes);
+    }
+    folder.list_breaches(&source);
+    if let Some(Err(error)) = built.filter(|_| faults.is_empty()) {
+        faults.add(refusal(folder.path, error));
+    }
+    None
+}
+
+pub(super) fn encode(source: &Source) -> Result<Vec<u8>, BlueprintError> {
+    let mut bytes = vec![0; source.encoded_len()];
+    source.encode(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Knows where each part of a [`Source`] came from.
+struct Folder<'a> {
+    path: &'a Path,
+    document: &'a Document<'a>,
+    typed: Typed<'a>,
+    tables: &'a Tables<'a>,
+    controls: &'a Controls<'a>,
+}
+
+impl Folder<'_> {
+    fn list_breaches(&self, source: &Source) {
+        let faults = self.document.faults;
+        let mut rules = Rules::new(self.tables, source.zones, faults);
+        source.each_fault(&mut vec![0; source.encoded_len()], &mut |error| match error {
+            BlueprintError::Setting { setting, fault } => self.typed.refuse(setting, fault),
+            BlueprintError::Row { table: TableName::Pins, row, fault, .. } => {
+                self.controls.refuse_pin(row.into(), fault)
+            }
+            // Each value of an image was held to its range when it was read.
+            BlueprintError::Row { table: TableName::Images, .. } => {}
+            // With no zone at all, the core reports the gap at a row that is not there.
+            BlueprintError::Row { table: TableName::Zones, .. } if source.zones.is_empty() => {}
+            BlueprintError::Row { table, row, field, fault } => {
+                rules.refuse(Breach { table, index: row.into(), field, fault })
+            }
+            BlueprintError::RowCount(table) => rules.refuse_empty(table),
+            _ => faults.add(refusal(self.path, error)),
+        });
+    }
+
+    /// Those that do not rest on a stand-in for something that could not be read.
+    fn warnings(&self, source: &Source) -> Vec<Warning> {
+        let has_settings =
+            Setting::ALL.iter().all(|&it| it.info().unit == Unit::Block || !self.typed.doubts(it));
+        let is_sound = |table| self.tables.sheet(table).is_sound();
+        let in_toml = |place, text| Warning { file: self.document.file.clone(), place, text };
+        let in_table = |table, index, column, text| {
+            let sheet = self.tables.sheet(table);
+            Warning { file: sheet.file.clone(), place: sheet.place(index, Some(column)), text }
+        };
+        let (has_biomes, has_zones) = (is_sound(TableName::Biomes), is_sound(TableName::Zones));
+        let placed =
+            warnings::all(source).into_iter().filter_map(|(subject, text)| match subject {
+                Subject::Setting(setting) => {
+                    has_settings.then(|| in_toml(self.typed.place(setting), text))
+                }
+                Subject::HeightImage(index) => {
+                    has_settings.then(|| in_toml(self.controls.image_place(index), text))
+                }
+                Subject::BiomeColour(index) => {
+                    has_biomes.then(|| in_table(TableName::Biomes, index, "colour", text))
+                }
+                Subject::ResourceBiome(index) => {
+                    (has_settings && has_biomes && has_zones && self.controls.has_all_images())
+                        .then(|| in_table(TableName::Resources, index, "biome", text))
+                }
+            });
+        let of_paint = self.controls.paint_warnings().filter(|_| has_biomes);
+        placed.chain(of_paint.map(|(place, text)| in_toml(place, text))).collect()
+    }
+}
