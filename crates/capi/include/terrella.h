@@ -361,6 +361,28 @@ typedef uint8_t TerrellaMediumKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// A table that can have own columns. A row of blocks, biomes, items or recipes is its id, and a
+// row of resources is a tile's feature less `TERRELLA_FEATURE_FIRST_RESOURCE`.
+enum TerrellaTable
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TERRELLA_TABLE_BLOCKS,
+    TERRELLA_TABLE_BIOMES,
+    TERRELLA_TABLE_ZONES,
+    TERRELLA_TABLE_RESOURCES,
+    TERRELLA_TABLE_ITEMS,
+    TERRELLA_TABLE_RECIPES,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaTable TerrellaTable;
+#else
+typedef uint8_t TerrellaTable;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a search looks for.
 enum TerrellaTarget
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -979,6 +1001,23 @@ TerrellaStatus terrella_noise_cell(const struct TerrellaNoise *noise,
                                    int32_t x,
                                    int32_t z,
                                    struct TerrellaCell *cell);
+
+// Copies out the text in a designer's own column, with a NUL. `table` is a `TerrellaTable`.
+// `*length` counts the text without its NUL, and is set for a buffer that is too short as well.
+TerrellaStatus terrella_blueprint_own_text(const struct TerrellaBlueprint *blueprint,
+                                           uint8_t table,
+                                           const char *column,
+                                           uint16_t row,
+                                           char *into,
+                                           size_t capacity,
+                                           size_t *length);
+
+// The whole number in a designer's own column. A cell without one is `TERRELLA_STATUS_NOT_FOUND`.
+TerrellaStatus terrella_blueprint_own_number(const struct TerrellaBlueprint *blueprint,
+                                             uint8_t table,
+                                             const char *column,
+                                             uint16_t row,
+                                             int32_t *number);
 
 // The first block other than air and liquids from `from` to `from` + `along`, or
 // `TERRELLA_STATUS_NOT_FOUND`.

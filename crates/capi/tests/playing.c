@@ -26,6 +26,31 @@ static void seeds_and_noise(void) {
     CHECK(sample == samples[5] && sample != samples[0]);
 }
 
+static void own_columns_are_read_by_name(const TerrellaBlueprint *blueprint) {
+    const uint8_t blocks = TERRELLA_TABLE_BLOCKS, items = TERRELLA_TABLE_ITEMS;
+    uint16_t stone, chest;
+    OK(terrella_blueprint_block_id(blueprint, "stone", &stone));
+    OK(terrella_blueprint_item_id(blueprint, "chest", &chest));
+
+    char text[sizeof "stone.png"];
+    size_t length = 0;
+    GIVES(SHORT_BUFFER, terrella_blueprint_own_text(blueprint, blocks, "texture", stone, text, 9, &length));
+    CHECK(length == 9);
+    OK(terrella_blueprint_own_text(blueprint, blocks, "texture", stone, text, sizeof text, &length));
+    CHECK(strcmp(text, "stone.png") == 0);
+    OK(terrella_blueprint_own_text(blueprint, blocks, "texture", 0, text, sizeof text, &length));
+    CHECK(length == 0 && text[0] == 0);
+    GIVES(NOT_FOUND, terrella_blueprint_own_text(blueprint, blocks, "texture", 999, text, sizeof text, &length));
+
+    int32_t price;
+    OK(terrella_blueprint_own_number(blueprint, items, "price", chest, &price));
+    GIVES(NOT_FOUND, terrella_blueprint_own_number(blueprint, blocks, "texture", stone, &price));
+    GIVES(NOT_FOUND, terrella_blueprint_own_number(blueprint, blocks, "price", stone, &price));
+    GIVES(BAD_ARGUMENT, terrella_blueprint_own_number(blueprint, 99, "price", chest, &price));
+    GIVES(NULL, terrella_blueprint_own_number(blueprint, items, NULL, chest, &price));
+    CHECK(chest > 0 && price == 10 * chest);
+}
+
 static void a_built_blueprint_is_read_and_searched(const char *path) {
     static uint8_t bytes[16384];
     FILE *file = fopen(path, "rb");
@@ -37,6 +62,7 @@ static void a_built_blueprint_is_read_and_searched(const char *path) {
     GIVES(BAD_BLUEPRINT, terrella_blueprint_parse(bytes, length - 1, &blueprint));
     GIVES(NOT_FOUND, terrella_blueprint_preset("moon", &blueprint));
     OK(terrella_blueprint_parse(bytes, length, &blueprint));
+    own_columns_are_read_by_name(&blueprint);
 
     uint16_t id;
     TerrellaBlockInfo block;
