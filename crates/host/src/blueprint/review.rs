@@ -143,6 +143,9 @@ impl Folder<'_> {
                 Subject::BiomeColour(index) => {
                     has_biomes.then(|| in_table(TableName::Biomes, index, "colour", text))
                 }
+                Subject::ResourceName(index) => {
+                    Some(in_table(TableName::Resources, index, "name", text))
+                }
                 Subject::ResourceBiome(index) => {
                     (has_settings && has_biomes && has_zones && self.controls.has_all_images())
                         .then(|| in_table(TableName::Resources, index, "biome", text))

@@ -22,7 +22,11 @@ pub(super) fn mend(file: &Path, text: String, faults: &Faults) -> Mended {
     if is_sound(&text) {
         return Mended { text, has_gaps: false };
     }
-    let mended = |line: &str| requoted(line).unwrap_or_else(|| line.to_owned());
+    let mended = |line: &str| match line.starts_with("```") {
+        // A code fence comes along when settings are copied from a page or a chat.
+        true => String::new(),
+        false => requoted(line).unwrap_or_else(|| line.to_owned()),
+    };
     let typed = Vec::from_iter(text.lines().flat_map(|line| line.split('\r')));
     let mut lines = Vec::from_iter(typed.iter().copied().map(mended));
     let mut has_gaps = false;

@@ -1,8 +1,8 @@
 //! What builds, and yet is hardly what the designer meant. Each says what will happen and how to
 //! mend it.
 
-use crate::input::Place;
-use std::path::PathBuf;
+use crate::input::{Place, folded};
+use std::{collections::HashMap, path::PathBuf};
 use terrella::{
     BiomeId, Terrain,
     blueprint::{
@@ -34,6 +34,7 @@ pub(super) enum Subject {
     HeightImage(usize),
     BiomeColour(usize),
     ResourceBiome(usize),
+    ResourceName(usize),
 }
 
 pub(super) fn all(source: &Source) -> Vec<(Subject, String)> {
@@ -44,6 +45,7 @@ pub(super) fn all(source: &Source) -> Vec<(Subject, String)> {
     found.extend(flat_images(source));
     found.extend(shared_colours(source, &painted));
     found.extend(absent_resources(source, &painted));
+    found.extend(respelled_resources(source));
     found
 }
 
@@ -213,5 +215,17 @@ fn absent_resources<'a>(
             None => format!("no zone gives `{name}`, and no image paints it; add a row for it to the zones, or paint it"),
         };
         Some((Subject::ResourceBiome(index), format!("`{}` will never appear: {cause}", resource.name)))
+    })
+}
+
+/// Rows that share a name are one feature to the game, which compares names exactly.
+fn respelled_resources<'a>(source: &'a Source) -> impl Iterator<Item = (Subject, String)> + 'a {
+    let mut spellings = HashMap::new();
+    source.resources.iter().enumerate().filter_map(move |(index, resource)| {
+        let (name, first) = (resource.name, *spellings.entry(folded(resource.name)).or_insert(resource.name));
+        (name != first).then(|| {
+            let text = format!("`{name}` and `{first}` will be two features in maps and in the game; spell them alike");
+            (Subject::ResourceName(index), text)
+        })
     })
 }

@@ -129,7 +129,7 @@ fn values_that_are_no_toml_read_as_they_were_meant() {
             "share = 0.4",
             &["share = 0,4", "share=40% # more", "share = .4", "share\u{a0}=\u{a0}0.4"][..],
         ),
-        ("[caves]\n", "roof = 7", &["roof = 07", "  Roof = ７"]),
+        ("[caves]\n", "roof = 7", &["roof = 07", "  Roof = ７", "```toml\nroof = 7\n```"]),
         (
             "[[height_image]]\n",
             "file = 'art/height.png'",

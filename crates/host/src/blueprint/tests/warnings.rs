@@ -45,7 +45,7 @@ type Change<'a> = &'a dyn Fn(&TempDir);
 
 #[test]
 fn each_warning_says_what_will_happen_and_how_to_mend_it() {
-    let cases: [(Preset, Change); 14] = [
+    let cases: [(Preset, Change); 15] = [
         (CONTINENT, &|it| append(it, "resources.csv", "kelp,ocean,5%,object,leaves,,1,2\n")),
         (CONTINENT, &|it| {
             append(it, "biomes.csv", GROVE);
@@ -71,6 +71,7 @@ fn each_warning_says_what_will_happen_and_how_to_mend_it() {
         (CONTINENT, &|it| add_paint(it, [0; 4])),
         (CONTINENT, &|it| add_heights(it, [0, 90, 200, 255])),
         (CONTINENT, &|it| add_heights(it, [0, 900, 2_000, 8_848])),
+        (CONTINENT, &|it| append(it, "resources.csv", "Tree,snow,1%,slim_tree,log,leaves,4,6\n")),
     ];
     let mut messages = String::new();
     for (preset, change) in cases {
