@@ -13,3 +13,7 @@ add_executable(tests main.c support.c refusals.c playing.c saves.c hashes.c)
 add_executable(from_cpp from_cpp.cpp)
 target_link_libraries(tests PRIVATE terrella)
 target_link_libraries(from_cpp PRIVATE terrella)
+
+add_executable(own_routines own_routines.c)
+target_compile_options(own_routines PRIVATE -fno-builtin)
+target_link_libraries(own_routines PRIVATE terrella m)

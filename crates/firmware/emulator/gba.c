@@ -1,4 +1,5 @@
-/* A Game Boy Advance without a window: gba ROM SAVE CHIP, where CHIP is sram, flash64 or flash128.
+/* A Game Boy Advance without a window: gba ROM SAVE. As in any mGBA, the kind of save chip follows
+ * from how the ROM uses it.
  *
  * It obeys one command a line from standard input, and ends each answer with a line "ok". What the
  * ROM logs comes as "log TEXT", and what the emulator objects to as "fault TEXT". Numbers are hex.
@@ -39,7 +40,6 @@ struct Count {
 
 static struct mCore* core;
 static struct GBA* gba;
-static enum SavedataType chip;
 static color_t pixels[WIDTH * HEIGHT];
 static bool logged, profiling;
 
@@ -127,7 +127,6 @@ static void print_counts(void) {
 
 static void reset(void) {
     core->reset(core);
-    GBASavedataForceType(&gba->memory.savedata, chip);
     /* Real RAM does not wake up clear. The BIOS clears only the top of the internal RAM. */
     memset(gba->memory.wram, 0xA5, SIZE_WORKING_RAM);
     memset(gba->memory.iwram, 0xA5, SIZE_WORKING_IRAM - 0x200);
@@ -175,10 +174,7 @@ static bool obey(const char* line) {
 }
 
 int main(int argc, char** argv) {
-    if (argc != 4) return fputs("usage: gba ROM SAVE sram|flash64|flash128\n", stderr), 2;
-    chip = !strcmp(argv[3], "flash128") ? SAVEDATA_FLASH1M
-           : !strcmp(argv[3], "flash64") ? SAVEDATA_FLASH512
-                                         : SAVEDATA_SRAM;
+    if (argc != 3) return fputs("usage: gba ROM SAVE\n", stderr), 2;
     static struct mLogger logger = {.log = on_log};
     mLogSetDefaultLogger(&logger);
 

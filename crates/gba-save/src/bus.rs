@@ -4,6 +4,7 @@ use core::ptr::with_exposed_provenance_mut as address;
 
 const WINDOW: usize = 0x0E00_0000;
 const WAIT_STATES: *mut u16 = address(0x0400_0204);
+const DISPLAY_LINE: *mut u16 = address(0x0400_0006);
 /// Eight wait states, which every save chip tolerates.
 const SLOWEST_SAVE_ACCESS: u16 = 0b11;
 
@@ -13,6 +14,9 @@ pub(crate) trait Bus {
     fn read(&mut self, offset: u16, into: &mut [u8]);
 
     fn write(&mut self, offset: u16, byte: u8);
+
+    /// The line that the display has reached. It counts on while the screen is blank.
+    fn display_line(&mut self) -> u8;
 
     fn read_byte(&mut self, offset: u16) -> u8 {
         let mut byte = [0];
@@ -68,6 +72,11 @@ impl Bus for Cartridge {
     fn write(&mut self, offset: u16, byte: u8) {
         // SAFETY: every `u16` is within the window.
         unsafe { address::<u8>(WINDOW + usize::from(offset)).write_volatile(byte) }
+    }
+
+    fn display_line(&mut self) -> u8 {
+        // SAFETY: the register is the console's, and reading it changes nothing.
+        unsafe { DISPLAY_LINE.read_volatile() as u8 }
     }
 }
 

@@ -3,10 +3,13 @@
 #[cfg(test)]
 mod tests;
 
-use crate::bus::{Bus, Cartridge, Label};
+use crate::{
+    bus::{Bus, Cartridge, Label},
+    stopwatch::{LINES_PER_SECOND, Stopwatch},
+};
 use terrella::{
     Progress,
-    medium::{Geometry, Medium, MediumError, Speed},
+    medium::{ERASE_POLL_BYTES, ERASED, Geometry, Medium, MediumError, Speed},
 };
 
 const BANK_BYTES: u32 = 64 * 1024;
@@ -24,8 +27,13 @@ const SELECT_BANK: u8 = 0xB0;
 /// A poll takes at least 20 cycles, so this outlasts the 10 ms that a chip may need for a byte, and
 /// the 20 ms that it may need to show or hide its id.
 const SHORT_WAIT_POLLS: u32 = 17_000;
-/// Likewise for the 2 s that the slowest chip may need for a sector.
-const ERASE_POLLS: u32 = 1_700_000;
+/// The slowest chip may need 2 s for a sector. The first and the last line count in part.
+const ERASE_LINES: u32 = 2 * LINES_PER_SECOND + 2;
+/// A worn sector may come clean only at a later try.
+const ERASE_TRIES: u8 = 3;
+
+/// The id that mGBA gives to any flash until its second bank is selected.
+const PANASONIC: u16 = 0x1B32;
 
 static LABEL_64K: Label = Label(*b"FLASH_V126\0\0");
 static LABEL_128K: Label = Label(*b"FLASH1M_V103");
@@ -54,7 +62,8 @@ pub enum FlashError {
     TooSmall,
 }
 
-/// A cartridge's flash chip. An erase is started and then polled, so it never holds up a frame.
+/// A cartridge's flash chip. An erase is started, polled and read back over several calls, so it
+/// never holds up a frame.
 #[derive(Debug)]
 pub struct Flash(Driver<Cartridge>);
 
@@ -94,12 +103,23 @@ impl Medium for Flash {
     }
 }
 
-/// An erase that the chip is busy with.
+/// An erase that is not yet known to have worked.
 #[derive(Clone, Copy, Debug)]
 struct Erase {
     sector_offset: u32,
-    polls_left: u32,
+    tries_left: u8,
+    stage: Stage,
 }
+
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    Erasing(Stopwatch),
+    Verifying { blank_bytes: u16 },
+}
+
+/// Aligned, so that it is compared by words.
+#[repr(align(4))]
+struct Piece([u8; 128]);
 
 #[derive(Debug)]
 struct Driver<B> {
@@ -112,8 +132,15 @@ struct Driver<B> {
 impl<B: Bus> Driver<B> {
     fn new(bus: B, size: FlashSize) -> Result<Self, FlashError> {
         let mut driver = Self { bus, bytes: BANK_BYTES << size as u32, bank: 0, erase: None };
-        let fitted = match driver.identify() {
-            0xD4BF | 0x1CC2 | 0x1B32 => FlashSize::Kib64,
+        let mut id = driver.identify();
+        if id == PANASONIC && size == FlashSize::Kib128 {
+            // To a real chip of 64 KiB these writes are no command.
+            driver.select_bank(1);
+            driver.select_bank(0);
+            id = driver.identify();
+        }
+        let fitted = match id {
+            0xD4BF | 0x1CC2 | PANASONIC => FlashSize::Kib64,
             0x1362 | 0x09C2 => FlashSize::Kib128,
             id => return Err(FlashError::Unsupported { id }),
         };
@@ -196,27 +223,57 @@ impl<B: Bus> Driver<B> {
         if sector_offset >= self.bytes || !sector_offset.is_multiple_of(SECTOR_BYTES) {
             return Err(MediumError::Erase);
         }
-        if self.erase.is_none_or(|erase| erase.sector_offset != sector_offset) {
-            self.finish_erase()?;
-            let place = self.reach(sector_offset);
-            self.command(COMMAND_AT, PREPARE_ERASE);
-            self.command(place, ERASE_SECTOR);
-            self.erase = Some(Erase { sector_offset, polls_left: ERASE_POLLS });
+        if self.erase.is_some_and(|erase| erase.sector_offset == sector_offset) {
+            return self.poll_erase();
         }
-        self.poll_erase()
+        self.finish_erase()?;
+        self.try_erase(sector_offset, ERASE_TRIES)
+    }
+
+    fn try_erase(&mut self, sector_offset: u32, tries: u8) -> Result<Progress, MediumError> {
+        let tries_left = tries.checked_sub(1).ok_or(MediumError::Erase)?;
+        let place = self.reach(sector_offset);
+        self.command(COMMAND_AT, PREPARE_ERASE);
+        self.command(place, ERASE_SECTOR);
+        let stage = Stage::Erasing(Stopwatch::start(&mut self.bus));
+        self.erase = Some(Erase { sector_offset, tries_left, stage });
+        Ok(Progress::Pending)
     }
 
     fn poll_erase(&mut self) -> Result<Progress, MediumError> {
         let Some(erase) = self.erase.take() else { return Ok(Progress::Done(())) };
-        if self.bus.read_byte(erase.sector_offset as u16) == 0xFF {
+        let place = erase.sector_offset as u16;
+        let blank_bytes = match erase.stage {
+            Stage::Erasing(mut stopwatch) if self.bus.read_byte(place) != ERASED => {
+                if stopwatch.look(&mut self.bus) > ERASE_LINES {
+                    self.bus.write(COMMAND_AT, SHOW_DATA);
+                    return self.try_erase(erase.sector_offset, erase.tries_left);
+                }
+                self.erase = Some(Erase { stage: Stage::Erasing(stopwatch), ..erase });
+                return Ok(Progress::Pending);
+            }
+            Stage::Erasing(_) => 0,
+            Stage::Verifying { blank_bytes } => blank_bytes,
+        };
+        if !self.is_blank(place + blank_bytes) {
+            return self.try_erase(erase.sector_offset, erase.tries_left);
+        }
+        let blank_bytes = blank_bytes + ERASE_POLL_BYTES as u16;
+        if u32::from(blank_bytes) == SECTOR_BYTES {
             return Ok(Progress::Done(()));
         }
-        let Some(polls_left) = erase.polls_left.checked_sub(1) else {
-            self.bus.write(COMMAND_AT, SHOW_DATA);
-            return Err(MediumError::Erase);
-        };
-        self.erase = Some(Erase { polls_left, ..erase });
+        self.erase = Some(Erase { stage: Stage::Verifying { blank_bytes }, ..erase });
         Ok(Progress::Pending)
+    }
+
+    /// Reads back as much of a sector as one poll may.
+    fn is_blank(&mut self, place: u16) -> bool {
+        let mut piece = Piece([0; _]);
+        (0..ERASE_POLL_BYTES as u16).step_by(piece.0.len()).all(|offset| {
+            self.bus.read(place + offset, &mut piece.0);
+            let words = piece.0.as_chunks().0.iter().map(|&word| u32::from_ne_bytes(word));
+            words.fold(u32::MAX, |all, word| all & word) == u32::MAX
+        })
     }
 
     /// Waits for an erase that nobody polls any more, as when a world is dropped during a commit.

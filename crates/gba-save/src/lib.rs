@@ -14,13 +14,14 @@
 //! to an SRAM overwrite two bytes of the save.
 //!
 //! The chips can be read only by code that runs from RAM, so the linker script must copy `.iwram.*`
-//! sections there. Each constructor also links the text by which emulators and flash cartridges
+//! sections there. Each constructor also links the text by which most emulators and flash cartridges
 //! tell which chip a ROM expects.
 #![cfg_attr(not(test), no_std)]
 
 mod bus;
 mod flash;
 mod sram;
+mod stopwatch;
 
 pub use flash::{Flash, FlashError, FlashSize};
 pub use sram::Sram;

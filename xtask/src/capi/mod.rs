@@ -1,11 +1,13 @@
 //! Tests the C library from C and C++, as its users build it.
 
+pub mod exports;
+
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use xshell::{Shell, cmd};
 
 const HEADER: &str = "crates/capi/include/terrella.h";
-const LIBRARY: &str = "crates/capi/target/release/libterrella.a";
+const LIBRARY: &str = "crates/capi/target/cmake/example/terrella/libterrella.a";
 const BUILD: &str = "crates/capi/target/cmake";
 
 /// All that the library may ask of a C runtime.
@@ -43,6 +45,11 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     cmd!(shell, "cmake -S crates/capi/tests -B {BUILD} -DCMAKE_BUILD_TYPE=Debug").run()?;
     cmd!(shell, "cmake --build {BUILD}").run()?;
     check_symbols(shell)?;
+    exports::check(shell, "nm", LIBRARY.as_ref())?;
+    let imports = cmd!(shell, "nm --undefined-only {BUILD}/own_routines").read()?;
+    for routine in exports::GAME_ROUTINES {
+        ensure!(imports.contains(&format!(" {routine}@")), "a game gets {routine} from Rust");
+    }
 
     let rust_hashes = String::from_utf8(tool_output(shell, "hashes")?)?;
     let blueprint = tool_output(shell, "continent")?;
@@ -59,6 +66,7 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     ensure!(c_hashes == rust_hashes.trim_end(), "C got\n{c_hashes}\nand Rust got\n{rust_hashes}");
     println!("C and Rust agree:\n{c_hashes}");
     checked("from_cpp", &[])?;
+    checked("own_routines", &[])?;
 
     let [first, second] = [checked("example/walk", &[])?, checked("example/walk", &[])?];
     println!("{second}");
@@ -84,14 +92,14 @@ fn check_symbols(shell: &Shell) -> Result<()> {
         cmd!(shell, "nm --print-file-name --format=sysv {LIBRARY}").ignore_stderr().read()?;
     let symbols: BTreeSet<_> = listing
         .lines()
-        .filter_map(|line| line.split_once(":terrella-")?.1.split_once(':'))
+        .filter_map(|line| line.split_once(":terrella.o:"))
         .filter_map(|(_, row)| {
             Some((row.split_once('|')?.0.trim(), row.rsplit_once('|')?.1.trim()))
         })
         .collect();
     ensure!(symbols.iter().any(|&(name, _)| name == "terrella_world_tick"), "nm listed nothing");
     for (name, section) in symbols {
-        // Names with two underscores are the compiler's arithmetic, which the archive holds too.
+        // Names with two underscores are the compiler's arithmetic, which every C compiler has.
         let is_allowed = IMPORTS.contains(&name) || name.starts_with("__");
         ensure!(section != "*UND*" || is_allowed, "the library imports {name}");
         let is_writable =

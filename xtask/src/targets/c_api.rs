@@ -3,7 +3,7 @@
 
 use super::{
     cycles::TICK_CYCLES,
-    emulator::{Chip, Emulator},
+    emulator::Emulator,
     firmware::{Firmware, GBA, MICROBIT, PLAYDATE},
     machine::Machine,
     output::Output,
@@ -12,13 +12,19 @@ use super::{
     sizes::{CODE_BYTES, NOISE_CODE_BYTES, STACK_BYTES},
     symbols::Linked,
 };
-use anyhow::{Context, Result};
+use crate::capi::exports;
+use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 use xshell::cmd;
 
 /// The code does not fit [`CODE_BYTES`] yet. Lower this as it shrinks.
-const REACHED_CODE_BYTES: u32 = 125 * 1024;
+const REACHED_CODE_BYTES: u32 = 126 * 1024;
 const MANIFEST: &str = "--manifest-path=../capi/Cargo.toml";
+/// The files that the manual's commands for a console start from and make.
+const MANUAL_ARCHIVE: &str = "target/thumbv4t-none-eabi/release/libterrella.a";
+const OBJECT: &str = "terrella.o";
+const CMAKE_FLAGS: &str = "-DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=arm-none-eabi-gcc \
+    -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY";
 const COMMON_FLAGS: &str = "-std=c99 -Os -Wall -Wextra -Werror -mthumb -ffreestanding -nostdlib \
     -ffunction-sections -fdata-sections -I../capi/include -I../capi/tests -Llink \
     -Wl,--gc-sections,-z,noexecstack,--no-enum-size-warning";
@@ -54,20 +60,71 @@ impl<'a> Library<'a> {
             .filter(|line| !line.trim_start().starts_with("//"))
             .filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next())
             .filter(|name| name.starts_with("terrella_"));
-        Ok(Self { firmware, target, functions: functions.map(String::from).collect() })
+        let library = Self { firmware, target, functions: functions.map(String::from).collect() };
+        library.make_object()?;
+        Ok(library)
+    }
+
+    fn built(&self, file: &str) -> PathBuf {
+        self.firmware.built(file, self.target)
+    }
+
+    /// Runs the manual's commands that hide all but the library's own functions.
+    fn make_object(&self) -> Result<()> {
+        let shell = &self.firmware.shell;
+        let manual = shell.read_file(self.firmware.root.join("docs/c-api.md"))?;
+        for tool in ["arm-none-eabi-ld ", "arm-none-eabi-objcopy "] {
+            let line = manual.lines().find(|line| line.starts_with(tool));
+            let line = line.with_context(|| format!("the manual does not run {tool}"))?;
+            let line = line.replace(MANUAL_ARCHIVE, "libterrella.a");
+            let _inside = shell.push_dir(self.built(""));
+            cmd!(shell, "sh -c {line}").quiet().run()?;
+        }
+        exports::check(shell, "arm-none-eabi-nm", &self.built(OBJECT))
+    }
+
+    /// Links a game with newlib, by the manual's commands and by CMake's library, and checks where
+    /// its routines come from.
+    fn check_own_routines(&self) -> Result<()> {
+        let (shell, folder) = (&self.firmware.shell, self.built("cmake"));
+        let (flags, archive) = (CMAKE_FLAGS.split_whitespace(), self.built("libterrella.a"));
+        cmd!(shell, "cmake -S ../capi -B {folder} {flags...} -DTERRELLA_LIBRARY={archive}")
+            .read()?;
+        cmd!(shell, "cmake --build {folder}").read()?;
+        let routines = exports::GAME_ROUTINES.into_iter().chain(["__aeabi_idiv"]);
+        let program = self.built("c_own_routines");
+        for library in [self.built(OBJECT), folder.join("libterrella.a")] {
+            exports::check(shell, "arm-none-eabi-nm", &library)?;
+            let traced = routines.clone().map(|routine| format!("-Wl,--trace-symbol={routine}"));
+            let trace = cmd!(shell, "arm-none-eabi-gcc -mthumb -fno-builtin --specs=nosys.specs")
+                .args(["-I../capi/include", "../capi/tests/own_routines.c", "-Wl,--gc-sections"])
+                .args([library.as_os_str(), "-lm".as_ref(), "-o".as_ref(), program.as_os_str()])
+                .args(traced)
+                .read_stderr()?;
+            for routine in routines.clone() {
+                let ending = format!("definition of {routine}");
+                let source = trace.lines().find(|line| line.ends_with(&ending));
+                let is_newlib = |line: &str| {
+                    ["libm.a(", "libc.a(", "libgcc.a("].iter().any(|name| line.contains(name))
+                };
+                ensure!(source.is_some_and(is_newlib), "a game gets {routine} from {source:?}");
+            }
+        }
+        Ok(())
     }
 
     /// Links a program, which also gets each function for which `keeps` is true.
     fn link(&self, name: &str, flags: &[&str], keeps: impl Fn(&str) -> bool) -> Result<PathBuf> {
-        let (program, library) = (
-            self.firmware.built(name, self.target),
-            self.firmware.built("libterrella.a", self.target),
-        );
+        let (program, library) = (self.built(name), self.built(OBJECT));
         let flags =
             [COMMON_FLAGS].into_iter().chain(flags.iter().copied()).flat_map(str::split_whitespace);
+        // The library needs nothing, but the C beside it copies and divides.
+        let runtime = flags.clone().any(|flag| flag.ends_with(".c")).then_some(["-lc", "-lgcc"]);
+        let runtime = runtime.into_iter().flatten();
         let kept = self.functions.iter().filter(|function| keeps(function));
         let kept = kept.map(|function| format!("-Wl,--require-defined={function}"));
         cmd!(self.firmware.shell, "arm-none-eabi-gcc {flags...} {kept...} {library} -o {program}")
+            .args(runtime)
             .quiet()
             .run()
             .with_context(|| format!("`{name}` does not link for {}", self.target))?;
@@ -86,13 +143,15 @@ pub fn check(firmware: &Firmware, lists_symbols: bool, report: &mut Report) -> R
 
 fn check_gba(firmware: &Firmware, report: &mut Report) -> Result<()> {
     let library = Library::build(firmware, GBA)?;
+    library.check_own_routines()?;
+    report.holds("C on the GBA: a game keeps its own maths, memcpy and division", true);
     let emulator = Emulator::build(firmware)?;
     let run = |name, flag| -> Result<Output> {
         let rom = Rom::from_program(
             &firmware.shell,
             &library.link(name, &[GBA_FLAGS, flag], |_| false)?,
         )?;
-        emulator.start(&rom, Chip::Sram, &[])?.finish()
+        emulator.start(&rom, &[])?.finish()
     };
 
     let in_rust =

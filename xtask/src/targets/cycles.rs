@@ -47,7 +47,7 @@ impl<'a> Timer<'a> {
     fn start(&self, job: Job, preset: &str, chip: Chip) -> Result<Console> {
         let job = job.to_possible_value().expect("no job is hidden");
         let argument = format!("{} {preset} {}", job.get_name(), chip.name());
-        self.emulator.start(&self.rom.with_argument(&argument)?, chip, &[])
+        self.emulator.start(&self.rom.with_argument(&argument)?, &[])
     }
 
     /// The mean and the most cycles of the job's calls.

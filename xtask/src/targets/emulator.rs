@@ -28,6 +28,10 @@ impl Chip {
     pub fn name(self) -> &'static str {
         ["sram", "flash64", "flash128"][self as usize]
     }
+
+    pub fn bytes(self) -> usize {
+        (32 << 10) << self as usize
+    }
 }
 
 /// The compiled emulator.
@@ -56,7 +60,7 @@ impl<'a> Emulator<'a> {
     }
 
     /// Switches on a console whose save chip holds `save`, or is blank if that is empty.
-    pub fn start(&self, rom: &Rom, chip: Chip, save: &[u8]) -> Result<Console> {
+    pub fn start(&self, rom: &Rom, save: &[u8]) -> Result<Console> {
         let shell = &self.firmware.shell;
         let folder = shell.create_temp_dir()?;
         let [rom_file, save_file] = ["game.gba", "game.sav"].map(|name| folder.path().join(name));
@@ -64,7 +68,6 @@ impl<'a> Emulator<'a> {
         shell.write_file(&save_file, save)?;
         let mut process = Command::new(&self.program)
             .args([&rom_file, &save_file])
-            .arg(chip.name())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;

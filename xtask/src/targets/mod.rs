@@ -13,7 +13,7 @@ mod report;
 mod rom;
 mod sizes;
 mod symbols;
-mod tools;
+pub mod tools;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -91,7 +91,8 @@ impl Part {
             Self::Sizes => Machine::Microbit.tools(),
             Self::Cycles | Self::Game => Machine::Gba.tools(),
             Self::C => {
-                [Machine::Gba.tools(), Machine::Microbit.tools(), vec![Tool::ARM_GCC]].concat()
+                [Machine::Gba.tools(), Machine::Microbit.tools(), vec![Tool::ARM_GCC, Tool::CMAKE]]
+                    .concat()
             }
             Self::Consoles => vec![Tool::ARM_GCC],
             _ => self.machine().map(Machine::tools).unwrap_or_default(),
@@ -171,10 +172,13 @@ fn compare_hashes(firmware: &Firmware, machine: Machine, report: &mut Report) ->
 fn compare_on_gba(firmware: &Firmware, desktop: &Output, report: &mut Report) -> Result<()> {
     let rom = Rom::from_program(&firmware.shell, &firmware.built("check", GBA))?;
     let emulator = Emulator::build(firmware)?;
-    report.same_hashes(GBA, "hash", &emulator.start(&rom, Chip::Sram, &[])?.finish()?, desktop);
+    report.same_hashes(GBA, "hash", &emulator.start(&rom, &[])?.finish()?, desktop);
     for chip in Chip::ALL {
         let name = chip.name();
-        let output = emulator.start(&rom.with_argument(name)?, chip, &[])?.finish()?;
+        let mut console = emulator.start(&rom.with_argument(name)?, &[])?;
+        let output = console.finish()?;
+        let is_whole = console.switch_off()?.len() == chip.bytes();
+        report.holds(&format!("{GBA} with {name}: the emulator takes it for that chip"), is_whole);
         report.same_hashes(
             &format!("{GBA} with {name}"),
             &format!("chip {name}"),

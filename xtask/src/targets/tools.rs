@@ -18,8 +18,11 @@ pub enum Tool {
 impl Tool {
     pub const ARM_BINUTILS: Self =
         Self::Program { name: "arm-none-eabi-nm", package: "binutils-arm-none-eabi" };
-    pub const ARM_GCC: Self =
-        Self::Program { name: "arm-none-eabi-gcc", package: "gcc-arm-none-eabi" };
+    pub const ARM_GCC: Self = Self::Program {
+        name: "arm-none-eabi-gcc",
+        package: "gcc-arm-none-eabi libnewlib-arm-none-eabi",
+    };
+    pub const CMAKE: Self = Self::Program { name: "cmake", package: "cmake" };
 
     fn is_installed(self, shell: &Shell) -> bool {
         match self {

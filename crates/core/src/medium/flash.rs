@@ -25,14 +25,34 @@ pub struct Flash<F> {
 }
 
 impl<F: NorFlash> Flash<F> {
-    /// A medium on the whole chip.
+    /// A medium on all that the driver reaches. On a microcontroller that includes the firmware,
+    /// which the first save erases.
+    #[deprecated = "this erases the firmware if the driver reaches it; name the save's place with `with_range`"]
     pub fn new(driver: F) -> Self {
         Self::with_range(driver, 0..u32::MAX)
     }
 
-    /// A medium on the whole sectors that lie within `range`.
+    /// A medium on the whole sectors that lie within `range`, in the driver's offsets. Saving
+    /// erases them, and touches nothing else.
+    ///
+    /// A driver whose sizes cannot hold a save does not compile. If it writes more than 32 bytes at
+    /// once, wrap it in [`Multiwrite`](super::Multiwrite).
     pub fn with_range(driver: F, range: Range<u32>) -> Self {
-        const { assert!(F::READ_SIZE.is_power_of_two() && F::READ_SIZE <= Bounce::BYTES) };
+        const {
+            assert!(
+                F::READ_SIZE.is_power_of_two() && F::READ_SIZE <= Bounce::BYTES,
+                "a save needs a READ_SIZE that is a power of two up to 32"
+            );
+            assert!(
+                F::WRITE_SIZE.is_power_of_two() && F::WRITE_SIZE <= Bounce::BYTES,
+                "a save needs a WRITE_SIZE that is a power of two up to 32; if the flash may be \
+                 written twice between erases, wrap its driver in `terrella::medium::Multiwrite`"
+            );
+            assert!(
+                F::ERASE_SIZE.is_power_of_two() && F::ERASE_SIZE >= 64,
+                "a save needs an ERASE_SIZE that is a power of two from 64"
+            );
+        }
         let sector_bytes = F::ERASE_SIZE as u32;
         let end = range.end.min(u32::try_from(driver.capacity()).unwrap_or(u32::MAX));
         let end = end - end % sector_bytes;

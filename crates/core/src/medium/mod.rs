@@ -2,14 +2,19 @@
 
 mod flash;
 mod memory;
+mod multiwrite;
 
 pub use flash::Flash;
 pub use memory::{NorImage, Sram};
+pub use multiwrite::Multiwrite;
 
 use crate::Progress;
 
 /// What every byte of NOR flash reads as after an erase.
 pub const ERASED: u8 = 0xFF;
+
+/// How much one call of [`Medium::erase`] may read back. The budget is charged for that.
+pub const ERASE_POLL_BYTES: usize = 512;
 
 /// Where the replacement file of a [`Geometry::File`] medium begins.
 pub const REPLACEMENT_OFFSET: u32 = 1 << 31;

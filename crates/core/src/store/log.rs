@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Budget,
-    medium::{ERASED, Medium, MediumError, REPLACEMENT_OFFSET, Speed},
+    medium::{ERASE_POLL_BYTES, ERASED, Medium, MediumError, REPLACEMENT_OFFSET, Speed},
 };
 
 pub(super) const SPARE: u32 = REPLACEMENT_OFFSET;
@@ -141,6 +141,7 @@ impl Log {
     fn settle(&mut self, io: &mut Io) -> Step {
         while self.erasing == Erasing::Busy {
             io.spend(ACCESS_UNITS);
+            io.spend_bytes(ERASE_POLL_BYTES, self.speed.read_cycles_per_byte.into());
             match io.medium.erase(self.erasing_offset) {
                 Ok(progress) if progress.is_done() => self.erasing = Erasing::Done,
                 Ok(_) if io.budget.units_left() == u32::MAX => {}
@@ -165,6 +166,8 @@ impl Log {
             (self.erasing, self.erasing_offset) = (Erasing::Busy, self.offset(at));
             self.settle(io)?;
         }
+        // A poll that reads back is a step of its own.
+        io.check()?;
         match core::mem::replace(&mut self.erasing, Erasing::No) {
             Erasing::Done if self.layout.is_file() => Ok(rest_bytes),
             Erasing::Done => Ok(self.layout.sector_bytes),

@@ -39,6 +39,9 @@ enum Mode {
 pub struct Flash;
 
 impl Flash {
+    /// All that this driver reaches. The firmware lies below it.
+    pub const SAVE_AREA: core::ops::Range<u32> = 0..SAVE_BYTES as u32;
+
     /// Stores one word while the flash controller is in `mode`, and waits for the controller.
     ///
     /// # Safety

@@ -2,11 +2,12 @@
 
 use crate::script::{after, changes, index};
 use embedded_storage::nor_flash::{
-    ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase, check_read, check_write,
+    ErrorType, MultiwriteNorFlash, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase,
+    check_read, check_write,
 };
 use terrella::{
     Budget, ChunkPos,
-    medium::{Flash, Geometry, Medium, MediumError, NorImage},
+    medium::{Flash, Geometry, Medium, MediumError, Multiwrite, NorImage},
     store::{Key, State, Store},
 };
 use terrella_harness::{
@@ -50,13 +51,13 @@ fn the_log_has_the_documented_bytes() {
 }
 
 /// A driver that is as strict about alignment as its trait allows.
-struct Chip(Vec<u8>);
+struct Chip<const WRITE_BYTES: usize>(Vec<u8>);
 
-impl ErrorType for Chip {
+impl<const WRITE_BYTES: usize> ErrorType for Chip<WRITE_BYTES> {
     type Error = NorFlashErrorKind;
 }
 
-impl ReadNorFlash for Chip {
+impl<const WRITE_BYTES: usize> ReadNorFlash for Chip<WRITE_BYTES> {
     const READ_SIZE: usize = 8;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
@@ -70,8 +71,8 @@ impl ReadNorFlash for Chip {
     }
 }
 
-impl NorFlash for Chip {
-    const WRITE_SIZE: usize = 8;
+impl<const WRITE_BYTES: usize> NorFlash for Chip<WRITE_BYTES> {
+    const WRITE_SIZE: usize = WRITE_BYTES;
     const ERASE_SIZE: usize = 256;
 
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
@@ -86,6 +87,8 @@ impl NorFlash for Chip {
         Ok(())
     }
 }
+
+impl<const WRITE_BYTES: usize> MultiwriteNorFlash for Chip<WRITE_BYTES> {}
 
 fn save_and_read_back(medium: &mut dyn Medium) {
     let (mut index, budget) = (index(16), &mut { Budget::UNLIMITED });
@@ -111,7 +114,7 @@ fn save_and_read_back(medium: &mut dyn Medium) {
 
 #[test]
 fn a_flash_driver_is_used_only_within_its_range_and_gives_the_bytes_of_an_image() {
-    let mut flash = Flash::with_range(Chip(vec![0; 4096]), 500..2600);
+    let mut flash = Flash::with_range(Chip::<8>(vec![0; 4096]), 500..2600);
     assert_eq!(flash.geometry(), Geometry::Nor { bytes: 2048, sector_bytes: 256, write_bytes: 8 });
     save_and_read_back(&mut flash);
     assert_eq!(flash.write(2048, &[0; 8]), Err(MediumError::Full));
@@ -121,4 +124,17 @@ fn a_flash_driver_is_used_only_within_its_range_and_gives_the_bytes_of_an_image(
     save_and_read_back(&mut image);
     assert_eq!(image.write(0, &[0; 8]), Err(MediumError::Write));
     assert_eq!(flash.into_inner().0, expected);
+}
+
+#[test]
+fn a_driver_that_writes_whole_pages_gives_the_bytes_of_one_that_writes_single_ones() {
+    fn saved_with<const WRITE_BYTES: usize>() -> Vec<u8> {
+        let driver = Multiwrite(Chip::<WRITE_BYTES>(vec![0; 4096]));
+        let mut flash = Flash::with_range(driver, 512..2560);
+        save_and_read_back(&mut flash);
+        flash.into_inner().0.0
+    }
+    let mut expected = vec![0; 4096];
+    save_and_read_back(&mut NorImage::new(&mut expected[512..2560], 256, 1));
+    assert!(saved_with::<64>() == expected && saved_with::<256>() == expected);
 }

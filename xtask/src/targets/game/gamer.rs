@@ -1,7 +1,7 @@
 //! A scripted player, who presses keys and reads the game's `STATUS` words.
 
 use crate::targets::{
-    emulator::{Chip, Console, Emulator},
+    emulator::{Console, Emulator},
     rom::Rom,
 };
 use anyhow::{Context, Result, bail, ensure};
@@ -98,7 +98,7 @@ pub struct Arcade<'a> {
 impl Arcade<'_> {
     /// Switches on, and waits for the screen that this save must lead to.
     pub fn start(&self, save: &[u8], screen: Screen) -> Result<Gamer<'_>> {
-        let console = self.emulator.start(&self.rom, Chip::Sram, save)?;
+        let console = self.emulator.start(&self.rom, save)?;
         let mut gamer = Gamer { arcade: self, console, keyboard_place: [0, 0] };
         gamer.await_boot(screen)?;
         Ok(gamer)

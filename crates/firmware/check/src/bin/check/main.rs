@@ -40,7 +40,8 @@ fn main() {
     }
 
     #[cfg(board = "microbit")]
-    let flash: &mut dyn Medium = &mut medium::Flash::new(board::Flash);
+    let flash: &mut dyn Medium =
+        &mut medium::Flash::with_range(board::Flash, board::Flash::SAVE_AREA);
     #[cfg(not(board = "microbit"))]
     let flash: &mut dyn Medium = &mut medium::NorImage::new(&mut image[..32 * 1024], 1024, 4);
 

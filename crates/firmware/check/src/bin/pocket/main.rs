@@ -22,7 +22,7 @@ board::program!(main);
 fn main() {
     board::stack::paint();
     let memory = board::static_words!(CONFIG.words());
-    let flash = &mut Flash::new(board::Flash);
+    let flash = &mut Flash::with_range(board::Flash, board::Flash::SAVE_AREA);
     let start = with_world(memory, flash, &mut play);
     with_world(memory, flash, &mut |world| come_back(world, start));
     if opaque(false) {
