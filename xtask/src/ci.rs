@@ -19,6 +19,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     ] {
         stage(name, || Ok(cmd!(shell, "cargo").args(arguments.split(' ')).run()?))?;
     }
+    stage("Windows", || job("windows"))?;
     stage("bare metal", || job("targets"))?;
     // Each of these two leaves a core idle for much of its time.
     thread::scope(|scope| {

@@ -7,6 +7,7 @@ mod fuzz;
 mod gallery;
 mod soak;
 mod targets;
+mod windows;
 
 use clap::Parser;
 use xshell::Shell;
@@ -22,6 +23,8 @@ enum Job {
     Gba(targets::game::Args),
     /// Tests the C library from C and C++ under valgrind
     Capi(capi::Args),
+    /// Runs the host's and the command line's tests for Windows, under Wine
+    Windows(windows::Args),
     /// Measures Terrella beside its peers
     Bench(bench::Args),
     /// Fuzzes every reader of untrusted bytes
@@ -42,6 +45,7 @@ impl Job {
             Self::Targets(args) => targets::run(shell, args),
             Self::Gba(args) => targets::game::run(shell, args),
             Self::Capi(args) => capi::run(shell, args),
+            Self::Windows(args) => windows::run(shell, args),
             Self::Bench(args) => bench::run(shell, args),
             Self::Fuzz(args) => fuzz::run(shell, args),
             Self::Gallery => gallery::run(shell),

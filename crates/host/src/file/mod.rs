@@ -144,9 +144,12 @@ impl SaveFile {
     }
 
     fn open_with(path: &Path, access: Access) -> Result<Self, FileError> {
-        // A compaction must replace the file that a link points to, not the link.
-        let target = path.canonicalize().map_err(FileError::at(path))?;
-        if !target.is_file() {
+        // A compaction must replace the file that a link points to, not the link. Other paths are
+        // not made canonical, since Wine and some drives on Windows cannot.
+        let target =
+            if path.is_symlink() { path.canonicalize() } else { std::path::absolute(path) };
+        let target = target.map_err(FileError::at(path))?;
+        if !target.metadata().map_err(FileError::at(path))?.is_file() {
             return Err(FileError::NotAFile(path.into()));
         }
         let home = match access {

@@ -1,0 +1,7 @@
+// Rust's std imports this from bcryptprimitives.dll, which Wine 8 lacks.
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T length) {
+    return RtlGenRandom(bytes, (ULONG)length);
+}
