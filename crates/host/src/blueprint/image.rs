@@ -146,7 +146,11 @@ fn stray_paint(picture: &Picture, codes: &[u8], biomes: &[BiomeDef]) -> Option<S
     let painted = || (0..codes.len()).filter(|&pixel| codes[pixel] != 0);
     let count = painted().count();
     if count == 0 {
-        return Some("the biome image is transparent all over, so it will change nothing; paint it in the colours of the biome table".into());
+        return Some(
+            "the biome image is transparent all over, so it will change nothing; paint it in the \
+         colours of the biome table"
+                .into(),
+        );
     }
     // An odd step does not keep to a few columns of an image whose width is a power of two.
     let samples = Vec::from_iter(painted().step_by((count / SAMPLE_PIXELS) | 1));
@@ -162,7 +166,9 @@ fn stray_paint(picture: &Picture, codes: &[u8], biomes: &[BiomeDef]) -> Option<S
         strays.into_iter().max_by_key(|&(stray, count)| (count, stray))?;
     (2 * stray_count > samples.len()).then(|| {
         format!(
-            "{}% of the biome image's paint is no biome's colour, and will become whichever biome is nearest: #{red:02x}{green:02x}{blue:02x} becomes `{}`; paint with the colours of the biome table, and leave the rest transparent",
+            "{}% of the biome image's paint is no biome's colour, and will become whichever \
+             biome is nearest: #{red:02x}{green:02x}{blue:02x} becomes `{}`; paint with the \
+             colours of the biome table, and leave the rest transparent",
             100 * stray_count / samples.len(),
             biomes[usize::from(code) - 1].name,
         )

@@ -51,9 +51,13 @@ impl Breach {
     fn cause(&self, sheet: &Sheet) -> String {
         match self.fault {
             RowFault::Duplicate(other) => format!("it repeats row {}", sheet.number(other.into())),
-            RowFault::Overlap(other) => format!("its ranges overlap those of row {}", sheet.number(other.into())),
+            RowFault::Overlap(other) => {
+                format!("its ranges overlap those of row {}", sheet.number(other.into()))
+            }
             RowFault::NotAir => {
-                "the table needs a block `air` that is not solid, opaque or liquid and drops nothing".into()
+                "the table needs a block `air` that is not solid, opaque or liquid and drops \
+                 nothing"
+                    .into()
             }
             fault => fault.to_string(),
         }

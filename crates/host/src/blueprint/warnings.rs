@@ -96,7 +96,8 @@ fn plateau(source: &Source) -> Option<(Subject, String)> {
         None => cures.extend((base >= highest).then(|| "lower `base`".to_owned())),
     }
     let text = format!(
-        "`base` and `relief` let the land rise to y = {top}, but `highest` is {highest}, so all above that is cut to a flat plateau; {}",
+        "`base` and `relief` let the land rise to y = {top}, but `highest` is {highest}, so all \
+         above that is cut to a flat plateau; {}",
         cures.join(", or ")
     );
     Some((Subject::Setting(Setting::Relief), text))
@@ -107,7 +108,8 @@ fn flood(source: &Source) -> Option<(Subject, String)> {
         [Setting::WaterLevel, Setting::Highest].map(|it| source.settings.get(it));
     (level > highest && word(source, Setting::Bodies) != "none").then(|| {
         let text = format!(
-            "the water's `level` is {level}, but `landform.highest` is {highest}, so all land will be under water; lower `level`, or raise `highest`"
+            "the water's `level` is {level}, but `landform.highest` is {highest}, so all land \
+             will be under water; lower `level`, or raise `highest`"
         );
         (Subject::Setting(Setting::WaterLevel), text)
     })
@@ -120,9 +122,14 @@ fn capped_towns(source: &Source) -> Option<(Subject, String)> {
         || source.pins.iter().any(|pin| pin.kind == CellKind::Town);
     let cap = cell_size * 3 / 5;
     (has_towns && radius > cap).then(|| {
-        let lower = if Setting::TownRadius.range().contains(&cap) { format!("lower `radius` to {cap}, or ") } else { String::new() };
+        let lower = if Setting::TownRadius.range().contains(&cap) {
+            format!("lower `radius` to {cap}, or ")
+        } else {
+            String::new()
+        };
         let text = format!(
-            "towns will have a radius of {cap} blocks, not {radius}, since they take at most 0.6 of a cell; {lower}raise `landform.cell_size` from {cell_size} to {}",
+            "towns will have a radius of {cap} blocks, not {radius}, since they take at most \
+             0.6 of a cell; {lower}raise `landform.cell_size` from {cell_size} to {}",
             (radius * 5 + 2) / 3
         );
         (Subject::Setting(Setting::TownRadius), text)
@@ -144,10 +151,13 @@ fn flat_images<'a>(source: &'a Source) -> impl Iterator<Item = (Subject, String)
             _ => (255.0, most < 1.0 / 16.0 && blocks < FEW_BLOCKS),
         };
         let has_sea = word(source, Setting::Bodies) != "none";
-        let is_sunk = has_sea && base + most * relief < source.settings.get(Setting::WaterLevel).into();
+        let is_sunk =
+            has_sea && base + most * relief < source.settings.get(Setting::WaterLevel).into();
         is_flat.then(|| {
             let text = format!(
-                "the height image has only the levels {:.0} to {:.0} of {white}, which span {blocks:.1} blocks, so its land will be flat{}; stretch its levels until the highest peak is white",
+                "the height image has only the levels {:.0} to {:.0} of {white}, which span \
+                 {blocks:.1} blocks, so its land will be flat{}; stretch its levels until the \
+                 highest peak is white",
                 least * white,
                 most * white,
                 if is_sunk { " and under water" } else { "" },
@@ -175,7 +185,8 @@ fn shared_colours<'a>(
         let (name, other) = (biome.name, source.biomes[first].name);
         (first < index && painted[first]).then(|| {
             let text = format!(
-                "`{name}` has the colour of `{other}`, so all that a biome image paints in it becomes `{other}`; give each a colour of its own"
+                "`{name}` has the colour of `{other}`, so all that a biome image paints in it \
+                 becomes `{other}`; give each a colour of its own"
             );
             (Subject::BiomeColour(index), text)
         })
@@ -199,22 +210,34 @@ fn absent_resources<'a>(
     painted: &'a [bool],
 ) -> impl Iterator<Item = (Subject, String)> + 'a {
     source.resources.iter().enumerate().filter_map(|(index, resource)| {
-        let biome: BiomeId = resource.biome.filter(|biome| resource.share > 0 && !painted[biome.index()])?;
+        let biome: BiomeId =
+            resource.biome.filter(|biome| resource.share > 0 && !painted[biome.index()])?;
         let zones = source.zones.iter().filter(|zone| zone.biome == biome);
         // Ore lies under water too.
-        let fitting = zones.clone().filter(|zone| zone.terrain == Terrain::Land || resource.shape == Shape::Vein);
-        let obstacles: Option<Vec<&str>> = fitting.map(|zone| disabling_setting(source, zone)).collect();
+        let fitting = zones
+            .clone()
+            .filter(|zone| zone.terrain == Terrain::Land || resource.shape == Shape::Vein);
+        let obstacles: Option<Vec<&str>> =
+            fitting.map(|zone| disabling_setting(source, zone)).collect();
         let name = source.biomes.get(biome.index())?.name;
         let cause = match obstacles?.first() {
             Some(key) => format!(
-                "the zones of `{name}` ask for a {key} that no column has while `climate.{key}` is off; turn that on, or change their ranges"
+                "the zones of `{name}` ask for a {key} that no column has while `climate.{key}` \
+                 is off; turn that on, or change their ranges"
             ),
             None if zones.count() > 0 => format!(
-                "`{name}` is only under water, and all but a `vein` need dry ground; name a biome of the land, or give `{name}` a `land` zone"
+                "`{name}` is only under water, and all but a `vein` need dry ground; name a \
+                 biome of the land, or give `{name}` a `land` zone"
             ),
-            None => format!("no zone gives `{name}`, and no image paints it; add a row for it to the zones, or paint it"),
+            None => format!(
+                "no zone gives `{name}`, and no image paints it; add a row for it to the zones, or \
+             paint it"
+            ),
         };
-        Some((Subject::ResourceBiome(index), format!("`{}` will never appear: {cause}", resource.name)))
+        Some((
+            Subject::ResourceBiome(index),
+            format!("`{}` will never appear: {cause}", resource.name),
+        ))
     })
 }
 
@@ -222,9 +245,13 @@ fn absent_resources<'a>(
 fn respelled_resources<'a>(source: &'a Source) -> impl Iterator<Item = (Subject, String)> + 'a {
     let mut spellings = HashMap::new();
     source.resources.iter().enumerate().filter_map(move |(index, resource)| {
-        let (name, first) = (resource.name, *spellings.entry(folded(resource.name)).or_insert(resource.name));
+        let (name, first) =
+            (resource.name, *spellings.entry(folded(resource.name)).or_insert(resource.name));
         (name != first).then(|| {
-            let text = format!("`{name}` and `{first}` will be two features in maps and in the game; spell them alike");
+            let text = format!(
+                "`{name}` and `{first}` will be two features in maps and in the game; spell them \
+             alike"
+            );
             (Subject::ResourceName(index), text)
         })
     })

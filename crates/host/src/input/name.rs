@@ -61,7 +61,7 @@ impl Names {
         self.names.push(name.to_owned());
     }
 
-    /// Appends a name. Some spelling of it being there already is a fault, and it still takes its place.
+    /// Appends a name. A repeat in any spelling is a fault, and still takes its place.
     pub(crate) fn add(&mut self, name: &str) -> Result<(), Problem> {
         let is_new = !self.contains(name);
         self.push(name);
