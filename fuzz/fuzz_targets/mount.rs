@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 use terrella::{
     Block, Config, LocalColumn, OpenError, World,
-    store::{self, IndexEntry, Store},
+    store::{self, Store},
 };
 use terrella_fuzz::{patch, reseal};
 use terrella_harness::{
@@ -46,7 +46,7 @@ fn with_patched_bytes(kind: usize, patches: &[u8], reseals: bool) -> FaultyMediu
 /// Changes one record, to any length, and has the store write it properly.
 fn with_patched_record(kind: usize, record: u8, patches: &[u8]) -> FaultyMedium {
     let medium = FaultyMedium::holding(MEDIA[kind], EXAMPLES[kind].clone(), 1);
-    let index = &mut [IndexEntry::EMPTY; 64];
+    let index = &mut [0; store::index_words(64)];
     let mut driver = Driver::new(&medium, &mut [], u32::MAX);
     driver.store = Store::new(index, u16::MAX);
     driver.mount().unwrap();

@@ -30,7 +30,7 @@ pub fn patch(bytes: &mut Vec<u8>, patches: &[u8]) {
 pub fn reseal(bank: &mut [u8]) {
     let mut at = 0;
     while let Some(&frame) = bank.get(at..).and_then(<[u8]>::first_chunk::<16>) {
-        let is_record = frame[3] >> 4 == 0xA;
+        let is_record = matches!(frame[3] >> 4, 0xA..=0xC);
         if !is_record && !frame.starts_with(b"TRL") {
             at += 4;
             continue;
@@ -39,7 +39,9 @@ pub fn reseal(bank: &mut [u8]) {
         bank[at + 12..at + 16].copy_from_slice(&checksum.to_le_bytes());
         at += 16;
         let length = u32::from_le_bytes([frame[0], frame[1], frame[2], frame[3] & 15]);
-        let body = bank.get_mut(at..at + (length as usize).next_multiple_of(4) + 4);
+        let is_pack = frame[3] >> 4 == 0xC;
+        let (length, packed) = if is_pack { (length & 0xFF, length >> 8) } else { (length, 0) };
+        let body = bank.get_mut(at..at + ((length + packed) as usize).next_multiple_of(4) + 4);
         if let Some((body, stored)) =
             body.filter(|_| is_record).and_then(<[u8]>::split_last_chunk_mut)
         {

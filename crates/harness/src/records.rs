@@ -3,10 +3,8 @@
 use crate::media::FaultyMedium;
 use std::collections::BTreeMap;
 use terrella::{
-    Budget,
-    store::{
-        Audit, Damage, Halt, IndexEntry, Key, Mounted, Reader, Record, Step, Store, StoreError,
-    },
+    Budget, SAVE_FORMAT,
+    store::{Audit, Damage, Halt, Key, Mounted, Reader, Record, Step, Store, StoreError},
 };
 
 /// All records of a store.
@@ -14,10 +12,8 @@ pub type Contents = BTreeMap<Key, Vec<u8>>;
 /// A record to write, or a key to remove.
 pub type Change = (Key, Option<Vec<u8>>);
 
-/// The format version that a [`Driver`] writes.
-pub const VERSION: u16 = 1;
 /// No call may overshoot its budget by more.
-pub const MAX_STEP_UNITS: u32 = 120;
+pub const MAX_STEP_UNITS: u32 = 199;
 const MAX_CALLS: u32 = 50_000_000;
 
 /// What `contents` become.
@@ -42,16 +38,19 @@ pub struct Driver<'a> {
     pub units: u32,
     /// The most units by which a call has gone past its budget.
     pub overshoot_units: u32,
+    /// The units that all calls have spent.
+    pub spent_units: u64,
 }
 
 impl<'a> Driver<'a> {
     /// A driver whose store is not mounted yet.
-    pub fn new(medium: &FaultyMedium, index: &'a mut [IndexEntry], units: u32) -> Self {
+    pub fn new(medium: &FaultyMedium, index: &'a mut [u32], units: u32) -> Self {
         Self {
-            store: Store::new(index, VERSION),
+            store: Store::new(index, SAVE_FORMAT),
             medium: medium.clone(),
             units,
             overshoot_units: 0,
+            spent_units: 0,
         }
     }
 
@@ -65,6 +64,7 @@ impl<'a> Driver<'a> {
             let step = job(&mut self.store, &mut self.medium, &mut budget);
             let overshoot_units = budget.spent_units().saturating_sub(self.units);
             self.overshoot_units = self.overshoot_units.max(overshoot_units);
+            self.spent_units += u64::from(budget.spent_units());
             if !matches!(step, Err(Halt::Pending)) {
                 return Ok(step?);
             }
@@ -78,7 +78,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Stages one record, in pieces of an awkward size.
-    pub fn write(&mut self, key: Key, bytes: &[u8]) -> Result<Record, StoreError> {
+    pub fn write(&mut self, key: Key, bytes: &[u8]) -> Result<(), StoreError> {
         self.run(|store, medium, budget| store.begin(medium, key, bytes.len() as u32, budget))?;
         let piece_bytes = self.store.step_bytes(&Budget::new(self.units)) - bytes.len() % 13;
         for piece in bytes.chunks(piece_bytes) {
@@ -87,17 +87,25 @@ impl<'a> Driver<'a> {
         self.run(|store, medium, budget| Ok(store.finish(medium, budget)?))
     }
 
-    /// Stages changes in their order.
+    /// Begins a commit and stages the last change of each key.
     pub fn stage(&mut self, changes: &[Change]) -> Result<(), StoreError> {
-        changes.iter().try_for_each(|(key, bytes)| match bytes {
-            Some(bytes) => self.write(*key, bytes).map(drop),
-            None => self.run(|store, medium, budget| store.remove(medium, *key, budget)),
+        let sorted: BTreeMap<_, _> = changes.iter().map(|(key, bytes)| (*key, bytes)).collect();
+        let body_bytes: usize = sorted.values().copied().flatten().map(Vec::len).sum();
+        self.store.begin_commit(sorted.len() as u32, body_bytes as u32)?;
+        sorted.into_iter().try_for_each(|(key, bytes)| match bytes {
+            Some(bytes) => self.write(key, bytes),
+            None => self.run(|store, medium, budget| store.remove(medium, key, budget)),
         })
     }
 
     /// Stages changes and commits.
     pub fn commit(&mut self, changes: &[Change]) -> Result<(), StoreError> {
         self.stage(changes)?;
+        self.finish_commit()
+    }
+
+    /// Commits what is staged.
+    pub fn finish_commit(&mut self) -> Result<(), StoreError> {
         self.run(|store, medium, budget| store.commit(medium, budget))
     }
 
@@ -125,12 +133,14 @@ impl<'a> Driver<'a> {
 
     /// Lists and reads every record.
     pub fn contents(&mut self) -> Result<Contents, StoreError> {
-        let (mut contents, keys) = (Contents::new(), &mut self.store.keys());
-        while let Some(Record { key, .. }) =
+        let (mut contents, keys) = (Contents::new(), &mut self.store.keys_from(Key::MIN));
+        while let Some(Record { key, bytes: length }) =
             self.run(|store, medium, budget| store.next_key(medium, keys, budget))?
         {
             let bytes = self.read(key)?.expect("a listed key exists");
-            assert_eq!(contents.insert(key, bytes), None, "{key:?} was listed twice");
+            assert_eq!(bytes.len(), length as usize);
+            assert!(contents.keys().next_back() < Some(&key), "{key:?} was listed out of order");
+            contents.insert(key, bytes);
         }
         Ok(contents)
     }

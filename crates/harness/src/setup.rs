@@ -75,7 +75,10 @@ impl Setup {
             _ => {
                 let sector_bytes = dice.pick(&[256, 256, 1024, 4096]);
                 let bytes = 2 * bank_bytes.next_multiple_of(sector_bytes);
-                Hardware::Nor { bytes, sector_bytes, write_bytes: dice.pick(&[1, 4, 4, 16]) }
+                match dice.pick(&[1, 4, 4, 16]) {
+                    write_bytes @ 16 => Hardware::Ecc { bytes, sector_bytes, write_bytes },
+                    write_bytes => Hardware::Nor { bytes, sector_bytes, write_bytes },
+                }
             }
         };
         let radius = dice.pick(&[0, 0, 0, 0, 1, 1, 1, 2]);

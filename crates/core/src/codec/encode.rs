@@ -2,7 +2,7 @@
 
 use super::edit::{CONTENTS, RUNS};
 use super::v2::{ChunkHead, Cleared, Content, Lead, Row, Single, Span};
-use super::{Edit, Edits, FORMAT, MAX_TOKEN_BYTES, put};
+use super::{Edit, Edits, MAX_TOKEN_BYTES, put};
 use core::ops::Range;
 
 /// The most runs that share one span. It bounds the time that a token takes.
@@ -28,7 +28,7 @@ impl Encoder {
             runs: (placed - cleared) as u32,
             contents: (edits.len() - placed) as u32,
         };
-        put(&(FORMAT as u8, head), out)
+        put(&(2_u8, head), out)
     }
 
     /// How many edits have been looked at, which is a measure of the work done.

@@ -19,7 +19,7 @@ pub(crate) use encode::{Encoder, chunk_bytes, chunk_bytes_after};
 use serde::{Deserialize, Serialize};
 
 /// The save format that this version writes. It reads every earlier one.
-pub const FORMAT: u16 = 2;
+pub const FORMAT: u16 = 3;
 
 /// The most bytes that a chunk's head or one of its tokens takes.
 pub(crate) const MAX_TOKEN_BYTES: usize = 12;

@@ -1,25 +1,23 @@
 //! Checking every byte of the log, and naming what is damaged.
 
 use super::{
-    Key, Store,
-    checksum::{Mend, MendSearch},
+    Key, Store, Volume,
+    body::{Check, Place},
     error::Step,
-    log::{Io, Log, PIECE_BYTES, Place},
-    read::Body,
+    log::Io,
+    pack::MIN_HEADER_BYTES,
+    tail::TailSearch,
     walk::{Content, Walk},
 };
 use crate::{Budget, medium::Medium};
-
-/// Wider damage passes for one wrong byte about once in 2^24 / length times, so longer records
-/// are not mended.
-const MAX_MENDED_BYTES: u32 = 16 * 1024;
 
 /// One piece of damage, and what salvage makes of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Damage {
     /// The key's latest record is damaged. Salvage drops the key; no older record comes back.
     Lost(Key),
-    /// One byte of a vital record is wrong. Salvage mends it.
+    /// One byte is wrong in this vital record, or in the pack that begins with this record. Salvage
+    /// mends it.
     Mendable(Key),
     /// A header or an outdated record is damaged. Nothing is lost.
     Framing {
@@ -40,64 +38,22 @@ pub enum Damage {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
-    Sound,
-    Mendable(Mend),
-    Broken,
-}
-
-/// The check of one record's body.
-#[derive(Clone)]
-pub(super) enum Check {
-    Reading(Body),
-    Mending(MendSearch),
-    Done(Verdict),
-}
-
-impl Log {
-    pub fn check_body(&mut self, io: &mut Io, check: &mut Check) -> Step<Verdict> {
-        loop {
-            match check {
-                Check::Reading(body) => match self.read_body(io, body, &mut [0; PIECE_BYTES])?.1 {
-                    None => {}
-                    Some(0) => *check = Check::Done(Verdict::Sound),
-                    Some(mismatch) => {
-                        let Place { key, bytes, .. } = body.place;
-                        let may_mend = key.is_vital() && bytes <= MAX_MENDED_BYTES;
-                        let places = if may_mend { self.layout.body_bytes(bytes) } else { 0 };
-                        *check = Check::Mending(MendSearch::new(mismatch, places));
-                    }
-                },
-                Check::Mending(search) => {
-                    io.check()?;
-                    io.spend(50);
-                    match search.advance(32) {
-                        Some(mend) => *check = Check::Done(Verdict::Mendable(mend)),
-                        None if search.offset == 0 => *check = Check::Done(Verdict::Broken),
-                        None => {}
-                    }
-                }
-                Check::Done(verdict) => return Ok(*verdict),
-            }
-        }
-    }
-}
-
 /// A place in the list of a save's damage; see [`Store::next_damage`]. It is good until the next
 /// commit.
 #[derive(Clone)]
 pub struct Audit {
     bank_damage_told: u8,
+    /// At least the number of records that have been passed.
+    pub(super) records: u32,
     walk: Walk,
-    /// The record being checked, and how far the log has been searched for a later one.
-    current: Option<(Place, Check, Walk)>,
+    /// The body that is being checked, and the search for a later record of its key.
+    current: Option<(Check, TailSearch)>,
 }
 
 impl Audit {
     /// The start of the list.
     pub const fn new() -> Self {
-        Self { bank_damage_told: 0, walk: Walk::START, current: None }
+        Self { bank_damage_told: 0, records: 0, walk: Walk::START, current: None }
     }
 }
 
@@ -115,11 +71,13 @@ impl Store<'_> {
         audit: &mut Audit,
         budget: &mut Budget,
     ) -> Step<Option<Damage>> {
-        let io = &mut Io { medium, budget };
-        self.check_readable().and_then(|()| self.audit(io, audit))
+        self.volume.check_mounted()?;
+        self.volume.audit(&mut Io { medium, budget }, audit)
     }
+}
 
-    pub(super) fn audit(&mut self, io: &mut Io, audit: &mut Audit) -> Step<Option<Damage>> {
+impl Volume<'_> {
+    pub fn audit(&mut self, io: &mut Io, audit: &mut Audit) -> Step<Option<Damage>> {
         while let Some(&damage) = self.bank_damage.get(usize::from(audit.bank_damage_told)) {
             audit.bank_damage_told += 1;
             if damage.is_some() {
@@ -127,15 +85,10 @@ impl Store<'_> {
             }
         }
         loop {
-            if let Some((place, check, after)) = &mut audit.current {
-                let damage = match self.log.check_body(io, check)? {
-                    Verdict::Sound => None,
-                    _ if !self.is_live(io, *place, after)? => {
-                        Some(Damage::Framing { offset: self.log.offset(place.at) })
-                    }
-                    Verdict::Mendable(_) => Some(Damage::Mendable(place.key)),
-                    Verdict::Broken => Some(Damage::Lost(place.key)),
-                };
+            if let Some((check, search)) = &mut audit.current {
+                let place = self.log.check_body(io, check)?;
+                let is_sound = place.is_checked && place.wrong_bits == 0;
+                let damage = if is_sound { None } else { Some(self.judge(io, &place, search)?) };
                 audit.current = None;
                 if damage.is_some() {
                     return Ok(damage);
@@ -148,8 +101,9 @@ impl Store<'_> {
                     return Ok(Some(Damage::Unreadable { offset, bytes }));
                 }
                 Content::Truncated(key) => return Ok(Some(Damage::Lost(key))),
-                Content::Record(place) => {
-                    audit.current = Some((place, Check::Reading(Body::new(place)), audit.walk));
+                Content::Record(place) | Content::Base(place) => {
+                    audit.records += 1 + u32::from(place.packed_bytes) / MIN_HEADER_BYTES;
+                    audit.current = Some((Check::new(place), TailSearch::Unstarted));
                 }
                 Content::Removal(_) | Content::Mark => {}
             }
@@ -157,5 +111,23 @@ impl Store<'_> {
                 return Ok(Some(Damage::Framing { offset }));
             }
         }
+    }
+
+    /// Says what a body costs that has failed its checksum.
+    fn judge(&mut self, io: &mut Io, place: &Place, search: &mut TailSearch) -> Step<Damage> {
+        let frame_at = place.at - self.log.layout.frame_bytes();
+        let offset = self.log.offset(frame_at);
+        if place.is_unchecked_pack() {
+            let bytes = self.log.layout.record_bytes(place.body_bytes());
+            return Ok(Damage::Unreadable { offset, bytes });
+        }
+        if place.packed_bytes == 0 {
+            self.update_index(io)?;
+            let latest = self.first_in_tail(io, search, place.key)?;
+            if latest.is_some_and(|latest| latest.key == place.key && latest.at != frame_at) {
+                return Ok(Damage::Framing { offset });
+            }
+        }
+        Ok(if place.is_checked { Damage::Mendable(place.key) } else { Damage::Lost(place.key) })
     }
 }

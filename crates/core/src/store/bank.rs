@@ -5,7 +5,8 @@ use super::{
     error::Step,
     frame::{self, COMMIT_TAG, FRAME_ALIGN, FRAME_BYTES, Frame, Stamp},
     layout::MAX_WORD_BYTES,
-    log::{FRAME_UNITS, Io, Log, MEND_UNITS, SPARE},
+    log::{Io, Log, SPARE},
+    units,
 };
 use crate::medium::ERASED;
 
@@ -14,7 +15,7 @@ use crate::medium::ERASED;
 pub(super) struct Mark {
     pub offset: u32,
     pub stamp: Stamp,
-    pub live_bytes: u32,
+    pub used_bytes: u32,
     pub was_mended: bool,
 }
 
@@ -69,7 +70,7 @@ impl Log {
             bank.written_bytes = io.medium.file_bytes()?.min(layout.bank_bytes);
             bank.unsearched_bytes = bank.written_bytes & !(FRAME_ALIGN - 1);
         }
-        io.spend(2 * (FRAME_UNITS + MEND_UNITS));
+        io.spend(2 * (units::FRAME + units::MEND_FRAME));
         if let Some((Frame::Head { stamp, bank_bytes }, mend)) = Frame::decode(&head, 0) {
             self.check_stamp(stamp, newest_version)?;
             if bank_bytes != layout.bank_bytes {
@@ -104,19 +105,19 @@ impl Log {
             let mut piece = [0; PIECE_BYTES];
             let mut piece = &mut piece[..(bank.unsearched_bytes - from) as usize];
             self.read(io, start + from, piece)?;
-            io.spend(15);
+            io.spend(units::BLANK_PIECE);
             if frame::is_erased(piece) {
                 bank.unsearched_bytes = from + OVERLAP_BYTES;
                 continue;
             }
-            io.spend(19);
+            io.spend(units::MARK_PIECE);
             let last_written = piece.iter().rposition(|&byte| byte != ERASED).unwrap_or(0);
             bank.written_bytes = bank.written_bytes.max(from + last_written as u32 + 1);
             while let Some(bytes) = piece.last_chunk() {
                 let offset = bank.unsearched_bytes - FRAME_BYTES as u32;
                 bank.unsearched_bytes -= FRAME_ALIGN;
                 if frame::is_near(frame::word(bytes, 0), COMMIT_TAG) {
-                    io.spend(FRAME_UNITS + MEND_UNITS);
+                    io.spend(units::FRAME + units::MEND_FRAME);
                     bank.mark = decode_mark(bytes, offset);
                     break;
                 }
@@ -128,12 +129,12 @@ impl Log {
 }
 
 /// A mark is written only after all before it is durable, so one with a single wrong byte counts.
-fn decode_mark(bytes: &[u8; FRAME_BYTES], offset: u32) -> Option<Mark> {
-    let (Frame::Commit { stamp, live_bytes }, mend) = Frame::decode(bytes, offset)? else {
+pub(super) fn decode_mark(bytes: &[u8; FRAME_BYTES], offset: u32) -> Option<Mark> {
+    let (Frame::Commit { stamp, used_bytes }, mend) = Frame::decode(bytes, offset)? else {
         return None;
     };
     // A write that was refused its last byte has been reported as failed, and must not count.
     let last = FRAME_BYTES - 1;
     let is_short = bytes[last] == ERASED && mend.is_some_and(|mend| mend.offset as usize == last);
-    (!is_short).then_some(Mark { offset, stamp, live_bytes, was_mended: mend.is_some() })
+    (!is_short).then_some(Mark { offset, stamp, used_bytes, was_mended: mend.is_some() })
 }

@@ -1,5 +1,6 @@
 //! CRC-32, and finding the one wrong byte that would explain a mismatch.
 
+use super::Key;
 use crc::{CRC_32_ISO_HDLC, Crc};
 
 pub(super) const CHECKSUM_BYTES: u32 = 4;
@@ -21,6 +22,11 @@ impl Checksum {
             checksum.add(&word.to_le_bytes());
         }
         checksum
+    }
+
+    /// Starts the checksum of a record, or of the pack that begins with it.
+    pub fn of_record(key: Key, bytes: u32) -> Self {
+        Self::salted(&[bytes, key.low, key.high])
     }
 
     #[inline(never)]

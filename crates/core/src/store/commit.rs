@@ -1,240 +1,284 @@
-//! Making what is staged durable, by a mark at the end of the log or by a compaction; and erasing.
+//! A commit under way: appended to the tail, or merged with all other records into the spare bank.
 
 use super::{
-    Job, State, Store, StoreError,
-    audit::{Check, Verdict},
-    error::{Halt, Step},
-    frame::Frame,
-    log::{Io, PIECE_BYTES, Place, SPARE},
-    mount::Mounting,
-    read::{Body, Keys},
-};
-use crate::{
-    Budget,
-    medium::{Medium, MediumError},
+    Key, StoreError, Volume,
+    body::{Check, Place},
+    error::Step,
+    frame::{Frame, Stamp},
+    index::Cursor,
+    log::{Io, PIECE_BYTES, SPARE},
+    pack::{self, FIRST_PACKED_VERSION},
+    units,
+    writer::{Form, Writer},
 };
 
-/// A file is compacted once it is longer than twice its live records and this.
-const FILE_SLACK_BYTES: u32 = 64 * 1024;
-
-/// A record on its way to the spare bank.
-pub(super) struct Move {
-    from: Place,
-    check: Check,
-    /// Its frame included.
-    copied_bytes: u32,
+/// Upper bounds on what a commit stages.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub records: u32,
+    pub body_bytes: u32,
 }
 
-pub(super) enum Committing {
-    Prepare,
-    Copy(Keys, Option<Move>),
-    Mark,
-    /// The commit is durable.
-    Tidy {
-        was_compaction: bool,
+/// How a commit reaches the medium.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Route {
+    Append,
+    Compact,
+    /// The commit is durable by appending, and its file is being compacted.
+    Tidy,
+}
+
+enum Stage {
+    /// Nothing has been read or written.
+    Begun(Bounds),
+    /// The end of the active bank is made fit to append to.
+    OpenTail,
+    /// The spare bank is erased up to this offset.
+    OpenSpare(u32),
+    Between,
+    /// A record is checked before a compaction copies it.
+    Check(Check),
+    /// A record is copied, and so much of it is done once it has been begun.
+    Copy(Place, Option<u32>),
+    /// All that comes before the caller's key is written.
+    Ready {
+        key: Key,
+        is_saved: bool,
     },
+    /// The caller has so many bytes of its record left to give.
+    Body(u32),
+    Mark,
 }
 
-impl Committing {
-    pub fn is_within_record(&self) -> bool {
-        matches!(self, Self::Copy(_, Some(Move { copied_bytes: 1.., .. })))
-    }
+pub(super) struct Commit {
+    pub route: Route,
+    /// What its mark will say.
+    stamp: Stamp,
+    used_bytes: u32,
+    writer: Writer,
+    stage: Stage,
+    /// The committed records that have not been copied, replaced or removed yet.
+    cursor: Cursor,
 }
 
-impl Store<'_> {
-    /// Makes everything that is staged durable, all together. If the active bank has run out, the
-    /// commit is a compaction into the other one. Until it is done or fails, nothing can be staged.
-    pub fn commit(&mut self, medium: &mut dyn Medium, budget: &mut Budget) -> Step {
-        self.commit_on(&mut Io { medium, budget })
+impl Commit {
+    pub fn new(bounds: Bounds) -> Self {
+        Self {
+            route: Route::Append,
+            stamp: Stamp::default(),
+            used_bytes: 0,
+            writer: Writer::new(),
+            stage: Stage::Begun(bounds),
+            cursor: Cursor::new(Key::MIN),
+        }
     }
 
-    /// Destroys the save, whatever [`mount`](Self::mount) made of it, and leaves the store mounted
-    /// and empty. If the power is cut meanwhile, the rest opens as damaged.
-    pub fn erase(&mut self, medium: &mut dyn Medium, budget: &mut Budget) -> Step {
-        self.erase_on(&mut Io { medium, budget })
-    }
-
-    fn commit_on(&mut self, io: &mut Io) -> Step {
-        self.check_writable()?;
-        if !matches!(self.job, Job::Mount(_)) {
-            match self.job {
-                Job::Commit(_) => {}
-                Job::Idle | Job::Prepare(_) if !self.has_staged => return Ok(()),
-                Job::Idle | Job::Prepare(_) => {}
-                _ => return Err(StoreError::Busy.into()),
-            }
-            let mut committing = match core::mem::replace(&mut self.job, Job::Idle) {
-                Job::Commit(committing) => committing,
-                _ => Committing::Prepare,
-            };
-            let result = self.run_commit(io, &mut committing);
-            self.job = Job::Commit(committing);
-            self.after_failure(result)?;
-            self.job = Job::Idle;
-            if !core::mem::take(&mut self.is_salvaging) {
+    /// Writes all that comes before a record's bytes, or a removal if `bytes` is `None`.
+    pub fn stage(
+        &mut self,
+        volume: &mut Volume,
+        io: &mut Io,
+        key: Key,
+        bytes: Option<u32>,
+    ) -> Step {
+        if self.route == Route::Tidy {
+            return Err(StoreError::Misuse.into());
+        }
+        if bytes.is_none() && matches!(self.stage, Stage::Begun(_)) {
+            // Removing what does not exist is no reason to start writing.
+            self.move_to(key)?;
+            if volume.first_record(io, &mut self.cursor, key)?.is_none() {
+                self.cursor.pass(key);
                 return Ok(());
             }
-            // The index may still name records that were left behind.
-            self.job = Job::Mount(Mounting::reindex(State::Sound));
         }
-        self.mount_on(io).map(drop)
+        self.advance(volume, io, Some(key))?;
+        let is_saved = match self.stage {
+            Stage::Ready { key: ready, is_saved } if ready == key => is_saved,
+            _ => return Err(StoreError::Misuse.into()),
+        };
+        if let Some(bytes) = bytes {
+            self.begin_record(volume, io, key, bytes, true)?;
+        } else if is_saved && self.route == Route::Append {
+            io.check()?;
+            self.writer.write_frame(&mut volume.log, io, Frame::Removal { key })?;
+        }
+        self.stage = bytes.map_or(Stage::Between, Stage::Body);
+        Ok(())
     }
 
-    fn run_commit(&mut self, io: &mut Io, committing: &mut Committing) -> Step {
+    pub fn append(&mut self, volume: &mut Volume, io: &mut Io, bytes: &[u8]) -> Step {
+        match &mut self.stage {
+            Stage::Body(rest) if bytes.len() <= *rest as usize => *rest -= bytes.len() as u32,
+            _ => return Err(StoreError::Misuse.into()),
+        }
+        self.writer.append(&mut volume.log, io, bytes)
+    }
+
+    pub fn finish_record(&mut self, volume: &mut Volume, io: &mut Io) -> Step {
+        let Stage::Body(0) = self.stage else { return Err(StoreError::Misuse.into()) };
+        self.stage = Stage::Between;
+        self.writer.finish(&mut volume.log, io)
+    }
+
+    /// Writes the rest and the mark, and then compacts a file if that is due.
+    pub fn finish(&mut self, volume: &mut Volume, io: &mut Io) -> Step {
+        if matches!(self.stage, Stage::Begun(_)) && !volume.is_commit_requested() {
+            return Ok(());
+        }
         loop {
-            match committing {
-                Committing::Prepare => {
-                    if self.room_bytes() < 0 && !self.is_salvaging {
-                        return Err(StoreError::Full.into());
-                    }
-                    self.must_compact |= self.log.layout.is_file()
-                        && self.log.end.saturating_sub(FILE_SLACK_BYTES) / 2 > self.live_bytes;
-                    *committing = match self.make_room(io, 0)? {
-                        SPARE.. => Committing::Copy(self.keys_before(self.log.end), None),
-                        _ => Committing::Mark,
-                    };
-                }
-                Committing::Copy(keys, current) => {
-                    if let Some(record) = current {
-                        self.copy_record(io, record)?;
-                        *current = None;
-                    }
-                    let Some(from) = self.next_live(io, keys)? else {
-                        *committing = Committing::Mark;
-                        continue;
-                    };
-                    // An ordinary copy is blind: a damaged body stays as detectable as it was.
-                    let check = match self.is_salvaging {
-                        true => Check::Reading(Body::new(from)),
-                        false => Check::Done(Verdict::Sound),
-                    };
-                    *current = Some(Move { from, check, copied_bytes: 0 });
-                }
-                Committing::Mark => {
-                    let was_compaction = self.log.is_compacting();
-                    self.write_mark(io)?;
-                    *committing = Committing::Tidy { was_compaction };
-                }
-                Committing::Tidy { was_compaction } => return self.tidy(io, *was_compaction),
+            self.advance(volume, io, None)?;
+            let Stage::Mark = self.stage else { return Err(StoreError::Misuse.into()) };
+            self.writer.close_pack(&mut volume.log, io)?;
+            volume.write_mark(io, self.writer.at, self.stamp, self.used_bytes)?;
+            if self.route != Route::Append || !volume.is_tidying_due() {
+                return Ok(());
             }
+            self.start(volume, Route::Tidy);
         }
     }
 
-    fn copy_record(&mut self, io: &mut Io, record: &mut Move) -> Step {
-        let Move { from, check, copied_bytes } = record;
-        let mend = match self.log.check_body(io, check)? {
-            Verdict::Sound => None,
-            Verdict::Mendable(mend) => Some(mend),
-            Verdict::Broken => return Ok(()),
-        };
-        let (size, frame_bytes) = (self.cost(from.bytes), self.log.layout.frame_bytes());
-        let at = self.make_room(io, size)?;
-        if *copied_bytes == 0 {
-            io.check()?;
-            self.log.write_frame(io, at, Frame::Record { key: from.key, bytes: from.bytes })?;
-            *copied_bytes = frame_bytes;
+    /// Skips the committed records before the caller's key, which stay where they are.
+    fn move_to(&mut self, key: Key) -> Result<(), StoreError> {
+        if self.cursor.has_passed(key) {
+            return Err(StoreError::Misuse);
         }
-        while *copied_bytes < size {
-            io.check()?;
-            let mut piece = [0; PIECE_BYTES];
-            let piece = &mut piece[..(size - *copied_bytes).min(self.log.step_bytes) as usize];
-            self.log.read(io, from.at + *copied_bytes, piece)?;
-            if let Some(mend) = mend
-                && let Some(byte) =
-                    piece.get_mut((frame_bytes + mend.offset).wrapping_sub(*copied_bytes) as usize)
-            {
-                *byte ^= mend.flipped_bits;
-            }
-            self.log.write(io, at + *copied_bytes, piece)?;
-            *copied_bytes += piece.len() as u32;
-        }
-        self.log.set_tail(at + size);
-        self.index.insert(Place { at, ..*from }, io.budget);
+        self.cursor.from = key;
         Ok(())
     }
 
-    /// The moment of the commit.
-    fn write_mark(&mut self, io: &mut Io) -> Step {
+    fn start(&mut self, volume: &Volume, route: Route) {
+        (self.route, self.cursor) = (route, Cursor::new(Key::MIN));
+        self.stamp = volume.next_stamp(route);
+        (self.used_bytes, self.stage) = match route {
+            Route::Append => (volume.used_bytes, Stage::OpenTail),
+            Route::Compact | Route::Tidy => (0, Stage::OpenSpare(0)),
+        };
+    }
+
+    /// Works until it is the turn of the caller's key, or of the mark if there is none.
+    fn advance(&mut self, volume: &mut Volume, io: &mut Io, goal: Option<Key>) -> Step {
+        loop {
+            match &mut self.stage {
+                Stage::Begun(bounds) => {
+                    volume.update_index(io)?;
+                    let route = volume.choose_route(*bounds);
+                    self.start(volume, route);
+                }
+                Stage::OpenTail => match volume.open_tail(io)? {
+                    Some(at) => (self.writer.at, self.stage) = (at, Stage::Between),
+                    None => self.start(volume, Route::Compact),
+                },
+                Stage::OpenSpare(erased_bytes) => {
+                    self.writer.at = volume.open_spare(io, erased_bytes, self.stamp)?;
+                    self.stage = Stage::Between;
+                }
+                Stage::Between => self.take_next(volume, io, goal)?,
+                Stage::Check(check) => {
+                    let place = volume.log.check_body(io, check)?;
+                    let is_lost = !place.is_checked && volume.is_salvaging;
+                    self.stage = if is_lost { Stage::Between } else { Stage::Copy(place, None) };
+                }
+                Stage::Copy(place, None) => {
+                    let place = *place;
+                    self.begin_record(volume, io, place.key, place.bytes, place.is_checked)?;
+                    self.stage = Stage::Copy(place, Some(0));
+                }
+                Stage::Copy(place, Some(copied_bytes)) => {
+                    copy_body(volume, io, &mut self.writer, place, copied_bytes)?;
+                    self.stage = Stage::Between;
+                }
+                Stage::Ready { .. } | Stage::Body(_) | Stage::Mark => return Ok(()),
+            }
+        }
+    }
+
+    /// Decides what comes next: a committed record, the caller's, or the mark.
+    fn take_next(&mut self, volume: &mut Volume, io: &mut Io, goal: Option<Key>) -> Step {
         io.check()?;
-        let (layout, at) = (self.log.layout, self.log.tail());
-        let end = (at & !SPARE) + layout.frame_bytes();
-        let is_compaction = at >= SPARE;
-        let (stamp, live_bytes) = match is_compaction {
-            true => {
-                let entry_bytes = (at & !SPARE) - layout.first_entry();
-                (self.spare_stamp(), entry_bytes.saturating_sub(self.dead_bytes))
+        let is_append = self.route == Route::Append;
+        match goal {
+            Some(key) if is_append => self.move_to(key)?,
+            Some(key) if self.cursor.has_passed(key) => return Err(StoreError::Misuse.into()),
+            None if is_append => {
+                self.stage = Stage::Mark;
+                return Ok(());
             }
-            false => (self.stamp, self.live_bytes),
-        };
-        let is_replacement = is_compaction && layout.is_file();
-        if !is_replacement {
-            self.log.sync(io)?;
+            _ => {}
         }
-        self.log.write_frame(io, at, Frame::Commit { stamp, live_bytes })?;
-        if is_replacement {
-            self.log.write_frame(io, SPARE + layout.frame_bytes(), Frame::Length { bytes: end })?;
-            io.medium.replace_file().map_err(|_| MediumError::Sync)?;
+        let found = volume.first_record(io, &mut self.cursor, goal.unwrap_or(Key::MAX))?;
+        io.spend(units::MERGE);
+        let Some(key) = found.map(|place| place.key).or(goal) else {
+            self.stage = Stage::Mark;
+            return Ok(());
+        };
+        self.cursor.pass(key);
+        self.stage = match found {
+            Some(place) if Some(key) != goal => {
+                // Other records are copied blindly, which leaves damage as detectable as it was.
+                let needs_check = volume.is_salvaging || pack::is_packable(key, place.bytes);
+                match needs_check && !place.is_checked {
+                    true => Stage::Check(Check::new(place)),
+                    false => Stage::Copy(place, None),
+                }
+            }
+            _ => {
+                if let Some(replaced) = found.filter(|_| is_append) {
+                    let cost = volume.log.layout.cost(key, replaced.bytes);
+                    self.used_bytes = self.used_bytes.saturating_sub(cost);
+                }
+                Stage::Ready { key, is_saved: found.is_some() }
+            }
+        };
+        Ok(())
+    }
+
+    /// Only bytes that are known to be sound may go under a pack's checksum.
+    fn begin_record(
+        &mut self,
+        volume: &mut Volume,
+        io: &mut Io,
+        key: Key,
+        bytes: u32,
+        is_sound: bool,
+    ) -> Step {
+        let form = if self.route == Route::Append || self.stamp.version < FIRST_PACKED_VERSION {
+            Form::Tail
+        } else if is_sound && pack::is_packable(key, bytes) {
+            Form::Packed
         } else {
-            self.log.sync(io)?;
-        }
-
-        if is_compaction {
-            self.log.bank_flip ^= SPARE;
-            self.index.bank_flip ^= SPARE;
-            self.epoch = self.epoch.wrapping_add(1);
-            (self.must_compact, self.needs_resume, self.bank_damage) = (false, false, [None; 2]);
-        }
-        (self.log.end, self.log.spare_end) = (end, 0);
-        (self.stamp, self.live_bytes, self.dead_bytes) = (stamp, live_bytes, 0);
-        (self.state, self.has_staged) = (Some(State::Sound), false);
-        Ok(())
-    }
-
-    /// Leaves the note that keeps later damage from passing for an older save. The commit stands
-    /// without it, so a failure here is not the commit's.
-    fn tidy(&mut self, io: &mut Io, was_compaction: bool) -> Step {
-        let layout = self.log.layout;
-        let note = match (layout.is_file(), was_compaction) {
-            (true, false) => Some((0, Frame::Length { bytes: self.log.end })),
-            (false, true) if self.can_void => Some((SPARE, Frame::Void)),
-            _ => None,
+            Form::Base
         };
-        if let Some((bank, frame)) = note {
-            io.check()?;
-            if let Err(Halt::Pending) = self.log.write_frame(io, bank + layout.frame_bytes(), frame)
-            {
-                return Err(Halt::Pending);
-            }
-        }
-        self.can_void |= was_compaction;
+        self.writer.begin(&mut volume.log, io, key, bytes, form)?;
+        self.used_bytes = self.used_bytes.saturating_add(volume.log.layout.cost(key, bytes));
         Ok(())
     }
+}
 
-    fn erase_on(&mut self, io: &mut Io) -> Step {
-        if !self.is_erasing {
-            let bank_flip = self.log.bank_flip;
-            self.forget(io)?;
-            (self.log.bank_flip, self.is_erasing) = (bank_flip, true);
-            self.job = Job::Erase { at: SPARE };
+/// Copies a checked record's bytes, or an unchecked one's with their padding and checksum.
+#[inline(never)]
+fn copy_body(
+    Volume { log, .. }: &mut Volume,
+    io: &mut Io,
+    writer: &mut Writer,
+    place: &Place,
+    copied_bytes: &mut u32,
+) -> Step {
+    debug_assert!(writer.at >= SPARE && !place.is_unchecked_pack());
+    let bytes = if place.is_checked { place.bytes } else { log.layout.body_bytes(place.bytes) };
+    while *copied_bytes < bytes {
+        io.check()?;
+        let mut piece = [0; PIECE_BYTES];
+        let piece = &mut piece[..(bytes - *copied_bytes).min(log.step_bytes) as usize];
+        if place.is_checked {
+            log.read_checked(io, place, place.at + *copied_bytes, piece)?;
+            writer.append(log, io, piece)?;
+        } else {
+            log.read(io, place.at + *copied_bytes, piece)?;
+            writer.append_raw(log, io, piece)?;
         }
-        // The spare bank goes first, or a power cut would hand the save to it.
-        while let Job::Erase { at } = &mut self.job {
-            if *at & !SPARE < self.log.layout.bank_bytes {
-                *at += self.log.erase(io, *at)?;
-                continue;
-            }
-            let is_file = self.log.layout.is_file();
-            if is_file {
-                io.medium.replace_file()?;
-            }
-            self.log.sync(io)?;
-            if *at >= SPARE && !is_file {
-                *at = 0;
-            } else {
-                self.start_empty();
-                self.job = Job::Mount(Mounting::reindex(State::Empty));
-            }
-        }
-        self.mount_on(io).map(drop)
+        *copied_bytes += piece.len() as u32;
     }
+    io.check()?;
+    if place.is_checked { writer.finish(log, io) } else { writer.flush(log, io) }
 }

@@ -5,10 +5,10 @@ use crate::medium::MediumError;
 /// Why the store could not do what was asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
-    /// The records do not fit. Nothing that was staged is lost.
+    /// The records do not fit.
     #[error("the save is full")]
     Full,
-    /// The medium failed. Unless it was a sync, staged records are kept and the job can be retried.
+    /// The medium failed. Unless it was a sync, the job can be tried again.
     #[error(transparent)]
     Medium(#[from] MediumError),
     /// Bytes do not match their checksum.
@@ -26,12 +26,11 @@ pub enum StoreError {
     /// A damaged save is never written to by accident.
     #[error("the save is damaged; salvage or erase it before writing")]
     NeedsSalvage,
-    /// After a failed sync, or a failed write into a compaction on flash, nobody knows what the
-    /// medium holds. Reads still work. To write, mount again; after a failed sync, with a new
-    /// store on a medium that was opened anew.
+    /// After a failed sync, or a commit mark that could be neither written nor read back, nobody
+    /// knows what the medium holds. Reads still work. To write, open the medium and the save anew.
     #[error("the medium failed in a way that cannot be retried; open the save again")]
     GivenUp,
-    /// A record, a commit, a mount or an erase is still under way.
+    /// A job that has no way to wait found another one under way.
     #[error("the store is in the middle of another job")]
     Busy,
     /// The calls came in a wrong order, or a length was wrong.

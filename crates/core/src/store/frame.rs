@@ -20,6 +20,10 @@ const VOID_TAG: u32 = u32::from_le_bytes(*b"TRLv");
 const REMOVAL_TAG: u32 = u32::from_le_bytes(*b"TRLx");
 /// A record's length fills the low 28 bits.
 const RECORD_TAG: u32 = 0xA << 28;
+const BASE_TAG: u32 = 0xB << 28;
+/// The length of a pack's first record fills the low 8 bits, and that of the rest the next 12.
+const PACK_TAG: u32 = 0xC << 28;
+const PACK_LENGTHS: u32 = (1 << 20) - 1;
 
 /// What a bank's head and each of its commit marks say, so that either outlives the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,7 +66,13 @@ pub(super) enum Frame {
     },
     /// Follows a chip's head once the other bank has taken over.
     Void,
-    /// Comes before a record's body.
+    /// Comes before a record of the base, which so many bytes of a pack follow.
+    Base {
+        key: Key,
+        bytes: u32,
+        packed_bytes: u16,
+    },
+    /// Comes before a record of the tail.
     Record {
         key: Key,
         bytes: u32,
@@ -73,7 +83,7 @@ pub(super) enum Frame {
     /// Makes all before it count.
     Commit {
         stamp: Stamp,
-        live_bytes: u32,
+        used_bytes: u32,
     },
     /// The log was left at `from` and goes on here.
     Resume {
@@ -109,9 +119,15 @@ impl Frame {
             Self::Head { stamp, bank_bytes } => [HEAD_TAG, stamp.to_word(), bank_bytes],
             Self::Length { bytes } => [LENGTH_TAG, bytes, 0],
             Self::Void => [VOID_TAG, 0, 0],
-            Self::Record { key, bytes } => [RECORD_TAG | bytes, key.0[0], key.0[1]],
-            Self::Removal { key } => [REMOVAL_TAG, key.0[0], key.0[1]],
-            Self::Commit { stamp, live_bytes } => [COMMIT_TAG, stamp.to_word(), live_bytes],
+            Self::Base { key, bytes, packed_bytes: 0 } => [BASE_TAG | bytes, key.low, key.high],
+            Self::Base { key, bytes, packed_bytes } => {
+                let lengths = u32::from(packed_bytes) << 8 | bytes;
+                debug_assert!(bytes <= u8::MAX.into() && lengths <= PACK_LENGTHS);
+                [PACK_TAG | lengths, key.low, key.high]
+            }
+            Self::Record { key, bytes } => [RECORD_TAG | bytes, key.low, key.high],
+            Self::Removal { key } => [REMOVAL_TAG, key.low, key.high],
+            Self::Commit { stamp, used_bytes } => [COMMIT_TAG, stamp.to_word(), used_bytes],
             Self::Resume { from } => [RESUME_TAG, from, 0],
         };
         let mut bytes = [0; FRAME_BYTES];
@@ -125,16 +141,22 @@ impl Frame {
     /// What the bytes say, without a look at their checksum.
     pub fn parse(bytes: &[u8; FRAME_BYTES]) -> Option<Self> {
         let (tag, first, second) = (word(bytes, 0), word(bytes, 1), word(bytes, 2));
-        let (key, stamp) = (Key([first, second]), Stamp::from_word(first));
+        let (key, stamp) = (Key { high: second, low: first }, Stamp::from_word(first));
         Some(match tag {
             HEAD_TAG => Self::Head { stamp, bank_bytes: second },
             LENGTH_TAG => Self::Length { bytes: first },
             VOID_TAG => Self::Void,
             REMOVAL_TAG => Self::Removal { key },
-            COMMIT_TAG => Self::Commit { stamp, live_bytes: second },
+            COMMIT_TAG => Self::Commit { stamp, used_bytes: second },
             RESUME_TAG => Self::Resume { from: first },
             _ if tag & !MAX_RECORD_BYTES == RECORD_TAG => {
                 Self::Record { key, bytes: tag & MAX_RECORD_BYTES }
+            }
+            _ if tag & !MAX_RECORD_BYTES == BASE_TAG => {
+                Self::Base { key, bytes: tag & MAX_RECORD_BYTES, packed_bytes: 0 }
+            }
+            _ if tag & !PACK_LENGTHS == PACK_TAG => {
+                Self::Base { key, bytes: tag & 0xFF, packed_bytes: (tag >> 8) as u16 }
             }
             _ => return None,
         })

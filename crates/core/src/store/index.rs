@@ -1,134 +1,170 @@
-//! Where each key's latest record lies: a hash table with linear probing in the caller's memory.
+//! Finding records in the order of their keys, by merging the base with the tail.
 
-use super::{Key, log::Place};
-use crate::Budget;
-use bytemuck::{Pod, Zeroable};
+use super::{
+    Key, State, StoreError, Volume,
+    base::BaseSearch,
+    body::Place,
+    error::Step,
+    fences::Fences,
+    log::Io,
+    tail::{Latest, REMOVED, Tail, TailMap, TailSearch},
+    units,
+    walk::{Content, Entry, Walk},
+};
 
-/// One slot of the store's index. What it holds when it is lent does not matter.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
-pub struct IndexEntry {
-    key: [u32; 2],
-    /// 0 in a free slot, since no record lies at the start of a bank.
-    at: u32,
-    bytes: u32,
+/// A node of the tail's map, and a fence.
+const WORDS_PER_KEY: usize = TailMap::words(1) + 1;
+
+/// How many words an index takes that lets commits append records of so many keys between two
+/// compactions. A save may hold any number of keys, and any size of index gives the right results.
+pub const fn index_words(keys: usize) -> usize {
+    keys.saturating_mul(WORDS_PER_KEY)
 }
 
-impl IndexEntry {
-    /// An all-zero entry, for a `static` array.
-    pub const EMPTY: Self = Self { key: [0; 2], at: 0, bytes: 0 };
-}
-
-/// How many entries index so many keys. With fewer the store stays right, but has to search the
-/// log for every key that it does not find in the index.
-pub const fn index_entries(keys: usize) -> usize {
-    keys.saturating_add(keys.div_ceil(3))
-}
-
-const HASH_UNITS: u32 = 4;
-const PROBE_UNITS: u32 = 1;
-
+/// What memory holds of the committed log. It is brought up to date by whoever needs it next.
 pub(super) struct Index<'a> {
-    entries: &'a mut [IndexEntry],
-    keys: usize,
-    /// Whether a key that is missing here is missing from the log too.
-    pub is_complete: bool,
-    /// XORed into positions, so that they all change banks at once after a compaction.
-    pub bank_flip: u32,
+    /// Changes with every commit, so that searches know to start again.
+    pub epoch: u32,
+    /// Where the base ends and the tail begins.
+    pub base_end: u32,
+    /// The first entry that is not indexed yet.
+    walk: Walk,
+    pub tail: Tail<'a>,
+    pub fences: Fences<'a>,
 }
 
 impl<'a> Index<'a> {
-    pub const fn new(entries: &'a mut [IndexEntry]) -> Self {
-        Self { entries, keys: 0, is_complete: true, bank_flip: 0 }
+    pub const fn new(words: &'a mut [u32]) -> Self {
+        let (fences, tail) = words.split_at_mut(words.len() / WORDS_PER_KEY);
+        let (fences, tail) = (Fences::new(fences), Tail::new(tail));
+        Self { epoch: 0, base_end: 0, walk: Walk::START, tail, fences }
     }
 
-    /// Frees a batch of slots, and says where to go on.
-    pub fn clear_from(&mut self, slot: usize, budget: &mut Budget) -> Option<usize> {
-        const BATCH: usize = 32;
-        (self.keys, self.is_complete) = (0, true);
-        self.entries.iter_mut().skip(slot).take(BATCH).for_each(|entry| entry.at = 0);
-        budget.spend(8);
-        Some(slot + BATCH).filter(|&next| next < self.entries.len())
+    /// Notes that the log has grown.
+    pub fn outdate(&mut self) {
+        self.epoch = self.epoch.wrapping_add(1);
     }
 
-    fn home(&self, [low, high]: [u32; 2]) -> usize {
-        let mixed = (low ^ high.wrapping_mul(0x85EB_CA6B)).wrapping_mul(0x9E37_79B1);
-        let hash = (mixed ^ mixed >> 15).wrapping_mul(0xC2B2_AE35);
-        ((u64::from(hash) * u64::from(self.entries.len() as u32)) >> 32) as usize
-    }
-
-    fn after(&self, slot: usize) -> usize {
-        if slot + 1 < self.entries.len() { slot + 1 } else { 0 }
-    }
-
-    /// The key's slot, or the free one that it would take. A quarter of the slots stay free.
-    fn slot(&self, key: Key, budget: &mut Budget) -> usize {
-        let mut slot = self.home(key.0);
-        budget.spend(HASH_UNITS);
-        while self.entries.get(slot).is_some_and(|entry| entry.at != 0 && Key(entry.key) != key) {
-            slot = self.after(slot);
-            budget.spend(PROBE_UNITS);
-        }
-        slot
-    }
-
-    pub fn get(&self, key: Key, budget: &mut Budget) -> Option<Place> {
-        let entry = self.entries.get(self.slot(key, budget)).filter(|entry| entry.at != 0)?;
-        Some(Place { key, at: entry.at ^ self.bank_flip, bytes: entry.bytes })
-    }
-
-    pub fn insert(&mut self, place: Place, budget: &mut Budget) {
-        let has_room = self.keys < self.entries.len() - self.entries.len().div_ceil(4);
-        match self.entries.get_mut(self.slot(place.key, budget)) {
-            Some(entry) if entry.at != 0 || has_room => {
-                self.keys += usize::from(entry.at == 0);
-                let at = place.at ^ self.bank_flip;
-                *entry = IndexEntry { key: place.key.0, at, bytes: place.bytes };
-            }
-            _ => self.is_complete = false,
-        }
-    }
-
-    pub fn remove(&mut self, key: Key, budget: &mut Budget) {
-        let mut hole = self.slot(key, budget);
-        if self.entries.get(hole).is_none_or(|entry| entry.at == 0) {
-            return;
-        }
-        self.keys -= 1;
-        // Entries that probed past the hole move back into it, so that no search stops short.
-        let mut slot = self.after(hole);
-        while self.entries[slot].at != 0 {
-            let home = self.home(self.entries[slot].key);
-            if slot.wrapping_sub(home) >= slot.wrapping_sub(hole) {
-                self.entries[hole] = self.entries[slot];
-                hole = slot;
-            }
-            slot = self.after(slot);
-            budget.spend(HASH_UNITS);
-        }
-        self.entries[hole].at = 0;
+    /// Notes that the log is another one.
+    pub fn clear(&mut self) {
+        self.outdate();
+        (self.base_end, self.walk) = (0, Walk::START);
+        self.tail.clear();
+        self.fences.clear();
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// A place in the order of keys, which only moves on. It stays good across commits.
+#[derive(Clone)]
+pub(super) struct Cursor {
+    /// The least key that is still of interest.
+    pub from: Key,
+    /// Whether the greatest of all keys has been passed.
+    is_at_end: bool,
+    epoch: u32,
+    tail: TailSearch,
+    base: BaseSearch,
+}
 
-    #[test]
-    fn the_advised_size_holds_its_keys_and_removal_hides_no_other() {
-        let budget = &mut Budget::new(0);
-        let place = |id: u32| Place { key: Key::new(1, id), at: 32 + id, bytes: id };
-        for keys in 0..70 {
-            let mut entries = vec![IndexEntry::EMPTY; index_entries(keys as usize)];
-            let mut index = Index::new(&mut entries);
-            (0..keys).for_each(|id| index.insert(place(id), budget));
-            assert!(index.is_complete);
-            for removed in 0..keys {
-                index.remove(place(removed).key, budget);
-                for id in 0..keys {
-                    assert_eq!(index.get(place(id).key, budget), (id > removed).then(|| place(id)));
-                }
+impl Cursor {
+    pub const fn new(from: Key) -> Self {
+        let (tail, base) = (TailSearch::Unstarted, BaseSearch::START);
+        Self { from, is_at_end: false, epoch: 0, tail, base }
+    }
+
+    pub fn has_passed(&self, key: Key) -> bool {
+        self.is_at_end || key < self.from
+    }
+
+    /// Moves on to the keys above `key`.
+    pub fn pass(&mut self, key: Key) {
+        debug_assert!(!self.has_passed(key));
+        self.is_at_end = key == Key::MAX;
+        self.from = Key::from_bits(key.to_bits().saturating_add(1));
+    }
+}
+
+impl Volume<'_> {
+    /// Indexes what has been committed since the last call.
+    pub fn update_index(&mut self, io: &mut Io) -> Step {
+        while !self.index.walk.is_at(self.log.end) {
+            let mut walk = self.index.walk;
+            let entry = self.next_readable(io, &mut walk);
+            self.index.walk = walk;
+            let Some(entry) = entry? else { break };
+            if let Some(latest) = Latest::of(&entry) {
+                self.index.tail.push(io, latest);
+            } else if matches!(entry.content, Content::Base(_)) && self.index.tail.entries == 0 {
+                io.spend(units::FENCE);
+                self.index.fences.push(entry.at);
+                self.index.base_end = walk.at;
             }
         }
+        Ok(())
+    }
+
+    /// The record with the least key from the cursor's up to and including `last`. The cursor is
+    /// left before it, and never passes `last`.
+    pub fn first_record(
+        &mut self,
+        io: &mut Io,
+        cursor: &mut Cursor,
+        last: Key,
+    ) -> Step<Option<Place>> {
+        self.update_index(io)?;
+        if cursor.epoch != self.index.epoch {
+            (cursor.tail, cursor.base) = (TailSearch::Unstarted, BaseSearch::START);
+            cursor.epoch = self.index.epoch;
+        }
+        while !cursor.has_passed(last) {
+            let from = cursor.from;
+            let latest = self.first_in_tail(io, &mut cursor.tail, from)?;
+            let Some(latest) = latest.filter(|latest| latest.key <= last) else {
+                return self.first_in_base(io, &mut cursor.base, from, last);
+            };
+            // A lookup of one key that the tail holds has no need of the base.
+            if from < last
+                && let Some(place) = self.first_in_base(io, &mut cursor.base, from, latest.key)?
+                && place.key < latest.key
+            {
+                return Ok(Some(place));
+            }
+            if latest.at != REMOVED {
+                let place = self.log.record_at(io, latest.at)?;
+                let is_as_indexed = place.key == latest.key && !place.is_unchecked_pack();
+                return if is_as_indexed {
+                    Ok(Some(place))
+                } else {
+                    Err(StoreError::Damaged.into())
+                };
+            }
+            if latest.key == last {
+                break;
+            }
+            cursor.pass(latest.key);
+        }
+        Ok(None)
+    }
+
+    /// The next record in the order of keys, which the cursor passes.
+    pub fn next_record(&mut self, io: &mut Io, cursor: &mut Cursor) -> Step<Option<Place>> {
+        let found = self.first_record(io, cursor, Key::MAX)?;
+        Ok(found.inspect(|place| cursor.pass(place.key)))
+    }
+
+    /// Damage that came after the mount is an error, for it could hide any key's latest record.
+    pub fn pass_damage(&self) -> Step {
+        let is_unexpected = self.state == Some(State::Sound) && !self.is_salvaging;
+        if is_unexpected { Err(StoreError::Damaged.into()) } else { Ok(()) }
+    }
+
+    /// The next entry. The walk does not get past an unreadable stretch that is an error.
+    pub fn next_readable(&mut self, io: &mut Io, walk: &mut Walk) -> Step<Option<Entry>> {
+        let before = *walk;
+        let entry = self.log.next_entry(io, walk)?;
+        if matches!(entry, Some(Entry { content: Content::Unreadable { .. }, .. })) {
+            self.pass_damage().inspect_err(|_| *walk = before)?;
+        }
+        Ok(entry)
     }
 }

@@ -98,9 +98,9 @@ impl Layout {
         self.body_bytes(bytes).saturating_add(self.frame_bytes())
     }
 
-    /// What a bank has for records, beside its head and one commit mark.
-    pub fn capacity_bytes(&self) -> u32 {
-        self.bank_bytes.saturating_sub(3 * self.frame_bytes())
+    /// The most that a frame, padding and a checksum add to a body.
+    pub fn overhead_bytes(&self) -> u32 {
+        self.frame_bytes() + CHECKSUM_BYTES + self.word_bytes - 1
     }
 }
 

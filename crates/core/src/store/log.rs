@@ -1,13 +1,12 @@
 //! The two banks on the medium, and every access to them, charged to the budget.
 //!
-//! A position counts from the start of the active bank, or from [`SPARE`] in the other one. So
-//! later entries always have higher positions, whichever half of the chip they lie in.
+//! A position counts from the start of the active bank, or from [`SPARE`] in the other one.
 
 use super::{
-    Key,
     error::{Halt, Step},
     frame::{FRAME_BYTES, Frame},
     layout::{Layout, MAX_WORD_BYTES},
+    units,
 };
 use crate::{
     Budget,
@@ -18,20 +17,8 @@ pub(super) const SPARE: u32 = REPLACEMENT_OFFSET;
 /// The most that one step moves through a buffer on the stack.
 pub(super) const PIECE_BYTES: usize = 128;
 
-pub(super) const CHECKSUM_CYCLES_PER_BYTE: u32 = 28;
-pub(super) const FRAME_UNITS: u32 = 9;
-pub(super) const MEND_UNITS: u32 = 30;
-const ACCESS_UNITS: u32 = 7;
-const STEP_CYCLES: u32 = 5_000;
-
-/// Where a record lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
-    pub key: Key,
-    /// The position of its frame.
-    pub at: u32,
-    pub bytes: u32,
-}
+/// How often a word of flash has to fail, while others can be read, to count as unreadable.
+const READ_ATTEMPTS: u32 = 3;
 
 /// What the caller lends for one call.
 pub(super) struct Io<'m> {
@@ -77,10 +64,8 @@ pub(super) struct Log {
     pub step_bytes: u32,
     /// [`SPARE`] while the active bank is the second half of the chip.
     pub bank_flip: u32,
-    /// The end of the active bank's entries.
+    /// The end of the last finished commit.
     pub end: u32,
-    /// The end of the spare bank's entries, or 0 while no compaction is under way.
-    pub spare_end: u32,
     pub written_bytes: u64,
     erasing_offset: u32,
 }
@@ -94,7 +79,6 @@ impl Log {
             step_units_log2: 0,
             bank_flip: 0,
             end: 0,
-            spare_end: 0,
             written_bytes: 0,
             erasing: Erasing::No,
             erasing_offset: 0,
@@ -104,27 +88,15 @@ impl Log {
     pub fn attach(&mut self, io: &Io) -> Step {
         self.layout = Layout::of(io.medium.geometry())?;
         self.speed = io.medium.speed();
-        let cycles = u32::from(self.speed.write_cycles_per_byte) + CHECKSUM_CYCLES_PER_BYTE;
+        let cycles = u32::from(self.speed.write_cycles_per_byte) + units::CHECKSUM_CYCLES_PER_BYTE;
         self.step_bytes = PIECE_BYTES as u32;
-        while self.step_bytes > self.layout.frame_bytes() && self.step_bytes * cycles > STEP_CYCLES
+        while self.step_bytes > self.layout.frame_bytes()
+            && self.step_bytes * cycles > units::STEP_CYCLES
         {
             self.step_bytes /= 2;
         }
         self.step_units_log2 = ((self.step_bytes * cycles / 100) | 1).ilog2() as u8 + 1;
         Ok(())
-    }
-
-    pub fn is_compacting(&self) -> bool {
-        self.spare_end != 0
-    }
-
-    /// Where the next entry goes.
-    pub fn tail(&self) -> u32 {
-        self.end.max(self.spare_end)
-    }
-
-    pub fn set_tail(&mut self, at: u32) {
-        *(if at >= SPARE { &mut self.spare_end } else { &mut self.end }) = at;
     }
 
     /// The medium's offset for a position.
@@ -140,7 +112,7 @@ impl Log {
     /// job that started it.
     fn settle(&mut self, io: &mut Io) -> Step {
         while self.erasing == Erasing::Busy {
-            io.spend(ACCESS_UNITS);
+            io.spend(units::ACCESS);
             io.spend_bytes(ERASE_POLL_BYTES, self.speed.read_cycles_per_byte.into());
             match io.medium.erase(self.erasing_offset) {
                 Ok(progress) if progress.is_done() => self.erasing = Erasing::Done,
@@ -175,9 +147,50 @@ impl Log {
         }
     }
 
+    /// Reads bytes that a checksum will judge. Flash with error correction refuses to read a word
+    /// whose write or erase was cut, and such a word comes back as noise, as it would on other flash.
     pub fn read(&mut self, io: &mut Io, at: u32, into: &mut [u8]) -> Step {
+        match self.read_strictly(io, at, into) {
+            Err(Halt::Failed(_)) if self.layout.is_flash() => self.read_by_words(io, at, into),
+            outcome => outcome,
+        }
+    }
+
+    #[cold]
+    fn read_by_words(&mut self, io: &mut Io, mut at: u32, mut into: &mut [u8]) -> Step {
+        let word_bytes = self.layout.word_bytes;
+        while !into.is_empty() {
+            let count = into.len().min((word_bytes - (at & (word_bytes - 1))) as usize);
+            let (word, rest) = into.split_at_mut(count);
+            if !self.read_word(io, at, word)? {
+                // The noise is never blank, and has no runs that a record might share.
+                word.iter_mut().zip(at..).for_each(|(byte, at)| *byte = (at as u8 ^ 0x55) & 0x7F);
+            }
+            (at, into) = (at + count as u32, rest);
+        }
+        Ok(())
+    }
+
+    /// Reads within one word, and says whether it could. A failure that is not the word's own must
+    /// not make a commit look unfinished, so between its attempts another word has to be readable.
+    fn read_word(&mut self, io: &mut Io, at: u32, into: &mut [u8]) -> Step<bool> {
+        let last = self.layout.bank_bytes - 1;
+        for _ in 0..READ_ATTEMPTS {
+            if self.read_strictly(io, at, into).is_ok() {
+                return Ok(true);
+            }
+            let mut others = [0, SPARE, last, SPARE + last].into_iter();
+            if !others.any(|other| self.read_strictly(io, other, &mut [0]).is_ok()) {
+                return Err(MediumError::Read.into());
+            }
+        }
+        Ok(false)
+    }
+
+    /// Reads bytes that will be taken as they come.
+    pub fn read_strictly(&mut self, io: &mut Io, at: u32, into: &mut [u8]) -> Step {
         self.settle(io)?;
-        io.spend(ACCESS_UNITS);
+        io.spend(units::ACCESS);
         io.spend_bytes(into.len(), self.speed.read_cycles_per_byte.into());
         Ok(io.medium.read(self.offset(at), into)?)
     }
@@ -185,7 +198,7 @@ impl Log {
     pub fn write(&mut self, io: &mut Io, at: u32, bytes: &[u8]) -> Step {
         self.settle(io)?;
         self.erasing = Erasing::No;
-        io.spend(ACCESS_UNITS);
+        io.spend(units::ACCESS);
         io.spend_bytes(bytes.len(), self.speed.write_cycles_per_byte.into());
         self.written_bytes += bytes.len() as u64;
         Ok(io.medium.write(self.offset(at), bytes)?)
@@ -193,14 +206,14 @@ impl Log {
 
     pub fn sync(&mut self, io: &mut Io) -> Step {
         self.settle(io)?;
-        io.spend(ACCESS_UNITS);
+        io.spend(units::ACCESS);
         io.medium.sync().map_err(|_| MediumError::Sync.into())
     }
 
     pub fn write_frame(&mut self, io: &mut Io, at: u32, frame: Frame) -> Step {
         let mut padded = [0; MAX_WORD_BYTES];
         padded[..FRAME_BYTES].copy_from_slice(&frame.encode(at & !SPARE));
-        io.spend(FRAME_UNITS);
+        io.spend(units::FRAME);
         self.write(io, at, &padded[..self.layout.frame_bytes() as usize])
     }
 }

@@ -1,44 +1,57 @@
 //! A transactional log of keys and bytes, the same on every medium.
 //!
-//! Records are staged one after another and can be read back at once; a commit makes all of them
-//! durable together. After a power cut at any byte, the medium mounts as exactly the last finished
-//! commit or exactly the interrupted one. docs/save-format.md describes the bytes.
+//! A commit takes records in the order of their keys and makes all of them durable together. Reads
+//! see only the last finished commit. After a power cut at any byte, the medium mounts as exactly
+//! that commit or exactly the interrupted one. docs/save-format.md describes the bytes.
+//!
+//! The log is a *base*, which a compaction wrote in the order of keys, and a *tail*, which commits
+//! have appended since. Memory holds the tail's keys and a few positions in the base.
 //!
 //! Every call that takes a [`Budget`](crate::Budget) stops within it, with [`Halt::Pending`].
 //!
 //! ```
-//! use terrella::{Budget, medium::Sram, store::{IndexEntry, Key, Store}};
+//! use terrella::{Budget, SAVE_FORMAT, medium::Sram, store::{Key, Store, index_words}};
 //!
-//! let (mut chip, mut index) = ([0; 1024], [IndexEntry::EMPTY; 8]);
+//! let (mut chip, mut index) = ([0; 1024], [0; index_words(8)]);
 //! let (medium, budget) = (&mut Sram::new(&mut chip), &mut { Budget::UNLIMITED });
-//! let mut store = Store::new(&mut index, 1);
+//! let mut store = Store::new(&mut index, SAVE_FORMAT);
 //! store.mount(medium, budget)?;
-//! store.put(medium, Key::new(1, 7), b"seven")?;
+//! store.begin_commit(1, 5)?;
+//! store.put(medium, Key::new(0, 7), b"seven")?;
 //! store.commit(medium, budget)?;
 //!
 //! let mut bytes = [0; 16];
-//! assert_eq!(store.get(medium, Key::new(1, 7), &mut bytes)?, Some(5));
+//! assert_eq!(store.get(medium, Key::new(0, 7), &mut bytes)?, Some(5));
 //! # Ok::<(), terrella::StoreError>(())
 //! ```
 
 mod audit;
 mod bank;
+mod base;
+mod body;
 mod checksum;
 mod commit;
+mod erase;
 mod error;
+mod fences;
 mod frame;
 mod index;
 mod key;
 mod layout;
 mod log;
 mod mount;
+mod pack;
 mod read;
+mod route;
+mod stage;
+mod tail;
+mod units;
 mod walk;
-mod write;
+mod writer;
 
 pub use audit::{Audit, Damage};
 pub use error::{Halt, Step, StoreError};
-pub use index::{IndexEntry, index_entries};
+pub use index::index_words;
 pub use key::Key;
 pub use layout::identify;
 pub use mount::{Mounted, State};
@@ -52,152 +65,134 @@ use log::{Io, Log, SPARE};
 enum Job {
     Idle,
     Mount(mount::Mounting),
-    Prepare(write::Preparing),
-    Write(write::Writing),
-    Commit(commit::Committing),
+    Commit(commit::Commit),
     Erase { at: u32 },
 }
 
 /// The state of one mounted log. The medium is lent to each call, and must be the same each time.
-// Thumb reaches only the first bytes of a struct in one instruction, so small fields go first.
 #[repr(C)]
 pub struct Store<'a> {
+    volume: Volume<'a>,
+    job: Job,
+}
+
+/// The medium as the last finished commit left it, and what the next commit has to mind.
+// Thumb reaches only the first bytes of a struct in one instruction, so small fields go first.
+#[repr(C)]
+struct Volume<'a> {
     /// `None` until a mount has finished.
     state: Option<State>,
-    has_staged: bool,
-    /// Nothing more may be appended to the active bank.
+    /// Whether nothing more may be appended to the active bank.
     must_compact: bool,
-    /// Nothing has been written to this flash since it was mounted.
+    is_compaction_requested: bool,
+    /// Whether bytes of an unfinished commit may lie after the end of the log.
+    has_torn_tail: bool,
+    /// Whether a file should be compacted, though it can still be appended to.
+    is_untidy: bool,
+    /// Whether nothing has been committed to this flash since it was mounted.
     needs_resume: bool,
-    /// The active bank has a blank frame after its head, to void it by.
+    /// Whether the active bank has a blank frame after its head, to void it by.
     can_void: bool,
     is_salvaging: bool,
-    is_erasing: bool,
-    /// A write failed in a compaction on flash, which has nowhere else to go.
-    is_stuck: bool,
-    /// Never cleared, since a medium may go on to show bytes that it has lost.
-    has_sync_failed: bool,
+    /// This is never cleared, since a medium may go on to show bytes that it has lost.
+    has_given_up: bool,
     newest_version: u16,
-    /// What the next mark in the active bank says.
+    /// The format version that the next commit gives the save.
+    next_version: u16,
+    /// What the last commit mark says.
     stamp: Stamp,
+    /// The cost of all records.
+    used_bytes: u32,
+    /// A file whose compaction has failed is not tried again until it is this long.
+    tidy_from: u32,
     log: Log,
-    /// Changes whenever records move, so that readers know to look for theirs again.
-    epoch: u32,
-    /// The cost of every key's latest record.
-    live_bytes: u32,
-    /// What outdated entries take up in the compaction under way.
-    dead_bytes: u32,
-    /// How much of the spare bank has been erased for the next compaction.
-    erased_bytes: u32,
     index: Index<'a>,
-    job: Job,
     /// Damage to the active bank's head, and to its end.
     bank_damage: [Option<Damage>; 2],
 }
 
 impl<'a> Store<'a> {
     /// A store that is yet to be mounted. It refuses saves of a format above `newest_version`, and
-    /// gives that version to a new one. [`index_entries`] sizes the index.
-    pub const fn new(index: &'a mut [IndexEntry], newest_version: u16) -> Self {
-        Self {
-            log: Log::new(),
-            index: Index::new(index),
-            job: Job::Idle,
+    /// gives that version to a new one. [`index_words`] sizes the index, which may hold anything.
+    pub const fn new(index: &'a mut [u32], newest_version: u16) -> Self {
+        let volume = Volume {
             state: None,
-            newest_version,
-            stamp: Stamp { version: newest_version, shape: 0, generation: 0 },
-            epoch: 0,
-            live_bytes: 0,
-            dead_bytes: 0,
-            erased_bytes: 0,
-            bank_damage: [None; 2],
-            has_staged: false,
             must_compact: false,
+            is_compaction_requested: false,
+            has_torn_tail: false,
+            is_untidy: false,
             needs_resume: false,
             can_void: false,
             is_salvaging: false,
-            is_erasing: false,
-            is_stuck: false,
-            has_sync_failed: false,
-        }
+            has_given_up: false,
+            newest_version,
+            next_version: newest_version,
+            stamp: Stamp { version: newest_version, shape: 0, generation: 0 },
+            used_bytes: 0,
+            tidy_from: 0,
+            log: Log::new(),
+            index: Index::new(index),
+            bank_damage: [None; 2],
+        };
+        Self { volume, job: Job::Idle }
     }
 
-    /// What a record of so many bytes takes of the room.
-    pub fn cost(&self, bytes: u32) -> u32 {
-        self.log.layout.record_bytes(bytes)
+    /// What a record of so many bytes takes of the capacity. It never falls as `bytes` grows.
+    pub fn cost(&self, key: Key, bytes: u32) -> u32 {
+        self.volume.log.layout.cost(key, bytes)
     }
 
-    /// What the next commit can still take.
-    ///
-    /// Neither staging nor the commit fails with [`StoreError::Full`] while the sum, over the keys
-    /// that are still to be written, of [`cost`](Self::cost) less [`Record::refund_bytes`] is at
-    /// most this. Their order does not matter, so it can be below zero on the way. A removal costs
-    /// at most `cost(0)`.
-    pub fn room_bytes(&self) -> i32 {
-        self.room_after_commit_bytes().saturating_sub_unsigned(self.dead_bytes)
+    /// No commit of format 3 or later fails with [`StoreError::Full`] if the records after it
+    /// [`cost`](Self::cost) at most this together. Nor does one if they would have fitted format 2.
+    pub fn capacity_bytes(&self) -> u32 {
+        self.volume.log.layout.capacity_bytes()
     }
 
-    /// What [`room_bytes`](Self::room_bytes) would be after a commit. It is more where keys were
-    /// staged twice during a compaction.
-    pub fn room_after_commit_bytes(&self) -> i32 {
-        (self.log.layout.capacity_bytes() as i32).saturating_sub_unsigned(self.live_bytes)
-    }
-
-    /// The cost of all records, staged ones included.
+    /// The [`cost`](Self::cost) of all committed records.
     pub const fn used_bytes(&self) -> u32 {
-        self.live_bytes
+        self.volume.used_bytes
     }
 
     /// The bytes that this store has written to its medium.
     pub const fn written_bytes(&self) -> u64 {
-        self.log.written_bytes
+        self.volume.log.written_bytes
     }
 
-    /// Whether every key fits the index, so that no lookup has to search the log.
-    pub const fn is_fully_indexed(&self) -> bool {
-        self.index.is_complete
-    }
-
-    /// Gives the save another format version, together with the next commit. Call it before
-    /// staging the records of that commit.
+    /// Gives the save another format version, together with the next commit. Call it before that
+    /// commit's first record.
     pub fn set_version(&mut self, version: u16) {
-        if version != self.stamp.version {
-            self.stamp.version = version;
-            self.request_compaction();
-        }
+        self.volume.next_version = version;
     }
 
-    /// Makes the next commit a compaction, even if nothing else is staged.
+    /// Makes the next commit a compaction, even if it has no records.
     pub fn request_compaction(&mut self) {
-        if !matches!(self.job, Job::Commit(_)) {
-            (self.must_compact, self.has_staged) = (true, true);
-        }
+        self.volume.is_compaction_requested = true;
     }
 
     /// Allows writes to a damaged save, and makes the next commit a compaction that checks every
     /// record and leaves out what [`next_damage`](Self::next_damage) lists as lost.
     pub fn begin_salvage(&mut self) {
-        self.is_salvaging |= !matches!(self.job, Job::Commit(_));
+        self.volume.is_salvaging = true;
         self.request_compaction();
     }
+}
 
+impl Volume<'_> {
     /// Drops all that is known of the medium.
     fn forget(&mut self, io: &Io) -> Step {
-        (self.state, self.job) = (None, Job::Idle);
-        self.epoch = self.epoch.wrapping_add(1);
-        (self.log.bank_flip, self.log.end, self.log.spare_end) = (0, 0, 0);
-        (self.live_bytes, self.dead_bytes, self.erased_bytes) = (0, 0, 0);
-        self.bank_damage = [None; 2];
-        (self.has_staged, self.must_compact, self.needs_resume) = (false, false, false);
+        self.index.clear();
+        (self.state, self.bank_damage) = (None, [None; 2]);
+        (self.log.bank_flip, self.log.end, self.used_bytes, self.tidy_from) = (0, 0, 0, 0);
+        (self.must_compact, self.is_compaction_requested) = (false, false);
+        (self.has_torn_tail, self.is_untidy, self.needs_resume) = (false, false, false);
         (self.can_void, self.is_salvaging) = (false, false);
-        (self.is_erasing, self.is_stuck) = (false, false);
         self.log.attach(io)
     }
 
     /// A first save is a compaction of nothing into the first bank.
     fn start_empty(&mut self) {
-        let shape = self.log.layout.shape;
-        self.stamp = Stamp { version: self.newest_version, shape, generation: 0 };
+        let (version, shape) = (self.newest_version, self.log.layout.shape);
+        (self.stamp, self.next_version) = (Stamp { version, shape, generation: 0 }, version);
         (self.log.bank_flip, self.must_compact) = (SPARE, true);
     }
 }

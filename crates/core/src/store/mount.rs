@@ -1,12 +1,14 @@
 //! Opening a medium: choosing the bank, building the index and checking every record.
 
 use super::{
-    Audit, Damage, Job, Store, StoreError,
+    Audit, Damage, Job, Key, Store, StoreError, Volume,
     bank::{Bank, Note},
     error::Step,
     frame::Stamp,
+    index::Cursor,
     log::{Io, SPARE},
-    walk::{Content, Walk},
+    pack::FIRST_PACKED_VERSION,
+    units,
 };
 use crate::{Budget, medium::Medium};
 
@@ -30,15 +32,18 @@ pub struct Mounted {
     pub version: u16,
     /// Whether a commit was begun after the last one and was left out as unfinished.
     pub dropped_commit: bool,
-    /// The records in the log, outdated ones included: a bound on the number of keys.
+    /// A bound on the number of keys in a sound save.
     pub records: u32,
 }
 
 enum Stage {
-    Survey { banks: [Bank; 2], heads_read: u8 },
-    Clear { slot: usize },
-    Index(Walk),
+    Survey {
+        banks: [Bank; 2],
+        heads_read: u8,
+    },
     Verify(Audit),
+    /// The marks of older formats do not say what the records cost now.
+    AddUpCosts(Cursor),
 }
 
 pub(super) struct Mounting {
@@ -46,43 +51,35 @@ pub(super) struct Mounting {
     found: Mounted,
 }
 
-impl Mounting {
-    fn at(stage: Stage, state: State) -> Self {
-        Self { stage, found: Mounted { state, version: 0, dropped_commit: false, records: 0 } }
-    }
-
-    /// The rest of a mount, for a log whose end is known.
-    pub fn reindex(state: State) -> Self {
-        Self::at(Stage::Clear { slot: 0 }, state)
+impl Store<'_> {
+    /// Finds the last commit and checks every record up to it. It only reads. Mounting again drops
+    /// a commit under way.
+    pub fn mount(&mut self, medium: &mut dyn Medium, budget: &mut Budget) -> Step<Mounted> {
+        let io = &mut Io { medium, budget };
+        loop {
+            if let Job::Mount(mounting) = &mut self.job {
+                self.volume.run_mount(io, mounting)?;
+                let found = mounting.found;
+                (self.volume.state, self.job) = (Some(found.state), Job::Idle);
+                return Ok(found);
+            }
+            self.job = Job::Idle;
+            self.volume.forget(io)?;
+            self.job = Job::Mount(Mounting {
+                stage: Stage::Survey { banks: [Bank::default(); 2], heads_read: 0 },
+                found: Mounted {
+                    state: State::Sound,
+                    version: 0,
+                    dropped_commit: false,
+                    records: 0,
+                },
+            });
+        }
     }
 }
 
-impl Store<'_> {
-    /// Finds the last commit and checks every record up to it. It only reads. Mounting again
-    /// forgets whatever was staged.
-    pub fn mount(&mut self, medium: &mut dyn Medium, budget: &mut Budget) -> Step<Mounted> {
-        self.mount_on(&mut Io { medium, budget })
-    }
-
-    pub(super) fn mount_on(&mut self, io: &mut Io) -> Step<Mounted> {
-        let mut mounting = match core::mem::replace(&mut self.job, Job::Idle) {
-            Job::Mount(mounting) => mounting,
-            _ => {
-                self.forget(io)?;
-                let survey = Stage::Survey { banks: [Bank::default(); 2], heads_read: 0 };
-                Mounting::at(survey, State::Sound)
-            }
-        };
-        let result = self.run_mount(io, &mut mounting);
-        self.job = if result.is_ok() { Job::Idle } else { Job::Mount(mounting) };
-        result
-    }
-
-    fn run_mount(
-        &mut self,
-        io: &mut Io,
-        Mounting { stage, found }: &mut Mounting,
-    ) -> Step<Mounted> {
+impl Volume<'_> {
+    fn run_mount(&mut self, io: &mut Io, Mounting { stage, found }: &mut Mounting) -> Step {
         loop {
             match stage {
                 Stage::Survey { banks, heads_read } => {
@@ -94,33 +91,25 @@ impl Store<'_> {
                     self.log.find_last_mark(io, 0, &mut banks[0])?;
                     self.log.find_last_mark(io, SPARE, &mut banks[1])?;
                     self.choose_bank(banks, found)?;
-                    *stage = Stage::Clear { slot: 0 };
-                }
-                Stage::Clear { slot } => {
-                    io.check()?;
-                    let next = self.index.clear_from(*slot, io.budget);
-                    *stage = next.map_or(Stage::Index(Walk::START), |slot| Stage::Clear { slot });
-                }
-                Stage::Index(walk) => {
-                    match self.log.next_entry(io, walk)?.map(|entry| entry.content) {
-                        Some(Content::Record(place)) => {
-                            found.records += 1;
-                            self.index.insert(place, io.budget);
-                        }
-                        Some(Content::Removal(key) | Content::Truncated(key)) => {
-                            self.index.remove(key, io.budget);
-                        }
-                        Some(Content::Mark | Content::Unreadable { .. }) => {}
-                        None => *stage = Stage::Verify(Audit::new()),
-                    }
+                    (found.version, self.next_version) = (self.stamp.version, self.stamp.version);
+                    *stage = Stage::Verify(Audit::new());
                 }
                 Stage::Verify(audit) => {
+                    self.update_index(io)?;
                     if self.audit(io, audit)?.is_some() {
                         found.state = State::Damaged;
                     }
-                    (self.state, found.version) = (Some(found.state), self.stamp.version);
-                    self.is_erasing = false;
-                    return Ok(*found);
+                    found.records = audit.records;
+                    if found.version >= FIRST_PACKED_VERSION {
+                        return Ok(());
+                    }
+                    (self.used_bytes, *stage) = (0, Stage::AddUpCosts(Cursor::new(Key::MIN)));
+                }
+                Stage::AddUpCosts(cursor) => {
+                    let Some(place) = self.next_record(io, cursor)? else { return Ok(()) };
+                    io.spend(units::MERGE);
+                    let cost = self.log.layout.cost(place.key, place.bytes);
+                    self.used_bytes = self.used_bytes.saturating_add(cost);
                 }
             }
         }
@@ -156,13 +145,17 @@ impl Store<'_> {
         self.log.bank_flip = if prefers_second { SPARE } else { 0 };
         self.needs_resume = self.log.layout.is_flash();
         self.can_void = !is_file && active.is_head_sound && active.note == Note::Blank;
-        self.live_bytes = active.mark.map_or(0, |mark| mark.live_bytes);
+        self.used_bytes = active.mark.map_or(0, |mark| mark.used_bytes);
 
-        let has_torn_tail = self.find_end(active);
+        self.has_torn_tail = self.find_end(active);
         let is_other_begun = other.head.is_some_and(|head| is_file || head.is_later_than(stamp));
         let is_other_unvoided = other.head.is_some() && other.note == Note::Blank;
-        found.dropped_commit = has_torn_tail || is_other_begun;
-        self.must_compact |= found.dropped_commit || is_other_unvoided;
+        found.dropped_commit = self.has_torn_tail || is_other_begun;
+        if is_file {
+            self.is_untidy = is_other_begun;
+        } else {
+            self.must_compact |= is_other_begun || is_other_unvoided;
+        }
         Ok(())
     }
 

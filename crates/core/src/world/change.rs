@@ -2,7 +2,7 @@
 //! accepted, so a commit never fails for want of room.
 
 use super::config::UNDO_EDITS;
-use super::disk::{Disk, Part};
+use super::disk::{Disk, Part, chunk_key};
 use super::names::Table;
 use super::saving::Saving;
 use super::{EditError, Records, World};
@@ -10,8 +10,8 @@ use crate::ChunkPos;
 use crate::blueprint::Blueprint;
 use crate::codec::records::ORIGIN_BYTES;
 use crate::codec::{Edit, Edits, chunk_bytes, chunk_bytes_after};
-use crate::store::StoreError;
-use crate::stream::{ListHead, Role};
+use crate::store::{Key, StoreError};
+use crate::stream::Role;
 use core::ops::Range;
 
 /// Bytes of the medium that only undoing may use.
@@ -21,8 +21,6 @@ const UNDO_BYTES: i32 = 32;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Ledger {
     free_bytes: i32,
-    /// What removing a record costs until the commit is over.
-    removal_bytes: i32,
     /// What is set aside for the game's records.
     records_bytes: i32,
     /// How much of each list of names is saved, or due to be.
@@ -39,10 +37,11 @@ impl Ledger {
         terrain: &Blueprint<'_>,
         records: &Records<'_>,
     ) -> Result<(), StoreError> {
-        let mut free_bytes = disk.store.room_bytes();
+        let mut free_bytes = disk.store.capacity_bytes() as i32 - disk.store.used_bytes() as i32;
+        let least_bytes = free_bytes.min(0);
         let half_bytes = free_bytes / 2 + (disk.store.used_bytes() / 2) as i32;
         for part in Part::ALL {
-            let saved = disk.len_of(part)?.map_or(0, |len| disk.cost(len));
+            let saved = disk.len_of(part)?.map_or(0, |len| disk.cost(part.key(), len));
             let len = match part {
                 Part::Origin => ORIGIN_BYTES,
                 Part::Definition => terrain.definition().len(),
@@ -51,20 +50,22 @@ impl Ledger {
                 Part::Images => disk.kept_images(terrain).len(),
                 Part::ItemNames => self.names_bytes[1],
             };
-            let cost = if saving.is_touched(part) && len > 0 { disk.cost(len) } else { saved };
+            let cost =
+                if saving.is_touched(part) && len > 0 { disk.cost(part.key(), len) } else { saved };
             free_bytes -= cost - saved;
             if part == Part::Records {
                 self.records_bytes = cost;
             }
         }
-        if free_bytes < 0 {
+        if free_bytes < least_bytes {
             return Err(StoreError::Full);
         }
         // A desktop's reserve would leave no room for edits on the image of a handheld's chip.
-        let wanted = disk.cost(records.capacity()).min(half_bytes) - self.records_bytes;
+        let wanted =
+            disk.cost(Part::Records.key(), records.capacity()).min(half_bytes) - self.records_bytes;
         let reserved = wanted.min(free_bytes - UNDO_BYTES).max(0);
         self.records_bytes += reserved;
-        (self.free_bytes, self.removal_bytes) = (free_bytes - reserved, disk.cost(0));
+        self.free_bytes = free_bytes - reserved;
         Ok(())
     }
 
@@ -74,13 +75,6 @@ impl Ledger {
 
     fn has_room(&self, bytes: i32, is_undo: bool) -> bool {
         bytes <= 0 || bytes <= self.free_bytes - if is_undo { 0 } else { UNDO_BYTES }
-    }
-
-    /// Notes that a saved list leaves memory.
-    pub fn forget(&mut self, head: &ListHead) {
-        if head.len() == 0 {
-            self.free_bytes += self.removal_bytes;
-        }
     }
 }
 
@@ -104,13 +98,13 @@ struct Need {
 
 impl World<'_> {
     /// What a record takes of the medium.
-    fn cost(&self, len: usize) -> i32 {
-        self.disk.as_ref().map_or(0, |disk| disk.cost(len))
+    fn cost(&self, key: Key, len: usize) -> i32 {
+        self.disk.as_ref().map_or(0, |disk| disk.cost(key, len))
     }
 
     /// Takes room for the game's records at this length, if more than their reserve is needed.
     pub(super) fn reserve_records(&mut self, len: usize) -> Result<(), EditError> {
-        let more = (self.cost(len) - self.ledger.records_bytes).max(0);
+        let more = (self.cost(Part::Records.key(), len) - self.ledger.records_bytes).max(0);
         self.take_bytes(more)?;
         self.ledger.records_bytes += more;
         Ok(())
@@ -129,7 +123,9 @@ impl World<'_> {
         let kept = self.ledger.names_bytes[table as usize];
         let needed = self.palette.names(table).bytes_for(saved);
         if needed > kept {
-            self.take_bytes(self.cost(needed) - if kept == 0 { 0 } else { self.cost(kept) })?;
+            self.take_bytes(
+                self.cost(table.part().key(), needed) - self.cost(table.part().key(), kept),
+            )?;
             self.ledger.names_bytes[table as usize] = needed;
             self.saving.touch(table.part());
         }
@@ -199,11 +195,11 @@ impl World<'_> {
             chunk_bytes_after(edits, before, old, patch.new)
         };
         need.edits += growth.max(0);
-        need.bytes += self.cost(bytes as usize);
+        need.bytes += self.cost(chunk_key(patch.chunk), bytes as usize);
         match found {
-            Some((id, head)) => {
-                need.bytes -= self.cost(head.bytes as usize);
-                if self.saving.awaits(id, &head) {
+            Some((_, head)) => {
+                need.bytes -= self.cost(chunk_key(patch.chunk), head.bytes as usize);
+                if self.saving.awaits(&head) {
                     need.copied_edits += 1 + head.len() as isize;
                     need.copied_lists += 1;
                 }
@@ -215,7 +211,7 @@ impl World<'_> {
 
     fn apply(&mut self, patch: &Patch<'_>, bytes: u32) {
         let id = match self.lists.find(patch.chunk) {
-            Some(id) if self.saving.awaits(id, self.lists.head(id)) => self.lists.fork(id),
+            Some(id) if self.saving.awaits(self.lists.head(id)) => self.lists.fork(id),
             Some(id) => id,
             None => self.lists.create(patch.chunk, 0, Role::Current),
         };

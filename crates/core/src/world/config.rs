@@ -5,14 +5,14 @@ use crate::chunk::Chunk;
 use crate::codec::Edit;
 use crate::codec::records::RECORDS_HEAD_BYTES;
 use crate::memory::{Shortage, total_words, words_of};
-use crate::store::{IndexEntry, index_entries};
+use crate::store::index_words;
 use crate::stream::{EditLists, ListHead, Slot, Window};
 use crate::terrain::{BASE_WORDS, Cache};
 
 /// Edits that only undoing may use: taking a block out of a run splits the run.
 pub(super) const UNDO_EDITS: usize = 4;
-/// The records of a save that are not chunks.
-const OTHER_KEYS: usize = 6;
+/// Room in the index for the records that are not chunks.
+const OTHER_KEYS: usize = 5;
 
 /// The sizes and timing of a [`World`](crate::World). Start from one of the three constructors.
 ///
@@ -33,7 +33,7 @@ pub struct Config {
     /// Edited chunks in memory at once, at about 42 bytes each: the resident ones, and those that
     /// the player has left since the last commit.
     pub edited_chunks: u32,
-    /// Saved chunks that the index holds, at about 21 bytes each. A save may have more, but then
+    /// Saved chunks that the index holds, at 24 bytes each. A save may have more, but then
     /// loading a chunk searches the medium.
     pub saved_chunks: u32,
     /// Room for the game's records, twice in memory and once on the medium, of whose room it takes
@@ -99,7 +99,7 @@ impl Config {
     /// The length of the `[u32]` that the world needs. Any more goes to edits.
     pub const fn words(&self) -> usize {
         total_words(&[
-            words_of::<IndexEntry>(self.index_entries()),
+            self.index_words(),
             words_of::<Chunk>(Window::slot_count(self.radius)),
             words_of::<Slot>(Window::slot_count(self.radius)),
             words_of::<ListHead>(self.lists()),
@@ -113,8 +113,8 @@ impl Config {
         ])
     }
 
-    pub(super) const fn index_entries(&self) -> usize {
-        index_entries(capped(self.saved_chunks) + OTHER_KEYS)
+    pub(super) const fn index_words(&self) -> usize {
+        index_words(capped(self.saved_chunks) + OTHER_KEYS)
     }
 
     pub(super) const fn lists(&self) -> usize {

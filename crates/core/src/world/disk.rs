@@ -3,7 +3,7 @@
 use crate::blueprint::Blueprint;
 use crate::codec::{Decoder, Edit, FORMAT, MAX_TOKEN_BYTES};
 use crate::medium::{Geometry, Medium};
-use crate::store::{Halt, IndexEntry, Key, Mounted, Reader, Step, Store, StoreError};
+use crate::store::{Halt, Key, Mounted, Reader, Step, Store, StoreError};
 use crate::{Budget, ChunkPos, WorldHeight};
 
 const CHUNK_KIND: u8 = 1;
@@ -61,7 +61,7 @@ pub(super) struct Disk<'a> {
 }
 
 impl<'a> Disk<'a> {
-    pub fn new(index: &'a mut [IndexEntry], medium: &'a mut dyn Medium) -> Self {
+    pub fn new(index: &'a mut [u32], medium: &'a mut dyn Medium) -> Self {
         Self { store: Store::new(index, FORMAT), medium, found: None, is_unmounted: true }
     }
 
@@ -84,8 +84,8 @@ impl<'a> Disk<'a> {
     }
 
     /// What a record takes of the medium.
-    pub fn cost(&self, len: usize) -> i32 {
-        self.store.cost(len.min(1 << 29) as u32) as i32
+    pub fn cost(&self, key: Key, len: usize) -> i32 {
+        if len == 0 { 0 } else { self.store.cost(key, len.min(1 << 29) as u32) as i32 }
     }
 
     /// The control images that the save keeps. A chip only names them.
@@ -124,7 +124,7 @@ impl<'a> Disk<'a> {
         &mut self,
         each: &mut dyn FnMut(&mut Self, ChunkPos) -> Result<(), StoreError>,
     ) -> Result<(), StoreError> {
-        let keys = &mut self.store.keys();
+        let keys = &mut self.store.keys_from(Key::MIN);
         while let Some(record) =
             self.store.next_key(self.medium, keys, &mut { Budget::UNLIMITED })?
         {

@@ -65,7 +65,6 @@ impl World<'_> {
         self.window.move_to(centre, budget, &mut |pos| match self.lists.find(pos) {
             Some(id) if self.saving.is_unsaved(self.lists.head(id)) => left_unsaved = true,
             Some(id) => {
-                self.ledger.forget(self.lists.head(id));
                 self.lists.free(id);
                 freed += 1;
             }
@@ -218,7 +217,6 @@ impl World<'_> {
     }
 
     pub(super) fn drop_list(&mut self, id: ListId) {
-        self.ledger.forget(self.lists.head(id));
         self.lists.free(id);
     }
 

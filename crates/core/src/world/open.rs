@@ -137,7 +137,7 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
         medium: Option<&'a mut dyn Medium>,
     ) -> Result<World<'a>, OpenError> {
         let mut memory = Memory::new(memory, self.config.words())?;
-        let index = memory.take(if medium.is_some() { self.config.index_entries() } else { 0 })?;
+        let index = memory.take(if medium.is_some() { self.config.index_words() } else { 0 })?;
         let makings = &mut Makings::new(self.config, memory, index, medium);
         if let Some(disk) = &mut makings.disk {
             disk.mount_at_once()?;

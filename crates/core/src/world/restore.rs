@@ -12,7 +12,7 @@ use crate::codec::FORMAT;
 use crate::codec::records::{self, ALL_NAMES, MORE_NAMES, ORIGIN_BYTES};
 use crate::medium::Medium;
 use crate::memory::Memory;
-use crate::store::{IndexEntry, State};
+use crate::store::State;
 
 /// The parts of a world, while it is being opened.
 #[repr(C)]
@@ -32,7 +32,7 @@ impl<'a> Makings<'a> {
     pub fn new(
         config: &Config,
         memory: Memory<'a>,
-        index: &'a mut [IndexEntry],
+        index: &'a mut [u32],
         medium: Option<&'a mut dyn Medium>,
     ) -> Self {
         let disk = medium.map(|medium| Disk::new(index, medium));

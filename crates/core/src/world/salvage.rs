@@ -53,7 +53,7 @@ impl<'a> World<'a> {
         report: &mut dyn FnMut(Loss),
     ) -> Result<(), OpenError> {
         let mut disk =
-            Disk::new(Memory::new(memory, config.words())?.take(config.index_entries())?, medium);
+            Disk::new(Memory::new(memory, config.words())?.take(config.index_words())?, medium);
         disk.mount_at_once()?;
         Ok(each_loss(&mut disk, report)?)
     }
@@ -61,8 +61,6 @@ impl<'a> World<'a> {
     /// Destroys whatever a medium holds, so that a new world can be created on it.
     pub fn erase(medium: &mut dyn Medium) -> Result<(), StoreError> {
         let mut disk = Disk::new(&mut [], medium);
-        // Mounting tells the store which half to erase last. Whatever else it finds is beside the point.
-        let _ = disk.mount_at_once();
         Ok(disk.store.erase(disk.medium, &mut { Budget::UNLIMITED })?)
     }
 
@@ -89,7 +87,7 @@ fn mend_log(
     report: &mut dyn FnMut(Loss),
 ) -> Result<(), OpenError> {
     let disk =
-        &mut Disk::new(Memory::new(memory, config.words())?.take(config.index_entries())?, medium);
+        &mut Disk::new(Memory::new(memory, config.words())?.take(config.index_words())?, medium);
     disk.mount_at_once()?;
     if disk.found.is_none_or(|found| found.state != State::Damaged) {
         return Ok(());
@@ -111,6 +109,7 @@ fn mend_log(
         return Err(OpenError::BeyondSalvage);
     }
     disk.store.begin_salvage();
+    disk.store.begin_commit(0, 0)?;
     Ok(disk.commit_at_once()?)
 }
 
@@ -141,6 +140,7 @@ pub(super) trait Salvage {
         disk: &mut Disk<'_>,
         height: WorldHeight,
     ) -> Result<(), StoreError> {
+        disk.store.begin_commit(u32::MAX, 0)?;
         disk.each_chunk(&mut |disk, pos| match read_through(disk, pos, height) {
             Err(StoreError::Damaged) => {
                 self.report(Loss::Chunk(pos));

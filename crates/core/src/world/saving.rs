@@ -5,17 +5,17 @@ use super::disk::{Part, check, chunk_key};
 use super::open::mark_of;
 use super::{Config, SaveError, World};
 use crate::Budget;
-use crate::codec::records::encode_origin;
+use crate::codec::records::{ORIGIN_BYTES, encode_origin};
 use crate::codec::{Encoder, FORMAT, MAX_TOKEN_BYTES};
-use crate::store::{Halt, Step, StoreError};
-use crate::stream::{ListHead, ListId, Role, Stage};
+use crate::store::{Halt, Key, Step, StoreError};
+use crate::stream::{ListHead, ListId, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Idle,
     Mount,
     Part(usize),
-    List(ListId),
+    List(ListId, Key),
     Commit,
     /// The commit has ended, well or badly, and memory is given back.
     Sweep(ListId),
@@ -91,11 +91,11 @@ impl Saving {
     }
 
     /// Whether the commit under way still has to read this list.
-    pub fn awaits(&self, id: ListId, head: &ListHead) -> bool {
+    pub fn awaits(&self, head: &ListHead) -> bool {
         self.is_due(head)
             && match self.phase {
                 Phase::Mount | Phase::Part(_) => true,
-                Phase::List(next) => next <= id,
+                Phase::List(_, next) => next <= chunk_key(head.pos()),
                 _ => false,
             }
     }
@@ -162,10 +162,7 @@ impl World<'_> {
     pub(super) fn watch_clock(&mut self, elapsed_ms: u32, budget: &mut Budget) {
         let saving = &mut self.saving;
         saving.wait_ms = saving.wait_ms.saturating_sub(elapsed_ms);
-        // A retry mounts again, which holds up loading; on a medium that keeps failing, for ever.
-        let must_wait =
-            saving.is_busy() || saving.has_failed && self.window.count(Stage::Generated) > 0;
-        if (saving.is_requested || saving.wait_ms == 0) && !must_wait {
+        if (saving.is_requested || saving.wait_ms == 0) && !saving.is_busy() {
             self.begin_commit(budget);
         }
     }
@@ -174,7 +171,9 @@ impl World<'_> {
     fn begin_commit(&mut self, budget: &mut Budget) {
         let saving = &mut self.saving;
         (saving.is_requested, saving.wait_ms) = (false, saving.autosave_ms);
-        let Some(disk) = self.disk.as_mut().filter(|_| saving.is_changed) else { return };
+        if self.disk.is_none() || !saving.is_changed {
+            return;
+        }
         if saving.is_touched(Part::Records) {
             self.frozen_records.copy_from(&self.records);
             budget.spend(self.records.bytes().len() as u32 / 16);
@@ -183,11 +182,6 @@ impl World<'_> {
         saving.due_names_bytes = self.ledger.names_bytes;
         (saving.phase, saving.is_changed) = (Phase::Mount, false);
         saving.begun += 1;
-        if saving.has_failed {
-            // Mounting again drops what the failed commit staged, and finds out how it ended.
-            disk.is_unmounted = true;
-            self.cancel_load();
-        }
     }
 
     /// Takes the commit under way to its end, without a budget.
@@ -223,6 +217,23 @@ impl World<'_> {
             Phase::Mount => {
                 disk.mount(budget)?;
                 disk.store.set_version(FORMAT);
+                let saving = &self.saving;
+                let lengths = [
+                    ORIGIN_BYTES,
+                    self.palette.terrain.definition().len(),
+                    saving.due_names_bytes[0],
+                    self.frozen_records.bytes().len(),
+                    disk.kept_images(&self.palette.terrain).len(),
+                    saving.due_names_bytes[1],
+                ];
+                let (mut records, mut bytes) = (saving.due_parts.count_ones(), 0);
+                for (part, len) in Part::ALL.into_iter().zip(lengths) {
+                    bytes += if saving.due_parts & part.bit() != 0 { len as u32 } else { 0 };
+                }
+                for head in self.lists.heads().iter().filter(|head| saving.is_due(head)) {
+                    (records, bytes) = (records + 1, bytes + head.bytes);
+                }
+                disk.store.begin_commit(records, bytes)?;
                 Phase::Part(0)
             }
             Phase::Part(index) => match Part::ALL.get(index) {
@@ -232,17 +243,12 @@ impl World<'_> {
                     }
                     Phase::Part(index + 1)
                 }
-                None => Phase::List(0),
+                None => self.next_list(None),
             },
-            Phase::List(id) => match self.lists.heads().get(id) {
-                Some(head) => {
-                    if self.saving.is_due(head) {
-                        self.write_list(id, budget)?;
-                    }
-                    Phase::List(id + 1)
-                }
-                None => Phase::Commit,
-            },
+            Phase::List(id, key) => {
+                self.write_list(id, budget)?;
+                self.next_list(Some(key))
+            }
             Phase::Commit => {
                 disk.store.commit(disk.medium, budget)?;
                 self.saving.end(true);
@@ -266,6 +272,15 @@ impl World<'_> {
         };
         budget.spend(2);
         Ok(())
+    }
+
+    /// The store takes records in the order of their keys.
+    fn next_list(&self, last: Option<Key>) -> Phase {
+        let heads = self.lists.heads().iter().enumerate();
+        let due = heads.filter(|(_, head)| self.saving.is_due(head));
+        let keys = due.map(|(id, head)| (chunk_key(head.pos()), id));
+        let next = keys.filter(|&(key, _)| Some(key) > last).min();
+        next.map_or(Phase::Commit, |(key, id)| Phase::List(id, key))
     }
 
     fn write_part(&mut self, part: Part, budget: &mut Budget) -> Step {

@@ -1,11 +1,13 @@
 use super::*;
-use terrella::store::{IndexEntry, Key, Store};
-use terrella::{Blueprints, ChunkState, Loss, SaveError};
+use terrella::store::{Key, Store};
+use terrella::{Blueprints, ChunkState, Loss, SAVE_FORMAT, SaveError};
 
 fn two_builds() -> Console {
     let mut console = Console::new(1);
     console.save(|world| {
         put(world, at(1, 61, 0), "brick");
+        // Chunks of one compaction would share a checksum.
+        world.commit().unwrap();
         put(world, at(17, 62, 0), "brick");
         world.set_record(0, b"player").unwrap();
     });
@@ -19,10 +21,11 @@ fn spoil(console: &mut Console, bytes: &[u8]) {
 
 /// Writes to the save behind the world's back, with right checksums.
 fn forge(console: &mut Console, version: u16, key: Key, bytes: &[u8]) {
-    let (index, sram) = (&mut [IndexEntry::EMPTY; 16], &mut Sram::new(&mut console.chip));
+    let (index, sram) = (&mut [0; 96], &mut Sram::new(&mut console.chip));
     let (mut store, budget) = (Store::new(index, version), &mut { Budget::UNLIMITED });
     store.mount(sram, budget).unwrap();
     store.set_version(version);
+    store.begin_commit(1, bytes.len() as u32).unwrap();
     store.put(sram, key, bytes).unwrap();
     store.commit(sram, budget).unwrap();
 }
@@ -73,7 +76,7 @@ fn a_save_that_cannot_be_restored_or_is_newer_is_left_untouched() {
     let [mut no_seed, mut no_blueprint, mut newer] = [(); 3].map(|()| two_builds());
     spoil(&mut no_seed, &SEED.0.to_le_bytes());
     spoil(&mut no_blueprint, b"TRBP");
-    forge(&mut newer, 3, Key::new(9, 9), b"from the future");
+    forge(&mut newer, SAVE_FORMAT + 1, Key::new(9, 9), b"from the future");
     let beyond = OpenError::BeyondSalvage;
     for (mut console, error) in
         [(no_seed, beyond), (no_blueprint, beyond), (newer, OpenError::Newer)]
@@ -90,13 +93,13 @@ fn a_save_that_cannot_be_restored_or_is_newer_is_left_untouched() {
 #[test]
 fn records_that_pass_their_checksum_and_make_no_sense_are_damage_too() {
     let mut console = two_builds();
-    forge(&mut console, 2, Key::of_chunk(1, chunk(5, 0)), &[2, 0, 1, 0, 0, 200, 1]);
+    forge(&mut console, SAVE_FORMAT, Key::of_chunk(1, chunk(5, 0)), &[2, 0, 1, 0, 0, 200, 1]);
     console.play(|world| {
         assert!(matches!(world.load_around(column(80, 0)), Err(SaveError::Load { .. })));
         assert_eq!(world.chunk_state(chunk(5, 0)), ChunkState::Damaged);
     });
-    forge(&mut console, 2, Key::new(0, 2), b"\x01\x09cut");
-    forge(&mut console, 2, Key::new(0, 3), b"\x01");
+    forge(&mut console, SAVE_FORMAT, Key::new(0, 2), b"\x01\x09cut");
+    forge(&mut console, SAVE_FORMAT, Key::new(0, 3), b"\x01");
     assert_eq!(console.try_play(|_| ()), Err(OpenError::Damaged));
     assert_eq!(
         salvage(&mut console, &[]),

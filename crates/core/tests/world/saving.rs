@@ -173,7 +173,8 @@ fn a_chunk_that_cannot_be_read_is_reported_and_left_out_until_it_can() {
             Err(SaveError::Load { chunk: chunk(0, 0), cause })
         );
         assert_eq!(world.chunk_state(chunk(0, 0)), ChunkState::Damaged);
-        assert_eq!((world.counters().resident, world.counters().not_loaded), (8, 1));
+        // Only the medium can tell that its neighbours have no edits.
+        assert_eq!((world.counters().resident, world.counters().not_loaded), (0, 9));
         failure.set(None);
         settle(world, column(20, 0));
         assert_eq!(name_at(world, at(0, 63, 0)), "brick");

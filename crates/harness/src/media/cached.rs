@@ -8,6 +8,8 @@ pub(super) struct CachedFile {
     pub visible: Vec<u8>,
     durable: Vec<u8>,
     unsynced: Vec<(usize, Vec<u8>)>,
+    /// The length that the file has been cut to since the last sync.
+    truncated_to: Option<usize>,
 }
 
 fn overlay(file: &mut Vec<u8>, at: usize, bytes: &[u8]) {
@@ -19,7 +21,7 @@ fn overlay(file: &mut Vec<u8>, at: usize, bytes: &[u8]) {
 
 impl CachedFile {
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self { visible: bytes.clone(), durable: bytes, unsynced: Vec::new() }
+        Self { visible: bytes.clone(), durable: bytes, unsynced: Vec::new(), truncated_to: None }
     }
 
     pub fn write(&mut self, at: usize, bytes: &[u8]) {
@@ -27,11 +29,22 @@ impl CachedFile {
         self.unsynced.push((at, bytes.to_vec()));
     }
 
+    pub fn truncate(&mut self, bytes: usize) {
+        assert!(bytes <= self.visible.len(), "a truncation made the file longer");
+        self.visible.truncate(bytes);
+        for (at, written) in &mut self.unsynced {
+            written.truncate(bytes.saturating_sub(*at));
+        }
+        self.truncated_to = Some(self.truncated_to.map_or(bytes, |before| before.min(bytes)));
+    }
+
     /// A sync that fails loses some writes but goes on showing them, and its retry succeeds.
     pub fn sync(&mut self, failure: Option<&mut Rng>) {
         if let Some(rng) = failure {
             self.lose_some_writes(rng);
+            self.truncated_to.take_if(|_| rng.bool());
         }
+        self.durable.truncate(self.truncated_to.take().unwrap_or(usize::MAX));
         for (at, bytes) in self.unsynced.drain(..) {
             overlay(&mut self.durable, at, &bytes);
         }
@@ -46,6 +59,7 @@ impl CachedFile {
     pub fn be_replaced_on_disk(&mut self, replacement: &Self) {
         self.durable.clone_from(&replacement.durable);
         self.unsynced.clear();
+        self.truncated_to = None;
     }
 
     pub fn flip(&mut self, offset: usize, bits: u8) {

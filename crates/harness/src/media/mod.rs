@@ -1,74 +1,17 @@
 //! Simulated media that fail as real ones do, and that notice when they are misused.
 
 mod cached;
+mod calls;
+mod hardware;
 mod nor;
+
+pub use hardware::Hardware;
 
 use cached::CachedFile;
 use fastrand::Rng;
 use nor::Nor;
-use std::{cell::RefCell, fmt, rc::Rc};
-use terrella::{
-    Progress,
-    medium::{ERASED, Geometry, Medium, MediumError, REPLACEMENT_OFFSET, Speed},
-};
-
-/// A kind of medium.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hardware {
-    /// Battery SRAM of this size, which starts with garbage.
-    Sram(u32),
-    /// A file of this fixed size, whose unsynced writes land in any order.
-    FixedFile(u32),
-    /// NOR flash with a polled erase.
-    Nor {
-        /// Its size.
-        bytes: u32,
-        /// What one erase clears.
-        sector_bytes: u32,
-        /// The size of a word.
-        write_bytes: u32,
-    },
-    /// A growing file.
-    File,
-}
-
-impl Hardware {
-    /// What the store is told.
-    pub fn geometry(self) -> Geometry {
-        match self {
-            Self::Sram(bytes) | Self::FixedFile(bytes) => Geometry::Sram { bytes },
-            Self::Nor { bytes, sector_bytes, write_bytes } => {
-                Geometry::Nor { bytes, sector_bytes, write_bytes }
-            }
-            Self::File => Geometry::File,
-        }
-    }
-}
-
-impl From<Geometry> for Hardware {
-    fn from(geometry: Geometry) -> Self {
-        match geometry {
-            Geometry::Sram { bytes } => Self::Sram(bytes),
-            Geometry::Nor { bytes, sector_bytes, write_bytes } => {
-                Self::Nor { bytes, sector_bytes, write_bytes }
-            }
-            Geometry::File => Self::File,
-        }
-    }
-}
-
-impl fmt::Display for Hardware {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Sram(bytes) => write!(f, "SRAM of {bytes} B"),
-            Self::FixedFile(bytes) => write!(f, "fixed file of {bytes} B"),
-            Self::Nor { bytes, sector_bytes, write_bytes } => {
-                write!(f, "NOR of {bytes} B (sector {sector_bytes}, word {write_bytes})")
-            }
-            Self::File => write!(f, "file"),
-        }
-    }
-}
+use std::{cell::RefCell, rc::Rc};
+use terrella::medium::{ERASED, MediumError};
 
 /// What goes wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +24,25 @@ pub enum Fault {
     Glitch,
     /// One read fails.
     BadRead,
+    /// So many reads in a row fail, wherever they go.
+    Outage(u32),
+}
+
+impl Fault {
+    fn strikes_reads(self) -> bool {
+        matches!(self, Self::BadRead | Self::Outage(_))
+    }
+}
+
+/// The point at which a file's replacement fails, as in a folder or on a disk that will not take it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// It cannot be made.
+    Start,
+    /// It cannot grow beyond so many bytes.
+    Room(usize),
+    /// It cannot be put in the file's place.
+    Rename,
 }
 
 /// When it goes wrong.
@@ -105,6 +67,8 @@ pub struct Wear {
     pub syncs: u64,
     /// Erases of each sector of a NOR chip.
     pub erases: Vec<u32>,
+    /// Attempts to start a file's replacement.
+    pub replacements: u64,
     /// Faults that have struck.
     pub faults: u64,
 }
@@ -125,6 +89,10 @@ struct Device {
     /// A fault that lasts.
     standing: Option<Fault>,
     has_sync_failed: bool,
+    /// How many more reads fail.
+    outage: u32,
+    refusal: Option<Refusal>,
+    can_truncate: bool,
     wear: Wear,
 }
 
@@ -149,9 +117,11 @@ impl FaultyMedium {
         let mut wear = Wear::default();
         let cells = match hardware {
             Hardware::Sram(_) => Cells::Sram(image),
-            Hardware::Nor { bytes, sector_bytes, write_bytes } => {
+            Hardware::Nor { bytes, sector_bytes, write_bytes }
+            | Hardware::Ecc { bytes, sector_bytes, write_bytes } => {
                 wear.erases = vec![0; (bytes / sector_bytes) as usize];
-                Cells::Nor(Nor::new(image, sector_bytes as usize, write_bytes as usize))
+                let has_ecc = matches!(hardware, Hardware::Ecc { .. });
+                Cells::Nor(Nor::new(image, sector_bytes as usize, write_bytes as usize, has_ecc))
             }
             _ => Cells::File { save: CachedFile::new(image), replacement: None },
         };
@@ -163,6 +133,9 @@ impl FaultyMedium {
             armed: None,
             standing: None,
             has_sync_failed: false,
+            outage: 0,
+            refusal: None,
+            can_truncate: true,
             wear,
         };
         Self(Rc::new(RefCell::new(device)))
@@ -186,6 +159,30 @@ impl FaultyMedium {
         device.standing.take_if(|fault| *fault == Fault::Full);
     }
 
+    /// Makes every replacement of a file fail from now on, or none.
+    pub fn refuse_replacements(&self, refusal: Option<Refusal>) {
+        self.0.borrow_mut().refusal = refusal;
+    }
+
+    /// Makes a file one of a medium that cannot truncate.
+    pub fn refuse_truncation(&self) {
+        self.0.borrow_mut().can_truncate = false;
+    }
+
+    /// The length of a file's replacement, or 0.
+    pub fn replacement_bytes(&self) -> usize {
+        match &self.0.borrow().cells {
+            Cells::File { replacement: Some(file), .. } => file.visible.len(),
+            _ => 0,
+        }
+    }
+
+    /// Makes the word of flash at this offset unreadable until it is erased.
+    pub fn spoil_word(&self, offset: usize) {
+        let Cells::Nor(nor) = &mut self.0.borrow_mut().cells else { panic!("not flash") };
+        nor.spoil_word(offset);
+    }
+
     /// Whether the power has been cut.
     pub fn is_off(&self) -> bool {
         self.0.borrow().standing == Some(Fault::PowerCut)
@@ -200,6 +197,7 @@ impl FaultyMedium {
     pub fn restart(&self) {
         let device = &mut *self.0.borrow_mut();
         (device.armed, device.standing, device.has_sync_failed) = (None, None, false);
+        device.outage = 0;
         let rng = &mut device.rng;
         match &mut device.cells {
             Cells::Sram(_) => {}
@@ -299,132 +297,5 @@ impl Device {
 
     fn check_power(&self, error: MediumError) -> Result<(), MediumError> {
         if self.standing == Some(Fault::PowerCut) { Err(error) } else { Ok(()) }
-    }
-}
-
-impl Medium for FaultyMedium {
-    fn geometry(&self) -> Geometry {
-        self.hardware().geometry()
-    }
-
-    fn read(&mut self, offset: u32, into: &mut [u8]) -> Result<(), MediumError> {
-        let device = &mut *self.0.borrow_mut();
-        device.check_power(MediumError::Read)?;
-        if device.strike(into.len(), |fault| fault == Fault::BadRead).is_some() {
-            into.fill(0x5A);
-            return Err(MediumError::Read);
-        }
-        device.wear.read_bytes += into.len() as u64;
-        let (bytes, at) = match (&device.cells, offset.checked_sub(REPLACEMENT_OFFSET)) {
-            (Cells::File { replacement, .. }, Some(at)) => {
-                (replacement.as_ref().map_or(&[][..], |file| &file.visible), at)
-            }
-            (cells, _) => (cells.bytes(), offset),
-        };
-        if let Cells::Nor(nor) = &device.cells {
-            nor.assert_idle();
-        }
-        let span = bytes.get(at as usize..at as usize + into.len());
-        assert!(span.is_some() || offset == REPLACEMENT_OFFSET, "read past the end, at {offset}");
-        into.copy_from_slice(span.ok_or(MediumError::Read)?);
-        Ok(())
-    }
-
-    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), MediumError> {
-        let device = &mut *self.0.borrow_mut();
-        device.check_power(MediumError::Write)?;
-        let struck = match device.standing {
-            Some(fault) => Some((fault, 0)),
-            None => device.strike(bytes.len(), |fault| fault != Fault::BadRead),
-        };
-        let landed = &bytes[..struck.map_or(bytes.len(), |(_, landed)| landed)];
-        let is_torn = struck.is_some_and(|(fault, _)| fault != Fault::Full);
-        device.wear.written_bytes += landed.len() as u64;
-        let at = offset as usize;
-        match (&mut device.cells, offset.checked_sub(REPLACEMENT_OFFSET)) {
-            (Cells::Sram(cells), _) => {
-                let span = &mut cells[at..at + bytes.len()];
-                span[..landed.len()].copy_from_slice(landed);
-                if is_torn && device.rng.bool() {
-                    span[landed.len()] = device.rng.u8(..);
-                }
-            }
-            (Cells::Nor(nor), _) => {
-                nor.program(at, bytes, landed.len(), is_torn.then_some(&mut device.rng));
-            }
-            (Cells::File { replacement, .. }, Some(at)) => {
-                replacement.as_mut().expect("a replacement was started").write(at as usize, landed);
-            }
-            (Cells::File { save, .. }, None) => save.write(at, landed),
-        }
-        match struck {
-            None => Ok(()),
-            Some((Fault::Full, _)) => Err(MediumError::Full),
-            Some(_) => Err(MediumError::Write),
-        }
-    }
-
-    fn erase(&mut self, sector_offset: u32) -> Result<Progress, MediumError> {
-        let device = &mut *self.0.borrow_mut();
-        device.check_power(MediumError::Erase)?;
-        let is_struck = device.is_struck();
-        let progress = match &mut device.cells {
-            Cells::Nor(nor) => {
-                let progress = nor.erase(sector_offset as usize, is_struck, &mut device.rng);
-                let sector = sector_offset as usize / nor.sector_bytes;
-                device.wear.erases[sector] += u32::from(progress.is_done());
-                progress
-            }
-            Cells::File { replacement, .. } if sector_offset == REPLACEMENT_OFFSET => {
-                *replacement = Some(CachedFile::new(Vec::new()));
-                Progress::Done(())
-            }
-            _ => panic!("erased at {sector_offset} on a medium without sectors"),
-        };
-        if is_struck { Err(MediumError::Erase) } else { Ok(progress) }
-    }
-
-    fn sync(&mut self) -> Result<(), MediumError> {
-        let device = &mut *self.0.borrow_mut();
-        device.check_power(MediumError::Sync)?;
-        let is_struck = device.is_sync_struck();
-        if let Cells::File { save, .. } = &mut device.cells {
-            save.sync(is_struck.then_some(&mut device.rng));
-        }
-        if is_struck { Err(MediumError::Sync) } else { Ok(()) }
-    }
-
-    fn speed(&self) -> Speed {
-        match self.hardware() {
-            // As on a Game Boy Advance cartridge.
-            Hardware::Nor { write_bytes: 1, .. } => {
-                Speed { write_cycles_per_byte: 400, ..Speed::SRAM }
-            }
-            _ => Speed::SRAM,
-        }
-    }
-
-    fn file_bytes(&mut self) -> Result<u32, MediumError> {
-        let device = self.0.borrow();
-        device.check_power(MediumError::Read)?;
-        Ok(device.cells.bytes().len() as u32)
-    }
-
-    fn replace_file(&mut self) -> Result<(), MediumError> {
-        let device = &mut *self.0.borrow_mut();
-        device.check_power(MediumError::Sync)?;
-        let is_struck = device.is_sync_struck();
-        let Cells::File { save, replacement } = &mut device.cells else { panic!("not a file") };
-        let mut file = replacement.take().expect("a replacement was started");
-        file.sync(None);
-        if !is_struck {
-            *save = file;
-            return Ok(());
-        }
-        if device.rng.bool() {
-            save.be_replaced_on_disk(&file);
-        }
-        *replacement = Some(file);
-        Err(MediumError::Sync)
     }
 }

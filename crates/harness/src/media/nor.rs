@@ -1,6 +1,7 @@
 //! NOR flash.
 
 use fastrand::Rng;
+use std::ops::Range;
 use terrella::{Progress, medium::ERASED};
 
 #[derive(Clone)]
@@ -8,6 +9,9 @@ pub(super) struct Nor {
     pub bytes: Vec<u8>,
     /// Bytes that need an erase before a write, whatever they read as.
     is_used: Vec<bool>,
+    has_ecc: bool,
+    /// The words that error correction refuses to read.
+    is_spoilt: Vec<bool>,
     pub sector_bytes: usize,
     write_bytes: usize,
     /// The offset of the sector that is being erased.
@@ -15,12 +19,40 @@ pub(super) struct Nor {
 }
 
 impl Nor {
-    pub fn new(bytes: Vec<u8>, sector_bytes: usize, write_bytes: usize) -> Self {
+    pub fn new(bytes: Vec<u8>, sector_bytes: usize, write_bytes: usize, has_ecc: bool) -> Self {
         let is_used = bytes.iter().map(|&byte| byte != ERASED).collect();
-        Self { bytes, is_used, sector_bytes, write_bytes, erasing: None }
+        let is_spoilt = vec![false; bytes.len() / write_bytes];
+        Self { bytes, is_used, has_ecc, is_spoilt, sector_bytes, write_bytes, erasing: None }
     }
 
-    pub fn assert_idle(&self) {
+    fn words(&self, at: usize, bytes: usize) -> Range<usize> {
+        at / self.write_bytes..if bytes == 0 {
+            at / self.write_bytes
+        } else {
+            (at + bytes).div_ceil(self.write_bytes)
+        }
+    }
+
+    pub fn can_read(&self, at: usize, bytes: usize) -> bool {
+        self.assert_idle();
+        !self.is_spoilt[self.words(at, bytes)].contains(&true)
+    }
+
+    pub fn spoil_word(&mut self, at: usize) {
+        self.is_spoilt[at / self.write_bytes] = true;
+    }
+
+    /// After a cut, a word is readable only if it holds what it should. One that looks blank may be.
+    fn spoil_torn_words(&mut self, at: usize, whole: &[u8], rng: &mut Rng) {
+        let cells = self.bytes[at..].chunks(self.write_bytes);
+        let words = self.is_spoilt[at / self.write_bytes..].iter_mut();
+        for ((cells, whole), is_spoilt) in cells.zip(whole.chunks(self.write_bytes)).zip(words) {
+            let is_blank = cells.iter().all(|&cell| cell == ERASED);
+            *is_spoilt |= self.has_ecc && cells != whole && (!is_blank || rng.bool());
+        }
+    }
+
+    fn assert_idle(&self) {
         assert_eq!(self.erasing, None, "the flash was used during an erase");
     }
 
@@ -44,6 +76,7 @@ impl Nor {
             3 => cells.iter_mut().zip(bytes).for_each(|(cell, byte)| *cell = byte | rng.u8(..)),
             _ => rng.fill(cells),
         }
+        self.spoil_torn_words(at, bytes, rng);
     }
 
     pub fn erase(&mut self, at: usize, is_cut: bool, rng: &mut Rng) -> Progress {
@@ -55,6 +88,8 @@ impl Nor {
             self.erasing = None;
             self.bytes[at..][..self.sector_bytes].fill(ERASED);
             self.is_used[at..][..self.sector_bytes].fill(false);
+            let words = self.words(at, self.sector_bytes);
+            self.is_spoilt[words].fill(false);
             return Progress::Done(());
         }
         Progress::Pending
@@ -65,6 +100,7 @@ impl Nor {
         let Some(at) = self.erasing.take() else { return };
         self.is_used[at..][..self.sector_bytes].fill(true);
         let cells = &mut self.bytes[at..][..self.sector_bytes];
+        let before = cells.to_vec();
         match rng.u8(..5) {
             0 => {}
             1 => cells.fill(ERASED),
@@ -74,5 +110,6 @@ impl Nor {
             3 => cells[..rng.usize(..self.sector_bytes)].fill(ERASED),
             _ => rng.fill(cells),
         }
+        self.spoil_torn_words(at, &before, rng);
     }
 }

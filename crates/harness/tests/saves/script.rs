@@ -1,25 +1,27 @@
 //! Small media, and a run of commits that fills them several times over.
 
 use fastrand::Rng;
-use terrella::store::{IndexEntry, Key, Mounted, State};
+use terrella::store::{Key, Mounted, State, index_words};
 use terrella_harness::{
     media::{FaultyMedium, Hardware},
     records::{Change, Contents, Driver, changed},
 };
 
-pub const SMALL_MEDIA: [Hardware; 6] = [
+pub const SMALL_MEDIA: [Hardware; 7] = [
     Hardware::Sram(1400),
     Hardware::FixedFile(1400),
     Hardware::Nor { bytes: 1536, sector_bytes: 128, write_bytes: 1 },
     Hardware::Nor { bytes: 2048, sector_bytes: 256, write_bytes: 8 },
     Hardware::Nor { bytes: 2560, sector_bytes: 64, write_bytes: 32 },
+    Hardware::Ecc { bytes: 2048, sector_bytes: 128, write_bytes: 16 },
     Hardware::File,
 ];
 
 pub const VITAL: Key = Key::new(0, 0);
 
-pub fn index(entries: usize) -> Vec<IndexEntry> {
-    vec![IndexEntry::EMPTY; entries]
+/// An index for so many keys, in memory that holds rubbish.
+pub fn index(keys: usize) -> Vec<u32> {
+    vec![0xA5A5_A5A5; index_words(keys)]
 }
 
 /// Noise, or blank bytes, which leave no trace on flash.
@@ -42,9 +44,9 @@ pub fn changes(round: u32) -> Vec<Change> {
 }
 
 /// Mounts after a restart, and reads everything.
-pub fn reopen(medium: &FaultyMedium, index_entries: usize) -> (Mounted, Contents) {
+pub fn reopen(medium: &FaultyMedium, index_keys: usize) -> (Mounted, Contents) {
     medium.restart();
-    let mut index = index(index_entries);
+    let mut index = index(index_keys);
     let mut driver = Driver::new(medium, &mut index, 500);
     let mounted = driver.mount().unwrap();
     assert_ne!(mounted.state, State::Damaged, "{}: {:?}", medium.hardware(), driver.damage());
@@ -53,20 +55,19 @@ pub fn reopen(medium: &FaultyMedium, index_entries: usize) -> (Mounted, Contents
     (mounted, contents)
 }
 
-/// Makes these rounds' commits in one session, of which every fourth is a compaction.
+/// Makes these rounds' commits in one session, of which at least every fourth is a compaction.
 pub fn play(
     medium: &FaultyMedium,
     rounds: std::ops::Range<u32>,
 ) -> Result<(), terrella::StoreError> {
-    let mut index = index(if rounds.start.is_multiple_of(3) { 2 } else { 16 });
+    let mut index = index([2, 16, 16, 0, 16, 8][rounds.start as usize % 6]);
     let mut driver = Driver::new(medium, &mut index, 300);
     driver.mount()?;
     rounds.into_iter().try_for_each(|round| {
-        driver.stage(&changes(round))?;
         if round % 4 == 3 {
             driver.store.request_compaction();
         }
-        driver.commit(&[])
+        driver.commit(&changes(round))
     })
 }
 

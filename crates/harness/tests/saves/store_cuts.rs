@@ -2,8 +2,9 @@
 
 use crate::script::{SMALL_MEDIA, VITAL, after, changes, index, play, reopen};
 use terrella::{
+    SAVE_FORMAT,
     medium::MediumError,
-    store::{State, StoreError},
+    store::{self, State, Store, StoreError},
 };
 use terrella_harness::{
     media::{After, Fault, FaultyMedium, Hardware},
@@ -77,6 +78,25 @@ fn a_power_cut_at_any_byte_and_another_in_the_recovery_leave_a_whole_commit() {
 }
 
 #[test]
+fn a_chip_that_was_cut_is_identified_however_its_image_is_padded_or_trimmed() {
+    each_round(|base, old, round| {
+        let geometry = base.hardware().geometry();
+        let Some(bytes) = geometry.bytes().filter(|_| !old.is_empty()) else { return };
+        let save = |medium: &FaultyMedium| play(medium, round..round + 1);
+        at_every_byte(base, Fault::PowerCut, save, |medium, _, byte| {
+            medium.restart();
+            let image = medium.image();
+            let clock = [&image[..], &[0x26, 0x12, 0x31, 4, 8, 0, 0, 0x40], &[7; 8]].concat();
+            let padded = |fill| [image.clone(), vec![fill; 4096 - bytes as usize]].concat();
+            let trimmed = &image[..=image.iter().rposition(|&byte| byte != 0xFF).unwrap()];
+            for image in [&clock, &padded(0), &padded(0xFF), trimmed] {
+                assert_eq!(store::identify(image), Some(geometry), "round {round}, byte {byte}");
+            }
+        });
+    });
+}
+
+#[test]
 fn a_commit_that_was_dropped_is_reported_until_the_next_one() {
     for hardware in SMALL_MEDIA {
         for compacts in [false, true] {
@@ -90,7 +110,7 @@ fn a_commit_that_was_dropped_is_reported_until_the_next_one() {
                 driver.store.request_compaction();
             }
             driver.stage(&changes(1)).unwrap();
-            assert_eq!(driver.contents().unwrap(), after(&Contents::new(), 0..2));
+            assert_eq!(driver.contents().unwrap(), after(&Contents::new(), 0..1));
             assert!(driver.mount().unwrap().dropped_commit, "{hardware}");
             assert_eq!(driver.contents().unwrap(), after(&Contents::new(), 0..1));
             driver.commit(&changes(1)).unwrap();
@@ -108,10 +128,7 @@ fn a_medium_that_runs_full_at_any_byte_says_so_and_keeps_the_earlier_save() {
             let expected = if outcome.is_ok() { &after(old, round..round + 1) } else { old };
             assert!(matches!(outcome, Ok(()) | Err(StoreError::Medium(MediumError::Full))));
             let (hardware, found) = (medium.hardware(), reopen(medium, 16).1);
-            // A mark that lacks only its padding is whole.
-            let is_padded = matches!(hardware, Hardware::Nor { write_bytes: 32, .. });
-            let is_whole = is_padded && found == after(old, round..round + 1);
-            assert!(found == *expected || is_whole, "{hardware}, round {round}, byte {byte}");
+            assert!(found == *expected, "{hardware}, round {round}, byte {byte}");
         });
     });
 }
@@ -120,20 +137,20 @@ fn a_medium_that_runs_full_at_any_byte_says_so_and_keeps_the_earlier_save() {
 fn after_a_failed_write_erase_or_read_the_commit_can_be_tried_again() {
     each_round(|base, old, round| {
         let save_stubbornly = |medium: &FaultyMedium| {
-            let mut index = index(3);
+            let mut index = index([3, 16][round as usize % 2]);
             let mut driver = Driver::new(medium, &mut index, 300);
             driver.mount().or_else(|_| driver.mount())?;
-            for change in changes(round).chunks(1) {
-                driver.stage(change).or_else(|_| driver.stage(change))?;
-            }
-            driver.commit(&[]).or_else(|_| driver.commit(&[]))
+            driver.commit(&changes(round)).or_else(|error| {
+                assert_eq!(driver.contents().as_ref(), Ok(old), "after {error}");
+                driver.commit(&changes(round))
+            })
         };
         for fault in [Fault::Glitch, Fault::BadRead].into_iter().filter(|_| round % 3 != 2) {
             at_every_byte(base, fault, save_stubbornly, |medium, outcome, _| {
-                let may_give_up =
-                    medium.has_sync_failed() || matches!(medium.hardware(), Hardware::Nor { .. });
-                assert!(outcome.is_ok() || (may_give_up && outcome == Err(StoreError::GivenUp)));
-                assert!(outcome.is_err() || !medium.has_sync_failed(), "a failed sync was retried");
+                let has_given_up = medium.has_sync_failed() && outcome == Err(StoreError::GivenUp);
+                // Only the compaction that follows a file's commit may fail without a word.
+                let is_excused = !medium.has_sync_failed() || medium.hardware() == Hardware::File;
+                assert!(has_given_up || outcome.is_ok() && is_excused, "{outcome:?}");
                 old_or_new(medium, old, round, outcome.is_ok());
             });
         }
@@ -142,27 +159,28 @@ fn after_a_failed_write_erase_or_read_the_commit_can_be_tried_again() {
 
 #[test]
 fn a_new_version_and_its_records_arrive_together() {
+    const NEXT: u16 = SAVE_FORMAT + 1;
     for hardware in SMALL_MEDIA {
         let base = FaultyMedium::new(hardware, 1);
         play(&base, 0..2).unwrap();
         let mount = |medium: &FaultyMedium, newest_version, then: &dyn Fn(&mut Driver) -> _| {
             let mut index = index(16);
             let mut driver = Driver::new(medium, &mut [], 300);
-            driver.store = terrella::store::Store::new(&mut index, newest_version);
+            driver.store = Store::new(&mut index, newest_version);
             let version = driver.mount()?.version;
             then(&mut driver)?;
             Ok::<_, StoreError>((version, driver.contents()?))
         };
         let migrate = |medium: &FaultyMedium| {
-            mount(medium, 2, &|driver| {
-                driver.store.set_version(2);
+            mount(medium, NEXT, &|driver| {
+                driver.store.set_version(NEXT);
                 driver.commit(&changes(2))
             })
         };
         at_every_byte(&base, Fault::PowerCut, migrate, |medium, _, _| {
             medium.restart();
-            let (version, contents) = mount(medium, 2, &|_| Ok(())).unwrap();
-            assert_eq!(contents, after(&Contents::new(), 0..u32::from(version) + 1));
+            let (version, contents) = mount(medium, NEXT, &|_| Ok(())).unwrap();
+            assert_eq!(contents, after(&Contents::new(), 0..u32::from(version - SAVE_FORMAT) + 2));
         });
         migrate(&base).unwrap();
         let image = base.image();
@@ -181,7 +199,7 @@ fn a_power_cut_in_a_salvage_or_an_erase_never_passes_for_another_save() {
         let job = |medium: &FaultyMedium, erases: bool| {
             let mut index = index(16);
             let mut driver = Driver::new(medium, &mut index, 300);
-            let state = driver.mount()?.state;
+            let state = if erases { State::Empty } else { driver.mount()?.state };
             match erases {
                 true => driver.run(|store, medium, budget| store.erase(medium, budget))?,
                 false if state == State::Damaged => driver.salvage()?,

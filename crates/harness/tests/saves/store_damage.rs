@@ -2,13 +2,14 @@
 
 use crate::script::{SMALL_MEDIA, VITAL, after, index, play, reopen};
 use fastrand::Rng;
+use std::collections::BTreeSet;
 use terrella::{
     medium::Geometry,
     store::{self, Damage, Key, Mounted, State, StoreError},
 };
 use terrella_harness::{
-    media::{FaultyMedium, Hardware},
-    records::{Contents, Driver},
+    media::{After, Fault, FaultyMedium, Hardware},
+    records::{Contents, Driver, changed},
 };
 
 /// Saves of one commit, of two sessions, of a bare compaction, and of one with commits after it.
@@ -27,13 +28,18 @@ fn rescue(
     hardware: Hardware,
     image: Vec<u8>,
 ) -> Result<(Mounted, Vec<Damage>, Contents), StoreError> {
-    let mut index = index(if image.len().is_multiple_of(8) { 16 } else { 2 });
-    let medium = FaultyMedium::holding(hardware, image.clone(), 3);
-    let mut driver = Driver::new(&medium, &mut index, 300);
+    rescue_medium(&FaultyMedium::holding(hardware, image, 3))
+}
+
+fn rescue_medium(medium: &FaultyMedium) -> Result<(Mounted, Vec<Damage>, Contents), StoreError> {
+    let image = medium.image();
+    let sum: usize = image.iter().map(|&byte| usize::from(byte)).sum();
+    let mut index = index([0, 2, 16][sum % 3]);
+    let mut driver = Driver::new(medium, &mut index, 300);
     let (mounted, damage) = (driver.mount()?, driver.damage()?);
     assert_eq!(mounted.state == State::Damaged, !damage.is_empty());
     if mounted.state == State::Damaged {
-        assert_eq!(driver.write(VITAL, b"x"), Err(StoreError::NeedsSalvage));
+        assert_eq!(driver.commit(&[(VITAL, None)]), Err(StoreError::NeedsSalvage));
     }
     assert_eq!(medium.image(), image, "opening wrote to the medium");
     if mounted.state == State::Damaged {
@@ -41,7 +47,7 @@ fn rescue(
     }
     let contents = driver.contents()?;
     driver.commit(&[(Key::new(9, 9), Some(vec![9]))])?;
-    assert_eq!(reopen(&medium, 16).1.len(), contents.len() + 1);
+    assert_eq!(reopen(medium, 16).1.len(), contents.len() + 1);
     Ok((mounted, damage, contents))
 }
 
@@ -58,7 +64,7 @@ fn one_flipped_byte_costs_at_most_one_named_record() {
             let (mounted, damage, found) = rescue(hardware, image).unwrap();
             let mut expected = after(&Contents::new(), 0..rounds);
             match damage[..] {
-                [] | [Damage::Framing { .. } | Damage::Mendable(VITAL)] => {}
+                [] | [Damage::Framing { .. } | Damage::Mendable(_)] => {}
                 [Damage::Lost(key)] if key != VITAL => {
                     lost_records += 1;
                     expected.remove(&key).unwrap();
@@ -71,7 +77,7 @@ fn one_flipped_byte_costs_at_most_one_named_record() {
             assert!(found == expected || was_dropped, "{hardware}, byte {offset}: {damage:?}");
         }
     });
-    assert!(lost_records > 1000);
+    assert!(lost_records > 500);
 }
 
 #[test]
@@ -83,6 +89,7 @@ fn a_wiped_stretch_in_the_middle_is_reported_and_costs_only_what_it_touches() {
         driver.mount().unwrap();
         let records = (0..8).map(|id| (Key::new(1, id), Some(vec![id as u8 + 1; 20])));
         records.collect::<Vec<_>>().chunks(2).for_each(|pair| driver.commit(pair).unwrap());
+        // The first two records share a pack, so a stretch can touch three.
         let (whole, image) = (driver.contents().unwrap(), medium.image());
         let last_mark = image.windows(4).rposition(|tag| tag == b"TRLc").unwrap();
         for (start, fill) in (0..last_mark - 24).flat_map(|start| [(start, 0), (start, 0xFF)]) {
@@ -90,7 +97,7 @@ fn a_wiped_stretch_in_the_middle_is_reported_and_costs_only_what_it_touches() {
             wiped[start..start + 24].fill(fill);
             assert_eq!(store::identify(&wiped), Some(hardware.geometry()));
             let (_, damage, found) = rescue(hardware, wiped).unwrap();
-            assert!(found.len() >= 6 && found.iter().all(|(key, bytes)| whole[key] == *bytes));
+            assert!(found.len() >= 5 && found.iter().all(|(key, bytes)| whole[key] == *bytes));
             let is_vague = damage.iter().any(|damage| matches!(damage, Damage::Unreadable { .. }));
             let is_told = |key| found.contains_key(key) || damage.contains(&Damage::Lost(*key));
             assert!(is_vague || whole.keys().all(is_told), "{hardware}, from {start}");
@@ -144,9 +151,104 @@ fn a_bit_that_flips_during_play_is_found_by_the_read_and_outlives_a_compaction()
     medium.flip(60, 4);
     assert_eq!(driver.read(key), Err(StoreError::Damaged));
     driver.store.request_compaction();
-    driver.commit(&[]).unwrap();
+    driver.commit(&[0, 2].map(|id| (Key::new(1, id), Some(vec![2; 9])))).unwrap();
     assert_eq!(driver.mount().unwrap().state, State::Damaged);
     assert_eq!(driver.damage(), Ok(vec![Damage::Lost(key)]));
+}
+
+/// A vital record and 60 small chunks, compacted into several packs.
+fn packed_save(hardware: Hardware) -> (FaultyMedium, Contents) {
+    let medium = FaultyMedium::new(hardware, 2);
+    let chunks = (0..60).map(|id| (Key::new(1, id), Some(vec![id as u8; id as usize % 4])));
+    let records: Vec<_> = chunks.chain([(VITAL, Some(b"the seed".into()))]).collect();
+    let mut driver = Driver::new(&medium, &mut [], 300);
+    driver.mount().unwrap();
+    driver.commit(&records).unwrap();
+    (medium, changed(&Contents::new(), &records))
+}
+
+#[test]
+fn one_flipped_byte_in_a_pack_costs_nothing() {
+    let rng = &mut Rng::with_seed(6);
+    for hardware in SMALL_MEDIA {
+        let (medium, whole) = packed_save(hardware);
+        let image = medium.image();
+        let mark = image.windows(4).position(|tag| tag == b"TRLc").unwrap();
+        let mut mended_packs = BTreeSet::new();
+        for offset in 0..mark {
+            let mut image = image.clone();
+            image[offset] ^= rng.u8(1..);
+            let (_, damage, found) = rescue(hardware, image).unwrap();
+            assert_eq!(found, whole, "{hardware}, byte {offset}: {damage:?}");
+            if let [Damage::Mendable(key)] = damage[..] {
+                mended_packs.insert(key);
+            }
+        }
+        assert!(mended_packs.len() >= 2 && mended_packs.contains(&Key::new(1, 0)), "{hardware}");
+    }
+}
+
+#[test]
+fn a_pack_that_is_damaged_during_play_is_mended_or_refused_but_never_misread() {
+    let (medium, whole) = packed_save(Hardware::Sram(1400));
+    let mut index = index(4);
+    let mut driver = Driver::new(&medium, &mut index, 300);
+    driver.mount().unwrap();
+    medium.flip(100, 0x21);
+    assert_eq!(driver.contents().as_ref(), Ok(&whole));
+    medium.flip(110, 0x40);
+    assert_eq!(driver.read(Key::new(1, 20)), Err(StoreError::Damaged));
+    assert_eq!(driver.read(Key::new(1, 59)), Ok(Some(vec![59; 3])));
+    driver.store.request_compaction();
+    assert_eq!(driver.commit(&[]), Err(StoreError::Damaged));
+
+    let (_, damage, found) = rescue_medium(&medium.fork(0)).unwrap();
+    assert!(matches!(damage[..], [Damage::Unreadable { offset: 60, .. }]), "{damage:?}");
+    assert_eq!(found.len(), whole.len() - 23);
+
+    medium.flip(110, 0x40);
+    driver.commit(&[]).unwrap();
+    assert_eq!(reopen(&medium, 4).1, whole);
+}
+
+#[test]
+fn an_unreadable_word_is_damage_inside_the_log_and_an_unfinished_commit_after_it() {
+    let hardware = Hardware::Ecc { bytes: 2048, sector_bytes: 128, write_bytes: 16 };
+    let (base, whole) = packed_save(hardware);
+    let mark = base.image().windows(4).position(|tag| tag == b"TRLc").unwrap();
+    for offset in (0..2048).step_by(16) {
+        let medium = base.fork(0);
+        medium.spoil_word(offset);
+        let (mounted, damage, found) = rescue_medium(&medium).unwrap();
+        assert!(found.iter().all(|(key, bytes)| whole[key] == *bytes));
+        if offset < mark {
+            assert!(!damage.is_empty() && found.len() >= whole.len() - 35, "{offset}: {damage:?}");
+        } else if offset > mark {
+            assert_eq!((mounted.state, &found), (State::Sound, &whole));
+            assert_eq!(mounted.dropped_commit, offset < 1024);
+        }
+    }
+}
+
+#[test]
+fn reads_that_fail_for_a_while_never_make_a_mount_take_an_older_commit() {
+    for hardware in SMALL_MEDIA {
+        let base = FaultyMedium::new(hardware, 2);
+        [0..1, 1..4, 4..6].into_iter().for_each(|rounds| play(&base, rounds).unwrap());
+        base.restart();
+        let whole = after(&Contents::new(), 0..6);
+        for (reads, call) in
+            [1, 2, 3, 4, 5, 9, 40].into_iter().flat_map(|n| (0..70).map(move |call| (n, call)))
+        {
+            let (medium, mut index) = (base.fork(call), index(16));
+            medium.arm(Fault::Outage(reads), After::Calls(call));
+            let mut driver = Driver::new(&medium, &mut index, 300);
+            let mounted = (0..=reads).find_map(|_| driver.mount().ok()).unwrap();
+            assert_eq!((mounted.state, mounted.dropped_commit), (State::Sound, false));
+            let found = (0..=reads).find_map(|_| driver.contents().ok());
+            assert_eq!(found.as_ref(), Some(&whole), "{hardware}, {reads} reads from {call}");
+        }
+    }
 }
 
 #[test]

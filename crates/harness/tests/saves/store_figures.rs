@@ -2,7 +2,10 @@
 
 use crate::script::index;
 use fastrand::Rng;
-use terrella::store::{Key, index_entries};
+use terrella::{
+    Budget, ChunkPos,
+    store::{Key, Reader},
+};
 use terrella_harness::{
     media::{FaultyMedium, Hardware},
     records::{Change, Driver},
@@ -19,7 +22,7 @@ fn small_save(rng: &mut Rng) -> Vec<Change> {
 #[test]
 fn flash_is_programmed_with_at_most_twice_the_payload() {
     let (medium, rng) = (FaultyMedium::new(NOR_64K, 1), &mut Rng::with_seed(1));
-    let mut index = index(index_entries(101));
+    let mut index = index(192);
     let mut driver = Driver::new(&medium, &mut index, 520);
     driver.mount().unwrap();
     (0..200).for_each(|_| driver.commit(&small_save(rng)).unwrap());
@@ -33,7 +36,7 @@ fn flash_is_programmed_with_at_most_twice_the_payload() {
 fn wear_is_spread_over_all_sectors() {
     let (medium, rng) = (FaultyMedium::new(NOR_64K, 1), &mut Rng::with_seed(1));
     for _session in 0..100 {
-        let mut index = index(index_entries(101));
+        let mut index = index(192);
         let mut driver = Driver::new(&medium, &mut index, 520);
         driver.mount().unwrap();
         (0..rng.u8(1..30)).for_each(|_| driver.commit(&small_save(rng)).unwrap());
@@ -45,23 +48,21 @@ fn wear_is_spread_over_all_sectors() {
 }
 
 #[test]
-fn a_file_ten_times_as_large_opens_with_ten_times_the_work_and_commits_with_the_same() {
+fn a_file_ten_times_as_large_opens_with_ten_times_the_work_and_commits_the_same_bytes() {
     let measure = |keys: u32| {
         let medium = FaultyMedium::new(Hardware::File, 1);
-        let mut index = index(index_entries(keys as usize));
+        let mut index = index(192);
         let mut driver = Driver::new(&medium, &mut index, u32::MAX);
         driver.mount().unwrap();
         let records = (0..keys).map(|id| (Key::new(1, id), Some(vec![1; 12])));
         driver.commit(&records.collect::<Vec<_>>()).unwrap();
-        let mut budget = terrella::Budget::UNLIMITED;
+        let mut budget = Budget::UNLIMITED;
         driver.store.mount(&mut driver.medium, &mut budget).unwrap();
-        assert!(driver.store.is_fully_indexed());
         let before = medium.wear();
         driver.commit(&small_save(&mut Rng::with_seed(1))).unwrap();
         let after = medium.wear();
-        let moved_bytes =
-            after.written_bytes - before.written_bytes + after.read_bytes - before.read_bytes;
-        (budget.spent_units(), (moved_bytes, after.syncs - before.syncs))
+        let written_bytes = after.written_bytes - before.written_bytes;
+        (budget.spent_units(), (written_bytes, after.syncs - before.syncs))
     };
     let ((small_open, small_commit), (large_open, large_commit)) =
         (measure(10_000), measure(100_000));
@@ -72,10 +73,70 @@ fn a_file_ten_times_as_large_opens_with_ten_times_the_work_and_commits_with_the_
     assert_eq!(large_commit, small_commit);
 }
 
+/// Records of so many bytes for a square of chunks around the origin.
+fn chunks(count: i32, bytes: usize) -> Vec<Change> {
+    let side = count.isqrt() + 1;
+    let place = |index| ChunkPos::new(index % side - side / 2, index / side - side / 2).unwrap();
+    (0..count).map(|index| (Key::of_chunk(1, place(index)), Some(vec![7; bytes]))).collect()
+}
+
+#[test]
+fn a_cartridge_holds_a_thousand_small_chunks_or_a_hundred_large_ones_with_room_to_spare() {
+    for (count, bytes) in [(1000, 5), (1000, 7), (100, 140)] {
+        let medium = FaultyMedium::new(Hardware::Sram(32 << 10), 1);
+        let mut driver = Driver::new(&medium, &mut [], u32::MAX);
+        driver.mount().unwrap();
+        driver.commit(&chunks(count, bytes)).unwrap();
+        let (used_bytes, capacity_bytes) =
+            (driver.store.used_bytes(), driver.store.capacity_bytes());
+        println!("{count} chunks of {bytes} bytes cost {used_bytes} of {capacity_bytes}");
+        assert!(used_bytes + 700 <= capacity_bytes);
+    }
+}
+
+#[test]
+fn with_far_more_keys_than_the_index_holds_a_save_is_linear_and_a_lookup_quick() {
+    const FRAME_UNITS: u32 = Budget::DEFAULT.units_left();
+    let slow_flash = Hardware::Nor { bytes: 128 << 10, sector_bytes: 4096, write_bytes: 1 };
+    for (hardware, count, bytes) in [
+        (Hardware::Sram(32 << 10), 1, 5),
+        (Hardware::Sram(32 << 10), 100, 140),
+        (Hardware::Sram(32 << 10), 1000, 5),
+        (slow_flash, 4000, 5),
+        (Hardware::File, 4000, 5),
+        (Hardware::File, 4000, 300),
+    ] {
+        let (medium, mut index) = (FaultyMedium::new(hardware, 1), index(192));
+        let mut driver = Driver::new(&medium, &mut index, FRAME_UNITS);
+        let records = chunks(count, bytes);
+        driver.mount().unwrap();
+        driver.commit(&records).unwrap();
+        driver.mount().unwrap();
+
+        let lookup_units = records.iter().map(|(key, _)| {
+            let mut budget = Budget::UNLIMITED;
+            let found = driver.store.find(&mut driver.medium, &mut Reader::new(*key), &mut budget);
+            assert!(found.unwrap().is_some());
+            budget.spent_units()
+        });
+        let (sum, most) =
+            lookup_units.fold((0, 0), |(sum, most), units| (sum + units, units.max(most)));
+
+        driver.store.request_compaction();
+        driver.spent_units = 0;
+        driver.commit(&records[..records.len().min(20)]).unwrap();
+        let (frames, mean) = (driver.spent_units / u64::from(FRAME_UNITS), sum / count as u32);
+        println!(
+            "{hardware}, {count} x {bytes} B: {frames} frames to compact, {mean} to {most} units to find"
+        );
+        assert!(frames <= 60 + count as u64 && mean <= 700 && most <= 1100);
+    }
+}
+
 #[test]
 fn a_file_is_compacted_before_it_is_mostly_waste() {
     let (medium, rng) = (FaultyMedium::new(Hardware::File, 1), &mut Rng::with_seed(1));
-    let mut index = index(index_entries(101));
+    let mut index = index(192);
     let mut driver = Driver::new(&medium, &mut index, 520);
     driver.mount().unwrap();
     for _ in 0..600 {

@@ -5,8 +5,9 @@ use embedded_storage::nor_flash::{
     ErrorType, MultiwriteNorFlash, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase,
     check_read, check_write,
 };
+use std::collections::BTreeMap;
 use terrella::{
-    Budget, ChunkPos,
+    Budget, ChunkPos, SAVE_FORMAT,
     medium::{Flash, Geometry, Medium, MediumError, Multiwrite, NorImage},
     store::{Key, State, Store},
 };
@@ -32,15 +33,18 @@ fn documented(name: &str, length: usize) -> Vec<u8> {
 
 #[test]
 fn the_log_has_the_documented_bytes() {
-    let chunk = Key::of_chunk(2, ChunkPos::new(-1, 3).unwrap());
+    let chunk = |x| Key::of_chunk(1, ChunkPos::new(x, 3).unwrap());
+    let record = |key, bytes: &[u8]| (key, Some(bytes.to_vec()));
     let nor = Hardware::Nor { bytes: 512, sector_bytes: 128, write_bytes: 4 };
     for (name, hardware) in [("file", Hardware::File), ("flash", nor)] {
         let medium = FaultyMedium::new(hardware, 1);
-        let mut driver = Driver::new(&medium, &mut [], 300);
+        let mut index = index(2);
+        let mut driver = Driver::new(&medium, &mut index, 300);
         driver.mount().unwrap();
-        driver.commit(&[(chunk, Some(b"hello".to_vec()))]).unwrap();
+        let seed = record(Key::new(0, 0), b"seed");
+        driver.commit(&[seed, record(chunk(2), b"hello"), record(chunk(-1), b"hi")]).unwrap();
         driver.mount().unwrap();
-        driver.commit(&[(chunk, None)]).unwrap();
+        driver.commit(&[(chunk(2), None), record(chunk(-1), b"ho")]).unwrap();
         if hardware == nor {
             driver.store.request_compaction();
             driver.commit(&[]).unwrap();
@@ -92,12 +96,13 @@ impl<const WRITE_BYTES: usize> MultiwriteNorFlash for Chip<WRITE_BYTES> {}
 
 fn save_and_read_back(medium: &mut dyn Medium) {
     let (mut index, budget) = (index(16), &mut { Budget::UNLIMITED });
-    let mut store = Store::new(&mut index, 1);
+    let mut store = Store::new(&mut index, SAVE_FORMAT);
     for round in 0..20 {
         store.mount(medium, budget).unwrap();
-        for (key, bytes) in changes(round) {
+        store.begin_commit(4, 200).unwrap();
+        for (key, bytes) in BTreeMap::from_iter(changes(round)) {
             match bytes {
-                Some(bytes) => drop(store.put(medium, key, &bytes).unwrap()),
+                Some(bytes) => store.put(medium, key, &bytes).unwrap(),
                 None => store.remove(medium, key, budget).unwrap(),
             }
         }

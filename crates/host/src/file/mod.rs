@@ -104,9 +104,9 @@ impl SaveFile {
         }
     }
 
-    /// An index size that holds every key of the save as it is now.
-    pub fn index_entries(&self) -> usize {
-        store::index_entries(self.bytes().len().min(REPLACEMENT_OFFSET as usize) / MIN_RECORD_BYTES)
+    /// A bound on the number of keys that an index has to hold for the save as it is now.
+    pub fn index_keys(&self) -> usize {
+        self.bytes().len().min(REPLACEMENT_OFFSET as usize) / MIN_RECORD_BYTES
     }
 
     /// How much an image lacks of its chip. That end reads as blank, and the next write adds it.
@@ -317,6 +317,12 @@ impl Medium for SaveFile {
 
     fn file_bytes(&mut self) -> Result<u32, MediumError> {
         Ok(u32::try_from(self.bytes().len()).unwrap_or(u32::MAX))
+    }
+
+    fn truncate_file(&mut self, bytes: u32) -> Result<(), MediumError> {
+        self.attempt(MediumError::Write, |file| {
+            file.apply(Call::Truncate { bytes: bytes as usize })
+        })
     }
 
     fn replace_file(&mut self) -> Result<(), MediumError> {

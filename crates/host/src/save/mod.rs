@@ -239,7 +239,7 @@ impl Source {
             Access::Read => SaveFile::open_read_only(path)?,
             Access::Write => SaveFile::open(path)?,
         };
-        let config = Config { saved_chunks: file.index_entries() as u32 / 4 * 3, ..ONE_CHUNK };
+        let config = Config { saved_chunks: file.index_keys() as u32, ..ONE_CHUNK };
         Ok(Self { path: path.into(), file, painted: None, config, memory: Vec::new() })
     }
 

@@ -82,7 +82,7 @@ fn a_batch_with_one_bad_edit_or_too_many_changes_nothing() {
         too_high.to_string().contains("world.sav: the block at 99,64,0: y is outside"),
         "{too_high}"
     );
-    let too_many = put(&path, (0..900).map(|step| at(step * 16, 63, 0)), "log").unwrap_err();
+    let too_many = put(&path, (0..1800).map(|step| at(step * 16, 63, 0)), "log").unwrap_err();
     assert!(too_many.to_string().ends_with("the save is full"), "{too_many}");
     assert!(fs::read(&path).unwrap() == before);
 }

@@ -63,8 +63,7 @@ fn file_with(record: Option<&[u8]>) -> Vec<u8> {
     let mut file = SaveFile::blank(Geometry::File);
     if let Some(record) = record {
         let mut store = mount(&mut file).unwrap().0;
-        store.put(&mut file, KEY, record).unwrap();
-        store.commit(&mut file, &mut { Budget::UNLIMITED }).unwrap();
+        commit(&mut store, &mut file, record).unwrap();
     }
     file.bytes().into()
 }
@@ -94,8 +93,7 @@ fn a_file_that_was_cut_opens_unchanged_and_goes_on_saving() {
                 assert_eq!(load(&path), record);
             }
             assert_eq!(&fs::read(&path).unwrap(), bytes);
-            store.put(file, KEY, b"next").unwrap();
-            store.commit(file, &mut { Budget::UNLIMITED }).unwrap();
+            commit(&mut store, file, b"next").unwrap();
             assert_eq!(load(&path), b"next");
             assert_eq!(fs::read(&path).unwrap(), file.bytes());
         }

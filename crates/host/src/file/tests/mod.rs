@@ -6,7 +6,7 @@ mod places;
 
 use super::*;
 use tempfile::TempDir;
-use terrella::store::{IndexEntry, Key, Mounted, StoreError};
+use terrella::store::{Key, Mounted, StoreError};
 
 const KEY: Key = Key::new(1, 1);
 const KINDS: [Geometry; 3] = [
@@ -16,9 +16,15 @@ const KINDS: [Geometry; 3] = [
 ];
 
 fn mount(file: &mut SaveFile) -> Result<(Store<'static>, Mounted), StoreError> {
-    let mut store = Store::new(vec![IndexEntry::EMPTY; file.index_entries()].leak(), 1);
+    let mut store = Store::new(vec![0; store::index_words(8)].leak(), terrella::SAVE_FORMAT);
     let mounted = store.mount(file, &mut { Budget::UNLIMITED })?;
     Ok((store, mounted))
+}
+
+fn commit(store: &mut Store, file: &mut SaveFile, bytes: &[u8]) -> Result<(), StoreError> {
+    store.begin_commit(1, bytes.len() as u32)?;
+    store.put(file, KEY, bytes)?;
+    Ok(store.commit(file, &mut { Budget::UNLIMITED })?)
 }
 
 /// Saves by a compaction, which replaces a growing file, and then by an append.
@@ -26,8 +32,7 @@ fn save(file: &mut SaveFile, bytes: &[u8]) -> Result<(), StoreError> {
     let mut store = mount(file)?.0;
     store.request_compaction();
     for bytes in [b"draft", bytes] {
-        store.put(file, KEY, bytes)?;
-        store.commit(file, &mut { Budget::UNLIMITED })?;
+        commit(&mut store, file, bytes)?;
     }
     Ok(())
 }
@@ -57,7 +62,9 @@ fn each_kind_appears_with_its_first_commit_and_is_recognised_later() {
     for geometry in KINDS {
         let (folder, path) = new_path();
         let mut file = SaveFile::create(&path, geometry).unwrap();
-        mount(&mut file).unwrap().0.put(&mut file, KEY, b"staged").unwrap();
+        let mut store = mount(&mut file).unwrap().0;
+        store.begin_commit(1, 6).unwrap();
+        store.put(&mut file, KEY, b"staged").unwrap();
         assert!(!path.exists());
         drop(file);
         assert_eq!(files_in(folder.path()), 0);

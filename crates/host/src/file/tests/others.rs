@@ -86,8 +86,7 @@ fn commit_after(
     if compacts {
         store.request_compaction();
     }
-    let staged = store.put(&mut file, KEY, b"two");
-    let result = staged.and_then(|_| Ok(store.commit(&mut file, &mut { Budget::UNLIMITED })?));
+    let result = commit(&mut store, &mut file, b"two");
     (result, file, folder, path)
 }
 
