@@ -23,7 +23,7 @@ pub enum Unit {
 /// How a setting is written in `blueprint.toml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SettingInfo {
-    /// Its TOML table.
+    /// Its TOML table. It is empty for a key at the top of the file.
     pub section: &'static str,
     /// Its key there.
     pub key: &'static str,
@@ -80,8 +80,8 @@ macro_rules! settings {
             }
 
             /// Its least value, its greatest and its default.
-            const fn numbers(self) -> [i16; 3] {
-                match self { $($(Self::$name => [$least as i16, $most as i16, $default as i16],)+)+ }
+            const fn numbers(self) -> [u16; 3] {
+                match self { $($(Self::$name => [$least as u16, $most as u16, $default as u16],)+)+ }
             }
 
             pub(super) const fn is_block(self) -> bool {
@@ -92,12 +92,18 @@ macro_rules! settings {
     };
 }
 
+const MAX_WORLD_SIDE: i32 = 60_000;
 const LAST_BLOCK: i32 = super::MAX_BLOCKS as i32 - 1;
 
 settings! {
+    "" {
+        Edition = 66, "edition", Integer, 1, 2, 1, "Which corrections to the generator apply. Raising it changes the terrain.";
+    }
     "world" {
         Height = 0, "height", Integer, 64, 256, 64, "Blocks from the bottom of the world to its top: 64, 128 or 256.";
         StoneBlock = 1, "stone_block", Block, 0, LAST_BLOCK, 0, "The block under every biome's soil.";
+        WorldWidth = 67, "size", Integer, 0, MAX_WORLD_SIDE, 0, "Blocks across a finite world and from north to south, around 0, 0. Beyond them lies open sea.";
+        WorldDepth = 68, "size", Integer, 0, MAX_WORLD_SIDE, 0, "The second number of a finite world's size. Both are 0 in an endless world.";
     }
     "landform" {
         Landform = 2, "kind", Landform::UNIT, 0, Landform::LAST, 0, "The shape of the land.";

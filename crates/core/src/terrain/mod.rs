@@ -15,6 +15,7 @@
 mod blocks;
 mod coast;
 mod cost;
+mod finite;
 mod graph;
 mod landform;
 mod paint;

@@ -1,6 +1,6 @@
 //! The designer's control images, read in place.
 
-use super::params::Params;
+use super::{finite, params::Params};
 use crate::BiomeId;
 use crate::blueprint::{ImageDef, ImageKind, WHOLE};
 use crate::fixed::{FULL, length, lerp, scale, smoothstep, weight};
@@ -63,15 +63,21 @@ impl<'a> Laid<'a> {
     }
 }
 
-/// Whether an image may count for some block within `blocks` of (x, z).
+/// Whether an image, or the edge of a finite world, may count for some block within `blocks` of (x, z).
 pub(super) fn any_near(params: &Params, x: i32, z: i32, blocks: i32) -> bool {
-    params.has_images
-        && Laid::all(params)
-            .any(|laid| laid.nearest(x, z).1 <= i32::from(laid.image.fade) + 2 * blocks)
+    finite::is_near(params, x, z, 2 * blocks)
+        || params.has_images
+            && Laid::all(params)
+                .any(|laid| laid.nearest(x, z).1 <= i32::from(laid.image.fade) + 2 * blocks)
 }
 
-/// Blends the height images into a fine height.
+/// Blends the height images into a fine height, and sinks it at the edge of a finite world.
 pub(super) fn height(params: &Params, x: i32, z: i32, generated: i32) -> i32 {
+    let painted = blend_heights(params, x, z, generated);
+    if params.is_finite() { finite::sink(params, x, z, painted) } else { painted }
+}
+
+fn blend_heights(params: &Params, x: i32, z: i32, generated: i32) -> i32 {
     let (base, relief) = (params.height_at(0), params.top() - params.height_at(0));
     Laid::all(params).filter(|laid| laid.image.kind != ImageKind::Biome).fold(
         generated,

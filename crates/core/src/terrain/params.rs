@@ -118,7 +118,7 @@ pub(super) struct Params<'a> {
     pub warp: [Fbm; 2],
     pub moisture: Fbm,
     pub temperature: Fbm,
-    cells: Key,
+    pub cells: Key,
     pub objects: Key,
     pub trees: Key,
     pub seed: Seed,
@@ -166,6 +166,7 @@ impl<'a> Params<'a> {
                 && get(S::CaveShare) == 0
                 && !uses_graph(&blueprint)
                 && blueprint.control_images().is_empty()
+                && get(S::WorldWidth) == 0
                 && blueprint
                     .zones()
                     .iter()
@@ -209,6 +210,11 @@ impl<'a> Params<'a> {
     #[inline]
     pub fn is_on(&self, setting: Setting) -> bool {
         self.get(setting) != 0
+    }
+
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        self.is_on(Setting::WorldWidth)
     }
 
     /// A fraction setting as a weight.

@@ -95,6 +95,15 @@ impl<'a> Document<'a> {
         self.root.keys().for_each(|key| _ = self.find(&names, key));
     }
 
+    /// Those of these keys that stand above the first heading.
+    pub fn top(&'a self, keys: &[&'static str]) -> Section<'a> {
+        let known = Names::new("key", keys);
+        let entries = self.root.iter().filter(|(typed, _)| known.contains(typed.get_ref()));
+        let entries = entries
+            .filter_map(|(typed, value)| Some((keys[known.find(typed.get_ref()).ok()?], value)));
+        Section { document: self, name: "", at: 0, entries: entries.collect() }
+    }
+
     /// The one `[name]`, with only these keys.
     pub fn section(&'a self, name: &'static str, keys: &[&'static str]) -> Option<Section<'a>> {
         let mut sections = self.sections(name, keys).into_iter();
@@ -141,8 +150,13 @@ fn misplaced(key: &str) -> Option<Problem> {
     let typed = Names::new("key", [key]);
     let homes =
         Setting::ALL.iter().map(|setting| setting.info()).filter(|it| typed.contains(it.key));
-    let homes = Vec::from_iter(homes.map(|info| format!("[{}]", info.section))).join(" or ");
-    (!homes.is_empty()).then(|| Problem::Refused(format!("the key `{key}` belongs under {homes}")))
+    let mut homes = Vec::from_iter(homes.map(|info| match info.section {
+        "" => "at the top of the file, above every heading".to_owned(),
+        section => format!("under [{section}]"),
+    }));
+    homes.dedup();
+    let homes = homes.join(" or ").replace("or under", "or");
+    (!homes.is_empty()).then(|| Problem::Refused(format!("the key `{key}` belongs {homes}")))
 }
 
 type Entry<'a> = &'a Spanned<DeValue<'a>>;
@@ -166,7 +180,8 @@ impl<'a> Section<'a> {
     /// The place of a key's value, or of the section if it lacks the key.
     pub fn place(&self, key: &str) -> Place {
         let at = self.entry(key).map_or(self.at, |value| value.span().start);
-        self.document.place(at, Some(format!("{}.{key}", self.name)))
+        self.document
+            .place(at, Some(format!("{}.{key}", self.name).trim_start_matches('.').to_owned()))
     }
 
     pub fn refuse(&self, key: &str, problem: Problem) {

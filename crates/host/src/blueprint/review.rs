@@ -40,7 +40,9 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
     let file = faults.keep(only_file(folder, "blueprint", &["toml"]));
     let text = document::read(file.as_deref(), faults);
     let document = Document::new(file, &text, faults);
-    let sections = settings::by_section().map(|(name, _)| name).chain(controls::SECTIONS);
+    let sections = settings::by_section()
+        .map(|(name, members)| if name.is_empty() { members[0].info().key } else { name })
+        .chain(controls::SECTIONS);
     document.expect_sections(&Vec::from_iter(sections.chain(own_columns::SECTIONS)));
 
     let listed = own_columns::listed(&document, &TABLES.map(|(table, _)| table));

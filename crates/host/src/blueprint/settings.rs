@@ -8,7 +8,11 @@ use super::{
 use crate::input::{Names, Place, Problem, Value};
 use terrella::blueprint::{BlueprintError, Setting, SettingFault, SettingInfo, Settings, Unit};
 
-/// The settings of each section, in the core's order.
+/// The least width and depth of a finite world.
+pub(super) const MIN_WORLD_SIDE: i32 = 64;
+
+/// The settings of each section, in the core's order. The first has no name, and stands at the top
+/// of the file. The world's width stands for its depth too, since one key gives both.
 pub(super) fn by_section() -> impl Iterator<Item = (&'static str, Vec<Setting>)> {
     let mut names: Vec<&str> = Vec::new();
     for setting in Setting::ALL {
@@ -16,7 +20,8 @@ pub(super) fn by_section() -> impl Iterator<Item = (&'static str, Vec<Setting>)>
             names.push(setting.info().section);
         }
     }
-    let members = |name| Setting::ALL.iter().copied().filter(move |one| one.info().section == name);
+    let keyed = || Setting::ALL.iter().copied().filter(|&one| one != Setting::WorldDepth);
+    let members = move |name| keyed().filter(move |one| one.info().section == name);
     names.into_iter().map(move |name| (name, members(name).collect()))
 }
 
@@ -35,9 +40,24 @@ impl<'a> Typed<'a> {
             Self { settings: Settings::DEFAULT, document, sections: Vec::new(), given: Vec::new() };
         for (name, members) in by_section() {
             let keys = Vec::from_iter(members.iter().map(|setting| setting.info().key));
-            let Some(section) = document.section(name, &keys) else { continue };
+            let section = if name.is_empty() {
+                Some(document.top(&keys))
+            } else {
+                document.section(name, &keys)
+            };
+            let Some(section) = section else { continue };
             for (setting, key) in members.into_iter().zip(keys) {
-                if let Some(value) = section.get(key, |text| value(setting, text, blocks)).flatten()
+                if setting == Setting::WorldWidth {
+                    let sides = MIN_WORLD_SIDE.into()..=(*setting.range().end()).into();
+                    let size = section.pair(key, |side| side.integer(sides.clone()));
+                    for (side, blocks) in
+                        [setting, Setting::WorldDepth].into_iter().zip(size.into_iter().flatten())
+                    {
+                        typed.settings.set(side, blocks as i32);
+                        typed.given.push(side);
+                    }
+                } else if let Some(value) =
+                    section.get(key, |text| value(setting, text, blocks)).flatten()
                 {
                     typed.settings.set(setting, value);
                     typed.given.push(setting);

@@ -61,10 +61,20 @@ fn settings_text(preset: Preset) -> String {
          #   terrella map --seed test --blueprint . --size 2048x2048 --step 2 -o map.png --watch\n",
         preset.name()
     );
-    for (section, members) in settings::by_section() {
-        text += &format!("\n[{section}]\n");
+    let is_first_edition = blueprint.setting(Setting::Edition) == 1;
+    for (section, mut members) in settings::by_section() {
+        // A preset of the first edition has no use for the settings that came later.
+        members.retain(|&setting| !is_first_edition || setting < Setting::Edition);
+        if members.is_empty() {
+            continue;
+        }
+        text += &if section.is_empty() { "\n".to_owned() } else { format!("\n[{section}]\n") };
         for setting in members {
             let (info, value) = (setting.info(), blueprint.setting(setting));
+            if setting == Setting::WorldWidth {
+                text += &format!("# {}\n# {} = [4096, 4096]\n", info.doc, info.key);
+                continue;
+            }
             let value = match info.unit {
                 Unit::Block => format!(
                     "\"{}\"",
@@ -95,6 +105,9 @@ pub(super) fn allowed(setting: Setting) -> Option<String> {
     let (least, most) = setting.range().into_inner();
     match setting.info().unit {
         _ if setting == Setting::Height => None,
+        _ if setting == Setting::WorldWidth => {
+            Some(format!("`[width, depth]`, each {} to {most}", settings::MIN_WORLD_SIDE))
+        }
         Unit::Integer | Unit::Fraction => {
             Some(format!("{} to {}", value_text(setting, least), value_text(setting, most)))
         }

@@ -203,6 +203,9 @@ impl<'a> Checker<'a, '_> {
                 );
             }
         }
+        let is_endless = blueprint.setting(WorldWidth) == 0;
+        let is_whole = is_endless == (blueprint.setting(WorldDepth) == 0);
+        self.require_of(WorldWidth, is_whole, SettingFault::OutOfRange);
         for &[low, high] in &ASCENDING {
             self.require_of(
                 low,

@@ -55,6 +55,24 @@ fn an_untouched_folder_builds_to_its_preset_byte_for_byte() {
 }
 
 #[test]
+fn the_edition_stands_at_the_top_and_the_size_is_a_pair() {
+    let folder = folder(PROVINCES);
+    replace(&folder, "blueprint.toml", "[world]\n", "Edition = 2\n[world]\nsize = [900, 700]\n");
+    let bytes = build(folder.path()).unwrap();
+    let settings = [Setting::Edition, Setting::WorldWidth, Setting::WorldDepth];
+    assert_eq!(settings.map(|it| Blueprint::parse(&bytes).unwrap().setting(it)), [2, 900, 700]);
+
+    replace(&folder, "blueprint.toml", "Edition = 2", "edition = 3");
+    replace(&folder, "blueprint.toml", "[900, 700]", "[900, 0]\nedition = 2");
+    let refusal = refusal(&folder);
+    for cause in
+        ["key `edition`: ", "from 1 to 2", "from 64 to 60000", "belongs at the top of the file"]
+    {
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
 fn a_folder_that_went_through_a_german_spreadsheet_builds_the_same() {
     let folder = folder(PROVINCES);
     for (table, _) in TABLES {
@@ -139,13 +157,14 @@ fn the_commented_examples_work_once_uncommented() {
 fn settings_reference() -> String {
     let mut text = String::new();
     for (section, members) in settings::by_section() {
-        text += &format!(
-            "### [{section}]\n\n| key | values | default | meaning |\n|---|---|---|---|\n"
-        );
+        let heading = if section.is_empty() { "At the top".into() } else { format!("[{section}]") };
+        text +=
+            &format!("### {heading}\n\n| key | values | default | meaning |\n|---|---|---|---|\n");
         for setting in members {
             let info = setting.info();
             let default = template::value_text(setting, setting.default_value()).replace('"', "");
             let (values, default) = match (info.unit, template::allowed(setting)) {
+                (_, Some(allowed)) if setting == Setting::WorldWidth => (allowed, "endless".into()),
                 (Unit::Block, _) => ("a block".into(), String::new()),
                 (Unit::Switch, _) => ("true, false".into(), default),
                 (_, allowed) => (allowed.unwrap_or_default(), default),

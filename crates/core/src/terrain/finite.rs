@@ -1,0 +1,47 @@
+//! The edge of a finite world, beyond which there is only sea.
+
+use super::params::{BLOCK, Params, per};
+use crate::blueprint::Setting;
+use crate::fixed::{FULL, length, lerp, scale, smoothstep};
+use crate::noise::Fbm;
+
+/// The coast keeps at least this far inside the world's rectangle.
+const MARGIN_BLOCKS: i32 = 8;
+/// The salt of the noise that frays the coast, apart from those of the cells.
+const SALT: i32 = -100;
+
+/// Half the world's width and depth.
+fn halves(params: &Params) -> [i32; 2] {
+    [Setting::WorldWidth, Setting::WorldDepth].map(|side| params.get(side) / 2)
+}
+
+/// Whether the world's edge may change the ground within so many blocks of (x, z).
+pub(super) fn is_near(params: &Params, x: i32, z: i32, blocks: i32) -> bool {
+    let [width, depth] = halves(params);
+    params.is_finite() && (x.abs() + blocks >= width / 4 || z.abs() + blocks >= depth / 4)
+}
+
+/// About how many blocks (x, z) lies inside a ragged coast that fits the world's rectangle. It is
+/// negative beyond that coast.
+pub(super) fn inside_blocks(params: &Params, x: i32, z: i32) -> i32 {
+    let [width, depth] = halves(params).map(|half| half.max(1));
+    let shorter = width.min(depth);
+    let share = |at: i32, half: i32| at.clamp(-4 * half, 4 * half) * FULL / half;
+    let inside = FULL - length(share(x, width), share(z, depth));
+    let noise = Fbm::simplex_points(params.cells.layer(SALT), per(3, 2 * shorter + 16), 4);
+    let bays = (FULL / 6 + i32::from(noise.sample(x, z)) / 26).clamp(0, FULL / 3);
+    scale((inside - bays).max(-4 * FULL), shorter) - MARGIN_BLOCKS - (shorter / 16).min(96)
+}
+
+/// Sinks ground of a fine height into the sea around the world.
+pub(super) fn sink(params: &Params, x: i32, z: i32, height: i32) -> i32 {
+    let [width, depth] = halves(params);
+    let (inside, slope) = (inside_blocks(params, x, z), (width.min(depth) / 8).clamp(1, 256));
+    let (shore, floor) = (params.shore() - 1, params.height_at(0).min(params.shore() - 4 * BLOCK));
+    let share = smoothstep(inside.abs().min(slope) * FULL / slope);
+    if inside > 0 {
+        lerp(height.min(shore), height, share)
+    } else {
+        lerp(height.min(shore), floor, share)
+    }
+}
