@@ -7,7 +7,7 @@ use super::{
     log::Io,
     pack::MIN_HEADER_BYTES,
     tail::TailSearch,
-    walk::{Content, Walk},
+    walk::{Content, Entry, OnDamage, Walk},
 };
 use crate::{Budget, medium::Medium};
 
@@ -88,24 +88,27 @@ impl Volume<'_> {
             if let Some((check, search)) = &mut audit.current {
                 let place = self.log.check_body(io, check)?;
                 let is_sound = place.is_checked && place.wrong_bits == 0;
-                let damage = if is_sound { None } else { Some(self.judge(io, &place, search)?) };
+                let damage = if is_sound { None } else { Some(self.judge(io, place, search)?) };
                 audit.current = None;
                 if damage.is_some() {
                     return Ok(damage);
                 }
             }
-            let Some(entry) = self.log.next_entry(io, &mut audit.walk)? else { return Ok(None) };
+            let entry = &mut { Entry::END };
+            self.log.next_entry(io, &mut audit.walk, OnDamage::GoOn, entry)?;
             let offset = self.log.offset(entry.at);
             match entry.content {
-                Content::Unreadable { bytes } => {
-                    return Ok(Some(Damage::Unreadable { offset, bytes }));
+                Content::End => return Ok(None),
+                Content::Unreadable => {
+                    return Ok(Some(Damage::Unreadable { offset, bytes: entry.bytes }));
                 }
-                Content::Truncated(key) => return Ok(Some(Damage::Lost(key))),
-                Content::Record(place) | Content::Base(place) => {
+                Content::Truncated => return Ok(Some(Damage::Lost(entry.key))),
+                Content::Record | Content::Base => {
+                    let place = self.log.place_of(entry);
                     audit.records += 1 + u32::from(place.packed_bytes) / MIN_HEADER_BYTES;
                     audit.current = Some((Check::new(place), TailSearch::Unstarted));
                 }
-                Content::Removal(_) | Content::Mark => {}
+                Content::Removal | Content::Mark => {}
             }
             if entry.was_mended {
                 return Ok(Some(Damage::Framing { offset }));

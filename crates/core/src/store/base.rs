@@ -6,7 +6,7 @@ use super::{
     error::Step,
     log::Io,
     pack, units,
-    walk::{Content, Walk},
+    walk::{Content, Entry, OnDamage, Walk},
 };
 
 /// How much of a pack one step searches for headers.
@@ -39,76 +39,102 @@ impl BaseSearch {
     pub const START: Self = Self { walk: Walk::START, stage: Stage::NextFrame };
 }
 
+// Each stage is a call of its own, so that their buffers do not add up on the stack.
 impl Volume<'_> {
     /// The base's record with the least key from `from` up to and including `last`.
-    pub fn first_in_base(
+    pub fn first_in_base<'s>(
         &mut self,
         io: &mut Io,
-        BaseSearch { walk, stage }: &mut BaseSearch,
-        from: Key,
-        last: Key,
-    ) -> Step<Option<Place>> {
+        search: &'s mut BaseSearch,
+        from: &Key,
+        last: &Key,
+    ) -> Step<Option<&'s Place>> {
         loop {
-            *stage = match stage {
-                Stage::NextFrame => match self.next_base_frame(io, walk)? {
-                    Some((at, place)) if place.key < from => {
-                        *walk = Walk::from(at);
-                        Stage::Bisect { low: 0, high: self.index.fences.len() }
-                    }
-                    Some((_, place)) => Stage::At(place),
-                    None => Stage::End,
-                },
+            match &mut search.stage {
+                Stage::NextFrame | Stage::Skip(_) => self.take_frame(io, search, from)?,
                 Stage::Bisect { low, high } if *high - *low > 1 => {
                     let middle = low.midpoint(*high);
-                    let key = self.log.record_at(io, self.index.fences.get(middle))?.key;
-                    io.spend(units::FENCE);
-                    *(if key <= from { low } else { high }) = middle;
-                    continue;
+                    *(if self.is_fence_above(io, middle, from)? { high } else { low }) = middle;
                 }
                 Stage::Bisect { low, .. } => {
-                    *walk = Walk::from(self.index.fences.get(*low).max(walk.at));
-                    Stage::Skip(None)
+                    search.walk = Walk::from(self.index.fences.get(*low).max(search.walk.at));
+                    search.stage = Stage::Skip(None);
                 }
-                Stage::Skip(nearest) => match (self.next_base_frame(io, walk)?, *nearest) {
-                    (Some((at, next)), Some(nearest)) if next.key > from => {
-                        *walk = Walk::from(at);
-                        Stage::At(nearest)
+                Stage::At(place) if place.key > *last => return Ok(None),
+                Stage::At(Place { is_checked: false, packed_bytes: 1.., .. })
+                | Stage::CheckPack(_) => {
+                    self.check_pack(io, &mut search.stage)?;
+                }
+                Stage::At(place) if place.key >= *from => break,
+                Stage::At(place) if place.packed_bytes == 0 => search.stage = Stage::NextFrame,
+                Stage::At(place) => {
+                    if !self.advance_in_pack(io, place, *from)? {
+                        self.skip_damaged_pack(&mut search.stage)?;
                     }
-                    (Some((_, next)), _) => Stage::Skip(Some(next)),
-                    (None, nearest) => nearest.map_or(Stage::End, Stage::At),
-                },
-                Stage::CheckPack(check) => match self.log.check_body(io, check)? {
-                    place if place.is_checked => Stage::At(place),
-                    _ => self.pass_damage().map(|()| Stage::NextFrame)?,
-                },
-                Stage::At(place) if place.key > last => return Ok(None),
-                Stage::At(place) if place.is_unchecked_pack() => {
-                    Stage::CheckPack(Check::new(*place))
                 }
-                Stage::At(place) if place.key >= from => return Ok(Some(*place)),
-                Stage::At(place) if place.packed_bytes == 0 => Stage::NextFrame,
-                Stage::At(place) => match self.advance_in_pack(io, place, from)? {
-                    true => continue,
-                    false => self.pass_damage().map(|()| Stage::NextFrame)?,
-                },
                 Stage::End => return Ok(None),
-            };
-        }
-    }
-
-    /// The next record or pack of the base, with the position of its frame.
-    fn next_base_frame(&mut self, io: &mut Io, walk: &mut Walk) -> Step<Option<(u32, Place)>> {
-        while walk.at < self.index.base_end {
-            let entry = self.next_readable(io, walk)?.ok_or(StoreError::Damaged)?;
-            if let Content::Base(place) = entry.content {
-                return Ok(Some((entry.at, place)));
             }
         }
-        Ok(None)
+        Ok(if let Stage::At(place) = &search.stage { Some(place) } else { None })
+    }
+
+    /// Reads the next frame, and decides what to do about it.
+    #[inline(never)]
+    fn take_frame(&mut self, io: &mut Io, search: &mut BaseSearch, from: &Key) -> Step {
+        let (BaseSearch { walk, stage }, entry) = (search, &mut { Entry::END });
+        if walk.at < self.index.base_end {
+            self.log.next_entry(io, walk, self.on_damage(), entry)?;
+        }
+        match (entry.content, &mut *stage) {
+            (Content::End, Stage::Skip(Some(nearest))) => *stage = Stage::At(*nearest),
+            (Content::End, _) => *stage = Stage::End,
+            (Content::Base, Stage::Skip(Some(nearest))) if entry.key > *from => {
+                *walk = Walk::from(entry.at);
+                *stage = Stage::At(*nearest);
+            }
+            (Content::Base, Stage::Skip(nearest)) => *nearest = Some(self.log.place_of(entry)),
+            (Content::Base, _) if entry.key < *from => {
+                *walk = Walk::from(entry.at);
+                *stage = Stage::Bisect { low: 0, high: self.index.fences.len() };
+            }
+            (Content::Base, _) => *stage = Stage::At(self.log.place_of(entry)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn is_fence_above(&mut self, io: &mut Io, fence: u32, key: &Key) -> Step<bool> {
+        let entry = &mut { Entry::END };
+        self.log.record_at(io, self.index.fences.get(fence), entry)?;
+        io.spend(units::FENCE);
+        Ok(entry.key > *key)
+    }
+
+    #[inline(never)]
+    fn check_pack(&mut self, io: &mut Io, stage: &mut Stage) -> Step {
+        match stage {
+            Stage::At(place) => *stage = Stage::CheckPack(Check::new(*place)),
+            Stage::CheckPack(check) => match self.log.check_body(io, check)? {
+                place if place.is_checked => *stage = Stage::At(*place),
+                _ => self.skip_damaged_pack(stage)?,
+            },
+            _ => debug_assert!(false, "no pack is at hand"),
+        }
+        Ok(())
+    }
+
+    fn skip_damaged_pack(&self, stage: &mut Stage) -> Step {
+        if self.on_damage() == OnDamage::Fail {
+            return Err(StoreError::Damaged.into());
+        }
+        *stage = Stage::NextFrame;
+        Ok(())
     }
 
     /// Moves on through one piece of a checked pack, but not past the first key from `from` on.
     /// It gives `false` if the next header makes no sense.
+    #[inline(never)]
     fn advance_in_pack(&mut self, io: &mut Io, place: &mut Place, from: Key) -> Step<bool> {
         io.check()?;
         let mut piece = [0; HEADER_PIECE_BYTES as usize];

@@ -47,30 +47,35 @@ impl Place {
 
 /// How far a record has been read, and its checksum so far.
 #[derive(Clone)]
-pub(super) struct Body {
-    pub place: Place,
+pub(super) struct Reading {
     pub done_bytes: u32,
     pub checksum: Checksum,
 }
 
-impl Body {
-    pub fn new(place: Place) -> Self {
-        Self { place, done_bytes: 0, checksum: Checksum::of_record(place.key, place.bytes) }
+impl Reading {
+    pub fn of(place: &Place) -> Self {
+        Self { done_bytes: 0, checksum: Checksum::of_record(place.key, place.bytes) }
     }
 }
 
 /// The check of a record's or a pack's checksum.
 #[derive(Clone)]
-pub(super) enum Check {
-    Reading(Body),
-    Mending(Place, MendSearch),
-    Done(Place),
+pub(super) struct Check {
+    place: Place,
+    stage: CheckStage,
+}
+
+#[derive(Clone)]
+enum CheckStage {
+    Reading(Reading),
+    Mending(MendSearch),
+    Done,
 }
 
 impl Check {
     pub fn new(place: Place) -> Self {
         debug_assert!(!place.is_checked);
-        Self::Reading(Body::new(place))
+        Self { place, stage: CheckStage::Reading(Reading::of(&place)) }
     }
 }
 
@@ -90,7 +95,8 @@ impl Log {
     pub fn read_body(
         &mut self,
         io: &mut Io,
-        Body { place, done_bytes, checksum }: &mut Body,
+        place: &Place,
+        Reading { done_bytes, checksum }: &mut Reading,
         into: &mut [u8],
     ) -> Step<(usize, Option<u32>)> {
         io.check()?;
@@ -123,38 +129,38 @@ impl Log {
     }
 
     /// Takes a check to its end. The place that it gives is still unchecked if the body is broken.
-    pub fn check_body(&mut self, io: &mut Io, check: &mut Check) -> Step<Place> {
+    pub fn check_body<'c>(&mut self, io: &mut Io, check: &'c mut Check) -> Step<&'c Place> {
+        let Check { place, stage } = check;
         loop {
-            *check = match check {
-                Check::Reading(body) => match self.read_body(io, body, &mut [0; PIECE_BYTES])?.1 {
-                    None => continue,
-                    Some(0) => Check::Done(Place { is_checked: true, ..body.place }),
-                    Some(mismatch) => {
-                        let place = body.place;
-                        let is_vital = place.key.is_vital() && place.bytes <= MAX_MENDED_BYTES;
+            match stage {
+                CheckStage::Reading(reading) => {
+                    let piece = &mut [0; PIECE_BYTES];
+                    let Some(mismatch) = self.read_body(io, place, reading, piece)?.1 else {
+                        continue;
+                    };
+                    place.is_checked = mismatch == 0;
+                    let is_vital = place.key.is_vital() && place.bytes <= MAX_MENDED_BYTES;
+                    *stage = if mismatch != 0 && (is_vital || place.packed_bytes != 0) {
                         let bytes = self.layout.body_bytes(place.body_bytes());
-                        match is_vital || place.is_unchecked_pack() {
-                            true => Check::Mending(place, MendSearch::new(mismatch, bytes)),
-                            false => Check::Done(place),
-                        }
-                    }
-                },
-                Check::Mending(place, search) => {
+                        CheckStage::Mending(MendSearch::new(mismatch, bytes))
+                    } else {
+                        CheckStage::Done
+                    };
+                }
+                CheckStage::Mending(search) => {
                     io.check()?;
                     io.spend(units::MEND_BODY);
-                    match search.advance(units::MEND_BYTES) {
-                        Some(mend) => Check::Done(Place {
-                            is_checked: true,
-                            wrong_bits: mend.flipped_bits,
-                            wrong_at: place.at + mend.offset,
-                            ..*place
-                        }),
-                        None if search.offset == 0 => Check::Done(*place),
-                        None => continue,
+                    if let Some(mend) = search.advance(units::MEND_BYTES) {
+                        (place.wrong_at, place.wrong_bits) =
+                            (place.at + mend.offset, mend.flipped_bits);
+                        place.is_checked = true;
+                    }
+                    if place.is_checked || search.offset == 0 {
+                        *stage = CheckStage::Done;
                     }
                 }
-                Check::Done(place) => return Ok(*place),
-            };
+                CheckStage::Done => return Ok(place),
+            }
         }
     }
 }

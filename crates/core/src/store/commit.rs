@@ -87,7 +87,7 @@ impl Commit {
         if bytes.is_none() && matches!(self.stage, Stage::Begun(_)) {
             // Removing what does not exist is no reason to start writing.
             self.move_to(key)?;
-            if volume.first_record(io, &mut self.cursor, key)?.is_none() {
+            if volume.first_record(io, &mut self.cursor, &key)?.is_none() {
                 self.cursor.pass(key);
                 return Ok(());
             }
@@ -147,6 +147,7 @@ impl Commit {
         Ok(())
     }
 
+    #[inline(never)]
     fn start(&mut self, volume: &Volume, route: Route) {
         (self.route, self.cursor) = (route, Cursor::new(Key::MIN));
         self.stamp = volume.next_stamp(route);
@@ -177,7 +178,7 @@ impl Commit {
                 Stage::Check(check) => {
                     let place = volume.log.check_body(io, check)?;
                     let is_lost = !place.is_checked && volume.is_salvaging;
-                    self.stage = if is_lost { Stage::Between } else { Stage::Copy(place, None) };
+                    self.stage = if is_lost { Stage::Between } else { Stage::Copy(*place, None) };
                 }
                 Stage::Copy(place, None) => {
                     let place = *place;
@@ -194,6 +195,7 @@ impl Commit {
     }
 
     /// Decides what comes next: a committed record, the caller's, or the mark.
+    #[inline(never)]
     fn take_next(&mut self, volume: &mut Volume, io: &mut Io, goal: Option<Key>) -> Step {
         io.check()?;
         let is_append = self.route == Route::Append;
@@ -206,7 +208,7 @@ impl Commit {
             }
             _ => {}
         }
-        let found = volume.first_record(io, &mut self.cursor, goal.unwrap_or(Key::MAX))?;
+        let found = volume.first_record(io, &mut self.cursor, &goal.unwrap_or(Key::MAX))?;
         io.spend(units::MERGE);
         let Some(key) = found.map(|place| place.key).or(goal) else {
             self.stage = Stage::Mark;
@@ -234,6 +236,7 @@ impl Commit {
     }
 
     /// Only bytes that are known to be sound may go under a pack's checksum.
+    #[inline(never)]
     fn begin_record(
         &mut self,
         volume: &mut Volume,

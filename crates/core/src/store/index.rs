@@ -1,7 +1,7 @@
 //! Finding records in the order of their keys, by merging the base with the tail.
 
 use super::{
-    Key, State, StoreError, Volume,
+    Key, Record, State, StoreError, Volume,
     base::BaseSearch,
     body::Place,
     error::Step,
@@ -9,7 +9,7 @@ use super::{
     log::Io,
     tail::{Latest, REMOVED, Tail, TailMap, TailSearch},
     units,
-    walk::{Content, Entry, Walk},
+    walk::{Content, Entry, OnDamage, Walk},
 };
 
 /// A node of the tail's map, and a fence.
@@ -86,18 +86,17 @@ impl Cursor {
 
 impl Volume<'_> {
     /// Indexes what has been committed since the last call.
+    #[inline(never)]
     pub fn update_index(&mut self, io: &mut Io) -> Step {
+        let (on_damage, entry) = (self.on_damage(), &mut { Entry::END });
         while !self.index.walk.is_at(self.log.end) {
-            let mut walk = self.index.walk;
-            let entry = self.next_readable(io, &mut walk);
-            self.index.walk = walk;
-            let Some(entry) = entry? else { break };
-            if let Some(latest) = Latest::of(&entry) {
+            self.log.next_entry(io, &mut self.index.walk, on_damage, entry)?;
+            if let Some(latest) = Latest::of(entry) {
                 self.index.tail.push(io, latest);
-            } else if matches!(entry.content, Content::Base(_)) && self.index.tail.entries == 0 {
+            } else if entry.content == Content::Base && self.index.tail.entries == 0 {
                 io.spend(units::FENCE);
                 self.index.fences.push(entry.at);
-                self.index.base_end = walk.at;
+                self.index.base_end = self.index.walk.at;
             }
         }
         Ok(())
@@ -109,62 +108,54 @@ impl Volume<'_> {
         &mut self,
         io: &mut Io,
         cursor: &mut Cursor,
-        last: Key,
+        last: &Key,
     ) -> Step<Option<Place>> {
         self.update_index(io)?;
         if cursor.epoch != self.index.epoch {
             (cursor.tail, cursor.base) = (TailSearch::Unstarted, BaseSearch::START);
             cursor.epoch = self.index.epoch;
         }
-        while !cursor.has_passed(last) {
-            let from = cursor.from;
-            let latest = self.first_in_tail(io, &mut cursor.tail, from)?;
-            let Some(latest) = latest.filter(|latest| latest.key <= last) else {
-                return self.first_in_base(io, &mut cursor.base, from, last);
-            };
+        while !cursor.has_passed(*last) {
+            let latest = self.first_in_tail(io, &mut cursor.tail, cursor.from)?;
+            let latest = latest.filter(|latest| latest.key <= *last);
+            let until = latest.as_ref().map_or(last, |latest| &latest.key);
             // A lookup of one key that the tail holds has no need of the base.
-            if from < last
-                && let Some(place) = self.first_in_base(io, &mut cursor.base, from, latest.key)?
-                && place.key < latest.key
+            if (latest.is_none() || cursor.from < *last)
+                && let Some(place) =
+                    self.first_in_base(io, &mut cursor.base, &cursor.from, until)?
+                && (latest.is_none() || place.key < *until)
             {
-                return Ok(Some(place));
+                return Ok(Some(*place));
             }
-            if latest.at != REMOVED {
-                let place = self.log.record_at(io, latest.at)?;
-                let is_as_indexed = place.key == latest.key && !place.is_unchecked_pack();
-                return if is_as_indexed {
-                    Ok(Some(place))
-                } else {
-                    Err(StoreError::Damaged.into())
-                };
+            match latest {
+                Some(latest) if latest.at != REMOVED => return self.record_in_tail(io, &latest),
+                Some(latest) if latest.key < *last => cursor.pass(latest.key),
+                _ => break,
             }
-            if latest.key == last {
-                break;
-            }
-            cursor.pass(latest.key);
         }
         Ok(None)
     }
 
+    #[inline(never)]
+    fn record_in_tail(&mut self, io: &mut Io, latest: &Latest) -> Step<Option<Place>> {
+        let entry = &mut { Entry::END };
+        self.log.record_at(io, latest.at, entry)?;
+        if entry.content != Content::Record || entry.key != latest.key {
+            return Err(StoreError::Damaged.into());
+        }
+        Ok(Some(self.log.place_of(entry)))
+    }
+
     /// The next record in the order of keys, which the cursor passes.
-    pub fn next_record(&mut self, io: &mut Io, cursor: &mut Cursor) -> Step<Option<Place>> {
-        let found = self.first_record(io, cursor, Key::MAX)?;
-        Ok(found.inspect(|place| cursor.pass(place.key)))
+    pub fn next_record(&mut self, io: &mut Io, cursor: &mut Cursor) -> Step<Option<Record>> {
+        let Some(place) = self.first_record(io, cursor, &Key::MAX)? else { return Ok(None) };
+        cursor.pass(place.key);
+        Ok(Some(Record::at(&place)))
     }
 
     /// Damage that came after the mount is an error, for it could hide any key's latest record.
-    pub fn pass_damage(&self) -> Step {
+    pub fn on_damage(&self) -> OnDamage {
         let is_unexpected = self.state == Some(State::Sound) && !self.is_salvaging;
-        if is_unexpected { Err(StoreError::Damaged.into()) } else { Ok(()) }
-    }
-
-    /// The next entry. The walk does not get past an unreadable stretch that is an error.
-    pub fn next_readable(&mut self, io: &mut Io, walk: &mut Walk) -> Step<Option<Entry>> {
-        let before = *walk;
-        let entry = self.log.next_entry(io, walk)?;
-        if matches!(entry, Some(Entry { content: Content::Unreadable { .. }, .. })) {
-            self.pass_damage().inspect_err(|_| *walk = before)?;
-        }
-        Ok(entry)
+        if is_unexpected { OnDamage::Fail } else { OnDamage::GoOn }
     }
 }

@@ -151,13 +151,17 @@ impl Log {
     /// whose write or erase was cut, and such a word comes back as noise, as it would on other flash.
     pub fn read(&mut self, io: &mut Io, at: u32, into: &mut [u8]) -> Step {
         match self.read_strictly(io, at, into) {
-            Err(Halt::Failed(_)) if self.layout.is_flash() => self.read_by_words(io, at, into),
+            Err(Halt::Failed(_)) if self.layout.is_flash() => self.read_again(io, at, into),
             outcome => outcome,
         }
     }
 
-    #[cold]
-    fn read_by_words(&mut self, io: &mut Io, mut at: u32, mut into: &mut [u8]) -> Step {
+    /// Tries the whole read once more, and then word by word.
+    #[inline(never)]
+    fn read_again(&mut self, io: &mut Io, mut at: u32, mut into: &mut [u8]) -> Step {
+        if self.read_strictly(io, at, into).is_ok() {
+            return Ok(());
+        }
         let word_bytes = self.layout.word_bytes;
         while !into.is_empty() {
             let count = into.len().min((word_bytes - (at & (word_bytes - 1))) as usize);

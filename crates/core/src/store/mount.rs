@@ -83,14 +83,7 @@ impl Volume<'_> {
         loop {
             match stage {
                 Stage::Survey { banks, heads_read } => {
-                    while let Some(bank) = banks.get_mut(usize::from(*heads_read)) {
-                        let start = u32::from(*heads_read) * SPARE;
-                        *bank = self.log.read_head(io, start, self.newest_version)?;
-                        *heads_read += 1;
-                    }
-                    self.log.find_last_mark(io, 0, &mut banks[0])?;
-                    self.log.find_last_mark(io, SPARE, &mut banks[1])?;
-                    self.choose_bank(banks, found)?;
+                    self.survey(io, banks, heads_read, found)?;
                     (found.version, self.next_version) = (self.stamp.version, self.stamp.version);
                     *stage = Stage::Verify(Audit::new());
                 }
@@ -106,13 +99,30 @@ impl Volume<'_> {
                     (self.used_bytes, *stage) = (0, Stage::AddUpCosts(Cursor::new(Key::MIN)));
                 }
                 Stage::AddUpCosts(cursor) => {
-                    let Some(place) = self.next_record(io, cursor)? else { return Ok(()) };
+                    let Some(record) = self.next_record(io, cursor)? else { return Ok(()) };
                     io.spend(units::MERGE);
-                    let cost = self.log.layout.cost(place.key, place.bytes);
+                    let cost = self.log.layout.cost(record.key, record.bytes);
                     self.used_bytes = self.used_bytes.saturating_add(cost);
                 }
             }
         }
+    }
+
+    #[inline(never)]
+    fn survey(
+        &mut self,
+        io: &mut Io,
+        banks: &mut [Bank; 2],
+        heads_read: &mut u8,
+        found: &mut Mounted,
+    ) -> Step {
+        while let Some(bank) = banks.get_mut(usize::from(*heads_read)) {
+            *bank = self.log.read_head(io, u32::from(*heads_read) * SPARE, self.newest_version)?;
+            *heads_read += 1;
+        }
+        self.log.find_last_mark(io, 0, &mut banks[0])?;
+        self.log.find_last_mark(io, SPARE, &mut banks[1])?;
+        Ok(self.choose_bank(banks, found)?)
     }
 
     /// Makes the bank with the latest commit the active one.

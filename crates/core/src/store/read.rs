@@ -2,7 +2,7 @@
 
 use super::{
     Key, Store, StoreError, Volume,
-    body::{Body, Place},
+    body::{Place, Reading},
     error::Step,
     index::Cursor,
     log::{Io, PIECE_BYTES},
@@ -19,9 +19,16 @@ pub struct Record {
 }
 
 impl Record {
-    const fn at(place: Place) -> Self {
+    pub(super) const fn at(place: &Place) -> Self {
         Self { key: place.key, bytes: place.bytes }
     }
+}
+
+/// A record that has been found, and how far it has been read.
+#[derive(Clone)]
+struct Body {
+    place: Place,
+    reading: Reading,
 }
 
 /// A place in one record. It can be kept across commits that leave the record as it is.
@@ -58,7 +65,7 @@ impl Store<'_> {
         budget: &mut Budget,
     ) -> Step<Option<Record>> {
         let found = self.volume.open(&mut Io { medium, budget }, reader);
-        found.map(|body| body.map(|body| Record::at(body.place)))
+        found.map(|body| body.map(|body| Record::at(&body.place)))
     }
 
     /// Fills `into` with the record's next bytes, or with all that are left, and says how many.
@@ -104,7 +111,7 @@ impl Store<'_> {
         budget: &mut Budget,
     ) -> Step<Option<Record>> {
         self.volume.check_mounted()?;
-        Ok(self.volume.next_record(&mut Io { medium, budget }, &mut keys.0)?.map(Record::at))
+        self.volume.next_record(&mut Io { medium, budget }, &mut keys.0)
     }
 }
 
@@ -117,42 +124,43 @@ impl Volume<'_> {
         self.check_mounted()?;
         if reader.body.is_none() || reader.epoch != self.index.epoch {
             let key = reader.key();
-            let found = self.first_record(io, &mut reader.cursor, key)?;
-            match &mut reader.body {
-                Some(body) if body.done_bytes != 0 => self.follow(io, body, found)?,
-                body => *body = found.map(Body::new),
-            }
+            let found = self.first_record(io, &mut reader.cursor, &key)?;
+            self.move_body(io, &mut reader.body, &found)?;
             reader.epoch = self.index.epoch;
         }
         Ok(reader.body.as_mut())
     }
 
-    /// Takes a body that is partly read to where its record lies after a commit.
+    /// Takes a reader to where its record lies. One that is under way needs the same record there.
     #[inline(never)]
-    fn follow(&mut self, io: &mut Io, body: &mut Body, found: Option<Place>) -> Step {
-        let place = found.filter(|place| place.bytes == body.place.bytes);
+    fn move_body(&mut self, io: &mut Io, body: &mut Option<Body>, found: &Option<Place>) -> Step {
+        let Some(body) = body.as_mut().filter(|body| body.reading.done_bytes != 0) else {
+            *body = found.map(|place| Body { place, reading: Reading::of(&place) });
+            return Ok(());
+        };
+        let place = found.as_ref().filter(|place| place.bytes == body.place.bytes);
         let place = place.ok_or(StoreError::Misuse)?;
         if place.is_checked {
             // A packed record has no checksum of its own that would tell of a change at its end.
             io.check()?;
-            let (mut again, mut piece) = (Body::new(place), [0; PIECE_BYTES]);
+            let (mut again, mut piece) = (Reading::of(place), [0; PIECE_BYTES]);
             let unlimited = &mut Io { medium: io.medium, budget: &mut { Budget::UNLIMITED } };
-            while again.done_bytes < body.done_bytes {
-                let count = PIECE_BYTES.min((body.done_bytes - again.done_bytes) as usize);
-                self.log.read_body(unlimited, &mut again, &mut piece[..count])?;
+            while again.done_bytes < body.reading.done_bytes {
+                let count = PIECE_BYTES.min((body.reading.done_bytes - again.done_bytes) as usize);
+                self.log.read_body(unlimited, place, &mut again, &mut piece[..count])?;
             }
             io.budget.spend(unlimited.budget.spent_units());
-            if again.checksum.value() != body.checksum.value() {
+            if again.checksum.value() != body.reading.checksum.value() {
                 return Err(StoreError::Misuse.into());
             }
         }
-        body.place = place;
+        body.place = *place;
         Ok(())
     }
 
     fn read(&mut self, io: &mut Io, reader: &mut Reader, into: &mut [u8]) -> Step<usize> {
         let body = self.open(io, reader)?.ok_or(StoreError::Misuse)?;
-        match self.log.read_body(io, body, into)? {
+        match self.log.read_body(io, &body.place, &mut body.reading, into)? {
             (count, None | Some(0)) => Ok(count),
             _ => Err(StoreError::Damaged.into()),
         }

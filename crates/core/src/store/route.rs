@@ -65,6 +65,7 @@ impl Volume<'_> {
 
     /// Readies the end of the log, and says where to append. A file whose torn tail cannot be cut
     /// off gives `None`.
+    #[inline(never)]
     pub fn open_tail(&mut self, io: &mut Io) -> Step<Option<u32>> {
         io.check()?;
         let (at, from) = (self.append_start(), self.log.end);
@@ -89,6 +90,7 @@ impl Volume<'_> {
 
     /// Starts a compaction, and says where its entries go. The whole bank is erased first, so that
     /// nothing old can pass for an entry.
+    #[inline(never)]
     pub fn open_spare(&mut self, io: &mut Io, erased_bytes: &mut u32, stamp: Stamp) -> Step<u32> {
         let layout = self.log.layout;
         // A bank that is left half written would be reported as a dropped commit by every mount.
@@ -105,6 +107,7 @@ impl Volume<'_> {
     }
 
     /// The moment of the commit. It is one step, so no read falls between two states.
+    #[inline(never)]
     pub fn write_mark(&mut self, io: &mut Io, at: u32, stamp: Stamp, used_bytes: u32) -> Step {
         io.check()?;
         let (layout, is_compaction) = (self.log.layout, at >= SPARE);

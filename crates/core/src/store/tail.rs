@@ -26,9 +26,9 @@ pub(super) struct Latest {
 impl Latest {
     pub fn of(entry: &Entry) -> Option<Self> {
         match entry.content {
-            Content::Record(place) => Some(Self { key: place.key, at: entry.at }),
-            Content::Removal(key) | Content::Truncated(key) => Some(Self { key, at: REMOVED }),
-            Content::Base(_) | Content::Mark | Content::Unreadable { .. } => None,
+            Content::Record => Some(Self { key: entry.key, at: entry.at }),
+            Content::Removal | Content::Truncated => Some(Self { key: entry.key, at: REMOVED }),
+            Content::Base | Content::Mark | Content::Unreadable | Content::End => None,
         }
     }
 }
@@ -121,6 +121,7 @@ pub(super) enum TailSearch {
 impl Volume<'_> {
     /// The tail's entry with the least key from `from` on. Between two calls with one search,
     /// `from` must not fall.
+    #[inline(never)]
     pub fn first_in_tail(
         &mut self,
         io: &mut Io,
@@ -143,11 +144,13 @@ impl Volume<'_> {
                     };
                 }
                 TailSearch::Scanning { walk, entries, least } => {
-                    let Some(entry) = self.next_readable(io, walk)? else {
+                    let entry = &mut { Entry::END };
+                    self.log.next_entry(io, walk, self.on_damage(), entry)?;
+                    if entry.content == Content::End {
                         *search = TailSearch::Done(*least);
                         continue;
-                    };
-                    let Some(latest) = Latest::of(&entry) else { continue };
+                    }
+                    let Some(latest) = Latest::of(entry) else { continue };
                     self.index.tail.show_window(io, *entries, latest);
                     *entries += 1;
                     if latest.key >= from && least.is_none_or(|least| latest.key <= least.key) {

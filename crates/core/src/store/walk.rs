@@ -9,27 +9,52 @@ use super::{
     units,
 };
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Content {
     /// A record of the base, which may be the first of a pack.
-    Base(Place),
+    Base,
     /// A record of the tail.
-    Record(Place),
-    Removal(Key),
+    Record,
+    Removal,
     /// A record whose body reaches past the end of the log.
-    Truncated(Key),
+    Truncated,
     /// A frame that names no key.
     Mark,
-    Unreadable {
-        bytes: u32,
-    },
+    /// A stretch that is no frame.
+    Unreadable,
+    /// The log has no more entries.
+    End,
 }
 
+/// What a walk has met. Callers lend one to be filled in, which spares small stacks its copies.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
-    pub at: u32,
     pub content: Content,
     pub was_mended: bool,
+    packed_bytes: u16,
+    pub at: u32,
+    pub key: Key,
+    /// The length of a record, or of an unreadable stretch.
+    pub bytes: u32,
+}
+
+impl Entry {
+    pub const END: Self = Self {
+        content: Content::End,
+        was_mended: false,
+        packed_bytes: 0,
+        at: 0,
+        key: Key::MIN,
+        bytes: 0,
+    };
+}
+
+/// What a walk does at a stretch that is no frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum OnDamage {
+    GoOn,
+    /// The walk fails there, however often it is tried.
+    Fail,
 }
 
 /// A place in the log. It stays good while entries are appended, but not past a compaction.
@@ -55,41 +80,58 @@ impl Walk {
 }
 
 impl Log {
-    /// The next committed entry.
-    pub fn next_entry(&mut self, io: &mut Io, walk: &mut Walk) -> Step<Option<Entry>> {
+    /// Where the record of an entry lies.
+    pub fn place_of(&self, entry: &Entry) -> Place {
+        debug_assert!(matches!(entry.content, Content::Base | Content::Record));
+        Place::new(entry.key, entry.at + self.layout.frame_bytes(), entry.bytes, entry.packed_bytes)
+    }
+
+    /// Reads the next committed entry.
+    pub fn next_entry(
+        &mut self,
+        io: &mut Io,
+        walk: &mut Walk,
+        on_damage: OnDamage,
+        entry: &mut Entry,
+    ) -> Step {
         loop {
             io.check()?;
             walk.at = walk.at.max(self.layout.first_entry());
-            let end = self.end;
             if walk.gap_start != 0 {
-                if let Some(entry) = self.cross_gap(io, walk, end)? {
-                    return Ok(Some(entry));
+                if !self.cross_gap(io, walk)? {
+                    continue;
                 }
-            } else if walk.at < end {
-                if let Some(entry) = self.read_entry(io, walk, end)? {
-                    return Ok(Some(entry));
+                if on_damage == OnDamage::Fail {
+                    return Err(StoreError::Damaged.into());
                 }
+                let at = core::mem::take(&mut walk.gap_start);
+                *entry =
+                    Entry { content: Content::Unreadable, at, bytes: walk.at - at, ..Entry::END };
+            } else if walk.at >= self.end {
+                *entry = Entry::END;
+            } else if !self.read_entry(io, walk, entry)? {
                 *walk = Walk { at: walk.at + FRAME_ALIGN, gap_start: walk.at };
-            } else {
-                return Ok(None);
+                continue;
             }
+            return Ok(());
         }
     }
 
-    /// The record or pack whose frame was found at this position before.
-    pub fn record_at(&mut self, io: &mut Io, at: u32) -> Step<Place> {
+    /// Reads the entry of a record or pack that was found at this position before.
+    pub fn record_at(&mut self, io: &mut Io, at: u32, entry: &mut Entry) -> Step {
         io.check()?;
-        match self.read_entry(io, &mut Walk::from(at), self.end)?.map(|entry| entry.content) {
-            Some(Content::Base(place) | Content::Record(place)) => Ok(place),
-            _ => Err(StoreError::Damaged.into()),
-        }
+        let is_record = self.read_entry(io, &mut Walk::from(at), entry)?
+            && matches!(entry.content, Content::Base | Content::Record);
+        if is_record { Ok(()) } else { Err(StoreError::Damaged.into()) }
     }
 
-    fn read_entry(&mut self, io: &mut Io, walk: &mut Walk, end: u32) -> Step<Option<Entry>> {
-        let at = walk.at;
+    /// Reads the entry where the walk stands and moves past it, or gives `false` if there is none.
+    #[inline(never)]
+    fn read_entry(&mut self, io: &mut Io, walk: &mut Walk, entry: &mut Entry) -> Step<bool> {
+        let (at, rest_bytes) = (walk.at, self.end.saturating_sub(walk.at));
         let mut size = self.layout.frame_bytes();
-        if end - at < size {
-            return Ok(None);
+        if rest_bytes < size {
+            return Ok(false);
         }
         let mut bytes = [0; FRAME_BYTES];
         self.read(io, at, &mut bytes)?;
@@ -98,62 +140,59 @@ impl Log {
         if !matches!(decoded, Some((_, None))) {
             io.spend(units::MEND_FRAME);
         }
-        let Some((frame, mend)) = decoded else { return Ok(None) };
-        let mut content = match frame {
-            Frame::Base { key, bytes, packed_bytes } => {
-                Content::Base(Place::new(key, at + size, bytes, packed_bytes))
-            }
-            Frame::Record { key, bytes } => Content::Record(Place::new(key, at + size, bytes, 0)),
-            Frame::Removal { key } => Content::Removal(key),
-            _ => Content::Mark,
+        let Some((frame, mend)) = decoded else { return Ok(false) };
+        let (mut content, key, bytes, packed_bytes) = match frame {
+            Frame::Base { key, bytes, packed_bytes } => (Content::Base, key, bytes, packed_bytes),
+            Frame::Record { key, bytes } => (Content::Record, key, bytes, 0),
+            Frame::Removal { key } => (Content::Removal, key, 0, 0),
+            _ => (Content::Mark, Key::MIN, 0, 0),
         };
-        if let Content::Base(place) | Content::Record(place) = content {
-            size = self.layout.record_bytes(place.body_bytes());
-            if size > end - at {
-                content = Content::Truncated(place.key);
+        if matches!(content, Content::Base | Content::Record) {
+            size = self.layout.record_bytes(bytes + u32::from(packed_bytes));
+            if size > rest_bytes {
+                (content, size) = (Content::Truncated, rest_bytes);
             }
         }
-        walk.at += size.min(end - at);
-        Ok(Some(Entry { at, content, was_mended: mend.is_some() }))
+        *entry = Entry { content, was_mended: mend.is_some(), packed_bytes, at, key, bytes };
+        walk.at += size;
+        Ok(true)
     }
 
-    /// Searches one piece for the next frame. The gap is damage unless that frame accounts for it.
-    fn cross_gap(&mut self, io: &mut Io, walk: &mut Walk, end: u32) -> Step<Option<Entry>> {
+    /// Searches one piece for the next frame, and says whether the gap has ended as damage. It is
+    /// none if that frame accounts for it.
+    #[inline(never)]
+    fn cross_gap(&mut self, io: &mut Io, walk: &mut Walk) -> Step<bool> {
         const PIECE_BYTES: usize = 96;
         let mut piece = [0; PIECE_BYTES];
-        let piece = &mut piece[..(end.saturating_sub(walk.at) as usize).min(PIECE_BYTES)];
+        let piece = &mut piece[..(self.end.saturating_sub(walk.at) as usize).min(PIECE_BYTES)];
         if piece.len() < FRAME_BYTES {
-            walk.at = end;
-        } else {
-            self.read(io, walk.at, piece)?;
-            io.spend(units::GAP_PIECE);
-            let mut rest = &*piece;
-            let is_resumed = loop {
-                let Some(bytes) = rest.first_chunk() else { return Ok(None) };
-                let may_resume = frame::is_near(frame::word(bytes, 0), RESUME_TAG);
-                let is_candidate = may_resume || Frame::parse(bytes).is_some();
-                if is_candidate {
-                    io.spend(units::FRAME + units::MEND_FRAME);
-                    match Frame::decode(bytes, walk.at) {
-                        Some((Frame::Resume { from }, _)) if from == walk.gap_start => break true,
-                        // Among so many candidates a mended frame could be a fluke.
-                        Some((_, None)) => break false,
-                        _ => {}
+            walk.at = self.end;
+            return Ok(true);
+        }
+        self.read(io, walk.at, piece)?;
+        io.spend(units::GAP_PIECE);
+        let mut rest = &*piece;
+        while let Some(bytes) = rest.first_chunk() {
+            let may_resume = frame::is_near(frame::word(bytes, 0), RESUME_TAG);
+            let is_candidate = may_resume || Frame::parse(bytes).is_some();
+            if is_candidate {
+                io.spend(units::FRAME + units::MEND_FRAME);
+                match Frame::decode(bytes, walk.at) {
+                    Some((Frame::Resume { from }, _)) if from == walk.gap_start => {
+                        walk.gap_start = 0;
+                        break;
                     }
+                    // Among so many candidates a mended frame could be a fluke.
+                    Some((_, None)) => return Ok(true),
+                    _ => {}
                 }
-                walk.at += FRAME_ALIGN;
-                rest = &rest[FRAME_ALIGN as usize..];
-                if is_candidate {
-                    io.check()?;
-                }
-            };
-            if is_resumed {
-                walk.gap_start = 0;
-                return Ok(None);
+            }
+            walk.at += FRAME_ALIGN;
+            rest = &rest[FRAME_ALIGN as usize..];
+            if is_candidate {
+                io.check()?;
             }
         }
-        let at = core::mem::take(&mut walk.gap_start);
-        let content = Content::Unreadable { bytes: walk.at - at };
-        Ok(Some(Entry { at, content, was_mended: false }))
+        Ok(false)
     }
 }
