@@ -141,6 +141,7 @@ impl Volume<'_> {
         let piece = &mut piece[..HEADER_PIECE_BYTES.min(place.packed_bytes.into()) as usize];
         let piece_at = place.at + place.bytes;
         self.log.read_checked(io, place, piece_at, piece)?;
+        io.spend(units::PIECE);
         let mut offset = 0;
         while place.key < from
             && let Some(rest) = piece.get(offset as usize..)

@@ -253,6 +253,7 @@ impl Commit {
             Form::Base
         };
         self.writer.begin(&mut volume.log, io, key, bytes, form)?;
+        io.spend(units::BEGIN_RECORD);
         self.used_bytes = self.used_bytes.saturating_add(volume.log.layout.cost(key, bytes));
         Ok(())
     }
@@ -271,6 +272,7 @@ fn copy_body(
     let bytes = if place.is_checked { place.bytes } else { log.layout.body_bytes(place.bytes) };
     while *copied_bytes < bytes {
         io.check()?;
+        io.spend(units::PIECE);
         let mut piece = [0; PIECE_BYTES];
         let piece = &mut piece[..(bytes - *copied_bytes).min(log.step_bytes) as usize];
         if place.is_checked {

@@ -5,6 +5,7 @@ use super::{
     commit::{Bounds, Commit},
     error::{Halt, Step},
     log::Io,
+    units,
 };
 use crate::{Budget, medium::Medium};
 
@@ -114,7 +115,9 @@ impl Store<'_> {
     /// Does some work on the commit under way, and drops the commit if that fails.
     fn work(&mut self, io: &mut Io, work: Work) -> Step {
         let Job::Commit(commit) = &mut self.job else { return Err(StoreError::Misuse.into()) };
-        match work(commit, &mut self.volume, io) {
+        let outcome = work(commit, &mut self.volume, io);
+        io.spend(units::CALL);
+        match outcome {
             Err(Halt::Failed(error)) => {
                 let route = commit.route;
                 self.job = Job::Idle;

@@ -84,7 +84,7 @@ impl<'a> Tail<'a> {
         if key < self.window_from {
             return;
         }
-        let change_units = 2 * units::map_search(self.window.len());
+        let change_units = units::map_change(self.window.len());
         io.spend(change_units);
         // The second round takes the place of a greater key.
         while self.window.insert(key.to_bits(), at).is_err() {

@@ -247,6 +247,7 @@ impl World<'_> {
             },
             Phase::List(id, key) => {
                 self.write_list(id, budget)?;
+                budget.spend(self.lists.heads().len() as u32 / 2);
                 self.next_list(Some(key))
             }
             Phase::Commit => {
