@@ -130,6 +130,52 @@ mod unix {
         assert!(was_interrupted);
     }
 
+    /// A limit on the size of files stands in for the disk. The link keeps a compaction within the
+    /// one file, so that it counts against the limit.
+    #[test]
+    fn a_disk_without_room_for_a_compaction_takes_commits_until_it_is_full() {
+        let desk = new_game(None);
+        fs::hard_link(desk.path("game.sav"), desk.path("link.sav")).unwrap();
+        let length = || bytes_of(&desk, "game.sav").len();
+        let edit = |round: usize, limit: &str| {
+            let places = (0..64 * 16).flat_map(|x| (40..60).map(move |y| (x, y)));
+            let block = |step: usize| ["log", "brick", "sand"][(step + round) % 3];
+            let rows: String = places.map(|(x, y)| format!("{x},{y},0,{}\n", block(y))).collect();
+            desk.write("edits.csv", format!("x,y,z,block\n{rows}"));
+            let script = format!("trap '' XFSZ; ulimit -f {limit}; exec \"$0\" \"$@\"");
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_terrella")]).current_dir(desk.path(""));
+            let output = shell.args(["save", "edit", "game.sav", "edits.csv"]).output().unwrap();
+            (output, format!("0,42,0,{}", block(42)))
+        };
+
+        // With room, the file grows to this length and is then compacted.
+        let (mut round, mut longest) = (0, 0);
+        while length() >= longest {
+            (round, longest) = (round + 1, length());
+            assert!(edit(round, "unlimited").0.status.success());
+        }
+        let commit_bytes = length();
+        let limit = ((longest + commit_bytes * 3 / 2) / 512).to_string();
+        let (mut saved_bytes, mut saved_row) = (0, String::new());
+        let refusal = loop {
+            round += 1;
+            let (output, row) = edit(round, &limit);
+            if !output.status.success() {
+                break String::from_utf8(output.stderr).unwrap();
+            }
+            assert!(length() > saved_bytes, "the limit leaves room for a compaction");
+            (saved_bytes, saved_row) = (length(), row);
+        };
+        assert!(saved_bytes > longest + commit_bytes / 2, "{saved_bytes} after {longest}");
+        assert!(refusal.contains("full"), "{refusal}");
+        assert!(desk.run("blocks --save game.sav --origin 0,0 --size 1x1").contains(&saved_row));
+
+        let (output, row) = edit(round, "unlimited");
+        assert!(output.status.success() && length() < longest);
+        assert_holds(&desk, "game.sav", &[&row]);
+    }
+
     /// Takes the save as the C example does, says whether it could, and holds it until input ends.
     const HOLDER: &str = r#"
         #include "save_file.h"

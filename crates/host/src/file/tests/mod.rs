@@ -1,6 +1,7 @@
 //! Saves in real files.
 
 mod cuts;
+mod images;
 mod others;
 mod places;
 
@@ -21,7 +22,7 @@ fn mount(file: &mut SaveFile) -> Result<(Store<'static>, Mounted), StoreError> {
     Ok((store, mounted))
 }
 
-fn commit(store: &mut Store, file: &mut SaveFile, bytes: &[u8]) -> Result<(), StoreError> {
+fn commit(store: &mut Store, file: &mut dyn Medium, bytes: &[u8]) -> Result<(), StoreError> {
     store.begin_commit(1, bytes.len() as u32)?;
     store.put(file, KEY, bytes)?;
     Ok(store.commit(file, &mut { Budget::UNLIMITED })?)
