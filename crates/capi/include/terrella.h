@@ -770,7 +770,10 @@ struct TerrellaBlueprint terrella_blueprint_cells(void);
 // The preset "patchwork".
 struct TerrellaBlueprint terrella_blueprint_patchwork(void);
 
-// A preset by its name. Unlike the calls above, this links all five into the game.
+// The preset "planet".
+struct TerrellaBlueprint terrella_blueprint_planet(void);
+
+// A preset by its name. Unlike the calls above, this links all six into the game.
 TerrellaStatus terrella_blueprint_preset(const char *name, struct TerrellaBlueprint *blueprint);
 
 // Its sizes.

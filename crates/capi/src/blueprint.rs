@@ -181,7 +181,13 @@ pub extern "C" fn terrella_blueprint_patchwork() -> TerrellaBlueprint {
     TerrellaBlueprint::new(presets::PATCHWORK.blueprint())
 }
 
-/// A preset by its name. Unlike the calls above, this links all five into the game.
+/// The preset "planet".
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_blueprint_planet() -> TerrellaBlueprint {
+    TerrellaBlueprint::new(presets::PLANET.blueprint())
+}
+
+/// A preset by its name. Unlike the calls above, this links all six into the game.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_blueprint_preset(
     name: *const c_char,

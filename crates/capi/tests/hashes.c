@@ -162,7 +162,7 @@ static TerrellaStatus hash_session(int64_t seed, const TerrellaMedium *chip, Has
 }
 
 TerrellaStatus check_hashes(const TerrellaMedium *chip, HashReport report) {
-    static const char *const presets[] = {"continent", "classic", "provinces", "cells", "patchwork"};
+    static const char *const presets[] = {"continent", "classic", "provinces", "cells", "patchwork", "planet"};
     int64_t seed;
     uint32_t hash = BLANK;
     TRY(terrella_seed_from_text("hello world", &seed));

@@ -95,10 +95,10 @@ static void a_built_blueprint_is_read_and_searched(const char *path) {
 }
 
 static void each_preset_call_gives_the_preset_of_its_name(void) {
-    const char *names[] = {"continent", "classic", "provinces", "cells", "patchwork"};
+    const char *names[] = {"continent", "classic", "provinces", "cells", "patchwork", "planet"};
     const TerrellaBlueprint direct[] = {
         terrella_blueprint_continent(), terrella_blueprint_classic(), terrella_blueprint_provinces(),
-        terrella_blueprint_cells(), terrella_blueprint_patchwork(),
+        terrella_blueprint_cells(), terrella_blueprint_patchwork(), terrella_blueprint_planet(),
     };
     for (size_t i = 0; i < COUNT(names); i++) {
         TerrellaBlueprint named;

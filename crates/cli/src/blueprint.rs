@@ -30,7 +30,7 @@ pub enum Command {
         /// The folder to write them to
         dir: PathBuf,
         /// The preset to start from
-        #[arg(long, value_name = "NAME", default_value = presets::ALL[0].name(), ignore_case = true, value_parser = preset_parser())]
+        #[arg(long, value_name = "NAME", default_value = presets::PLANET.name(), ignore_case = true, value_parser = preset_parser())]
         preset: Preset,
     },
     /// Check a folder, and name its faults and what will not come out as it reads

@@ -18,6 +18,9 @@ use terrella::{
 use terrella_host::input::{Names, csv_text};
 
 const MAX_WITHIN_BLOCKS: u32 = 16_384;
+/// A planet's climates lie far apart, and its searches leap.
+const PLANET_WITHIN_BLOCKS: u32 = 32_768;
+const MAX_PLANET_WITHIN_BLOCKS: u32 = 65_536;
 const PLACES: [(&str, Target); 4] = [
     ("spawn", Target::Spawn),
     ("town", Target::Town),
@@ -38,16 +41,25 @@ pub struct Args {
     /// The column to search from
     #[arg(long, value_name = "X,Z", default_value = "0,0", allow_hyphen_values = true, value_parser = parse_column)]
     near: ColumnPos,
-    /// Give up this many blocks away
-    #[arg(long, value_name = "BLOCKS", default_value_t = DEFAULT_WITHIN_BLOCKS, value_parser = parse_blocks)]
-    within: u32,
+    /// Give up this many blocks away [default: 4096, or 32768 on a planet]
+    #[arg(long, value_name = "BLOCKS", value_parser = parse_blocks)]
+    within: Option<u32>,
     #[command(flatten)]
     world: WorldArgs,
 }
 
 fn parse_blocks(text: &str) -> Result<u32> {
-    let blocks = text.trim().parse().ok().filter(|blocks| *blocks <= MAX_WITHIN_BLOCKS);
-    blocks.with_context(|| format!("expected a distance from 0 to {MAX_WITHIN_BLOCKS} blocks"))
+    let blocks = text.trim().parse().ok().filter(|blocks| *blocks <= MAX_PLANET_WITHIN_BLOCKS);
+    blocks.with_context(|| format!("expected a distance from 0 to {MAX_WITHIN_BLOCKS} blocks, or {MAX_PLANET_WITHIN_BLOCKS} on a planet"))
+}
+
+/// Refuses a distance that would take too long in this kind of world.
+fn in_reach(blueprint: Blueprint, blocks: u32) -> Result<u32> {
+    ensure!(
+        blocks <= MAX_WITHIN_BLOCKS || blueprint.is_planet(),
+        "expected a distance from 0 to {MAX_WITHIN_BLOCKS} blocks; only a planet is searched farther"
+    );
+    Ok(blocks)
 }
 
 /// Something to look for.
@@ -84,6 +96,9 @@ impl Args {
         let mut loaded = world.load()?;
         let world = loaded.world(None, 0)?;
         let goal = Goal::named(world.blueprint, &what)?;
+        let default =
+            if world.blueprint.is_planet() { PLANET_WITHIN_BLOCKS } else { DEFAULT_WITHIN_BLOCKS };
+        let within = in_reach(world.blueprint, within.unwrap_or(default))?;
         let spinner = output::spinner();
         let found = world.with_generator(|generator| goal.find(generator, near, within))?;
         drop(spinner);
@@ -170,6 +185,7 @@ impl FindArgs {
             }
             None => (text, self.within),
         };
+        let within_blocks = in_reach(blueprint, within_blocks)?;
         Ok(Condition { name: name.trim(), goal: Goal::named(blueprint, name)?, within_blocks })
     }
 }

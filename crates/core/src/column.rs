@@ -68,6 +68,9 @@ pub enum Feature {
     Resource(u16),
 }
 
+/// Only so many rows at the top of the resource table can live in water.
+pub const WET_RESOURCE_ROWS: u16 = 128;
+
 const FIRST_PIN: u32 = 8;
 const FIRST_RESOURCE: u32 = 128;
 
@@ -105,6 +108,7 @@ impl Feature {
 // From the lowest bit: height 8, terrain 2, biome 7, and then
 //   on land:  feature 11, variant 3, shore 1
 //   on water: feature 7, level 8
+// Water lies above its bed. So where the two are swapped, the feature is a row of the resources.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Column(u32);
@@ -122,13 +126,23 @@ impl Column {
     /// The first y above the ground, or above the bed. Features are not counted.
     #[inline]
     pub const fn height(self) -> u8 {
-        self.0 as u8
+        if self.has_wet_resource() { self.upper_byte() } else { self.0 as u8 }
+    }
+
+    #[inline]
+    const fn upper_byte(self) -> u8 {
+        (self.0 >> WATER_SHIFT) as u8
+    }
+
+    #[inline]
+    const fn has_wet_resource(self) -> bool {
+        !self.is_land() && self.0 as u8 > self.upper_byte()
     }
 
     /// The first y above the water, unless the column is land.
     #[inline]
     pub const fn water(self) -> Option<u8> {
-        if self.is_land() { None } else { Some((self.0 >> WATER_SHIFT) as u8) }
+        if self.is_land() { None } else { Some(self.surface()) }
     }
 
     /// Whether it is land, ocean, lake or river.
@@ -146,7 +160,7 @@ impl Column {
     /// The first y above both ground and water.
     #[inline]
     pub const fn surface(self) -> u8 {
-        if let Some(water) = self.water() { water } else { self.height() }
+        if self.is_land() || self.has_wet_resource() { self.0 as u8 } else { self.upper_byte() }
     }
 
     /// Its biome.
@@ -158,14 +172,22 @@ impl Column {
     /// What stands on it. A wide tree counts only on the column of its trunk.
     #[inline]
     pub const fn feature(self) -> Option<Feature> {
-        Feature::from_code(self.0 >> FEATURE_SHIFT & self.feature_mask())
+        let code = self.0 >> FEATURE_SHIFT & self.feature_mask();
+        if self.has_wet_resource() {
+            Some(Feature::Resource(code as u16))
+        } else {
+            Feature::from_code(code)
+        }
     }
 
     /// The same column with nothing on it.
     #[inline]
     pub(crate) const fn without_feature(self) -> Self {
-        let variant = if self.is_land() { 7 << VARIANT_SHIFT } else { 0 };
-        Self(self.0 & !(self.feature_mask() << FEATURE_SHIFT | variant))
+        if self.is_land() {
+            Self(self.0 & !(self.feature_mask() << FEATURE_SHIFT | 7 << VARIANT_SHIFT))
+        } else {
+            Self::wet(self.height(), self.surface(), self.terrain(), self.biome())
+        }
     }
 
     /// The packed value, which is the same on every CPU. Useful for hashing.
@@ -196,17 +218,26 @@ impl Column {
         Self(self.0 | height as u32)
     }
 
-    /// Puts a feature on an empty column. Water has room for neither a resource nor a variant.
+    /// Puts a feature on an empty column. Water has no room for a variant, and takes a resource only
+    /// by [`Self::with_wet_resource`].
     #[inline]
     pub(crate) const fn with_feature(self, feature: Feature, variant: u8) -> Self {
         let variant = if self.is_land() { (variant as u32 & 7) << VARIANT_SHIFT } else { 0 };
         Self(self.0 | feature.code() << FEATURE_SHIFT | variant)
     }
 
+    /// Puts a resource on the empty bed of a column of water. Its row is under [`WET_RESOURCE_ROWS`].
+    #[inline]
+    pub(crate) const fn with_wet_resource(self, row: u16) -> Self {
+        debug_assert!(row < WET_RESOURCE_ROWS && !self.is_land() && self.feature().is_none());
+        let swapped = Self::wet(self.surface(), self.height(), self.terrain(), self.biome());
+        Self(swapped.0 | (row as u32) << FEATURE_SHIFT)
+    }
+
     /// A resource's size above its least, or the part of a house.
     #[inline]
     pub(crate) const fn variant(self) -> u8 {
-        (self.0 >> VARIANT_SHIFT) as u8 & 7
+        if self.is_land() { (self.0 >> VARIANT_SHIFT) as u8 & 7 } else { 0 }
     }
 
     /// Whether water covers this column or one of the four beside it.

@@ -95,7 +95,7 @@ static TerrellaStatus play(const char *preset) {
 }
 
 TerrellaStatus program(void) {
-    static const char *const presets[] = {"continent", "classic", "provinces", "cells", "patchwork"};
+    static const char *const presets[] = {"continent", "classic", "provinces", "cells", "patchwork", "planet"};
     for (size_t i = 0; i < sizeof presets / sizeof *presets; i++) TRY(play(presets[i]));
     const uint32_t *word = _stack_end;
     while (*word == PAINT) word++;

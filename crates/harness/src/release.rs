@@ -70,10 +70,42 @@ impl Release {
         let row = presets::ALL.iter().position(|preset| preset.name() == self.preset);
         let mut source = presets::SOURCES[row.expect("a preset's name")];
         source.settings.set(Setting::Height, self.height.into());
+        source = of_common_blocks(source);
         if self.updates > 0 {
             source = updated(source, &mut Rng::with_seed(self.updates.into()));
         }
         source.encode(vec![0; source.encoded_len()].leak()).expect("a release is a valid blueprint")
+    }
+}
+
+/// Replaces the blocks that only one preset has, which the model does not know, by common ones.
+fn of_common_blocks(source: Source<'static>) -> Source<'static> {
+    let blocks = presets::SOURCES[0].blocks;
+    let common = |id: BlockId| {
+        let name = if source.blocks[id.index()].solid { "stone" } else { "flower" };
+        let row = blocks.iter().position(|block| block.name == name).and_then(BlockId::new);
+        if id.index() < blocks.len() { id } else { row.expect("every preset has it") }
+    };
+    with_block_ids(Source { blocks, ..source }, common)
+}
+
+/// The same biomes and resources, made of other blocks.
+fn with_block_ids(source: Source<'static>, block: impl Fn(BlockId) -> BlockId) -> Source<'static> {
+    let biome = |row: &BiomeDef<'static>| BiomeDef {
+        top: block(row.top),
+        bed: block(row.bed),
+        soil: block(row.soil),
+        ..*row
+    };
+    let resource = |row: &ResourceDef<'static>| ResourceDef {
+        block: block(row.block),
+        crown: block(row.crown),
+        ..*row
+    };
+    Source {
+        biomes: kept(source.biomes.iter().map(biome)),
+        resources: kept(source.resources.iter().map(resource)),
+        ..source
     }
 }
 
@@ -99,17 +131,6 @@ fn updated(mut source: Source<'static>, rng: &mut Rng) -> Source<'static> {
         source.settings.set(setting, block(old).index() as i32);
     }
     source.settings.set(Setting::Base, source.settings.get(Setting::Base) + rng.i32(1..3));
-    let biome = |row: &BiomeDef<'static>| BiomeDef {
-        top: block(row.top),
-        bed: block(row.bed),
-        soil: block(row.soil),
-        ..*row
-    };
-    let resource = |row: &ResourceDef<'static>| ResourceDef {
-        block: block(row.block),
-        crown: block(row.crown),
-        ..*row
-    };
     let recipe = |row: &RecipeDef| {
         let is_whole = row.grid.iter().flatten().all(|&id| item(id).is_some());
         let grid = row.grid.map(|id| id.and_then(item));
@@ -120,10 +141,8 @@ fn updated(mut source: Source<'static>, rng: &mut Rng) -> Source<'static> {
         items: kept(
             items.iter().map(|&&row| ItemDef { places: row.places.and_then(kept_block), ..row }),
         ),
-        biomes: kept(source.biomes.iter().map(biome)),
-        resources: kept(source.resources.iter().map(resource)),
         recipes: kept(source.recipes.iter().filter_map(recipe)),
-        ..source
+        ..with_block_ids(source, block)
     }
 }
 

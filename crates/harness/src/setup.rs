@@ -59,9 +59,10 @@ impl Setup {
         let preset = match dice.below(12) {
             0..6 => "patchwork",
             6..9 => "classic",
-            _ => dice.pick(&["continent", "provinces", "cells"]),
+            _ => dice.pick(&["continent", "provinces", "cells", "planet"]),
         };
-        let height = dice.pick(&[64, 64, 64, 64, 128, 256]);
+        let height =
+            dice.pick(&[64, 64, 64, 64, 128, 256]).max(if preset == "planet" { 128 } else { 64 });
         let release = Release { preset, height, updates: dice.pick(&[0, 0, 3]) };
         let spare_bytes = dice.pick(&[600, 600, 1000, 2000, 4000, 12_000]);
         let (blueprint, cache) =
@@ -97,7 +98,8 @@ impl Setup {
         };
         let seed = Seed(i64::from(dice.around(1 << 30)) << 20);
         // Generating anew after each restart is what costs a session most.
-        let generates = dice.one_in(if ["continent", "cells"].contains(&preset) { 8 } else { 4 });
+        let generates =
+            dice.one_in(if ["continent", "cells", "planet"].contains(&preset) { 8 } else { 4 });
         let usual_units = Budget::DEFAULT.units_left();
         let tick_units = dice.pick(&[60, usual_units, usual_units, 4000, 100_000, 100_000]);
         let setup = Self { seed, release, hardware, config, tick_units, generates, image: None };

@@ -10,9 +10,10 @@ use super::{
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-pub const PRESETS: [&str; 5] = ["continent", "classic", "provinces", "cells", "patchwork"];
+pub const PRESETS: [&str; 6] =
+    ["planet", "continent", "classic", "provinces", "cells", "patchwork"];
 pub const TICK_CYCLES: u32 = FRAME_CYCLES / 4;
-const CONTINENT_CHUNK_CYCLES: u32 = 900_000;
+const CHUNK_CYCLES: u32 = 900_000;
 
 /// What the `cycles` program times.
 #[derive(Clone, Copy, ValueEnum)]
@@ -66,7 +67,7 @@ pub fn check(firmware: &Firmware, in_rom: bool, report: &mut Report) -> Result<(
         let (mean, most) = timer.measure(Job::Chunks, preset, Chip::Sram)?;
         let what = format!("GBA: cycles for a {preset} chunk, on average along a walk");
         match preset {
-            "continent" => report.at_most(&what, mean, CONTINENT_CHUNK_CYCLES),
+            "planet" | "continent" => report.at_most(&what, mean, CHUNK_CYCLES),
             _ => report.note(&what, mean),
         }
         if preset == "classic" {

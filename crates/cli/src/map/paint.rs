@@ -11,6 +11,7 @@ use terrella::{
     Feature, Terrain,
     blueprint::{Blueprint, Shape, WHOLE},
     chunk::FEATURE_REACH,
+    terrain::Line,
 };
 
 /// How far around a pixel the painter looks: a crown, and its shadow.
@@ -25,6 +26,8 @@ pub struct Painter {
     /// The index and row of each pin.
     pins: Vec<[i64; 2]>,
     step: u32,
+    /// Whether the samples know the rivers and roads that pass between them.
+    draws_lines: bool,
     /// Turns the difference in height across two samples into a slope to shade.
     steepness: f32,
 }
@@ -51,7 +54,14 @@ impl Painter {
         let pins = pins.collect();
         // Slopes flatten with distance, so a zoomed-out map exaggerates them, as an atlas does.
         let steepness = 1.5 / (step as f32).powf(0.72);
-        Self { palette, grounds, pins, step, steepness }
+        Self {
+            palette,
+            grounds,
+            pins,
+            step,
+            draws_lines: blueprint.is_planet() && step > 2,
+            steepness,
+        }
     }
 
     pub fn row(&self, row: Row) -> Vec<[u8; 3]> {
@@ -76,6 +86,11 @@ impl Painter {
         // Up close, a wider look hides the creases of the lattice that the ground is blended on.
         let across = match self.step {
             1 => (rise(1, 1) + rise(2, 0) + rise(0, 2) + rise(2, 2)) / 5.0,
+            // From afar it shows ranges rather than each of their gullies.
+            16.. if self.draws_lines => {
+                (rise(1, 1) + rise(1, 0) + rise(0, 1)) / 4.0
+                    + (rise(2, 1) + rise(1, 2) + rise(2, 2)) / 7.0
+            }
             _ => (rise(1, 1) + rise(1, 0) + rise(0, 1)) / 2.0,
         };
         let slope = across * self.steepness;
@@ -93,6 +108,9 @@ impl Painter {
             return Colour::from(top).lit(light * 0.25);
         }
         let ground = self.grounds[sample.biome.index()];
+        if self.draws_lines && !matches!(sample.terrain, Terrain::Ocean | Terrain::Lake) {
+            return self.with_lines(row, index, &sunlit);
+        }
         let is_house = |sample: &Sample| sample.feature == Some(Feature::House);
         let colour = match (sample.feature, sample.water) {
             (Some(Feature::House), _) if is_house(beside[1]) && is_house(beside[3]) => {
@@ -121,6 +139,31 @@ impl Painter {
         let rim = beside.iter().filter(|other| other.water.is_some()).count().min(2) as f32 * 0.1;
         let shadow = if self.step == 1 && is_house(row.at(index - 1, -1)) { 0.4 } else { 0.0 };
         sunlit(colour).lit(-rim - shadow)
+    }
+
+    /// Land from afar. A river or road that one sample happens to hit would be a speck, so they are
+    /// drawn as lines instead, which are fainter the thinner they are.
+    fn with_lines(&self, row: Row, index: i32, sunlit: &dyn Fn(Colour) -> Colour) -> Colour {
+        let (sample, palette, step) = (row.at(index, 0), &self.palette, self.step as f32);
+        let around = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
+            .map(|(east, down)| row.at(index + east, down));
+        let land =
+            around.into_iter().find(|other| other.terrain == Terrain::Land).unwrap_or(sample);
+        let cover = |line: Option<Line>, boldness: f32| {
+            line.map_or(0.0, |line| {
+                let [distance, width] =
+                    [line.distance, line.width].map(|length| f32::from(length) / 16.0 / step);
+                let inside = ((width - 1.0).max(0.0) / 2.0 + 0.95 - distance) / 0.7;
+                inside.clamp(0.0, 1.0) * (width * boldness).min(1.0)
+            })
+        };
+        // As in an atlas, great rivers stay bold at any scale.
+        let river =
+            sample.lines.river.map_or(0.0, |river| (f32::from(river.width) / 40.0).clamp(2.0, 6.0));
+        sunlit(self.grounds[land.biome.index()])
+            .mix(palette.road.lit(-0.2), 0.8 * cover(sample.lines.road, 3.0))
+            .mix(palette.water_of(Terrain::River), cover(sample.lines.river, river))
+            .mix(palette.roof, 0.75 * cover(sample.lines.town, 0.8))
     }
 
     fn water(&self, sample: &Sample, depth_blocks: f32, shore: usize, light: f32) -> Colour {

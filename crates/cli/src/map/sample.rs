@@ -8,11 +8,12 @@ use terrella::{
     BiomeId, CHUNK_COLUMNS, ChunkView, Feature, LocalColumn, Terrain,
     blueprint::WHOLE,
     chunk::Chunk,
-    terrain::{Generator, Survey},
+    terrain::{Generator, Lines, Survey},
 };
 
 /// Up to this step, whole chunks cost less than their sampled columns one by one.
 const WHOLE_CHUNKS_STEP: u32 = 4;
+const WIDEST_LINE_BLOCKS: u32 = 24;
 
 #[derive(Clone, Copy, Default)]
 pub struct Sample {
@@ -32,6 +33,8 @@ pub struct Sample {
     pub cell: Option<u64>,
     /// Whether a road runs through the columns that a zoomed-out map leaves out after this one.
     pub skips_road: bool,
+    /// What passes between this sample of a zoomed-out map and those beside it, on a planet.
+    pub lines: Lines,
     /// The colour of the top block, where the player has changed it.
     pub built_top: Option<[u8; 3]>,
 }
@@ -50,6 +53,7 @@ impl From<Survey> for Sample {
             temperature: stretched(survey.temperature),
             cell: survey.cell,
             skips_road: false,
+            lines: Lines::default(),
             built_top: None,
         }
     }
@@ -111,7 +115,11 @@ pub fn tile(
                         };
                         let skips_road = (2..=WHOLE_CHUNKS_STEP).contains(&grid.step)
                             && has_road(&chunk, at.local(), grid.step as u8);
-                        let sample = Sample { skips_road, ..survey.into() };
+                        let lines = match grid.step {
+                            ..=2 => Lines::default(),
+                            step => generator.lines_near(at, step + WIDEST_LINE_BLOCKS / 2),
+                        };
+                        let sample = Sample { skips_road, lines, ..survey.into() };
                         line[(index - columns[0]) as usize] =
                             edited.map_or(sample, |view| sample.as_left(world, view, at.local()));
                     }

@@ -8,7 +8,7 @@ use terrella::blueprint::presets;
 
 /// A folder `island` with a painted cone of land, a painted biome on its western half, and a pin.
 pub fn paint_island(desk: &Desk) {
-    desk.run("blueprint new island");
+    desk.run("blueprint new island --preset continent");
     let paint = |name: &str, colour, pixel: &dyn Fn(f32, f32) -> Vec<u8>| {
         let mut encoder = png::Encoder::new(File::create(desk.path(name)).unwrap(), 64, 64);
         encoder.set_color(colour);
@@ -79,7 +79,7 @@ fn a_block_named_like_a_formula_stays_text() {
 #[test]
 fn check_build_and_map_give_warnings_and_all_faults() {
     let desk = Desk::new();
-    desk.run("blueprint new mine");
+    desk.run("blueprint new mine --preset continent");
     desk.replace("mine/blueprint.toml", "radius = 19", "radius = 40");
     let commands = [
         "blueprint check mine",

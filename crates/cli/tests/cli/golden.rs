@@ -3,6 +3,7 @@
 use crate::Desk;
 use md5::{Digest, Md5};
 use std::{fs, path::Path};
+use terrella::blueprint::{Setting, presets};
 
 const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../golden/terrain");
 
@@ -20,7 +21,8 @@ fn kept_saves_show_their_kept_terrain_and_edits() {
         saves.push(save);
     }
     saves.dedup();
-    assert!(saves.len() >= terrella::blueprint::presets::ALL.len());
+    let is_released = |preset: &&presets::Preset| preset.blueprint().setting(Setting::Edition) == 1;
+    assert!(saves.len() >= presets::ALL.iter().filter(is_released).count());
     for (save, edit) in
         saves.iter().flat_map(|save| edits.lines().skip(1).map(move |edit| (save, edit)))
     {

@@ -120,6 +120,9 @@ pub enum SettingFault {
     /// It has to be less than another setting.
     #[error("it must be below {}.{}", .0.info().section, .0.info().key)]
     NotBelow(Setting),
+    /// The first edition does not know this choice.
+    #[error("this choice needs `edition = 2` at the top of the file")]
+    NeedsEdition,
 }
 
 /// What is wrong with a row.

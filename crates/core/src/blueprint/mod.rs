@@ -23,6 +23,7 @@ mod source;
 mod table;
 mod tagged;
 
+pub use crate::column::WET_RESOURCE_ROWS;
 pub use error::{BlueprintError, OwnColumnFault, RowFault, SettingFault, TableName};
 pub use own_columns::{MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnDef};
 pub use rows::*;
@@ -131,6 +132,11 @@ impl<'a> Blueprint<'a> {
             settings.set(setting, self.setting(setting));
         }
         settings
+    }
+
+    /// Whether its landform is `planet`, whose regions are thousands of blocks wide.
+    pub fn is_planet(&self) -> bool {
+        self.setting(Setting::Landform) == settings::Landform::Planet as i32
     }
 
     /// How many blocks high its world is.

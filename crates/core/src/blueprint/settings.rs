@@ -50,12 +50,12 @@ macro_rules! choices {
 }
 
 choices! {
-    Landform { Continent "continent", Hills "hills", Cells "cells", Provinces "provinces", Regions "regions" }
+    Landform { Continent "continent", Hills "hills", Cells "cells", Provinces "provinces", Regions "regions", Planet "planet" }
     Scatter { Jittered "jittered", Poisson "poisson" }
     Kernel { Mean "mean", Weighted "weighted" }
     Bodies { BySize "by_size", Lakes "lakes", Oceans "oceans", None "none" }
     MoistureFrom { Water "water", Noise "noise", Cells "cells", None "none" }
-    PatchFrom { None "none", Simplex "simplex", Region "region" }
+    PatchFrom { None "none", Simplex "simplex", Region "region", Slope "slope" }
     HeightFrom { Sea "sea", Base "base" }
 }
 
@@ -115,15 +115,16 @@ settings! {
         Scatter = 8, "sites", Scatter::UNIT, 0, Scatter::LAST, 0, "How the cells' sites are scattered.";
         Jitter = 9, "jitter", Fraction, 0, 8_000, 6_500, "How much of its square a jittered site may wander over.";
         Warp = 10, "warp", Fraction, 0, WHOLE, WHOLE, "How much noise bends coasts, rivers and borders.";
-        OceanShare = 11, "ocean_share", Fraction, 0, WHOLE, 3_600, "About how much is ocean, for continent, provinces and regions.";
-        LandCells = 12, "land_cells", Integer, 4, 512, 40, "Cells from one landmass to the next, for continent and provinces.";
-        Octaves = 13, "octaves", Integer, 1, 6, 4, "Layers of ever finer noise, for continent and hills.";
+        OceanShare = 11, "ocean_share", Fraction, 0, WHOLE, 3_600, "About how much is ocean, for continent, planet, provinces and regions.";
+        LandCells = 12, "land_cells", Integer, 4, 512, 40, "Cells from one landmass to the next, for continent, planet and provinces.";
+        Octaves = 13, "octaves", Integer, 1, 6, 4, "Layers of ever finer noise, for continent, planet and hills.";
         Persistence = 14, "persistence", Fraction, 1_000, 9_000, 5_000, "The strength of each layer against the one before.";
-        Mountains = 15, "mountains", Fraction, 0, WHOLE, 7_000, "The height of a continent's mountain ranges.";
+        Mountains = 15, "mountains", Fraction, 0, WHOLE, 7_000, "The height of the mountain ranges of a continent or planet.";
         RangeCells = 16, "range_cells", Integer, 4, 512, 48, "Cells from one mountain range to the next.";
-        Roughness = 17, "roughness", Fraction, 0, WHOLE, WHOLE, "The strength of small hills and crags, for continent and provinces.";
+        Roughness = 17, "roughness", Fraction, 0, WHOLE, WHOLE, "The strength of small hills and crags, for continent, planet and provinces.";
         HillFrequency = 18, "hill_frequency", Fraction, 1, 2_500, 200, "Hills per block, for hills.";
         LakeShare = 19, "lake_share", Fraction, 0, 2_500, 800, "About how much is lake, for provinces.";
+        Volcanoes = 69, "volcanoes", Fraction, 0, WHOLE, 3_000, "How many volcanoes a planet has. Most stand where plates meet.";
     }
     "cells" {
         CoarseCells = 20, "coarse_cells", Integer, 2, 64, 9, "Cells across one of the coarse cells that heights lean on.";
@@ -144,7 +145,7 @@ settings! {
         Rivers = 33, "rivers", Switch, 0, 1, 1, "Whether rain gathers into rivers.";
         SpringShare = 34, "spring_share", Fraction, 0, WHOLE, 400, "The share of high cells where a river starts; thrice that near the sea. Wide basins gather one anyway.";
         SpringAbove = 65, "spring_above", Fraction, 0, WHOLE, 1_400, "How high a spring lies at least, from 0 at the sea to 1 at the top.";
-        RiverWidth = 35, "river_width", Integer, 4, 16, 8, "Blocks across the widest rivers.";
+        RiverWidth = 35, "river_width", Integer, 4, 32, 8, "Blocks across the widest rivers.";
         OceanPassable = 36, "ocean_passable", Switch, 0, 1, 1, "Whether a 2D game may let the player onto the ocean.";
         WaterBlock = 37, "water_block", Block, 0, LAST_BLOCK, 0, "The block that fills lakes and rivers.";
         OceanBlock = 38, "ocean_block", Block, 0, LAST_BLOCK, 0, "The block that fills the ocean, such as water or lava.";
@@ -157,8 +158,11 @@ settings! {
         Temperature = 43, "temperature", Switch, 0, 1, 0, "Whether temperature follows noise; otherwise it is 0.5.";
         ClimateFrequency = 44, "frequency", Fraction, 1, 300, 50, "Swings per block of the noise for temperature and moisture.";
         ClimateOctaves = 45, "octaves", Integer, 1, 4, 3, "Layers of that noise.";
-        PatchFrom = 46, "patch", PatchFrom::UNIT, 0, PatchFrom::LAST, 0, "A number for a whole cell: Simplex noise at its site (-1 to 1) or a region's weight (0 to 1).";
+        PatchFrom = 46, "patch", PatchFrom::UNIT, 0, PatchFrom::LAST, 0, "A number for a whole cell: Simplex noise at its site (-1 to 1) or a region's weight (0 to 1). Or each column's slope, where 0.5 is a block up for each one along.";
         PatchCells = 47, "patch_cells", Integer, 2, 256, 16, "Cells from one swing of that Simplex noise to the next.";
+        Latitude = 70, "latitude", Fraction, 0, WHOLE, 4_400, "Where 0, 0 lies on a planet, from 0 at the equator to 1 at the north pole.";
+        PoleBlocks = 71, "pole_blocks", Integer, 512, 60_000, 16_000, "Blocks from a planet's equator to its pole. Beyond the pole it grows warmer again.";
+        Rainfall = 72, "rainfall", Fraction, 0, WHOLE, 5_000, "How wet a planet is on the whole.";
     }
     "towns" {
         Towns = 48, "enabled", Switch, 0, 1, 1, "Whether towns are built.";
@@ -182,6 +186,8 @@ settings! {
         CaveShare = 62, "share", Fraction, 0, 5_000, 2_400, "About how many columns have a tunnel under them; 0 for no caves.";
         CaveSpacing = 63, "spacing", Integer, 16, 512, 44, "Blocks from one bend of a tunnel to the next.";
         CaveRoof = 64, "roof", Integer, 1, 32, 3, "The least ground between a cave and the surface.";
+        LavaLevel = 73, "lava_level", Integer, 0, 255, 0, "The first y above the lava that fills the deepest caves; 0 for none.";
+        LavaBlock = 74, "lava_block", Block, 0, LAST_BLOCK, 0, "The block of that lava. It may be left out while there is none.";
     }
 }
 

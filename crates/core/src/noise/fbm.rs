@@ -66,7 +66,8 @@ impl Fbm {
         self
     }
 
-    pub(super) const fn with_key(mut self, key: Key) -> Self {
+    /// The same noise under another key.
+    pub(crate) const fn with_key(mut self, key: Key) -> Self {
         self.octaves.key = key;
         self
     }

@@ -208,6 +208,88 @@ pub const SCAN_CHUNK: u32 = 150;
 /// Finding the cell in the middle of a chunk.
 pub const PROMISE: u32 = 20;
 
+// A planet's slow fields.
+/// The plates and the continents at one place.
+pub const CRUST: u32 = 150;
+/// The coast of a finite world at one place.
+pub const WORLD_EDGE: u32 = 45;
+/// The temperature and the moisture at one place.
+pub const CLIMATE: u32 = 75;
+/// The mountains, hills and mesas at one place.
+pub const HIGHLANDS: u32 = 90;
+/// The ranges upwind of one place, with its coves and peaks.
+pub const RAIN_SHADOW: u32 = 140;
+
+// Working out a plate.
+/// Finding the plate of a cell.
+pub const PLATE_OF: u32 = 45;
+/// Testing whether a cell lies beside the plate.
+pub const PLATE_NEIGHBOURS: u32 = 6;
+/// A site's height and diagonal, besides its slow fields.
+pub const SITE: u32 = 30;
+/// Looking at all the neighbours of a site.
+pub const PLATE_LINKS: u32 = 20;
+/// Handing something on from one site to the next.
+pub const PLATE_STEP: u32 = 5;
+/// Looking through all the cells of the window.
+pub const SCAN_PLATE: u32 = 170;
+/// Choosing the level of a site.
+pub const SITE_LEVEL: u32 = 18;
+/// Choosing its bank, and whether it has a town.
+pub const SETTLE_SITE: u32 = 36;
+/// Weighing all the ways for a road to go on from a site.
+pub const ROAD_LINKS: u32 = 40;
+/// Copying a row of the window to the cache.
+pub const KEEP_PLATE_ROW: u32 = 50;
+
+// A planet's chunks.
+/// Finding the parts of its memory.
+pub const PLANET_VIEW: u32 = 12;
+/// Four octaves of value noise over all nodes.
+pub const PLANET_NOISE: u32 = 170;
+/// Blending the lattice for a row of nodes.
+pub const REGION_ROW: u32 = 34;
+/// The natural ground of a node on land.
+pub const NATURAL_NODE: u32 = 40;
+/// The same under the sea.
+pub const SEA_NODE: u32 = 12;
+/// Gathering the sites of a quad.
+pub const PLANET_QUAD: u32 = 26;
+/// Testing whether a quad has one of its parts.
+pub const QUAD_PART: u32 = 5;
+/// Laying a course out and preparing it for measuring.
+pub const PLANET_COURSE: u32 = 36;
+/// Taking a course into account at a node.
+pub const VALLEY_NODE: u32 = 13;
+/// Finding that a course passes a node by.
+pub const FAR_NODE: u32 = 4;
+/// Marking the 16 columns between four nodes.
+pub const PLANET_MARK_SQUARE: u32 = 66;
+/// Giving a node its final height and climate.
+pub const CUT_NODE: u32 = 11;
+/// Looking for road in a row of columns, and laying one column of it.
+pub const PAVE_ROW: u32 = 10;
+pub const PAVE_COLUMN: u32 = 4;
+/// Noting how volcanic each node is.
+pub const ASH: u32 = 36;
+/// Digging a row of the trench into a cave.
+pub const TRENCH_ROW: u32 = 125;
+/// Looking for that trench and for a landmark.
+pub const DIG_AND_CROWN: u32 = 12;
+
+// Slopes.
+/// Measuring a row of squares.
+pub const SLOPE_ROW: u32 = 21;
+/// Blending the slope at one column.
+pub const COLUMN_SLOPE: u32 = 3;
+/// Testing the slopes around a run.
+pub const SLOPE_CORNERS: u32 = 5;
+
+/// Finding the lowest of so many queued cells.
+pub const fn queue_scan(cells: u16) -> u32 {
+    4 + cells as u32 / 2
+}
+
 /// One sample of value noise.
 pub const fn value_sample(octaves: i32) -> u32 {
     4 + 6 * octaves as u32

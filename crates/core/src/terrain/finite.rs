@@ -1,7 +1,7 @@
 //! The edge of a finite world, beyond which there is only sea.
 
 use super::params::{BLOCK, Params, per};
-use crate::blueprint::Setting;
+use crate::blueprint::{Setting, settings::Landform};
 use crate::fixed::{FULL, length, lerp, scale, smoothstep};
 use crate::noise::Fbm;
 
@@ -15,10 +15,15 @@ fn halves(params: &Params) -> [i32; 2] {
     [Setting::WorldWidth, Setting::WorldDepth].map(|side| params.get(side) / 2)
 }
 
+/// Whether finished ground has to be sunk. A planet shapes its own coast by [`inside_blocks`].
+pub(super) fn sinks(params: &Params) -> bool {
+    params.is_finite() && params.landform != Landform::Planet
+}
+
 /// Whether the world's edge may change the ground within so many blocks of (x, z).
 pub(super) fn is_near(params: &Params, x: i32, z: i32, blocks: i32) -> bool {
     let [width, depth] = halves(params);
-    params.is_finite() && (x.abs() + blocks >= width / 4 || z.abs() + blocks >= depth / 4)
+    sinks(params) && (x.abs() + blocks >= width / 4 || z.abs() + blocks >= depth / 4)
 }
 
 /// About how many blocks (x, z) lies inside a ragged coast that fits the world's rectangle. It is

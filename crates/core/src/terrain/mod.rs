@@ -21,6 +21,7 @@ mod landform;
 mod paint;
 mod params;
 mod pipeline;
+mod planet;
 mod search;
 mod space;
 mod step_budget;
@@ -32,6 +33,7 @@ pub use crate::chunk::FeatureRoot;
 pub use blocks::{Blocks, Cleared};
 pub(crate) use pipeline::Pipeline;
 pub(crate) use pipeline::Pipeline as Workshop;
+pub use planet::{Line, Lines};
 pub use search::{NotFound, Search, Target};
 pub(crate) use workspace::Workspace;
 pub use workspace::{BASE_WORDS, Cache, WorkspaceTooSmall};
@@ -155,6 +157,20 @@ impl<'a> Generator<'a> {
         // What is left is not a chunk's job, so `resume` has to start one afresh.
         self.begin(pos.chunk());
         surveys[0]
+    }
+
+    /// The river, road and town within so many blocks of a column, for a zoomed-out map to draw them
+    /// unbroken. Only the landform `planet` knows them without its chunks; the others give none.
+    pub fn lines_near(&mut self, pos: ColumnPos, blocks: u32) -> Lines {
+        let mut lines = Lines::default();
+        _ = self.pipeline.within_budget(&mut { Budget::UNLIMITED }, |pipeline| {
+            if let Some(mut planet) = pipeline.planet() {
+                planet.start()?;
+                lines = planet.lines(pos.x(), pos.z(), blocks)?;
+            }
+            Ok(())
+        });
+        lines
     }
 }
 

@@ -74,7 +74,7 @@ pub(super) fn any_near(params: &Params, x: i32, z: i32, blocks: i32) -> bool {
 /// Blends the height images into a fine height, and sinks it at the edge of a finite world.
 pub(super) fn height(params: &Params, x: i32, z: i32, generated: i32) -> i32 {
     let painted = blend_heights(params, x, z, generated);
-    if params.is_finite() { finite::sink(params, x, z, painted) } else { painted }
+    if finite::sinks(params) { finite::sink(params, x, z, painted) } else { painted }
 }
 
 fn blend_heights(params: &Params, x: i32, z: i32, generated: i32) -> i32 {

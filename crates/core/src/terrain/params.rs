@@ -73,8 +73,9 @@ pub(super) fn per(cycles: i32, units: i32) -> Frequency {
     Frequency::ratio(cycles as u32, units as u32)
 }
 
-/// The value of each setting. None is negative or above `u16`, and the count is padded to words.
-pub(super) type SettingValues = [u16; Setting::ALL.len().next_multiple_of(2)];
+/// The values of the settings up to the world's size, padded to whole words. The later ones are read
+/// from the blueprint, so that a world without them has no memory to spare for them.
+pub(super) type SettingValues = [u16; (Setting::WorldDepth as usize + 1).next_multiple_of(2)];
 
 // Fields are in order of use: on Thumb, reaching past the first 124 bytes takes extra code.
 #[repr(C)]
@@ -129,7 +130,12 @@ impl<'a> Params<'a> {
     pub fn new(seed: Seed, blueprint: Blueprint<'a>, settings: &'a mut SettingValues) -> Self {
         use Setting as S;
         for &setting in Setting::ALL {
-            settings[setting as usize] = blueprint.setting(setting) as u16;
+            if let Some(value) = settings.get_mut(setting as usize) {
+                *value = blueprint.setting(setting) as u16;
+            }
+        }
+        if blueprint.is_planet() {
+            adopt_planet(settings);
         }
         let get = |setting: Setting| i32::from(settings[setting as usize]);
         let (size, landform) = (get(S::CellSize), Landform::of(get(S::Landform)));
@@ -217,6 +223,16 @@ impl<'a> Params<'a> {
         self.is_on(Setting::WorldWidth)
     }
 
+    /// How many pins there are to look through.
+    pub fn pin_count(&self) -> u32 {
+        if self.has_pins { self.blueprint.pins().len() as u32 } else { 0 }
+    }
+
+    /// The least fine height of ground that a landmark may stand on.
+    pub fn landmark_height(&self) -> i32 {
+        self.height_at(self.weight(Setting::LandmarkAbove)).max(self.sea)
+    }
+
     /// A fraction setting as a weight.
     #[inline]
     pub fn weight(&self, setting: Setting) -> i32 {
@@ -279,16 +295,30 @@ impl<'a> Params<'a> {
     }
 }
 
+/// A planet has a climate of its own, no small seas, and no cells to take patches from.
+fn adopt_planet(settings: &mut SettingValues) {
+    settings[Setting::Temperature as usize] = 1;
+    if settings[Setting::Bodies as usize] == Bodies::BySize as u16 {
+        settings[Setting::Bodies as usize] = Bodies::Oceans as u16;
+    }
+    if settings[Setting::PatchFrom as usize] != PatchFrom::Slope as u16 {
+        settings[Setting::PatchFrom as usize] = PatchFrom::None as u16;
+    }
+}
+
 /// Whether the blueprint's world is built on the graph of sites.
 pub(super) fn uses_graph(blueprint: &Blueprint) -> bool {
     let get = |setting| blueprint.setting(setting);
+    if blueprint.is_planet() {
+        return false;
+    }
     !matches!(Landform::of(get(Setting::Landform)), Landform::Hills | Landform::Regions)
         || Bodies::of(get(Setting::Bodies)) == Bodies::BySize
         || matches!(
             MoistureFrom::of(get(Setting::MoistureFrom)),
             MoistureFrom::Water | MoistureFrom::Cells
         )
-        || PatchFrom::of(get(Setting::PatchFrom)) == PatchFrom::Simplex
+        || matches!(PatchFrom::of(get(Setting::PatchFrom)), PatchFrom::Simplex | PatchFrom::Slope)
         || [Setting::Rivers, Setting::Towns, Setting::Landmarks]
             .into_iter()
             .any(|switch| get(switch) != 0)
@@ -298,5 +328,9 @@ pub(super) fn uses_graph(blueprint: &Blueprint) -> bool {
 /// Whether its cells or regions have a number of their own.
 pub(super) fn uses_patches(blueprint: &Blueprint) -> bool {
     Landform::of(blueprint.setting(Setting::Landform)) == Landform::Regions
-        || PatchFrom::of(blueprint.setting(Setting::PatchFrom)) != PatchFrom::None
+        || !blueprint.is_planet()
+            && matches!(
+                PatchFrom::of(blueprint.setting(Setting::PatchFrom)),
+                PatchFrom::Simplex | PatchFrom::Region
+            )
 }

@@ -2,7 +2,7 @@
 
 use crate::fixed::{length, scale};
 use bytemuck::{Pod, Zeroable};
-use core::ops::{Add, Sub};
+use core::ops::{Add, Mul, Sub};
 
 /// The side of a cell's square in cell space.
 pub(super) const CELL: i32 = 1 << CELL_BITS;
@@ -153,6 +153,35 @@ impl Sub for CellPoint {
     #[inline]
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, z: self.z - other.z }
+    }
+}
+
+impl Mul<i32> for CellPoint {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: i32) -> Self {
+        Self { x: self.x * factor, z: self.z * factor }
+    }
+}
+
+/// A box in cell space.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Bounds {
+    pub low: CellPoint,
+    pub high: CellPoint,
+}
+
+impl Bounds {
+    /// Whether a line may come within `reach` of the box.
+    pub fn is_near(&self, [a, b]: [CellPoint; 2], reach: i32) -> bool {
+        // The reach is widened, since `length` is approximate.
+        let reach = reach + reach / 32 + 16;
+        a.x.min(b.x) - reach <= self.high.x
+            && a.x.max(b.x) + reach >= self.low.x
+            && a.z.min(b.z) - reach <= self.high.z
+            && a.z.max(b.z) + reach >= self.low.z
     }
 }
 

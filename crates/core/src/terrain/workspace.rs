@@ -4,6 +4,7 @@ use super::{
     graph::{District, Patches, RoadSearch, Site, SiteGraph, Traversal},
     params::{Params, SettingValues, uses_graph, uses_patches},
     pipeline::{ChunkJob, Layers, Overlay, Pipeline},
+    planet::{CacheBits, Planet},
     space::GridCell,
     step_budget::StepBudget,
 };
@@ -35,6 +36,10 @@ impl Cache {
         BASE_WORDS + words_of::<Patches>(1) + self.graph_words()
     }
 
+    const fn planet_words(self) -> usize {
+        Planet::words(CacheBits::beside(self.side_bits()))
+    }
+
     const fn graph_words(self) -> usize {
         let sites = 1 << (2 * self.side_bits());
         words_of::<Overlay>(1)
@@ -47,6 +52,14 @@ impl Cache {
 
 /// The words of workspace for a blueprint that has no cells or regions, such as `classic`.
 pub const BASE_WORDS: usize = words_of::<Layers>(1) + words_of::<SettingValues>(1);
+
+// A planet fits where the graph would lie, so it adds nothing to `Cache::words`.
+const _: () = {
+    const fn fits(cache: Cache) -> bool {
+        BASE_WORDS + words_of::<Overlay>(1) + cache.planet_words() <= cache.words()
+    }
+    assert!(fits(Cache::Small) && fits(Cache::Large) && fits(Cache::Desktop));
+};
 
 /// The lent memory is too small for the blueprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +77,9 @@ impl From<Shortage> for WorkspaceTooSmall {
 
 #[inline(never)]
 pub(super) fn needed_words(blueprint: &Blueprint, cache: Cache) -> usize {
+    if blueprint.is_planet() {
+        return BASE_WORDS + words_of::<Overlay>(1) + cache.planet_words();
+    }
     let patches = if uses_patches(blueprint) { words_of::<Patches>(1) } else { 0 };
     BASE_WORDS + patches + if uses_graph(blueprint) { cache.graph_words() } else { 0 }
 }
@@ -72,6 +88,7 @@ pub(super) fn needed_words(blueprint: &Blueprint, cache: Cache) -> usize {
 pub(crate) struct Workspace<'a> {
     layers: &'a mut Layers,
     overlay: Option<&'a mut Overlay>,
+    planet: &'a mut [u32],
     caches: Caches<'a>,
 }
 
@@ -116,7 +133,12 @@ impl<'a> Workspace<'a> {
             road_search: memory.take(graphs)?.first_mut(),
             traversal: memory.take(graphs)?.first_mut(),
         };
-        Ok(Self { layers, caches, overlay: memory.take(graphs)?.first_mut() })
+        let planets = usize::from(blueprint.is_planet());
+        let (overlay, planet) = (
+            memory.take(graphs + planets)?.first_mut(),
+            memory.take(planets * cache.planet_words())?,
+        );
+        Ok(Self { layers, caches, overlay, planet })
     }
 
     /// Each level is an infallible call of its own, so that the compiler builds the large parameters where
@@ -129,6 +151,7 @@ impl<'a> Workspace<'a> {
             jobs: 0,
             overlay,
             layers: self.layers,
+            planet: self.planet,
             graph: self.caches.into_graph(seed, blueprint),
         }
     }

@@ -5,7 +5,7 @@ use super::{
     params::Params,
     step_budget::{Resumable, StepBudget},
 };
-use crate::blueprint::{Axis, Span};
+use crate::blueprint::{Axis, Setting, Span};
 
 use crate::{BiomeId, Terrain};
 use bytemuck::{Pod, Zeroable};
@@ -127,7 +127,10 @@ fn look_up(
         }
         rest
     };
-    let biome = among(terrain).or_else(|| among(Terrain::Land));
+    let own = among(terrain);
+    // From the second edition on, resources live in water that has a zone of its own.
+    let has_growth = terrain == Terrain::Land || own.is_some() && params.get(Setting::Edition) >= 2;
+    let biome = own.or_else(|| among(Terrain::Land));
     debug_assert!(biome.is_some(), "the check refuses land zones that leave a gap");
     let biome = biome.unwrap_or(BiomeId(0));
     budget.spend(cost::ZONE_FOUND);
@@ -135,7 +138,11 @@ fn look_up(
     spans[0] = spans[0].map(|share| params.ground_at_share(share.into()) as i16);
     ZoneBox {
         spans,
-        slim_share: params.growth.get(biome.index()).map_or(0, |growth| growth.slim_share),
+        slim_share: params
+            .growth
+            .get(biome.index())
+            .filter(|_| has_growth)
+            .map_or(0, |growth| growth.slim_share),
         terrain: terrain as u8,
         biome: biome.0,
     }

@@ -21,11 +21,12 @@ fn change() -> impl Strategy<Value = (Setting, i32)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 1_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn an_accepted_blueprint_generates(
-        preset in 0..5usize,
+        preset in prop_oneof![0..5usize, Just(5)],
+ size in prop::option::weighted(0.2, (extreme(1, 60_000), extreme(1, 60_000))),
         tall: bool,
         changes in prop::collection::vec(change(), 0..40),
         seed: i64,
@@ -36,7 +37,10 @@ proptest! {
     ) {
         let near = |at: i32, by: i32| (at + by).clamp(-WORLD_LIMIT, WORLD_LIMIT);
         let mut source = presets::SOURCES[preset];
-        source.settings.set(Setting::Height, if tall { 256 } else { 64 });
+        source.settings.set(Setting::Height, if tall { 256 } else { source.settings.get(Setting::Height) });
+        if let Some((width, depth)) = size {
+            source.settings = source.settings.with(&[(Setting::WorldWidth, width), (Setting::WorldDepth, depth)]);
+        }
         let biomes: Vec<_> = source.biomes.iter().zip([lift, 0, -lift].into_iter().cycle()).map(|(&biome, lift)| BiomeDef { lift: lift as i8, ..biome }).collect();
         let pins: Vec<_> = pins.into_iter().zip(["a", "b", "c"]).map(|((dx, dz, kind), name)| PinDef { name, x: near(x, dx), z: near(z, dz), kind }).collect();
         let images: Vec<_> = picture.iter().map(|(scale, fade, pixels, is_near)| ImageDef {

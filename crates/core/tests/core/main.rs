@@ -6,6 +6,7 @@ mod control;
 mod features;
 mod map;
 mod own_columns;
+mod planet;
 mod presets;
 mod purity;
 mod search;

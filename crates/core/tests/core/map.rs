@@ -12,6 +12,7 @@ pub const CLASSIC: Source = SOURCES[1];
 pub const PROVINCES: Source = SOURCES[2];
 pub const CELLS: Source = SOURCES[3];
 pub const PATCHWORK: Source = SOURCES[4];
+pub const PLANET: Source = SOURCES[5];
 
 /// The origin, below zero, and the world's far corner.
 pub const CORNERS: [Place; 3] = [(0, 0), (-70_000, -1_024), ((1 << 30) - 1_024, -(1 << 30))];

@@ -4,6 +4,7 @@ use crate::map::*;
 use std::collections::{HashMap, HashSet};
 use terrella::Terrain;
 use terrella::blueprint::Setting;
+use terrella::blueprint::presets::Preset;
 use terrella::terrain::Cache;
 
 #[test]
@@ -192,11 +193,10 @@ fn poisson_sites_and_each_kernel_give_other_cells() {
     assert!(smallest(1) > smallest(0) && smallest(1) > 450, "{} {}", smallest(1), smallest(0));
 }
 
-#[test]
-fn chunk_hashes() {
+fn hashes_of(presets: &[Preset]) -> String {
     use md5::{Digest, Md5};
     let mut lines = String::new();
-    for preset in terrella::blueprint::presets::ALL {
+    for preset in presets {
         for corner in CORNERS {
             let map = Map::new(20240601, preset.blueprint(), corner, 64);
             let (mut columns, mut blocks) = (Md5::new(), Md5::new());
@@ -211,7 +211,15 @@ fn chunk_hashes() {
                 &format!("{name:9} columns {columns:.12x} blocks {blocks:.12x} from {corner:?}\n");
         }
     }
+    lines
+}
+
+#[test]
+fn chunk_hashes() {
+    let (released, newer) = terrella::blueprint::presets::ALL.split_at(5);
+    let lines = hashes_of(released);
     insta::with_settings!({snapshot_path => "../../../../snapshots", prepend_module_to_snapshot => false}, {
         insta::assert_snapshot!(lines);
+        insta::assert_snapshot!("planet_chunk_hashes", hashes_of(newer));
     });
 }

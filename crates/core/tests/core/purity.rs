@@ -67,14 +67,21 @@ fn a_block_a_column_and_a_chunk_agree() {
         let map = Map::new(2, preset.blueprint(), (-32, -32), 64);
         let (blocks, height) = (map.generator.blocks(), preset.blueprint().height());
         let cleared = |root: terrella::chunk::FeatureRoot| root.index().is_multiple_of(3);
-        let (mut all, mut column) =
-            (vec![Block::from_bits(9); height.chunk_blocks()], [Block::from_bits(9); 64]);
+        let (mut all, mut column) = (
+            vec![Block::from_bits(9); height.chunk_blocks()],
+            vec![Block::from_bits(9); height.blocks()],
+        );
         for (chunk, _) in map.places().step_by(16 * 67).map(|place| map.chunk(place)) {
             blocks.fill_chunk(chunk, &cleared, &mut all);
             for local in LocalColumn::all() {
                 blocks.fill_column(chunk, local, &cleared, &mut column);
-                assert_eq!(all[local.at(0).index(height)..][..64], column);
-                assert!((0..64).map(|y| blocks.block(chunk, local.at(y), &cleared)).eq(column));
+                assert_eq!(all[local.at(0).index(height)..][..column.len()], column);
+                assert!(
+                    (0..)
+                        .map(|y| blocks.block(chunk, local.at(y), &cleared))
+                        .take(column.len())
+                        .eq(column.clone())
+                );
             }
         }
     }

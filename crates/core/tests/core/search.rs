@@ -23,12 +23,12 @@ pub fn find(
 #[test]
 fn a_thousand_seeds_spawn_on_open_land() {
     let mut workspace = vec![0; Cache::Large.words()];
-    for seed in 0..1_000 + 4 * 50 {
+    for seed in 0..1_000 + 5 * 50 {
         let blueprint = presets::ALL[(seed as usize).saturating_sub(950) / 50].blueprint();
         let mut generator =
             Generator::new(terrella::Seed(seed), blueprint, &mut workspace).unwrap();
         let spawn = find(&mut generator, Target::Spawn, (0, 0), 16_384).unwrap();
-        let (mut chunk, mut blocks) = (Chunk::EMPTY, [Block::AIR; 64]);
+        let (mut chunk, mut blocks) = (Chunk::EMPTY, [Block::AIR; 128]);
         generator.generate(spawn.chunk(), &mut chunk);
         generator.blocks().fill_column(&chunk, spawn.local(), &|_| false, &mut blocks);
         let column = chunk.column(spawn.local());

@@ -68,7 +68,10 @@ impl<'a> Typed<'a> {
         for &setting in Setting::ALL {
             let SettingInfo { section, key, unit, .. } = setting.info();
             // No row of a designer's own table could be a sound default.
-            if unit == Unit::Block && !typed.is_there(setting) && !document.has_gaps() {
+            let is_needed =
+                setting != Setting::LavaBlock || typed.settings.get(Setting::LavaLevel) > 0;
+            if unit == Unit::Block && is_needed && !typed.is_there(setting) && !document.has_gaps()
+            {
                 document.refuse(
                     Place::File,
                     Problem::Missing(format!("the key `{key}` in [{section}]")),

@@ -6,7 +6,8 @@ use std::{collections::HashMap, path::PathBuf};
 use terrella::{
     BiomeId, Terrain,
     blueprint::{
-        Axis, CellKind, ImageDef, ImageKind, Setting, Shape, Source, Unit, WHOLE, ZoneDef,
+        Axis, CellKind, ImageDef, ImageKind, Setting, Shape, Source, Unit, WET_RESOURCE_ROWS,
+        WHOLE, ZoneDef,
     },
 };
 
@@ -121,7 +122,7 @@ fn capped_towns(source: &Source) -> Option<(Subject, String)> {
     let has_towns = source.settings.get(Setting::Towns) != 0
         || source.pins.iter().any(|pin| pin.kind == CellKind::Town);
     let cap = cell_size * 3 / 5;
-    (has_towns && radius > cap).then(|| {
+    (has_towns && radius > cap && word(source, Setting::Landform) != "planet").then(|| {
         let lower = if Setting::TownRadius.range().contains(&cap) {
             format!("lower `radius` to {cap}, or ")
         } else {
@@ -196,7 +197,9 @@ fn shared_colours<'a>(
 /// The setting that keeps a zone from ever holding, by fixing a value outside its range.
 fn disabling_setting(source: &Source, zone: &ZoneDef) -> Option<&'static str> {
     let lacks = |axis: Axis, value: i32| !zone.spans[axis as usize].contains(value);
-    if source.settings.get(Setting::Temperature) == 0 && lacks(Axis::Temperature, WHOLE / 2) {
+    let has_temperature = source.settings.get(Setting::Temperature) != 0
+        || word(source, Setting::Landform) == "planet";
+    if !has_temperature && lacks(Axis::Temperature, WHOLE / 2) {
         Some("temperature")
     } else if word(source, Setting::PatchFrom) == "none" && lacks(Axis::Patch, 0) {
         Some("patch")
@@ -213,10 +216,14 @@ fn absent_resources<'a>(
         let biome: BiomeId =
             resource.biome.filter(|biome| resource.share > 0 && !painted[biome.index()])?;
         let zones = source.zones.iter().filter(|zone| zone.biome == biome);
-        // Ore lies under water too.
+        // Ore lies under water too, and from the second edition on so do objects and animals.
+        let is_aquatic = resource.shape == Shape::Vein
+            || source.settings.get(Setting::Edition) >= 2
+                && matches!(resource.shape, Shape::Object | Shape::Spawn)
+                && index < WET_RESOURCE_ROWS.into();
         let fitting = zones
             .clone()
-            .filter(|zone| zone.terrain == Terrain::Land || resource.shape == Shape::Vein);
+            .filter(|zone| zone.terrain == Terrain::Land || is_aquatic);
         let obstacles: Option<Vec<&str>> =
             fitting.map(|zone| disabling_setting(source, zone)).collect();
         let name = source.biomes.get(biome.index())?.name;
@@ -224,6 +231,10 @@ fn absent_resources<'a>(
             Some(key) => format!(
                 "the zones of `{name}` ask for a {key} that no column has while `climate.{key}` \
                  is off; turn that on, or change their ranges"
+            ),
+            None if zones.clone().count() > 0 && source.settings.get(Setting::Edition) >= 2 => format!(
+                "`{name}` is only under water, where a resource has to be a `vein`, or an `object` \
+                 or `spawn` among the first {WET_RESOURCE_ROWS} rows"
             ),
             None if zones.count() > 0 => format!(
                 "`{name}` is only under water, and all but a `vein` need dry ground; name a \

@@ -4,7 +4,7 @@ mod zones;
 
 use super::{
     Blueprint, BlueprintError, MAX_IMAGE_SIDE, MAX_NAME_BYTES, RowFault, SETTING_BYTES, Section,
-    Setting, SettingFault, Table, TableName, WHOLE, rows::*, table::Row,
+    Setting, SettingFault, Table, TableName, WHOLE, rows::*, settings, table::Row,
 };
 use crate::{BlockId, WORLD_LIMIT};
 
@@ -202,6 +202,13 @@ impl<'a> Checker<'a, '_> {
                     SettingFault::NotSolid,
                 );
             }
+        }
+        for (setting, newest) in [
+            (Landform, settings::Landform::Planet as i32),
+            (PatchFrom, settings::PatchFrom::Slope as i32),
+        ] {
+            let is_known = blueprint.setting(setting) != newest || blueprint.setting(Edition) >= 2;
+            self.require_of(setting, is_known, SettingFault::NeedsEdition);
         }
         let is_endless = blueprint.setting(WorldWidth) == 0;
         let is_whole = is_endless == (blueprint.setting(WorldDepth) == 0);

@@ -3,7 +3,7 @@
 use crate::blueprint::{rows::*, *};
 use crate::{BiomeId, BlockId, Terrain};
 
-const fn id(row: usize) -> BlockId {
+pub const fn id(row: usize) -> BlockId {
     BlockId::new(row).expect("a preset has few blocks")
 }
 
@@ -27,22 +27,23 @@ pub const COAL_ORE: BlockId = id(16);
 pub const FLOWER: BlockId = id(17);
 pub const CACTUS: BlockId = id(18);
 pub const NEEDLES: BlockId = id(19);
+pub const LAVA: BlockId = id(20);
 
 const fn rgb(colour: u32) -> [u8; 3] {
     let [_, red, green, blue] = colour.to_be_bytes();
     [red, green, blue]
 }
 
-const fn solid(name: &'static str, colour: u32, drop: Option<ItemId>) -> BlockDef<'static> {
+pub const fn solid(name: &'static str, colour: u32, drop: Option<ItemId>) -> BlockDef<'static> {
     let entity = EntityKind::None;
     BlockDef { name, colour: rgb(colour), solid: true, opaque: true, liquid: false, drop, entity }
 }
 
-const fn open(name: &'static str, colour: u32, liquid: bool) -> BlockDef<'static> {
+pub const fn open(name: &'static str, colour: u32, liquid: bool) -> BlockDef<'static> {
     BlockDef { solid: false, opaque: false, liquid, ..solid(name, colour, None) }
 }
 
-const BLOCKS: &[BlockDef] = &[
+pub const BLOCKS: &[BlockDef] = &[
     open("air", 0x000000, false),
     solid("grass", 0x6aa84f, item("dirt")),
     solid("stone", 0x8a8d91, item("stone")),
@@ -83,7 +84,7 @@ const ITEMS: &[ItemDef] = &[
 ];
 
 /// Fails the build if there is no such item.
-const fn item(name: &str) -> Option<ItemId> {
+pub const fn item(name: &str) -> Option<ItemId> {
     let mut row = 0;
     while !ITEMS[row].name.eq_ignore_ascii_case(name) {
         row += 1;

@@ -7,6 +7,7 @@ mod classic;
 mod continent;
 mod kit;
 mod patchwork;
+mod planet;
 mod provinces;
 
 use super::{Blueprint, Source};
@@ -52,12 +53,22 @@ pub const CELLS: Preset = preset!(cells);
 /// Flat square regions, for board-like games.
 pub const PATCHWORK: Preset = preset!(patchwork);
 
-/// Every preset, the default first.
-pub const ALL: [Preset; 5] = [CONTINENT, CLASSIC, PROVINCES, CELLS, PATCHWORK];
+/// Continents with climates and great rivers, 128 blocks high. Until it is released, its terrain may
+/// still change.
+pub const PLANET: Preset = preset!(planet);
+
+/// Every preset. The first is the one that a seed alone stands for.
+pub const ALL: [Preset; 6] = [CONTINENT, CLASSIC, PROVINCES, CELLS, PATCHWORK, PLANET];
 
 /// The contents of each of [`ALL`], to build a changed blueprint from.
-pub const SOURCES: [Source<'static>; 5] =
-    [continent::SOURCE, classic::SOURCE, provinces::SOURCE, cells::SOURCE, patchwork::SOURCE];
+pub const SOURCES: [Source<'static>; 6] = [
+    continent::SOURCE,
+    classic::SOURCE,
+    provinces::SOURCE,
+    cells::SOURCE,
+    patchwork::SOURCE,
+    planet::SOURCE,
+];
 
 /// The preset of this name, in any letter case.
 pub fn by_name(name: &str) -> Option<Preset> {

@@ -254,7 +254,7 @@ impl<'a> Blocks<'a> {
                 strata.ends[0].into(),
                 canvas,
             );
-            self.underground.caves(column, fields, canvas);
+            self.underground.caves(column, (self.trees, place), fields, canvas);
         }
         if let Some(feature) = column.feature() {
             self.draw_feature(column, feature, canvas);

@@ -39,7 +39,8 @@ impl Blocks<'_> {
                 let Some(resource) = self.resources.get(row.into()) else { return };
                 let top = ground + i32::from(resource.min_size) + i32::from(column.variant());
                 if resource.shape != Shape::Spawn {
-                    canvas.fill(ground, top, resource.block);
+                    let block = Block::from(resource.block).with_waterlogged(!column.is_land());
+                    canvas.fill(ground, top, block);
                 }
                 if resource.shape == Shape::SlimTree {
                     canvas.fill(top, top + 2, resource.crown);

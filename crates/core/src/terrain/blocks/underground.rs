@@ -5,6 +5,7 @@ use crate::blueprint::{Blueprint, ResourceDef, Setting, Shape, Table};
 use crate::fixed::{draw, pick};
 use crate::noise::{Fbm, ONE};
 use crate::terrain::params::{Salt, per};
+use crate::terrain::planet::Shaft;
 use crate::{BiomeId, Block, CHUNK_COLUMNS, CHUNK_SIDE, Column, ColumnPos, Seed, hash::Key};
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +22,11 @@ pub(super) struct Underground {
     roof: u8,
     /// Veins and tunnels lie below this y.
     ceiling: u8,
+    /// What fills the caves below `lava_level`.
+    lava: Block,
+    lava_level: u8,
+    /// Whether caverns and shafts join the tunnels, as on a planet.
+    has_caverns: bool,
 }
 
 impl Underground {
@@ -32,6 +38,9 @@ impl Underground {
                 vein_share += i32::from(resource.share);
             }
         }
+        // Most of a planet lies far below its peaks.
+        let has_caverns = blueprint.is_planet();
+        let ceiling = blueprint.setting(Setting::Highest) * if has_caverns { 4 } else { 5 } / 8;
         let frequency = per(1, blueprint.setting(Setting::CaveSpacing));
         Self {
             veins: Salt::Veins.key(seed),
@@ -42,7 +51,10 @@ impl Underground {
             // About one column in 14,000 lies within each value of a contour.
             tunnel_width: (blueprint.setting(Setting::CaveShare) * 3 / 8) as i16,
             roof: blueprint.setting(Setting::CaveRoof) as u8,
-            ceiling: (blueprint.setting(Setting::Highest) * 5 / 8) as u8,
+            ceiling: ceiling as u8,
+            lava: Block::from_bits(blueprint.setting(Setting::LavaBlock) as u16),
+            lava_level: blueprint.setting(Setting::LavaLevel) as u8,
+            has_caverns,
         }
     }
 
@@ -97,7 +109,13 @@ impl Underground {
 
     /// Hollows a column. One that touches water stays solid, so no cave opens under or beside it.
     #[inline]
-    pub fn caves(&self, column: Column, fields: &dyn Fn() -> [i16; 2], canvas: &mut Canvas) {
+    pub fn caves(
+        &self,
+        column: Column,
+        (trees, place): (Key, (i32, i32)),
+        fields: &dyn Fn() -> [i16; 2],
+        canvas: &mut Canvas,
+    ) {
         if self.tunnel_width == 0 || column.touches_water() {
             return;
         }
@@ -111,8 +129,53 @@ impl Underground {
             if off_centre < width {
                 let arch = i32::from(off_centre < width * 2 / 3);
                 let roof = i32::from(column.height()) - i32::from(self.roof);
-                canvas.fill((floor - arch).max(1), (floor + 2 + arch).min(roof), Block::AIR);
+                self.hollow(floor - arch, (floor + 2 + arch).min(roof), canvas);
             }
+        }
+        if self.has_caverns {
+            self.caverns(
+                column,
+                Shaft::near(trees, place.0, place.1),
+                place,
+                [upper, lower],
+                canvas,
+            );
+        }
+    }
+
+    /// The lower tunnel widens into a cavern where it runs deep, and a shaft leads down to its level.
+    #[inline(never)]
+    fn caverns(
+        &self,
+        column: Column,
+        shaft: Option<Shaft>,
+        (x, z): (i32, i32),
+        [upper, lower]: [i32; 2],
+        canvas: &mut Canvas,
+    ) {
+        let (ground, floor) =
+            (i32::from(column.height()), (upper * i32::from(self.ceiling) / 2) >> 15);
+        let excess = lower - upper - (ONE / 2 - i32::from(self.tunnel_width) * 10).max(ONE / 8);
+        if excess > 0 {
+            // It rises steeply from its rim, like a vault.
+            let rise = (excess >> 8).min(3 + (excess >> 10)).min(12);
+            self.hollow(
+                floor - rise * 5 / 8,
+                (floor + 2 + rise).min(ground - i32::from(self.roof)),
+                canvas,
+            );
+        }
+        if let Some(heights) = shaft.and_then(|shaft| shaft.hollow(x, z, ground, floor)) {
+            self.hollow(heights.start, heights.end, canvas);
+        }
+    }
+
+    /// Empties a stretch of a column, but for the lava at its foot. The bottom layer stays.
+    #[inline]
+    fn hollow(&self, from: i32, to: i32, canvas: &mut Canvas) {
+        canvas.fill(from.max(1), to, Block::AIR);
+        if from < self.lava_level.into() {
+            canvas.fill(from.max(1), to.min(self.lava_level.into()), self.lava);
         }
     }
 }

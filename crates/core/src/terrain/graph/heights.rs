@@ -17,7 +17,8 @@ impl SiteGraph<'_> {
         let (x, z) = params.block_under(at, site);
         let octaves = params.get(Setting::Octaves);
         let (height, units) = match params.landform {
-            Landform::Continent => (
+            // A planet has sites of its own, and never comes here.
+            Landform::Continent | Landform::Planet => (
                 params.continent_at(at, x, z),
                 cost::CONTINENT_SITE + cost::simplex_sample(octaves),
             ),

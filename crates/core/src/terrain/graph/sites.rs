@@ -228,9 +228,7 @@ impl SiteGraph<'_> {
     /// Whether the site is a mountain, and higher than all its neighbours.
     pub fn is_summit(&mut self, at: GridCell) -> Resumable<bool> {
         let elevation = self.elevation(at)?;
-        if elevation
-            < self.params.height_at(self.params.weight(Setting::LandmarkAbove)).max(self.params.sea)
-        {
+        if elevation < self.params.landmark_height() {
             return Ok(false);
         }
         for way in self.links(at)? {

@@ -2,7 +2,7 @@
 
 use super::{
     ChunkJob, Layers, Overlay, Pipeline,
-    courses::{Bounds, Course, Kind, Pass},
+    courses::{Course, Kind, Pass},
     grid::{Area, NODES, PADDED},
     marks::Mark,
 };
@@ -11,7 +11,7 @@ use crate::fixed::{FULL, length, lerp, root, scale, smoothstep};
 use crate::terrain::{
     cost,
     params::{BLOCK, Params},
-    space::{CellPoint, GridCell},
+    space::{Bounds, CellPoint, GridCell},
     step_budget::Resumable,
 };
 use bytemuck::{Pod, Zeroable};
@@ -127,12 +127,10 @@ impl Ruler {
         corners: [CellPoint; 4],
     ) {
         let reach = self.column_reach(params);
-        let times =
-            |point: CellPoint, factor: i32| CellPoint { x: point.x * factor, z: point.z * factor };
         for south in 0..4 {
-            let [west, east] = [0, 1]
-                .map(|side| times(corners[side], 4 - south) + times(corners[side + 2], south));
-            let mut sixteenths = times(west, 4);
+            let [west, east] =
+                [0, 1].map(|side| corners[side] * (4 - south) + corners[side + 2] * south);
+            let mut sixteenths = west * 4;
             let (z, mut marked) = (z + south as usize, 0);
             let row = z * PADDED + x;
             for (mark, ground) in
@@ -178,7 +176,7 @@ impl Ruler {
 #[repr(C)]
 pub(super) struct Vicinity {
     /// The box that holds the nodes.
-    bounds: Bounds,
+    pub bounds: Bounds,
     /// The first cell, from the job's home, and the cells across and down. Even the smallest
     /// cells make these fewer than 16.
     first: [i8; 2],
@@ -190,15 +188,7 @@ pub(super) struct Vicinity {
 impl Vicinity {
     #[inline(never)]
     fn around(nodes: Area, overlay: &Overlay, reach: i32) -> Self {
-        let [mut low, mut high] = [i32::MAX, i32::MIN].map(|end| CellPoint { x: end, z: end });
-        for z in nodes.zs() {
-            for (&x, &z) in
-                overlay.x[z * NODES..][nodes.xs()].iter().zip(&overlay.z[z * NODES..][nodes.xs()])
-            {
-                (low.x, high.x) = (low.x.min(x.into()), high.x.max(x.into()));
-                (low.z, high.z) = (low.z.min(z.into()), high.z.max(z.into()));
-            }
-        }
+        let Bounds { low, high } = overlay.bounds(nodes);
         let (first, last) = (GridCell::default().under(low), GridCell::default().under(high));
         Self {
             bounds: Bounds { low, high },
@@ -294,9 +284,9 @@ impl Pipeline<'_> {
             self.mark_monument(x, z);
             return Ok(());
         }
-        self.start_marks();
-        self.graph.budget.may_work()?;
         let Some(overlay) = self.overlay.as_deref_mut() else { return Ok(()) };
+        self.graph.budget.spend(overlay.start_marks(&mut self.job));
+        self.graph.budget.may_work()?;
         let (ruler, graph, job) = (Ruler::new(course), &mut self.graph, &mut self.job);
         graph.budget.spend(cost::RULER);
         // In each row, column 0 stands for all its nodes, and the others for the squares below them.
@@ -331,29 +321,11 @@ impl Pipeline<'_> {
         Ok(())
     }
 
-    fn start_marks(&mut self) {
-        if let Some(overlay) = self.overlay.as_deref_mut().filter(|_| !self.job.marked) {
-            for (row, marked) in overlay.marks.chunks_mut(PADDED).zip(&mut overlay.marked_columns) {
-                if core::mem::take(marked) != 0 {
-                    row.fill(Mark::default());
-                    self.graph.budget.spend(cost::CLEAR_MARK_ROW);
-                }
-            }
-            self.job.marked = true;
-            self.graph.budget.spend(cost::CLEAR_MARKS);
-        }
-    }
-
     fn mark_monument(&mut self, block_x: i32, block_z: i32) {
-        let (first_x, first_z) = self.job.block(0, 0);
-        let [x, z] = [block_x.wrapping_sub(first_x), block_z.wrapping_sub(first_z)]
-            .map(|at| at as u32 as usize);
-        if x < PADDED && z < PADDED {
-            self.start_marks();
-            if let Some(overlay) = &mut self.overlay {
-                overlay.marks[z * PADDED + x].set(Mark::MONUMENT);
-                overlay.marked_columns[z] |= 1 << x;
-            }
+        if let Some(((x, z), overlay)) =
+            self.job.column_of(block_x, block_z).zip(self.overlay.as_deref_mut())
+        {
+            self.graph.budget.spend(overlay.mark_monument(&mut self.job, x, z));
         }
     }
 

@@ -4,6 +4,8 @@ use super::{
     Output, Pipeline,
     grid::{APRON, Area, NODES, PADDED, spread},
     marks::{Cover, Mark},
+    slope,
+    stage::Stage,
 };
 use crate::blueprint::{Setting, settings::*};
 use crate::fixed::pick;
@@ -46,7 +48,8 @@ impl Pipeline<'_> {
         let (wanted, mut kept) = (self.job.wanted, Neighbourhood::default());
         let mut weather = [[self.layers.temperature[0]; PADDED]; 2];
         // A run cannot take patches or images into account.
-        let has_runs = self.graph.params.patch_from == PatchFrom::None && !self.job.painted;
+        let has_runs = matches!(self.graph.params.patch_from, PatchFrom::None | PatchFrom::Slope)
+            && !self.job.painted;
         let sea = self.only_sea();
         while let Some(z) = wanted.row(self.job.cursor.row) {
             spread(&self.layers.moisture, z, &mut weather[0]);
@@ -139,12 +142,12 @@ impl Pipeline<'_> {
             }
         };
         debug_assert!(0 < bed && bed < level, "water lies above its bed");
-        let column =
-            Column::wet(bed, level, terrain, self.habitat(kept, x, z, terrain, ground, weather)?.0);
+        let habitat = self.habitat(kept, x, z, terrain, ground, weather)?;
+        let column = Column::wet(bed, level, terrain, habitat.0);
         Ok(match mark {
             _ if mark.has(Mark::MONUMENT) => column.with_feature(self.monument(x, z), 0),
             _ if mark.has(Mark::ROAD) => column.with_feature(Feature::Bridge, 0),
-            _ => column,
+            _ => self.scatter(column, habitat, x, z),
         })
     }
 
@@ -224,7 +227,7 @@ impl Pipeline<'_> {
         Ok(seas.map(Terrain::from_bits).find(|&sea| sea != Terrain::Land).unwrap_or(Terrain::Lake))
     }
 
-    /// The number that a column's cell or region shares.
+    /// The number that a column's cell or region shares, or its slope.
     #[inline]
     pub(super) fn patch(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Resumable<i32> {
         if self.graph.params.patch_from == PatchFrom::None {
@@ -237,6 +240,15 @@ impl Pipeline<'_> {
     #[inline(never)]
     fn patch_of_cell(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Resumable<i32> {
         let source = self.graph.params.patch_from;
+        if source == PatchFrom::Slope {
+            self.graph.budget.spend(cost::COLUMN_SLOPE);
+            let slope = if self.job.stage == Stage::PlantTrees {
+                slope::of_square
+            } else {
+                slope::at_column
+            };
+            return Ok(slope(&self.layers.shift, x, z));
+        }
         let is_square =
             source == PatchFrom::Region || self.graph.params.landform == Landform::Regions;
         let cell = if is_square { self.region(x, z) } else { self.voronoi_cell(kept, x, z)? };

@@ -7,10 +7,9 @@ use crate::terrain::{
     cost,
     graph::{Built, FLOW_CAP, RIVER_FLOW, SiteGraph, Water},
     params::{BLOCK, CellSalt, Params},
-    space::{CELL, CellPoint, Direction, GridCell},
+    space::{Bounds, CELL, CellPoint, Direction, GridCell},
     step_budget::Resumable,
 };
-use bytemuck::{Pod, Zeroable};
 
 /// Later passes win: a valley cuts through a road's embankment.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,26 +89,6 @@ impl Params<'_> {
     /// The fine level of the water at a site of this elevation.
     fn water_level(&self, elevation: i32) -> i32 {
         (elevation - BLOCK / 2).max(self.sea).max((self.get(Setting::Lowest) + 1) * BLOCK)
-    }
-}
-
-/// A box in cell space.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Bounds {
-    pub low: CellPoint,
-    pub high: CellPoint,
-}
-
-impl Bounds {
-    /// Whether a line may come within `reach` of the box.
-    pub fn is_near(&self, [a, b]: [CellPoint; 2], reach: i32) -> bool {
-        // The reach is widened, since `length` is approximate.
-        let reach = reach + reach / 32 + 16;
-        a.x.min(b.x) - reach <= self.high.x
-            && a.x.max(b.x) + reach >= self.low.x
-            && a.z.min(b.z) - reach <= self.high.z
-            && a.z.max(b.z) + reach >= self.low.z
     }
 }
 

@@ -47,7 +47,7 @@ struct Facet {
     sea: Terrain,
 }
 
-fn fill_nodes(job: &ChunkJob, noise: &Fbm, nodes: &mut Nodes) {
+pub(super) fn fill_nodes(job: &ChunkJob, noise: &Fbm, nodes: &mut Nodes) {
     let (xs, zs) = (job.nodes.xs(), job.nodes.zs());
     let (x, z) = job.node(xs.start, zs.start);
     noise.fill(x, z, xs.len(), &mut nodes[..xs.len() * zs.len()]);

@@ -23,7 +23,7 @@ impl Pipeline<'_> {
             Landform::Hills => self.lay_hills()?,
             Landform::Regions => self.lay_regions()?,
             Landform::Provinces => self.lay_provinces()?,
-            Landform::Continent | Landform::Cells if !self.job.painted => {
+            Landform::Continent | Landform::Cells | Landform::Planet if !self.job.painted => {
                 // Until it settles, only the ground under the nodes is looked at.
                 for (z, nodes) in self.layers.shift.chunks(NODES).enumerate() {
                     let columns = row_mut(&mut self.layers.ground, 4 * z).iter_mut().step_by(4);
@@ -31,7 +31,7 @@ impl Pipeline<'_> {
                 }
                 self.graph.budget.spend(cost::NODES_TO_GROUND);
             }
-            Landform::Continent | Landform::Cells => {
+            Landform::Continent | Landform::Cells | Landform::Planet => {
                 while let Some(z) = self.job.nodes.columns().row(self.job.cursor.row) {
                     spread(&self.layers.shift, z, row_mut(&mut self.layers.ground, z));
                     self.job.cursor.row += 1;
@@ -160,7 +160,8 @@ impl Pipeline<'_> {
         let [lowest, highest] = [0, i32::from(u8::MAX) * BLOCK].map(|end| params.bounded(end));
         // Smooth land is spanned anew between its shifted nodes, and what an image added between
         // them is kept. Where no image reaches, that is nothing, so both ways agree.
-        let is_smooth = matches!(params.landform, Landform::Continent | Landform::Cells);
+        let is_smooth =
+            matches!(params.landform, Landform::Continent | Landform::Cells | Landform::Planet);
         if is_smooth && !job.cursor.is_prepared {
             for z in 0..NODES {
                 let laid = row_mut(&mut layers.ground, 4 * z).iter().step_by(4);

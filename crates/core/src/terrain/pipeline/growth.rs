@@ -5,7 +5,7 @@ use super::{
     columns::Habitat,
     grid::{APRON, PADDED, between},
 };
-use crate::blueprint::{Setting, Shape};
+use crate::blueprint::{Setting, Shape, WET_RESOURCE_ROWS};
 use crate::chunk::{FeatureRoot, Tree};
 use crate::fixed::{draw, pick};
 use crate::terrain::{
@@ -68,6 +68,25 @@ impl Params<'_> {
         }
         None
     }
+
+    /// A bare column with the resource that a hash picks for it, among those that keep to one column.
+    #[inline(never)]
+    pub(super) fn with_slim_resource(&self, column: Column, hash: u32) -> Column {
+        let Some((row, extra)) = self.grown(column.biome(), false, hash, column.height().into())
+        else {
+            return column;
+        };
+        if column.is_land() {
+            return column.with_feature(Feature::Resource(row), extra);
+        }
+        // Only what names this biome lives in water, and only where it stays under the surface.
+        let is_aquatic = self.resources.get(row.into()).is_some_and(|resource| {
+            resource.biome.is_some()
+                && resource.shape != Shape::SlimTree
+                && resource.min_size <= column.surface() - column.height()
+        });
+        if is_aquatic && row < WET_RESOURCE_ROWS { column.with_wet_resource(row) } else { column }
+    }
 }
 
 impl Pipeline<'_> {
@@ -75,7 +94,7 @@ impl Pipeline<'_> {
     pub(super) fn scatter(
         &mut self,
         column: Column,
-        (biome, share): Habitat,
+        (_, share): Habitat,
         x: usize,
         z: usize,
     ) -> Column {
@@ -89,8 +108,7 @@ impl Pipeline<'_> {
             return column;
         }
         self.graph.budget.spend(cost::GROWTH);
-        let grown = self.graph.params.grown(biome, false, hash, column.height().into());
-        grown.map_or(column, |(row, extra)| column.with_feature(Feature::Resource(row), extra))
+        self.graph.params.with_slim_resource(column, hash)
     }
 
     /// Plants the chunk's wide trees, and notes the neighbours' that reach into it. Both chunks

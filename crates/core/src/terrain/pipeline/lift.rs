@@ -5,7 +5,7 @@ use super::{
     grid::{NODES, PADDED},
 };
 use crate::Terrain;
-use crate::blueprint::{Axis, Span, WHOLE, ZoneDef};
+use crate::blueprint::{Axis, Span, WHOLE, ZoneDef, settings::PatchFrom};
 use crate::fixed::{FULL, scale};
 use crate::terrain::{cost, graph::Neighbourhood, params::BLOCK, step_budget::Resumable};
 
@@ -97,7 +97,10 @@ impl Pipeline<'_> {
                         belonging(height, self.graph.params.height_share(ground.into())),
                     );
                 }
-                if patch != Span::ANY {
+                if self.graph.params.patch_from == PatchFrom::Slope {
+                    // The slope is not known yet, so a zone lifts if it holds level ground.
+                    share *= i32::from(patch.contains(0));
+                } else if patch != Span::ANY {
                     // This may pause, so the nodes before it must not be shifted again.
                     self.job.cursor.column = (x - area.xs().start) as u8;
                     share = scale(share, belonging(patch, self.patch(&mut kept, 4 * x, 4 * z)?));

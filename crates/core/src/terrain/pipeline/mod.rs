@@ -12,17 +12,29 @@ mod ground;
 mod growth;
 mod lift;
 mod marks;
+mod planet;
 mod runs;
+mod slope;
 mod stage;
 
 pub(super) use columns::HousePart;
 pub(super) use growth::tree_spot;
+pub(super) use planet::chill;
+pub(super) use slope::STEEPEST;
 
 use super::{
-    Survey, cost, graph::SiteGraph, paint, space::GridCell, step_budget::Resumable,
+    Survey, cost,
+    graph::SiteGraph,
+    paint,
+    planet::CELL_BLOCKS,
+    space::{Bounds, CellPoint, GridCell},
+    step_budget::Resumable,
     zones::RecentBoxes,
 };
-use crate::blueprint::Setting;
+use crate::blueprint::{
+    Setting,
+    settings::{Landform, PatchFrom},
+};
 use crate::chunk::Tree;
 use crate::{ChunkPos, Column, LocalColumn};
 use bytemuck::{Pod, Zeroable};
@@ -37,7 +49,8 @@ use stage::{Cursor, Stage};
 #[repr(C)]
 pub(super) struct Layers {
     boxes: RecentBoxes,
-    /// At first the landform; later how far lift, roads and valleys move the ground.
+    /// At first the landform, then how far lift, roads and valleys move the ground, and at last the
+    /// slope in the middle of each square of nodes, if the zones ask for it.
     shift: Nodes,
     /// In ten-thousandths.
     moisture: Nodes,
@@ -61,6 +74,47 @@ pub(super) struct Overlay {
     marks: [Mark; PADDED * PADDED],
     /// For each row, a bit for each column whose mark may be other than blank.
     marked_columns: [u32; PADDED],
+}
+
+impl Overlay {
+    /// The box in cell space that holds an area of nodes.
+    #[inline(never)]
+    fn bounds(&self, nodes: Area) -> Bounds {
+        let [mut low, mut high] = [i32::MAX, i32::MIN].map(|end| CellPoint { x: end, z: end });
+        for z in nodes.zs() {
+            for (&x, &z) in
+                self.x[z * NODES..][nodes.xs()].iter().zip(&self.z[z * NODES..][nodes.xs()])
+            {
+                (low.x, high.x) = (low.x.min(x.into()), high.x.max(x.into()));
+                (low.z, high.z) = (low.z.min(z.into()), high.z.max(z.into()));
+            }
+        }
+        Bounds { low, high }
+    }
+
+    /// Clears what the last job marked, unless this one has done so. Returns the cost.
+    #[inline(never)]
+    fn start_marks(&mut self, job: &mut ChunkJob) -> u32 {
+        if core::mem::replace(&mut job.marked, true) {
+            return 0;
+        }
+        let mut units = cost::CLEAR_MARKS;
+        for (row, marked) in self.marks.chunks_mut(PADDED).zip(&mut self.marked_columns) {
+            if core::mem::take(marked) != 0 {
+                row.fill(Mark::default());
+                units += cost::CLEAR_MARK_ROW;
+            }
+        }
+        units
+    }
+
+    /// Puts a pin or a landmark on a column. Returns the cost.
+    fn mark_monument(&mut self, job: &mut ChunkJob, x: usize, z: usize) -> u32 {
+        let units = self.start_marks(job);
+        self.marks[z * PADDED + x].set(Mark::MONUMENT);
+        self.marked_columns[z] |= 1 << x;
+        units
+    }
 }
 
 /// Where a job's results go. The slices cover the wanted columns; the last two may be empty.
@@ -118,6 +172,14 @@ impl ChunkJob {
         (corner.x() + x as i32 - APRON as i32, corner.z() + z as i32 - APRON as i32)
     }
 
+    /// The column of the padded chunk at a block, if it has one there.
+    fn column_of(&self, block_x: i32, block_z: i32) -> Option<(usize, usize)> {
+        let (first_x, first_z) = self.block(0, 0);
+        let [x, z] = [block_x.wrapping_sub(first_x), block_z.wrapping_sub(first_z)]
+            .map(|at| at as u32 as usize);
+        (x < PADDED && z < PADDED).then_some((x, z))
+    }
+
     /// The world's number for a node of the padded chunk.
     #[inline]
     fn node(&self, x: usize, z: usize) -> (i32, i32) {
@@ -135,6 +197,8 @@ pub(crate) struct Pipeline<'a> {
     /// Counts the jobs begun, so that a search can tell whether its own was dropped.
     pub(super) jobs: u32,
     pub(super) graph: SiteGraph<'a>,
+    /// The memory of a planet. It is empty for the other landforms.
+    pub(super) planet: &'a mut [u32],
 }
 
 impl Pipeline<'_> {
@@ -152,7 +216,7 @@ impl Pipeline<'_> {
                 Stage::GraphAtNodes => self.graph_at_nodes()?,
                 Stage::LayGround => self.lay_ground()?,
                 Stage::PaintGround => self.paint_ground()?,
-                Stage::ClimateRange => self.note_climate_range(),
+                Stage::ClimateRange | Stage::FinalClimateRange => self.note_climate_range(),
                 Stage::LiftBiomes => self.lift_biomes()?,
                 Stage::ScanVicinity => self.scan_vicinity()?,
                 Stage::DrawPins => self.draw_courses(Pass::Pins)?,
@@ -160,7 +224,14 @@ impl Pipeline<'_> {
                 Stage::DrawWaters => self.draw_courses(Pass::Waters)?,
                 Stage::SettleGround => self.settle_ground()?,
                 Stage::DrawBuildings => self.draw_courses(Pass::Buildings)?,
+                Stage::PlanetNoise => self.on_planet(planet::fill_noise)?,
+                Stage::PlanetNodes => self.on_planet(planet::lay_nodes)?,
+                Stage::PlanetCourses => self.on_planet(planet::draw_courses)?,
+                Stage::CutValleys => self.on_planet(planet::cut_valleys)?,
+                Stage::Pave => self.on_planet(planet::pave)?,
+                Stage::DigAndCrown => self.on_planet(planet::dig_and_crown)?,
                 Stage::MarkPins => self.mark_pins()?,
+                Stage::Slopes => self.measure_slopes()?,
                 Stage::FinishColumns if self.needs_whole_chunk() => {
                     self.job =
                         ChunkJob { wanted: self.job.wanted, ..ChunkJob::chunk(self.job.chunk) };
@@ -170,7 +241,8 @@ impl Pipeline<'_> {
                 Stage::PlantTrees => self.plant_trees(out)?,
                 Stage::Done => return Ok(()),
             }
-            (self.job.stage, self.job.cursor) = (self.job.stage.next(), Cursor::default());
+            (self.job.stage, self.job.cursor) =
+                (self.job.stage.next(&self.graph.params), Cursor::default());
             self.graph.budget.stepped(cost::NEXT_STAGE)?;
         }
     }
@@ -179,7 +251,15 @@ impl Pipeline<'_> {
     fn prepare(&mut self) {
         let (params, job) = (&self.graph.params, &mut self.job);
         let (x, z) = job.block(0, 0);
-        job.home = GridCell::holding(x, z, params.get(Setting::CellSize));
+        let is_planet = params.landform == Landform::Planet;
+        job.home = GridCell::holding(
+            x,
+            z,
+            if is_planet { CELL_BLOCKS } else { params.get(Setting::CellSize) },
+        );
+        if params.patch_from == PatchFrom::Slope && job.nodes != Area::ALL_NODES {
+            job.nodes = slope::nodes_for(job.wanted);
+        }
         job.painted = paint::any_near(params, x, z, PADDED as i32);
         self.graph.budget.spend(if job.painted { cost::PREPARE_PAINTED } else { cost::PREPARE });
         self.graph.approach(job.home);

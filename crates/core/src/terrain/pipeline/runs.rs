@@ -1,12 +1,12 @@
 //! The fast path for stretches of a row that are all plain land, or all plain sea, of one biome.
 //! It must give just what `columns.rs` gives column by column.
 
-use super::{Pipeline, grid::PADDED};
-use crate::blueprint::Axis;
+use super::{Pipeline, grid::PADDED, slope};
+use crate::blueprint::{Axis, settings::PatchFrom};
 use crate::fixed::draw;
 use crate::terrain::cost;
 use crate::terrain::params::BLOCK;
-use crate::{Column, Feature, Terrain};
+use crate::{Column, Terrain};
 
 impl Pipeline<'_> {
     /// Finishes columns from (x, z) eastward for as long as they are unmarked and the last
@@ -51,6 +51,12 @@ impl Pipeline<'_> {
         let (least, end) = if terrain == Terrain::Land { (sea, 1 << 15) } else { (0, sea) };
         let (from, below) = zone_box.span(Axis::Height);
         count = count_within(&here[x..x + count], least.max(from), end.min(below));
+        if self.graph.params.patch_from == PatchFrom::Slope {
+            let (within, units) =
+                slope::count_within(&self.layers.shift, (x, z), count, zone_box.span(Axis::Patch));
+            count = within;
+            self.graph.budget.spend(units);
+        }
         let out = &mut out[..count];
         let template = match terrain {
             Terrain::Land => Column::land(0, biome, false),
@@ -69,17 +75,13 @@ impl Pipeline<'_> {
             self.graph.budget.spend(cost::RUN_SHORE_PAIR * count as u32 / 2);
         }
         self.graph.budget.spend(cost::RUN + cost::RUN_COLUMN * count as u32);
-        if terrain == Terrain::Land && zone_box.slim_share > 0 {
+        if zone_box.slim_share > 0 {
             let (block_x, block_z) = job.block(x, z);
             let hashes = self.graph.params.objects.row(block_z);
             for (done, column) in out.iter_mut().enumerate() {
                 let hash = hashes.hash(block_x + done as i32);
                 if draw(hash) < zone_box.slim_share.into() {
-                    if let Some((row, extra)) =
-                        self.graph.params.grown(biome, false, hash, column.height().into())
-                    {
-                        *column = column.with_feature(Feature::Resource(row), extra);
-                    }
+                    *column = self.graph.params.with_slim_resource(*column, hash);
                     self.graph.budget.spend(cost::GROWTH);
                     // Dense growth makes for a long step, so the run ends with the budget.
                     if self.graph.budget.units_left() == 0 {

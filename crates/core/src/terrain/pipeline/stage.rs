@@ -1,5 +1,8 @@
 //! The stages of a job, and how far one has come.
 
+use crate::blueprint::settings::{Landform, PatchFrom};
+use crate::terrain::params::Params;
+
 /// One loop of the pipeline. Those that a blueprint has no use for end at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -18,15 +21,38 @@ pub(super) enum Stage {
     DrawWaters,
     SettleGround,
     DrawBuildings,
+    // A planet has these in place of the stages that use the graph.
+    PlanetNoise,
+    PlanetNodes,
+    PlanetCourses,
+    CutValleys,
+    FinalClimateRange,
+    Pave,
+    DigAndCrown,
     MarkPins,
+    Slopes,
     FinishColumns,
     PlantTrees,
     Done,
 }
 
 impl Stage {
-    pub fn next(self) -> Self {
+    pub fn next(self, params: &Params) -> Self {
+        let is_planet = params.landform == Landform::Planet;
         match self {
+            Self::Prepare if is_planet => Self::PlanetNoise,
+            Self::PlanetNoise => Self::PlanetNodes,
+            Self::PlanetNodes => Self::LayGround,
+            Self::LiftBiomes if is_planet => Self::PlanetCourses,
+            Self::PlanetCourses => Self::CutValleys,
+            Self::CutValleys => Self::FinalClimateRange,
+            Self::FinalClimateRange => Self::SettleGround,
+            Self::SettleGround if is_planet => Self::Pave,
+            Self::Pave => Self::MarkPins,
+            Self::MarkPins if params.patch_from == PatchFrom::Slope => Self::Slopes,
+            Self::MarkPins | Self::Slopes if is_planet => Self::DigAndCrown,
+            Self::Slopes | Self::DigAndCrown => Self::FinishColumns,
+
             Self::Prepare => Self::NoiseAtNodes,
             Self::NoiseAtNodes => Self::RasterOfCells,
             Self::RasterOfCells => Self::GraphAtNodes,

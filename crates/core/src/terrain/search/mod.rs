@@ -1,17 +1,19 @@
 //! Finds the nearest spawn point, town, landmark, river or biome, within a budget.
 
+mod planet;
 mod spawn;
 
 use super::{
     Blocks, Generator, Pipeline, cost,
     graph::{Built, SiteGraph, Water},
+    planet::CELL_BLOCKS,
     space::GridCell,
     step_budget::Resumable,
 };
-use crate::blueprint::Setting;
+use crate::blueprint::{Setting, settings::Landform};
 use crate::chunk::Chunk;
 use crate::fixed::root;
-use crate::{BiomeId, Budget, ChunkPos, ColumnPos, LocalColumn, Progress, Terrain};
+use crate::{BiomeId, Budget, ChunkPos, ColumnPos, Feature, LocalColumn, Progress, Terrain};
 use spawn::{ROOM_COLUMNS, Walk, is_open};
 
 /// What a [`Search`] looks for.
@@ -27,7 +29,8 @@ pub enum Target {
     Landmark,
     /// A column of a river.
     River,
-    /// A column of this biome.
+    /// A column of this biome. On a planet, the chunks that are tried lie about a 24th of their
+    /// distance apart, so a small patch far away may be missed.
     Biome(BiomeId),
 }
 
@@ -53,6 +56,8 @@ pub struct Search {
     making: Option<(ChunkPos, u32)>,
     /// The square of the distance, and the place.
     best: Option<(u64, ColumnPos)>,
+    /// The chunks of the volcano at hand that have been looked into.
+    flank_chunks: u8,
     /// The walk that tests the best place for a spawn.
     walk: Option<Walk>,
     /// Places nearer than this have been given up for a spawn.
@@ -64,6 +69,10 @@ pub struct Search {
 
 /// Places tried on each ring while leaping.
 const LEAPS: i32 = 16;
+/// On a planet, the chunks that are tried lie one further apart for every so many rings.
+const RINGS_A_GAP: i32 = 24;
+/// A volcano reaches so many chunks from its middle.
+const VOLCANO_CHUNKS: u8 = 8;
 /// A search gives up so many cramped spawns before it settles for one.
 const MAX_CRAMPED: u8 = 64;
 /// Once there is a cramped spawn to settle for, not every chunk beyond this is looked into.
@@ -86,6 +95,7 @@ impl Search {
             leaping,
             making: None,
             best: None,
+            flank_chunks: 0,
             walk: None,
             min_blocks: 0,
             cramped_count: 0,
@@ -174,10 +184,13 @@ impl Search {
         scratch: &mut Chunk,
     ) -> Resumable {
         let graph = &pipeline.graph;
-        let size = graph.params.get(Setting::CellSize);
+        let is_planet = graph.params.landform == Landform::Planet;
+        let size = if is_planet { CELL_BLOCKS } else { graph.params.get(Setting::CellSize) };
+        let is_volcanic = is_planet && planet::is_volcanic(&graph.params, self.target);
         // The blocks across one place of a ring, and how far from its place a find may lie.
         let (stride, slack) = match self.target {
             Target::Town | Target::Landmark => (size, size),
+            _ if is_volcanic => (size, size),
             _ => (16, 0),
         };
         if !is_possible(graph, self.target) {
@@ -201,13 +214,23 @@ impl Search {
             }
             let at = place_on_ring(centre, self.ring, self.step);
             match self.target {
+                Target::Town if is_planet => self.try_planet_town(pipeline, at)?,
+                Target::Landmark if is_planet => self.try_planet_landmark(pipeline, scratch, at)?,
                 Target::Town | Target::Landmark => self.try_site(&mut pipeline.graph, at)?,
+                _ if is_volcanic => self.try_volcano(pipeline, blocks, scratch, at)?,
                 _ => self.try_chunk(pipeline, blocks, scratch, at)?,
             }
-            self.step += if self.leaping { (8 * self.ring / LEAPS).max(1) } else { 1 };
+            let (step_gap, ring_gap) = match self.target {
+                _ if self.leaping => ((8 * self.ring / LEAPS).max(1), 1 + self.ring / 3),
+                Target::Town | Target::Landmark => (1, 1),
+                _ if is_planet && !is_volcanic => {
+                    (1 + self.ring / RINGS_A_GAP, 1 + self.ring / RINGS_A_GAP)
+                }
+                _ => (1, 1),
+            };
+            self.step += step_gap;
             if self.step >= 8 * self.ring {
-                (self.ring, self.step) =
-                    (self.ring + 1 + if self.leaping { self.ring / 3 } else { 0 }, 0);
+                (self.ring, self.step) = (self.ring + ring_gap, 0);
             }
             pipeline.graph.budget.stepped(cost::RING_STEP)?;
         }
@@ -225,6 +248,60 @@ impl Search {
                 self.consider(place);
             }
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn try_planet_town(&mut self, pipeline: &mut Pipeline, at: GridCell) -> Resumable {
+        if let Some(mut planet) = pipeline.planet() {
+            planet.start()?;
+            if let Some(Ok(place)) = planet.town(at)?.map(|(x, z)| ColumnPos::new(x, z)) {
+                self.consider(place);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn try_planet_landmark(
+        &mut self,
+        pipeline: &mut Pipeline,
+        scratch: &mut Chunk,
+        at: GridCell,
+    ) -> Resumable {
+        let Some(mut planet) = pipeline.planet() else { return Ok(()) };
+        if let Some(Ok(place)) =
+            planet::likely_landmark(&mut planet, at)?.map(|(x, z)| ColumnPos::new(x, z))
+            && self.is_better(place)
+        {
+            generate(&mut self.making, pipeline, place.chunk(), scratch)?;
+            if scratch.column(place.local()).feature() == Some(Feature::Landmark) {
+                self.consider(place);
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks into the chunks on a line from a volcano's crater to its foot.
+    #[inline(never)]
+    fn try_volcano(
+        &mut self,
+        pipeline: &mut Pipeline,
+        blocks: &Blocks,
+        scratch: &mut Chunk,
+        at: GridCell,
+    ) -> Resumable {
+        let Some(mut planet) = pipeline.planet() else { return Ok(()) };
+        planet.start()?;
+        if let Some((x, z)) = planet.volcano(at)? {
+            while self.flank_chunks < VOLCANO_CHUNKS {
+                let chunk = GridCell { x: (x >> 4) + i32::from(self.flank_chunks), z: z >> 4 };
+                self.try_chunk(pipeline, blocks, scratch, chunk)?;
+                self.flank_chunks += 1;
+                pipeline.graph.budget.advanced();
+            }
+        }
+        self.flank_chunks = 0;
         Ok(())
     }
 
@@ -247,7 +324,10 @@ impl Search {
                 self.square_to(nearest) < u64::from(self.min_blocks.saturating_sub(22)).pow(2)
             };
             if nearest.is_ok_and(|nearest| !self.is_better(nearest) || is_given_up(nearest))
-                || !self.is_promising(&mut pipeline.graph, pos)?
+                || !match pipeline.planet() {
+                    Some(mut planet) => planet::is_promising(&mut planet, self.target, pos)?,
+                    None => self.is_promising(&mut pipeline.graph, pos)?,
+                }
             {
                 return Ok(());
             }

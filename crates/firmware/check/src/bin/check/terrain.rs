@@ -41,10 +41,10 @@ pub fn check(seed: Seed, preset: Preset, memory: &mut [u32]) {
 
 #[inline(never)]
 fn add_chunk(generator: &Generator, chunk: &Chunk, digest: &mut Digest) {
-    let mut blocks = [Block::AIR; 64];
+    let mut blocks = [Block::AIR; 128];
     for at in LocalColumn::all() {
         digest.add(chunk.column(at).bits());
         generator.blocks().fill_column(chunk, at, &|_| false, &mut blocks);
-        blocks.iter().for_each(|block| digest.add(block.bits()));
+        blocks[..generator.blocks().height().blocks()].iter().for_each(|block| digest.add(block.bits()));
     }
 }

@@ -1,0 +1,133 @@
+//! The rivers of one plate. A priority flood rises from its coasts, and each site drains to the one
+//! that it was reached from, so every river ends in a sea.
+
+use super::noise::Chance;
+use super::region::Globe;
+use super::site::{CELL_BLOCKS, RIVER_FLOW, SiteKind, Way};
+use super::window::{CELLS, State, Window, beside};
+use crate::blueprint::Setting;
+use crate::fixed::root;
+use crate::terrain::cost;
+use crate::terrain::params::{BLOCK, Params};
+use crate::terrain::space::{Direction, GridCell};
+
+/// If more sites than this have no way to the sea, they get one of their own.
+const MAX_STRANDED: usize = 12;
+/// The latitude beyond which glaciers have left fjords, in ten-thousandths.
+const FJORD_LATITUDE: i32 = 5_600;
+/// How deep a fjord or an inland sea is at its mouth, and how much less at each site upstream.
+const DROWNED_BLOCKS: i32 = 9;
+const SHOALING_BLOCKS: i32 = 2;
+
+/// A level within the blueprint's bounds, with room for a bed under it.
+fn bounded(params: &Params, level: i32) -> u8 {
+    level.min(params.get(Setting::Highest)).max(params.get(Setting::Lowest) + 1) as u8
+}
+
+/// The level that a valley would have under ground of this fine height, if it were free to choose.
+pub(super) fn wanted_level(params: &Params, height: i32) -> u8 {
+    let above = height - params.shore();
+    bounded(params, (params.shore() + above.min(above * 9 / 16)) / BLOCK)
+}
+
+/// Queues a waiting cell as one that drains this way.
+fn drain(window: &mut Window, index: usize, way: Direction) {
+    if window.push(index) {
+        window.cells[index].site.set_kind(SiteKind::Valley);
+        window.cells[index].site.set_way(Way::Drain, way);
+    }
+}
+
+/// Starts the flood at a site that has the sea beside it, in whichever plate.
+pub(super) fn find_outlet(window: &mut Window, index: usize) -> u32 {
+    if window.cells[index].state() != State::Waiting {
+        return cost::RECALL;
+    }
+    let site = |way| window.cells[beside(index, way)].site;
+    let seas = window.links(index).filter(|&way| site(way).kind() == SiteKind::Sea);
+    if let Some(way) = seas.min_by_key(|&way| site(way).level) {
+        drain(window, index, way);
+    }
+    cost::PLATE_LINKS
+}
+
+/// Takes the flood on from the lowest site of its rim, unless it has run dry.
+pub(super) fn spread(window: &mut Window) -> Option<u32> {
+    let (units, index) = (window.pop_units(), window.pop()?);
+    for way in window.links(index) {
+        if window.cells[beside(index, way)].state() == State::Waiting {
+            drain(window, beside(index, way), way.opposite());
+        }
+    }
+    Some(units + cost::PLATE_LINKS)
+}
+
+/// Turns the lowest of the sites that the flood has missed into an inland sea, if they are many.
+pub(super) fn sink(window: &mut Window, params: &Params) -> bool {
+    let (mut count, mut lowest) = (0, (i32::MAX, 0));
+    for index in (0..CELLS).filter(|&index| window.cells[index].state() == State::Waiting) {
+        (count, lowest) = (count + 1, lowest.min((window.cells[index].priority(), index)));
+    }
+    let has_sunk = count > MAX_STRANDED && window.push(lowest.1);
+    if has_sunk {
+        let site = &mut window.cells[lowest.1].site;
+        site.set_kind(SiteKind::Sea);
+        site.level = bounded(params, params.get(Setting::WaterLevel) - DROWNED_BLOCKS);
+    }
+    has_sunk
+}
+
+/// Hands a site's water on downstream, where it cuts through any rise that would dam it.
+pub(super) fn pass_on(window: &mut Window, index: usize) -> u32 {
+    let site = window.cells[index].site;
+    let below = &mut window.cells[beside(index, site.way(Way::Drain))].site;
+    if site.drains() && below.drains() {
+        below.flow = below.flow.saturating_add(site.flow);
+        below.level = below.level.min(site.level.saturating_add(1));
+    }
+    cost::PLATE_STEP
+}
+
+/// Gives a site its final level, which is never below the one downstream, and perhaps a lake.
+pub(super) fn set_level(
+    window: &mut Window,
+    params: &Params,
+    globe: &Globe,
+    index: usize,
+    cell: GridCell,
+    has_sink: bool,
+) -> u32 {
+    let mut site = window.cells[index].site;
+    if !site.drains() {
+        return cost::PLATE_STEP;
+    }
+    let below = i32::from(window.cells[beside(index, site.way(Way::Drain))].site.level);
+    let (sea, wanted) = (params.get(Setting::WaterLevel), i32::from(site.level));
+    let heights = (params.top() - params.shore()).max(BLOCK) / BLOCK;
+    let is_fjord = globe.latitude(cell.z * CELL_BLOCKS) > FJORD_LATITUDE
+        && window.cells[index].priority() * 4 > params.shore() + heights * BLOCK / 4;
+    let level = if below < sea && (has_sink || is_fjord) {
+        if has_sink && below + SHOALING_BLOCKS < sea {
+            site.set_kind(SiteKind::Lake);
+        }
+        below.max(sea - DROWNED_BLOCKS) + SHOALING_BLOCKS
+    } else {
+        // The more water a river has, the flatter it has worn its bed.
+        let steepest = (heights * 3 / 5 / root(site.flow.into()).max(2)).max(2);
+        let least = below.max(sea - 2);
+        let lake_share = if wanted <= below { 100 } else { 34 };
+        if below > sea
+            && site.flow >= RIVER_FLOW
+            && Chance::Kind.at(params, cell) >> 24 < lake_share
+        {
+            site.set_kind(SiteKind::Lake);
+            below
+        } else {
+            wanted.clamp(least, least + steepest)
+        }
+    };
+    site.level = bounded(params, level);
+    debug_assert!(i32::from(site.level) >= below, "no river runs uphill");
+    window.cells[index].site = site;
+    cost::SITE_LEVEL
+}

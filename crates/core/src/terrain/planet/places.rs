@@ -1,0 +1,126 @@
+//! What searches and maps ask of a planet without generating its chunks.
+
+use super::Planet;
+use super::course::{CourseKind, Ruler};
+use super::noise::Chance;
+use super::quad::{QuadPart, quads_near};
+use super::site::{CELL_BLOCKS, SiteKind, UNIT, cell_of, pin_in, site_point, warped};
+use crate::blueprint::CellKind;
+use crate::fixed::pick;
+use crate::terrain::params::{BLOCK, Params};
+use crate::terrain::space::{Bounds, CellPoint, GridCell};
+use crate::terrain::{cost, step_budget::Resumable};
+
+/// A river, road or town that passes near a column. Both lengths are in sixteenths of a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// From the column to its middle.
+    pub distance: u16,
+    /// From one side of it to the other.
+    pub width: u16,
+}
+
+/// What is too thin for a map that takes only every so many columns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lines {
+    /// The river whose width is greatest beside its distance.
+    pub river: Option<Line>,
+    /// The nearest road.
+    pub road: Option<Line>,
+    /// The nearest town.
+    pub town: Option<Line>,
+}
+
+impl Lines {
+    /// Nothing is looked for farther away than this.
+    pub const MAX_BLOCKS: u32 = 256;
+}
+
+/// The one column of a cell where a landmark stands if the ground is high enough, for some cells.
+pub(in crate::terrain) fn landmark_spot(params: &Params, cell: GridCell) -> Option<(i32, i32)> {
+    let hash = Chance::Landmark.at(params, cell);
+    let along = |cell: i32, hash: u32| cell * CELL_BLOCKS + 8 + pick(hash, CELL_BLOCKS - 16);
+    (hash >> 16 & 3 != 0).then(|| (along(cell.x, hash), along(cell.z, hash >> 8)))
+}
+
+impl Planet<'_, '_> {
+    /// A block near the middle of a cell's town, if it has one.
+    pub fn town(&mut self, cell: GridCell) -> Resumable<Option<(i32, i32)>> {
+        if let Some(pin) = pin_in(self.params, cell).filter(|pin| pin.kind == CellKind::Town) {
+            return Ok(Some((pin.x, pin.z)));
+        }
+        let site = self.site(cell, cell)?;
+        Ok((site.kind() == SiteKind::Town).then(|| self.block_near_site(cell, site.bank_offset())))
+    }
+
+    /// A block near the middle of a cell's volcano, if it has one.
+    pub fn volcano(&mut self, cell: GridCell) -> Resumable<Option<(i32, i32)>> {
+        let is_volcano = self.site(cell, cell)?.kind() == SiteKind::Volcano;
+        Ok(is_volcano.then(|| self.block_near_site(cell, CellPoint::default())))
+    }
+
+    /// A block that the warp takes close to a point, which is seen from a cell's site.
+    fn block_near_site(&mut self, cell: GridCell, offset: CellPoint) -> (i32, i32) {
+        let centre = site_point(self.params, cell, cell) + offset;
+        let (mut x, mut z) =
+            (cell.x * CELL_BLOCKS + centre.x / UNIT, cell.z * CELL_BLOCKS + centre.z / UNIT);
+        for _ in 0..3 {
+            let miss = centre - warped(self.params, x, z, cell);
+            (x, z) = (x + miss.x / UNIT, z + miss.z / UNIT);
+        }
+        self.budget.spend(3 * cost::WARP);
+        (x, z)
+    }
+
+    /// The natural fine height at a block, and the moisture and the temperature at the level of the sea.
+    pub fn outlook(&mut self, x: i32, z: i32) -> Resumable<[i32; 3]> {
+        self.prepare_regions((x, z), (x, z))?;
+        let mut outlook = [0; 3];
+        self.each_region((x, z), 1, |params, _, region| {
+            outlook = [region.height(params), region.moisture.into(), region.temperature.into()];
+        });
+        self.budget.spend(cost::REGION_ROW);
+        Ok(outlook)
+    }
+
+    /// What passes within `blocks` of a block. It takes no budget.
+    pub fn lines(&mut self, x: i32, z: i32, blocks: u32) -> Resumable<Lines> {
+        let (home, reach) = (cell_of(x, z), blocks.min(Lines::MAX_BLOCKS) as i32 * UNIT);
+        let (point, margin) = (warped(self.params, x, z, home), CellPoint { x: reach, z: reach });
+        let (bounds, mut lines) =
+            (Bounds { low: point - margin, high: point + margin }, Lines::default());
+        let [first, last] = quads_near(&bounds);
+        for (dx, dz) in (first.z..=last.z).flat_map(|z| (first.x..=last.x).map(move |x| (x, z))) {
+            // Each quad is its own home, so that the smallest cache holds it however far the reach.
+            let (cell, shift) = (
+                home.offset(dx, dz),
+                CellPoint { x: dx * CELL_BLOCKS * UNIT, z: dz * CELL_BLOCKS * UNIT },
+            );
+            let (quad, bounds) = (
+                self.quad(cell, cell)?,
+                Bounds { low: bounds.low - shift, high: bounds.high - shift },
+            );
+            for course in
+                QuadPart::ALL.into_iter().filter_map(|part| quad.course(self.params, part, &bounds))
+            {
+                let kept = match course.kind {
+                    CourseKind::River if course.levels[0] >= self.params.sea - BLOCK => {
+                        &mut lines.river
+                    }
+                    CourseKind::Road if course.side > 0 => &mut lines.road,
+                    CourseKind::Town => &mut lines.town,
+                    _ => continue,
+                };
+                let ruler = Ruler::new(course);
+                let distance = ruler.distance(ruler.measure(point - shift));
+                let line = Line { distance: distance as u16, width: 2 * course.radius as u16 };
+                let strength =
+                    |line: Line| i32::from(line.width) * (reach - i32::from(line.distance));
+                if distance <= reach && kept.is_none_or(|other| strength(other) < strength(line)) {
+                    *kept = Some(line);
+                }
+            }
+        }
+        Ok(lines)
+    }
+}
