@@ -4,7 +4,7 @@
 use super::noise::Chance;
 use super::region::Globe;
 use super::site::{CELL_BLOCKS, RIVER_FLOW, SiteKind, Way};
-use super::window::{CELLS, State, Window, beside};
+use super::window::{Window, beside};
 use crate::blueprint::Setting;
 use crate::fixed::root;
 use crate::terrain::cost;
@@ -40,7 +40,7 @@ fn drain(window: &mut Window, index: usize, way: Direction) {
 
 /// Starts the flood at a site that has the sea beside it, in whichever plate.
 pub(super) fn find_outlet(window: &mut Window, index: usize) -> u32 {
-    if window.cells[index].state() != State::Waiting {
+    if !window.cells[index].is_waiting() {
         return cost::RECALL;
     }
     let site = |way| window.cells[beside(index, way)].site;
@@ -55,7 +55,7 @@ pub(super) fn find_outlet(window: &mut Window, index: usize) -> u32 {
 pub(super) fn spread(window: &mut Window) -> Option<u32> {
     let (units, index) = (window.pop_units(), window.pop()?);
     for way in window.links(index) {
-        if window.cells[beside(index, way)].state() == State::Waiting {
+        if window.cells[beside(index, way)].is_waiting() {
             drain(window, beside(index, way), way.opposite());
         }
     }
@@ -63,10 +63,14 @@ pub(super) fn spread(window: &mut Window) -> Option<u32> {
 }
 
 /// Turns the lowest of the sites that the flood has missed into an inland sea, if they are many.
+#[inline(never)]
 pub(super) fn sink(window: &mut Window, params: &Params) -> bool {
     let (mut count, mut lowest) = (0, (i32::MAX, 0));
-    for index in (0..CELLS).filter(|&index| window.cells[index].state() == State::Waiting) {
-        (count, lowest) = (count + 1, lowest.min((window.cells[index].priority(), index)));
+    for (index, cell) in window.cells.iter().enumerate().filter(|(_, cell)| cell.is_waiting()) {
+        count += 1;
+        if cell.priority() < lowest.0 {
+            lowest = (cell.priority(), index);
+        }
     }
     let has_sunk = count > MAX_STRANDED && window.push(lowest.1);
     if has_sunk {

@@ -222,9 +222,11 @@ impl<'m, 'a> Planet<'m, 'a> {
     /// Works out a site's plate, and keeps as much of it as the cache holds around `home`.
     #[inline(never)]
     fn learn_site(&mut self, cell: GridCell, home: GridCell) -> Resumable<Site> {
+        let Core { solver, globe, rows_kept, .. } = &mut *self.core;
+        // A plate that is under way is nearly always the one that is wanted.
+        solver.finish(self.params, globe, self.budget)?;
         self.budget.spend(cost::PLATE_OF);
         let plate = plates::plate_of(self.params, cell);
-        let Core { solver, globe, rows_kept, .. } = &mut *self.core;
         solver.solve(self.params, globe, self.budget, plate)?;
         let (corner, kept) = (solver.corner(), -self.sites.side() / 2..self.sites.side() / 2);
         debug_assert!(kept.contains(&(cell.x - home.x)) && kept.contains(&(cell.z - home.z)));

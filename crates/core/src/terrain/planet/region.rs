@@ -54,6 +54,8 @@ impl Globe {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Part {
     Crust,
+    /// The edge of a finite world, and the coasts that pins ask for.
+    Coast,
     Climate,
     Highlands,
     /// What is too fine, or too costly, for the sites.
@@ -81,15 +83,19 @@ pub(in crate::terrain) struct Region {
 impl Region {
     pub(super) fn next_part(&self) -> Part {
         use Part::*;
-        [Crust, Climate, Highlands, Finish, Done][usize::from(self.parts_done).min(4)]
+        [Crust, Coast, Climate, Highlands, Finish, Done]
+            [usize::from(self.parts_done).min(Done as usize)]
     }
 
     /// What the next part costs.
     pub(super) fn next_units(&self, params: &Params) -> u32 {
         let pins = params.pin_count() * cost::PIN_ROW;
         match self.next_part() {
-            Part::Crust => cost::CRUST + if params.is_finite() { cost::WORLD_EDGE } else { 0 },
-            Part::Climate => cost::CLIMATE + pins,
+            Part::Crust => cost::CRUST,
+            Part::Coast => {
+                cost::RECALL + pins + if params.is_finite() { cost::WORLD_EDGE } else { 0 }
+            }
+            Part::Climate => cost::CLIMATE,
             Part::Highlands => cost::HIGHLANDS + pins,
             Part::Finish => cost::RAIN_SHADOW,
             Part::Done => 0,
@@ -101,6 +107,7 @@ impl Region {
     pub(super) fn advance(&mut self, params: &Params, globe: &Globe, x: i32, z: i32) {
         match self.next_part() {
             Part::Crust => self.add_crust(params, x, z),
+            Part::Coast => self.add_coast(params, x, z),
             Part::Climate => self.add_climate(params, globe, x, z),
             Part::Highlands => self.add_highlands(params, x, z),
             Part::Finish => self.finish(params, x, z),
@@ -126,6 +133,11 @@ impl Region {
         } else {
             inland += scale(crest, 9_000);
         }
+        (self.inland, self.rise) = (inland.max(-ABYSS) as i16, uplift as i16);
+    }
+
+    fn add_coast(&mut self, params: &Params, x: i32, z: i32) {
+        let mut inland = i32::from(self.inland);
         if params.is_finite() {
             inland = inland.min((finite::inside_blocks(params, x, z) * INLAND_A_BLOCK).max(-ABYSS));
         }
@@ -134,7 +146,7 @@ impl Region {
                 if kind == CellKind::Ocean { inland.min(-2_500) } else { inland.max(2_500) };
             inland = lerp(inland, wanted, pull);
         });
-        (self.inland, self.rise) = (inland.max(-ABYSS) as i16, uplift as i16);
+        self.inland = inland as i16;
     }
 
     fn add_climate(&mut self, params: &Params, globe: &Globe, x: i32, z: i32) {

@@ -7,7 +7,7 @@ use super::site::{
     CELL_BLOCKS, Flag, RIVER_FLOW, ROAD_CLIMB_BLOCKS, Site, SiteKind, Way, is_gateway, link_hash,
     pin_in,
 };
-use super::window::{CELLS, MAX_PRIORITY, State, Window, beside};
+use super::window::{MAX_PRIORITY, State, Window, beside};
 use crate::blueprint::{CellKind, Setting};
 use crate::fixed::{draw, lerp, scale};
 use crate::terrain::cost;
@@ -22,7 +22,7 @@ const TOWN_RIVER_FLOW: u8 = 14;
 /// Marks a site whose road may go on into the next plate. That plate sees the same two sites, and
 /// so leads a road to the other end.
 pub(super) fn find_gate(window: &mut Window, params: &Params, index: usize, cell: GridCell) -> u32 {
-    if window.cells[index].state() != State::Waiting {
+    if !window.cells[index].is_waiting() {
         return 0;
     }
     let passable =
@@ -129,16 +129,20 @@ fn toll(params: &Params, from: Site, way: Direction, to: Site) -> Option<i32> {
         .then(|| 16 + 4 * i32::from(way.0 & 1) + 2 * i32::from(climb) + going)
 }
 
+#[inline(never)]
+fn unreached_town(window: &Window) -> Option<usize> {
+    window.cells.iter().position(|cell| {
+        cell.is_waiting()
+            && cell.site.has(Flag::Road)
+            && (cell.site.kind() == SiteKind::Town || !cell.site.has(Flag::Gate))
+    })
+}
+
 /// Grows the tree by one site, or roots a new one at a town that is cut off from it.
 pub(super) fn spread(window: &mut Window, params: &Params) -> Option<u32> {
     let units = window.pop_units();
     let Some(index) = window.pop() else {
-        let root = (0..CELLS).find(|&index| {
-            let cell = window.cells[index];
-            cell.state() == State::Waiting
-                && cell.site.has(Flag::Road)
-                && (cell.site.kind() == SiteKind::Town || !cell.site.has(Flag::Gate))
-        })?;
+        let root = unreached_town(window)?;
         window.cells[root].set(State::Waiting, 0);
         return window.push(root).then_some(cost::SCAN_PLATE);
     };

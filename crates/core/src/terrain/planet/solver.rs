@@ -72,9 +72,14 @@ impl Solver {
             (self.has_sink, self.region) = (0, Region::default());
             self.window.begin_flood();
         }
+        self.finish(params, globe, budget)
+    }
+
+    /// Goes on with the plate that was begun, if there is one, until it is done.
+    pub fn finish(&mut self, params: &Params, globe: &Globe, budget: &mut StepBudget) -> Resumable {
         loop {
             let pass = Pass::ALL[usize::from(self.pass).min(Pass::Done as usize)];
-            if pass == Pass::Done {
+            if matches!(pass, Pass::Idle | Pass::Done) {
                 return Ok(());
             }
             let units = self.step(pass, params, globe, budget)?;
@@ -128,7 +133,10 @@ impl Solver {
                     + roads::settle(window, params, globe, index, cell)
             }),
             Pass::RoadEnds => index.map(|index| roads::open(window, params, index)),
-            Pass::RoadFlood => roads::spread(window, params),
+            Pass::RoadFlood => roads::spread(window, params).or_else(|| {
+                budget.spend(cost::SCAN_PLATE);
+                None
+            }),
             Pass::RoadTrace => window.inward(steps).map(|index| roads::trace(window, index)),
         })
     }

@@ -37,6 +37,12 @@ impl WindowCell {
         [State::Foreign, State::Waiting, State::Queued, State::Closed][usize::from(self.key >> 14)]
     }
 
+    /// This is quicker than comparing [`Self::state`], for scans of the whole window.
+    #[inline]
+    pub fn is_waiting(&self) -> bool {
+        self.key >> 14 == State::Waiting as u16
+    }
+
     #[inline]
     pub fn priority(self) -> i32 {
         i32::from(self.key) & MAX_PRIORITY
@@ -93,7 +99,7 @@ impl Window {
 
     /// Queues a waiting cell, and says whether there was room.
     pub fn push(&mut self, index: usize) -> bool {
-        debug_assert!(self.cells[index].state() == State::Waiting);
+        debug_assert!(self.cells[index].is_waiting());
         let Some(slot) = self.order.get_mut(usize::from(self.listed)) else { return false };
         (*slot, self.listed) = (index as u16, self.listed + 1);
         self.cells[index].set_state(State::Queued);
