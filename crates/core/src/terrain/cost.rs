@@ -221,6 +221,8 @@ pub const HIGHLANDS: u32 = 90;
 pub const RAIN_SHADOW: u32 = 140;
 
 // Working out a plate.
+/// Taking any step of a pass.
+pub const PLATE_PASS: u32 = 5;
 /// Finding the plate of a cell.
 pub const PLATE_OF: u32 = 45;
 /// Testing whether a cell lies beside the plate.
@@ -270,6 +272,8 @@ pub const CUT_NODE: u32 = 11;
 /// Looking for road in a row of columns, and laying one column of it.
 pub const PAVE_ROW: u32 = 10;
 pub const PAVE_COLUMN: u32 = 4;
+/// Gathering the floors of the valleys at all nodes.
+pub const FLOORS: u32 = 10;
 /// Noting how volcanic each node is.
 pub const ASH: u32 = 36;
 /// Digging a row of the trench into a cave.

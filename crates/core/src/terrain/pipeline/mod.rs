@@ -228,6 +228,7 @@ impl Pipeline<'_> {
                 Stage::PlanetNodes => self.on_planet(planet::lay_nodes)?,
                 Stage::PlanetCourses => self.on_planet(planet::draw_courses)?,
                 Stage::CutValleys => self.on_planet(planet::cut_valleys)?,
+                Stage::Ash => self.on_planet(planet::note_ash)?,
                 Stage::Pave => self.on_planet(planet::pave)?,
                 Stage::DigAndCrown => self.on_planet(planet::dig_and_crown)?,
                 Stage::MarkPins => self.mark_pins()?,

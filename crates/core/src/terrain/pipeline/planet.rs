@@ -314,22 +314,31 @@ pub(super) fn cut_valleys(this: &mut PlanetJob) -> Resumable {
     Ok(())
 }
 
+/// Leaves the least slope of each node in the place of its shift, which has been applied.
+pub(super) fn note_ash(this: &mut PlanetJob) -> Resumable {
+    let nodes = this.planet.nodes();
+    this.layers.shift.iter_mut().zip(nodes).for_each(|(ash, node)| *ash = node.ash() as i16);
+    this.planet.budget.spend(cost::ASH);
+    Ok(())
+}
+
 /// Lays roads and towns on the floors of their valleys, which are smooth where the ground is not.
 pub(super) fn pave(this: &mut PlanetJob) -> Resumable {
     let PlanetJob { planet, job, layers, overlay } = this;
-    if !job.cursor.is_prepared {
-        // The shifts have been applied, so their place is free.
-        layers.shift.iter_mut().zip(planet.nodes()).for_each(|(floor, node)| *floor = node.floor);
-        job.cursor.is_prepared = true;
+    if !job.marked {
+        return Ok(());
     }
-    while let Some(z) = job.nodes.columns().row(job.cursor.row).filter(|_| job.marked) {
+    let floors = &core::array::from_fn(|index| planet.nodes()[index].floor);
+    planet.budget.spend(cost::FLOORS);
+    while let Some(z) = job.nodes.columns().row(job.cursor.row) {
         let mut units = cost::SKIP;
         for x in job.nodes.columns().xs().filter(|x| overlay.marked_columns[z] >> x & 1 != 0) {
             let mark = overlay.marks[z * PADDED + x];
             if mark.has(Mark::ROAD | Mark::TOWN) {
                 // A house needs ground of exactly one height.
-                let floor = between(&layers.shift, x, z) & !(BLOCK - 1) | (BLOCK / 2);
-                let floor = if mark.has(Mark::TOWN) { floor } else { between(&layers.shift, x, z) };
+                let floor = between(floors, x, z);
+                let floor =
+                    if mark.has(Mark::TOWN) { floor & !(BLOCK - 1) | (BLOCK / 2) } else { floor };
                 layers.ground[z * PADDED + x] = planet.params.bounded(floor) as i16;
                 units += cost::PAVE_COLUMN;
             }
@@ -337,8 +346,6 @@ pub(super) fn pave(this: &mut PlanetJob) -> Resumable {
         job.cursor.row += 1;
         planet.budget.stepped(units + cost::PAVE_ROW)?;
     }
-    layers.shift.iter_mut().zip(planet.nodes()).for_each(|(ash, node)| *ash = node.ash() as i16);
-    planet.budget.spend(cost::ASH);
     Ok(())
 }
 

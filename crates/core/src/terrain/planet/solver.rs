@@ -88,7 +88,7 @@ impl Solver {
             } else {
                 (self.pass, self.steps) = (self.pass + 1, 0);
             }
-            budget.stepped(units.unwrap_or(cost::NEXT_STAGE))?;
+            budget.stepped(cost::PLATE_PASS + units.unwrap_or(0))?;
         }
     }
 
