@@ -7,6 +7,9 @@ use xshell::{Shell, cmd};
 
 const TARGET: &str = "x86_64-pc-windows-gnu";
 const LINKER: &str = "x86_64-w64-mingw32-gcc";
+/// Debian's Wine reserves no addresses before it starts. A heap that is placed at random now and
+/// then covers one that Windows fixes, and that process fails to start.
+const WINE: [&str; 3] = ["setarch", "--addr-no-randomize", "wine"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +25,7 @@ pub fn run(shell: &Shell, Args { filters }: Args) -> Result<()> {
     shell.set_var("WINEDEBUG", "-all");
     // Wine would offer to download its .NET and its browser, and would add to the desktop's menus.
     shell.set_var("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
-    cmd!(shell, "wine wineboot").ignore_stderr().run()?;
+    shell.cmd(WINE[0]).args(&WINE[1..]).arg("wineboot").ignore_stderr().run()?;
     let library = folder.join("wine/drive_c/windows/system32/bcryptprimitives.dll");
     if !library.exists() {
         cmd!(shell, "{LINKER} -shared xtask/src/windows/process_prng.c -o {library}").run()?;
@@ -35,7 +38,7 @@ pub fn run(shell: &Shell, Args { filters }: Args) -> Result<()> {
         cargo = cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std");
     }
     cargo
-        .env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine")
+        .env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", WINE.join(" "))
         // insta cannot ask cargo for this from within Wine.
         .env("INSTA_WORKSPACE_ROOT", shell.current_dir())
         .args(["--config=profile.dev.opt-level=0", "--config=profile.dev.debug=false"])
