@@ -13,17 +13,29 @@
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
+mod area;
 mod block;
 mod budget;
+mod catalog;
+mod chunk_map;
 mod column;
 mod coord;
+mod dimension;
+mod edits;
+mod error;
+mod event;
 mod fixed;
 mod memory;
 #[allow(dead_code)]
 mod ordered;
+mod play;
 mod point;
+mod records;
+mod residency;
+mod save;
 mod seed;
-mod stream;
+mod transaction;
+mod view;
 mod world;
 
 pub mod blueprint;
@@ -43,6 +55,7 @@ pub mod codec;
 #[doc(hidden)]
 pub mod store;
 
+pub use area::DimensionId;
 pub use block::{Block, BlockId, Face};
 pub use budget::{Budget, Progress};
 pub use column::{BiomeId, Column, Feature, Terrain};
@@ -50,7 +63,18 @@ pub use coord::{
     BlockPos, CHUNK_COLUMNS, CHUNK_SIDE, ChunkPos, ColumnPos, LocalColumn, LocalPos, OutOfWorld,
     WORLD_LIMIT, WorldHeight,
 };
+pub use dimension::Dimension;
+pub use edits::{CHEST_SLOTS, CHUNK_DATA_BYTES, Edit, SIGN_BYTES};
+pub use error::{EditError, Loss, OpenError, SaveError, ViewerError};
+pub use event::{Change, Event, EventReader, Lagged};
+pub use play::Regrowth;
+pub use records::Records;
+pub use residency::{ChunkState, DimensionView, ViewerId};
+pub use save::{SLOTS, SlotInfo, Slots};
 pub use seed::{EmptySeed, Seed, SeedHash};
-pub use world::*;
+pub use terrain::HousePart;
+pub use transaction::Transaction;
+pub use view::{ChunkView, MapTile, Palette, SignText, Surroundings, Tile, TileRect};
+pub use world::{Blueprints, ChunkUse, Config, Counters, MapSurvey, Opening, World};
 #[doc(inline)]
 pub use {codec::FORMAT as SAVE_FORMAT, store::StoreError};

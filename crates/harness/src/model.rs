@@ -228,8 +228,7 @@ impl Model {
                 same(format_args!("sign {pos}"), &*world.sign(pos).unwrap_or_default(), expected)?;
             }
             // An animal's spawn point under a placed block looks the same, cleared or not.
-            let is_cleared =
-                view.edits().any(|edit| edit == terrella::Edit::cleared(column.local().into()));
+            let is_cleared = view.is_cleared(column.local());
             same(
                 format_args!("{column} being cleared"),
                 is_cleared,

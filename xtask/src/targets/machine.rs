@@ -54,7 +54,9 @@ impl Machine {
         const QEMU: &str = "-display none -monitor none -serial none -semihosting -kernel";
         let mut file = firmware.built(program, self.target());
         let emulator = match self {
-            Self::Microbit => format!("qemu-system-arm -M microbit -global nrf51-soc.sram-size=32768 {QEMU}"),
+            Self::Microbit => {
+                format!("qemu-system-arm -M microbit -global nrf51-soc.sram-size=32768 {QEMU}")
+            }
             Self::Riscv => format!("qemu-system-riscv32 -M virt -bios none {QEMU}"),
             Self::Powerpc => "qemu-ppc".into(),
             Self::Wasm => {

@@ -1,128 +1,175 @@
 //! Reads a chunk's record of any format, an edit at a time, and trusts none of it.
 
-use super::v2::{ChunkHead, Cleared, Content, Lead, Row, Single, Span};
-use super::{CHEST_SLOTS, Edit, Run, SIGN_BYTES, take, v1};
-use crate::chunk::FeatureRoot;
-use crate::{Block, LocalColumn, WorldHeight};
+use super::v3::{ChunkHead, ClearedGap, Content, DataHead, Kept, Lead, Row, Single, Span, Timer};
+use super::wire::{Malformed, require, take};
+use super::{v1, v2};
+use crate::catalog::{SavedBlock, SavedIds, SavedItem};
+use crate::chunk::{FEATURE_REACH, FeatureRoot};
+use crate::edits::{CHEST_SLOTS, CHUNK_DATA_BYTES, SIGN_BYTES};
+use crate::edits::{Edit, EditKind, KeptTile, Piece, Regrowth, Run, Section};
+use crate::{LocalColumn, WorldHeight};
 
-/// The bytes are not a record that Terrella writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the record is malformed")]
-pub struct Malformed;
-
-fn require(holds: bool) -> Result<(), Malformed> {
-    if holds { Ok(()) } else { Err(Malformed) }
-}
-
-/// The chain of formats. A new format adds an arm, and one more `from` to the arms above it.
-fn take_head(bytes: &mut &[u8]) -> Result<ChunkHead, Malformed> {
-    match take::<u8>(bytes)? {
-        1 => take::<v1::ChunkHead>(bytes).map(ChunkHead::from),
-        2 => take(bytes),
-        _ => Err(Malformed),
-    }
-}
+/// No section of a real chunk is longer, and six such add up without overflow.
+const MAX_SECTION_EDITS: u32 = 1 << 22;
 
 /// A place in a chunk's record.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Decoder {
     left: ChunkHead,
-    /// The lowest key that the next edit may have.
-    least_key: u32,
-    last_run: Option<Run>,
-    repeats_left: u8,
+    /// The edit before the next one.
+    last: Option<Edit>,
+    /// The bytes of the current data that are still to come, or the repeats of the last run.
+    pending: u16,
     top: u8,
+    /// Formats 1 and 2 give each cleared feature's root whole.
+    has_whole_roots: bool,
 }
 
 impl Decoder {
     /// Reads the record's head.
     pub fn new(bytes: &mut &[u8], height: WorldHeight) -> Result<Self, Malformed> {
-        let (left, blocks) = (take_head(bytes)?, height.chunk_blocks() as u32);
-        require(
-            usize::from(left.cleared) <= FeatureRoot::COUNT
-                && left.runs <= blocks
-                && left.contents <= blocks * CHEST_SLOTS as u32,
-        )?;
-        Ok(Self { left, top: (height.blocks() - 1) as u8, ..Self::default() })
+        // This is the chain of formats. A new one adds an arm, and one more `from` to those above it.
+        let layout = take::<u8>(bytes)?;
+        let left = match layout {
+            1 => ChunkHead::from(v2::ChunkHead::from(take::<v1::ChunkHead>(bytes)?)),
+            2 => ChunkHead::from(take::<v2::ChunkHead>(bytes)?),
+            _ => ChunkHead::take(layout, bytes)?,
+        };
+        require(left.0.iter().all(|&count| count <= MAX_SECTION_EDITS))?;
+        let top = (height.blocks() - 1) as u8;
+        Ok(Self { left, top, has_whole_roots: layout <= 2, ..Self::default() })
     }
 
     /// How many edits are still to come.
     pub fn edits_left(&self) -> usize {
-        (u32::from(self.left.cleared) + self.left.runs + self.left.contents) as usize
+        self.left.0.iter().sum::<u32>() as usize
     }
 
     /// Takes the next edit. `bytes` holds a whole token, or else the rest of the record.
-    pub fn next(&mut self, bytes: &mut &[u8]) -> Result<Option<Edit>, Malformed> {
-        let edit = if self.left.cleared > 0 {
-            self.left.cleared -= 1;
-            let root = FeatureRoot::from_index(take::<Cleared>(bytes)?.0.into());
-            Edit::cleared(root.ok_or(Malformed)?)
-        } else if self.left.runs > 0 {
-            self.left.runs -= 1;
-            self.next_run(bytes)?.into()
-        } else if self.left.contents > 0 {
-            self.left.contents -= 1;
-            self.next_content(bytes)?
-        } else {
-            return require(bytes.is_empty() && self.repeats_left == 0).map(|()| None);
+    pub fn next(
+        &mut self,
+        bytes: &mut &[u8],
+        ids: &SavedIds<'_>,
+    ) -> Result<Option<Edit>, Malformed> {
+        let Some(section) = self.left.0.iter().position(|&count| count > 0) else {
+            return require(bytes.is_empty()).map(|()| None);
         };
-        require(edit.key >= self.least_key)?;
-        self.least_key = edit.key + 1;
+        self.left.0[section] -= 1;
+        let edit = Edit::from(match Section::ALL[section] {
+            Section::Regrowth => self.next_timer(bytes)?,
+            Section::Cleared => self.next_cleared(bytes)?,
+            Section::KeptTiles => self.next_kept(bytes)?,
+            Section::Runs => self.next_run(bytes, ids)?,
+            Section::Contents => self.next_content(bytes, ids)?,
+            Section::Data => self.next_piece(bytes)?,
+        });
+        require(self.left.0[section] > 0 || self.pending == 0)?;
+        require(self.last.is_none_or(|last| last.key < edit.key))?;
+        self.last = Some(edit);
         Ok(Some(edit))
     }
 
-    fn next_run(&mut self, bytes: &mut &[u8]) -> Result<Run, Malformed> {
-        let lead = match self.repeats_left.checked_sub(1) {
+    /// Refuses a second edit for a column in a section that has one at most.
+    fn new_column(&self, section: Section, column: u8) -> Result<LocalColumn, Malformed> {
+        let at = LocalColumn::from_index(column);
+        require(self.last.is_none_or(|last| last.key < section.column_keys(at).start)).map(|()| at)
+    }
+
+    fn next_timer(&self, bytes: &mut &[u8]) -> Result<EditKind, Malformed> {
+        let Timer { column, y, due } = take(bytes)?;
+        let foot = self.new_column(Section::Regrowth, column)?.at(y);
+        let reach = (due & 1) as u8 * FEATURE_REACH as u8;
+        Ok(EditKind::Regrowth(Regrowth { foot, reach, due_seconds: due >> 1 }))
+    }
+
+    fn next_cleared(&self, bytes: &mut &[u8]) -> Result<EditKind, Malformed> {
+        let index = match self.last.map(Edit::kind) {
+            _ if self.has_whole_roots => take::<v1::Cleared>(bytes)?.0.into(),
+            Some(EditKind::Cleared(last)) => {
+                last.index() + 1 + usize::from(ClearedGap::take(bytes)?.0)
+            }
+            _ => ClearedGap::take(bytes)?.0.into(),
+        };
+        FeatureRoot::from_index(index).map(EditKind::Cleared).ok_or(Malformed)
+    }
+
+    fn next_kept(&self, bytes: &mut &[u8]) -> Result<EditKind, Malformed> {
+        let Kept { column, ceiling, is_edited, bits } = take(bytes)?;
+        let (at, column) = (self.new_column(Section::KeptTiles, column)?, u32::from_le_bytes(bits));
+        Ok(EditKind::KeptTile(KeptTile { at, column: bytemuck::cast(column), ceiling, is_edited }))
+    }
+
+    fn next_run(&mut self, bytes: &mut &[u8], ids: &SavedIds<'_>) -> Result<EditKind, Malformed> {
+        let lead = match self.pending.checked_sub(1) {
             Some(left) => {
-                self.repeats_left = left;
+                self.pending = left;
                 1 << 2 | Lead::AGAIN
             }
             None => take::<Lead>(bytes)?.0,
         };
-        let column = self.last_run.map_or(0, |last| u16::from(last.column)) + (lead >> 2);
+        let last = self.last.and_then(Edit::run);
+        let column = last.map_or(0, |last| u16::from(last.column)) + (lead >> 2);
         let column = u8::try_from(column).map_err(|_| Malformed)?;
         let run = match lead & 3 {
             Lead::SINGLE => {
                 let Single { y, block } = take(bytes)?;
-                Run::exact(column, y, y, Block::from_bits(block))
+                Run::exact(column, y, y, ids.game_block(SavedBlock(block)))
             }
             Lead::SPAN => {
                 let Span { first, last, block } = take(bytes)?;
-                Run::exact(column, first, last, Block::from_bits(block))
+                Run::exact(column, first, last, ids.game_block(SavedBlock(block)))
             }
             kind => {
                 if kind == Lead::ROW {
-                    self.repeats_left = take::<Row>(bytes)?.more;
+                    self.pending = take::<Row>(bytes)?.more.into();
                 }
-                Run { column, ..self.last_run.ok_or(Malformed)? }
+                Run { column, ..last.ok_or(Malformed)? }
             }
         };
-        let overlaps = |last: Run| last.column == column && last.last >= run.first;
         require(run.first <= run.last && run.last <= self.top)?;
-        require(!self.last_run.is_some_and(overlaps))?;
-        self.last_run = Some(run);
-        Ok(run)
+        require(!last.is_some_and(|last| last.column == column && last.last >= run.first))?;
+        Ok(EditKind::Run(run))
     }
 
-    fn next_content(&self, bytes: &mut &[u8]) -> Result<Edit, Malformed> {
+    fn next_content(&self, bytes: &mut &[u8], ids: &SavedIds<'_>) -> Result<EditKind, Malformed> {
         let Content { column, y, part, value } = take(bytes)?;
-        require(match part.checked_sub(Edit::FIRST_TEXT_PART) {
-            Some(piece) => usize::from(piece) < SIGN_BYTES / 4,
-            None => usize::from(part) < CHEST_SLOTS && value >> 24 == 0 && value as u8 > 0,
-        })?;
+        let at = LocalColumn::from_index(column).at(y);
         require(y <= self.top)?;
-        Ok(Edit::content(LocalColumn::from_index(column).at(y), part, value))
+        if let Some(index) = part.checked_sub(Content::FIRST_TEXT_PART) {
+            require(usize::from(index) < SIGN_BYTES / 4)?;
+            return Ok(EditKind::Text { at, index, bytes: value.to_le_bytes() });
+        }
+        require(usize::from(part) < CHEST_SLOTS && value >> 24 == 0 && value as u8 > 0)?;
+        let item = ids.game_item(SavedItem((value >> 8) as u16));
+        Ok(EditKind::Stack { at, slot: part, item, count: value as u8 })
+    }
+
+    fn next_piece(&mut self, bytes: &mut &[u8]) -> Result<EditKind, Malformed> {
+        let (id, index) = match self.last.map(Edit::kind) {
+            Some(EditKind::Data(last)) if self.pending > 0 => (last.id, last.index + 1),
+            _ => {
+                let DataHead { id, len } = take(bytes)?;
+                require((1..=CHUNK_DATA_BYTES as u32).contains(&len))?;
+                self.new_column(Section::Data, id)?;
+                self.pending = len as u16;
+                (id, 0)
+            }
+        };
+        let own = bytes.split_off(..usize::from(self.pending.min(4))).ok_or(Malformed)?;
+        self.pending -= own.len() as u16;
+        Ok(EditKind::Data(Piece { index, ..Piece::of(id, own, 0) }))
     }
 }
 
-/// Hands each edit of a chunk's record to `each`, in order. On an error, discard those handed over.
+/// Hands each edit of a chunk's record to `each`, in order and with the save's own ids. On an error,
+/// discard those handed over.
 pub fn decode_chunk(
     mut record: &[u8],
     height: WorldHeight,
     each: &mut dyn FnMut(Edit),
 ) -> Result<(), Malformed> {
-    let mut decoder = Decoder::new(&mut record, height)?;
-    while let Some(edit) = decoder.next(&mut record)? {
+    let (mut decoder, ids) = (Decoder::new(&mut record, height)?, SavedIds::unchanged());
+    while let Some(edit) = decoder.next(&mut record, &ids)? {
         each(edit);
     }
     Ok(())

@@ -1,75 +1,105 @@
 //! Turns a chunk's edits into its record, a token at a time.
 
-use super::edit::{CONTENTS, RUNS};
-use super::v2::{ChunkHead, Cleared, Content, Lead, Row, Single, Span};
-use super::{Edit, Edits, MAX_TOKEN_BYTES, put};
+use super::v3::{ChunkHead, ClearedGap, Content, DataHead, Kept, Lead, Row, Single, Span, Timer};
+use super::wire::{MAX_TOKEN_BYTES, put};
+use crate::LocalPos;
+use crate::catalog::SavedIds;
+use crate::edits::{Edit, EditKind, Edits, KeptTile, Piece, Regrowth, Run, Section};
 use core::ops::Range;
 
 /// The most runs that share one span. It bounds the time that a token takes.
 const GROUP_RUNS: usize = 64;
 
-type Token = [u8; MAX_TOKEN_BYTES];
+pub(crate) type Token = [u8; MAX_TOKEN_BYTES];
 
 /// A place in a list of edits. The list must not change while it is being encoded.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Encoder {
+    has_head: bool,
     next: usize,
     /// The runs before this one repeat the span that was last written.
     group_end: usize,
-    column: u8,
 }
 
 impl Encoder {
-    /// Writes what a record opens with, and returns its length.
-    pub fn head(edits: &Edits<'_>, out: &mut Token) -> usize {
-        let (cleared, placed) = (edits.count_below(RUNS), edits.count_below(CONTENTS));
-        let head = ChunkHead {
-            cleared: cleared as u16,
-            runs: (placed - cleared) as u32,
-            contents: (edits.len() - placed) as u32,
-        };
-        put(&(2_u8, head), out)
-    }
-
     /// How many edits have been looked at, which is a measure of the work done.
     pub fn progress(&self) -> usize {
         self.next.max(self.group_end)
     }
 
-    /// Writes the next token and returns its length, which is 0 at the end.
-    pub fn token(&mut self, edits: &Edits<'_>, out: &mut Token) -> usize {
+    /// Writes the next token, or at first the head, and returns its length. That is 0 at the end.
+    #[inline(never)]
+    pub fn token(&mut self, edits: &Edits<'_>, ids: &SavedIds<'_>, out: &mut Token) -> usize {
+        if !core::mem::replace(&mut self.has_head, true) && !edits.is_empty() {
+            return head(edits).put(out);
+        }
         let Some(edit) = edits.get(self.next) else { return 0 };
-        let repeats = self.next < self.group_end;
+        let before = self.next.checked_sub(1).and_then(|before| edits.get(before));
         self.next += 1;
-        if edit.is_content() {
-            let (column, y) = (edit.place().column.index() as u8, edit.place().y);
-            return put(&Content { column, y, part: edit.part(), value: edit.value }, out);
-        }
-        if !edit.is_run() {
-            return put(&Cleared(edit.key as u16), out);
-        }
-        let mut run = edit.run();
-        let gap = u16::from(run.column.wrapping_sub(self.column)) << 2;
-        self.column = run.column;
-        if repeats {
-            while self.next < self.group_end
-                && edits.get(self.next).map(|next| next.run().column) == self.column.checked_add(1)
-            {
-                (self.next, self.column) = (self.next + 1, self.column + 1);
+        let content = |at: LocalPos, part, value| Content {
+            column: at.column.index() as u8,
+            y: at.y,
+            part,
+            value,
+        };
+        match edit.kind() {
+            EditKind::Regrowth(Regrowth { foot, reach, due_seconds }) => {
+                let due = due_seconds << 1 | u32::from(reach > 0);
+                put(&Timer { column: foot.column.index() as u8, y: foot.y, due }, out)
             }
-            return match self.column - run.column {
+            EditKind::Cleared(root) => {
+                let skipped = match before.map(Edit::kind) {
+                    Some(EditKind::Cleared(last)) => last.index() + 1,
+                    _ => 0,
+                };
+                ClearedGap((root.index() - skipped) as u16).put(out)
+            }
+            EditKind::KeptTile(KeptTile { at, column, ceiling, is_edited }) => {
+                let bits = column.bits().to_le_bytes();
+                put(&Kept { column: at.index() as u8, ceiling, is_edited, bits }, out)
+            }
+            EditKind::Run(run) => {
+                let last_column = before.and_then(Edit::run).map_or(0, |last| last.column);
+                self.put_run(run, u16::from(run.column - last_column) << 2, edits, ids, out)
+            }
+            EditKind::Stack { at, slot, item, count } => {
+                put(&content(at, slot, u32::from(ids.item(item).0) << 8 | u32::from(count)), out)
+            }
+            EditKind::Text { at, index, bytes } => {
+                put(&content(at, Content::FIRST_TEXT_PART + index, u32::from_le_bytes(bytes)), out)
+            }
+            EditKind::Data(piece) => put_piece(piece, edits, out),
+        }
+    }
+
+    fn put_run(
+        &mut self,
+        mut run: Run,
+        gap: u16,
+        edits: &Edits<'_>,
+        ids: &SavedIds<'_>,
+        out: &mut Token,
+    ) -> usize {
+        let run_at = |index| edits.get(index).and_then(Edit::run);
+        if self.next <= self.group_end {
+            let mut more = 0;
+            while self.next < self.group_end
+                && run_at(self.next).is_some_and(|next| next.column - run.column == more + 1)
+            {
+                (self.next, more) = (self.next + 1, more + 1);
+            }
+            return match more {
                 0 => put(&Lead(gap | Lead::AGAIN), out),
                 more => put(&(Lead(gap | Lead::ROW), Row { more }), out),
             };
         }
         self.group_end = self.next;
         while self.group_end - self.next < GROUP_RUNS - 1
-            && let Some(later) = edits.get(self.group_end).filter(|later| later.is_run())
-            && let Some(shared) = run.shared_with(later.run())
+            && let Some(shared) = run_at(self.group_end).and_then(|later| run.shared_with(later))
         {
             (run, self.group_end) = (shared, self.group_end + 1);
         }
-        let (first, last, block) = (run.first, run.last, run.block.bits());
+        let (first, last, block) = (run.first, run.last, ids.block(run.block).0);
         if first == last {
             put(&(Lead(gap | Lead::SINGLE), Single { y: first, block }), out)
         } else {
@@ -78,55 +108,79 @@ impl Encoder {
     }
 }
 
-/// The bytes of the head, and of the tokens for a stretch that no group reaches across the ends of.
-fn stretch_bytes(edits: &Edits<'_>, stretch: Range<usize>) -> u32 {
-    let (mut encoder, mut token) = (Encoder::default(), [0; MAX_TOKEN_BYTES]);
-    encoder.next = stretch.start;
-    let mut bytes = Encoder::head(edits, &mut token);
-    while encoder.next < stretch.end.min(edits.len()) {
-        bytes += encoder.token(edits, &mut token);
+fn head(edits: &Edits<'_>) -> ChunkHead {
+    let (mut head, mut start) = (ChunkHead::default(), 0);
+    for (count, section) in head.0.iter_mut().zip(Section::ALL) {
+        let end = edits.count_below(section.keys().end);
+        (*count, start) = ((end - start) as u32, end);
     }
-    bytes as u32
+    head
 }
 
-/// The length of a chunk's record.
-pub(crate) fn chunk_bytes(edits: &[Edit]) -> u32 {
-    stretch_bytes(&Edits::whole(edits), 0..edits.len())
+fn put_piece(piece: Piece, edits: &Edits<'_>, out: &mut Token) -> usize {
+    let mut head_len = 0;
+    if piece.index == 0
+        && let Some(last) = edits.get(edits.count_below(Piece::keys(piece.id).end) - 1)
+        && let EditKind::Data(last) = last.kind()
+    {
+        head_len = put(&DataHead { id: piece.id, len: last.end() as u32 }, out);
+    }
+    put(&piece.bytes, &mut out[head_len..]);
+    head_len + usize::from(piece.len)
 }
 
-/// The length that a record of `bytes` has once `new` takes the place of the edits at `old`. Only
-/// the tokens that can change are encoded.
-pub(crate) fn chunk_bytes_after(
-    edits: &[Edit],
-    bytes: u32,
-    old: Range<usize>,
-    new: &[Edit],
-) -> u32 {
-    let may_share = |later: usize| match edits.get(later.wrapping_sub(1)..=later) {
-        Some([a, b]) => a.is_run() && b.is_run() && a.run().shared_with(b.run()).is_some(),
-        _ => false,
-    };
-    let (mut start, mut end) = (old.start.saturating_sub(1), edits.len().min(old.end + 1));
-    while may_share(start) {
-        start -= 1;
-    }
-    while may_share(end) {
-        end += 1;
-    }
-    let patched_end = end - old.len() + new.len();
-    let after = stretch_bytes(&Edits::patched(edits, old, new), start..patched_end);
-    (bytes + after).saturating_sub(stretch_bytes(&Edits::whole(edits), start..end))
+/// The part of a list whose tokens can change when some of its edits are replaced. It is counted
+/// from both ends of the list, so it holds before the replacement and after it.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch {
+    before: usize,
+    after: usize,
 }
 
-/// Writes the record of a chunk with these edits to the front of `out`, if it fits there.
+impl Stretch {
+    pub const WHOLE: Self = Self { before: 0, after: 0 };
+
+    /// The stretch for replacing the edits at `old`.
+    pub fn around(edits: &Edits<'_>, old: Range<usize>) -> Self {
+        let is_tied = |later: usize| {
+            let earlier = later.checked_sub(1).and_then(|earlier| edits.get(earlier));
+            match (earlier.map(Edit::kind), edits.get(later).map(Edit::kind)) {
+                (Some(EditKind::Run(a)), Some(EditKind::Run(b))) => a.shared_with(b).is_some(),
+                (_, Some(EditKind::Data(piece))) => piece.index > 0,
+                _ => false,
+            }
+        };
+        let (mut start, mut end) = (old.start.saturating_sub(1), edits.len().min(old.end + 1));
+        while is_tied(start) {
+            start -= 1;
+        }
+        while is_tied(end) {
+            end += 1;
+        }
+        Self { before: start, after: edits.len() - end }
+    }
+
+    /// The bytes of the record's head and of the stretch's tokens.
+    #[inline(never)]
+    pub fn bytes(self, edits: &Edits<'_>, ids: &SavedIds<'_>) -> u32 {
+        let (mut encoder, token) =
+            (Encoder { next: self.before, ..Encoder::default() }, &mut [0; _]);
+        let mut bytes = encoder.token(edits, ids, token);
+        while encoder.next < edits.len() - self.after {
+            bytes += encoder.token(edits, ids, token);
+        }
+        bytes as u32
+    }
+}
+
+/// Writes the record of a chunk with these edits to the front of `out`, if it fits there. Their ids
+/// are saved as they are.
 pub fn encode_chunk<'out>(edits: &[Edit], out: &'out mut [u8]) -> Option<&'out [u8]> {
-    let (edits, mut encoder) = (Edits::whole(edits), Encoder::default());
-    let (mut token, mut len) = ([0; MAX_TOKEN_BYTES], 0);
-    let mut token_len = Encoder::head(&edits, &mut token);
-    while token_len > 0 {
+    let (edits, ids) = (Edits::whole(edits), SavedIds::unchanged());
+    let (mut encoder, mut token, mut len) = (Encoder::default(), [0; MAX_TOKEN_BYTES], 0);
+    while let token_len @ 1.. = encoder.token(&edits, &ids, &mut token) {
         out.get_mut(len..len + token_len)?.copy_from_slice(&token[..token_len]);
         len += token_len;
-        token_len = encoder.token(&edits, &mut token);
     }
     out.get(..len)
 }

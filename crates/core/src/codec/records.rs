@@ -1,9 +1,10 @@
-//! The records other than chunks. The lists of names and the game's records lie in memory as they
-//! are saved.
+//! The records other than chunks and lists of names. The game's records lie in memory as they are
+//! saved.
 
-use super::v2::{Origin, RecordHead};
-use super::{Malformed, put, take};
+use super::v3::{Origin, RecordHead};
+use super::wire::{Malformed, put, take};
 use crate::Seed;
+use crate::catalog::{Floor, SavedItem};
 use core::ops::Range;
 
 /// These records have kept the layout that they were introduced with.
@@ -24,36 +25,29 @@ pub fn decode_origin(bytes: &[u8; ORIGIN_BYTES]) -> Result<(Seed, [u8; 4]), Malf
     }
 }
 
-/// Opens a list whose names follow on from the rows of the saved blueprint's table.
-pub const MORE_NAMES: u8 = 1;
-/// Opens a list that takes the place of that table. It came with format 2.
-pub const ALL_NAMES: u8 = 2;
+/// The play clock has 48 bits of milliseconds, which last for 8,900 years.
+pub const CLOCK_BYTES: usize = 7;
 
-/// The bytes that a name of at most 127 bytes adds to a list.
-pub const fn name_bytes(name: &str) -> usize {
-    1 + name.len()
+pub fn encode_clock(clock_ms: u64) -> [u8; CLOCK_BYTES] {
+    let [a, b, c, d, e, f, ..] = clock_ms.to_le_bytes();
+    [LAYOUT, a, b, c, d, e, f]
 }
 
-/// Writes a name after the end of a list, if it fits.
-pub fn put_name(name: &str, out: &mut [u8]) -> bool {
-    put(&name, out) > 0
+pub fn decode_clock(bytes: &[u8; CLOCK_BYTES]) -> Result<u64, Malformed> {
+    let [LAYOUT, a, b, c, d, e, f] = *bytes else { return Err(Malformed) };
+    Ok(u64::from_le_bytes([a, b, c, d, e, f, 0, 0]))
 }
 
-/// The names in a list.
-pub fn names(list: &[u8]) -> impl Iterator<Item = &str> {
-    let mut rest = list.get(1..).unwrap_or(&[]);
-    core::iter::from_fn(move || take(&mut rest).ok())
+pub const FLOOR_BYTES: usize = 6;
+
+pub(crate) fn encode_floor(floor: Floor) -> [u8; FLOOR_BYTES] {
+    let [[a, b], [c, d]] = floor.first_free.map(u16::to_le_bytes);
+    [LAYOUT, a, b, c, d, floor.lists_all_items.into()]
 }
 
-pub fn check_names(list: &[u8]) -> Result<(), Malformed> {
-    match list {
-        [MORE_NAMES | ALL_NAMES, rest @ ..]
-            if names(list).map(name_bytes).sum::<usize>() == rest.len() =>
-        {
-            Ok(())
-        }
-        _ => Err(Malformed),
-    }
+pub(crate) fn decode_floor(bytes: &[u8; FLOOR_BYTES]) -> Result<Floor, Malformed> {
+    let [LAYOUT, a, b, c, d, all @ (0 | 1)] = *bytes else { return Err(Malformed) };
+    Ok(Floor { first_free: [[a, b], [c, d]].map(u16::from_le_bytes), lists_all_items: all == 1 })
 }
 
 /// The bytes before the first of the game's records.
@@ -84,10 +78,9 @@ pub struct Placed {
 pub fn placed(records: &[u8]) -> impl Iterator<Item = Placed> {
     let mut start = RECORDS_HEAD_BYTES;
     core::iter::from_fn(move || {
-        let mut rest = records.get(start..)?;
-        let RecordHead { id, len } = take(&mut rest).ok()?;
-        let from = records.len() - rest.len();
-        let payload = from..from + rest.get(..len as usize)?.len();
+        let (id, len, head_len) = take_record_head(records.get(start..)?).ok()?;
+        let from = start + head_len;
+        let payload = from..from + records.get(from..)?.get(..len)?.len();
         let start = core::mem::replace(&mut start, payload.end);
         Some(Placed { id, start, payload })
     })
@@ -99,8 +92,18 @@ pub fn check_records(records: &[u8]) -> Result<(), Malformed> {
     if end == records.len() { Ok(()) } else { Err(Malformed) }
 }
 
+/// The most bytes before one of the game's records.
+pub const MAX_RECORD_HEAD_BYTES: usize = 6;
+
+/// The id and length of the record that `bytes` open with, and how many of them said so.
+pub fn take_record_head(bytes: &[u8]) -> Result<(u8, usize, usize), Malformed> {
+    let mut rest = bytes;
+    let RecordHead { id, len } = take(&mut rest)?;
+    Ok((id, len as usize, bytes.len() - rest.len()))
+}
+
 /// The bytes before a record of this length.
-pub fn record_head(id: u8, len: u32, out: &mut [u8; 6]) -> &[u8] {
+pub fn record_head(id: u8, len: u32, out: &mut [u8; MAX_RECORD_HEAD_BYTES]) -> &[u8] {
     let head_len = put(&RecordHead { id, len }, out);
     &out[..head_len]
 }
@@ -108,11 +111,11 @@ pub fn record_head(id: u8, len: u32, out: &mut [u8; 6]) -> &[u8] {
 /// An inventory's slot has a fixed size, so its record never grows. It came with format 2.
 pub const SLOT_BYTES: usize = 3;
 
-pub fn put_slot(item: u16, count: u8, out: &mut [u8; SLOT_BYTES]) {
+pub(crate) fn encode_slot(SavedItem(item): SavedItem, count: u8) -> [u8; SLOT_BYTES] {
     let [low, high] = item.to_le_bytes();
-    *out = [low, high, count];
+    [low, high, count]
 }
 
-pub fn slot(&[low, high, count]: &[u8; SLOT_BYTES]) -> (u16, u8) {
-    (u16::from_le_bytes([low, high]), count)
+pub(crate) fn decode_slot(&[low, high, count]: &[u8; SLOT_BYTES]) -> (SavedItem, u8) {
+    (SavedItem(u16::from_le_bytes([low, high])), count)
 }

@@ -1,6 +1,8 @@
 use super::*;
+use crate::blueprint::ItemId;
+use crate::catalog::{Floor, SavedIds, SavedItem};
 use crate::chunk::FeatureRoot;
-use crate::stream::place_block;
+use crate::edits::{Edit, EditKind, Edits, KeptTile, Piece, Regrowth, Run, fill_span};
 use crate::{Block, LocalColumn, Seed, WorldHeight};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -18,10 +20,10 @@ fn run(column: u8, first: u8, last: u8, block: u16) -> Edit {
     Run::exact(column, first, last, Block::from_bits(block)).into()
 }
 
-/// The example of docs/save-records.md, without its block entities.
+/// The cleared feature and the runs of the example in docs/save-records.md, and the runs' tokens.
 fn example() -> (Vec<Edit>, &'static [u8]) {
     let edits = vec![
-        Edit::cleared(FeatureRoot::new(-1, 5).unwrap()),
+        EditKind::Cleared(FeatureRoot::new(-1, 5).unwrap()).into(),
         run(3, 30, 30, 10),
         run(40, 4, 19, 0),
         run(41, 4, 19, 0),
@@ -32,7 +34,6 @@ fn example() -> (Vec<Edit>, &'static [u8]) {
     ];
     #[rustfmt::skip]
     let tokens = &[
-        0x8d, 0x01,
         0x0c, 0x1e, 0x0a,
         0x95, 0x01, 0x04, 0x13, 0x00,
         0x07, 0x02,
@@ -42,21 +43,57 @@ fn example() -> (Vec<Edit>, &'static [u8]) {
     (edits, tokens)
 }
 
+const CONTENTS: &[u8] = &[0x03, 0x1e, 0x1a, 0xc0, 0x02, 0x38, 0x1f, 0x80, 0xc8, 0xd2, 0x01];
+
+fn contents() -> [Edit; 2] {
+    let at = |column, y| LocalColumn::from_index(column).at(y);
+    [
+        EditKind::Stack { at: at(3, 30), slot: 26, item: ItemId(1), count: 64 }.into(),
+        EditKind::Text { at: at(56, 31), index: 0, bytes: *b"Hi\0\0" }.into(),
+    ]
+}
+
+fn data(id: u8, bytes: &[u8]) -> Vec<Edit> {
+    (0..bytes.len().div_ceil(4))
+        .map(|index| EditKind::Data(Piece::of(id, bytes, index)).into())
+        .collect()
+}
+
 #[test]
 fn a_chunk_has_the_documented_bytes() {
-    let (mut edits, tokens) = example();
-    edits.push(Edit::content(LocalColumn::from_index(3).at(30), 26, 1 << 8 | 64));
-    edits.push(Edit::content(LocalColumn::from_index(56).at(31), 128, 0x6948));
-    let contents = [0x03, 0x1e, 0x1a, 0xc0, 0x02, 0x38, 0x1f, 0x80, 0xc8, 0xd2, 0x01];
-    let record = [&[2, 1, 7, 2], tokens, &contents].concat();
+    let (mut edits, runs) = example();
+    edits.extend(contents());
+    edits.extend(data(7, b"wheat"));
+    let record = [&[0xba, 1, 7, 2, 2, 0x8d], runs, CONTENTS, b"\x07\x05wheat"].concat();
     assert_eq!(encoded(&edits), record);
     assert_eq!(decoded(&record), Ok(edits));
 }
 
 #[test]
-fn a_chunk_of_format_1_reads_as_one_without_block_entities() {
-    let (edits, tokens) = example();
-    assert_eq!(decoded(&[&[1, 1, 7], tokens].concat()), Ok(edits));
+fn cleared_features_timers_and_kept_tiles_have_the_documented_bytes() {
+    let cleared =
+        [3, 4, 300].map(|index| EditKind::Cleared(FeatureRoot::from_index(index).unwrap()));
+    let at = LocalColumn::from_index(17);
+    let timer = EditKind::Regrowth(Regrowth { foot: at.at(30), reach: 2, due_seconds: 600 });
+    let column = bytemuck::cast(0x0102_0304u32);
+    let kept = EditKind::KeptTile(KeptTile { at, column, ceiling: 9, is_edited: true });
+    let cases: [(&[EditKind], &[u8]); 2] = [
+        (&cleared, &[0x43, 3, 0, 0xff, 40]),
+        (&[timer, kept], &[0x85, 1, 1, 17, 30, 0xb1, 0x09, 17, 9, 1, 4, 3, 2, 1]),
+    ];
+    for (kinds, record) in cases {
+        let edits: Vec<Edit> = kinds.iter().map(|&kind| kind.into()).collect();
+        assert_eq!(encoded(&edits), record);
+        assert!(decoded(record).unwrap().into_iter().map(Edit::kind).eq(kinds.iter().copied()));
+    }
+}
+
+#[test]
+fn chunks_of_formats_1_and_2_read_the_same() {
+    let (mut edits, runs) = example();
+    assert_eq!(decoded(&[&[1, 1, 7, 0x8d, 0x01], runs].concat()).as_ref(), Ok(&edits));
+    edits.extend(contents());
+    assert_eq!(decoded(&[&[2, 1, 7, 2, 0x8d, 0x01], runs, CONTENTS].concat()), Ok(edits));
 }
 
 #[test]
@@ -65,10 +102,10 @@ fn the_other_records_have_the_documented_bytes() {
     assert_eq!(records::encode_origin(Seed(-2), [9, 8, 7, 6]), origin);
     assert_eq!(records::decode_origin(&origin), Ok((Seed(-2), [9, 8, 7, 6])));
 
-    let list = b"\x01\x05glass\x03tnt";
-    assert_eq!(records::check_names(list), Ok(()));
-    assert!(records::names(list).eq(["glass", "tnt"]));
-    assert_eq!(records::check_names(&list[..9]), Err(Malformed));
+    assert_eq!(records::encode_clock(0x0605_0403_0201), [1, 1, 2, 3, 4, 5, 6]);
+    let floor = Floor { first_free: [40, 4096], lists_all_items: true };
+    assert_eq!(records::encode_floor(floor), [1, 40, 0, 0, 0x10, 1]);
+    assert_eq!(records::decode_floor(&[1, 40, 0, 0, 0x10, 1]), Ok(floor));
 
     let game = b"\x01\x03\x00\x07\x02hi\x09\x00";
     assert_eq!((records::check_records(game), records::records_version(game)), (Ok(()), Ok(3)));
@@ -76,12 +113,12 @@ fn the_other_records_have_the_documented_bytes() {
         records::placed(game).map(|found| (found.id, found.payload)).eq([(7, 5..7), (9, 9..9)])
     );
     assert_eq!(records::check_records(&game[..6]), Err(Malformed));
-    assert_eq!(records::slot(&[0x02, 0x01, 0x40]), (0x102, 64));
+    assert_eq!(records::decode_slot(&[0x02, 0x01, 0x40]), (SavedItem(0x102), 64));
 }
 
 #[test]
 fn records_that_make_no_sense_are_refused() {
-    let cases: [(&str, &[u8]); 12] = [
+    let cases: [(&str, &[u8]); 16] = [
         ("a newer layout", &[3, 0, 1, 0, 0, 5, 1]),
         ("bytes after the end", &[2, 0, 1, 0, 0, 5, 1, 0]),
         ("too few runs", &[2, 0, 2, 0, 0, 5, 1]),
@@ -92,6 +129,10 @@ fn records_that_make_no_sense_are_refused() {
         ("a row past the last column", &[2, 0, 4, 0, 0xf8, 0x07, 5, 1, 7, 2]),
         ("a row longer than its count", &[2, 0, 2, 0, 0, 5, 1, 7, 2]),
         ("a root twice", &[2, 2, 0, 0, 9, 9]),
+        ("a root beyond the last", &[0x41, 0xff, 200]),
+        ("data that is cut short", &[0xa0, 1, 7, 5, 1, 2, 3, 4]),
+        ("data under one id twice", &[0xa0, 2, 7, 1, 1, 7, 2, 1, 2]),
+        ("two timers on a column", &[0x81, 2, 5, 1, 0, 5, 2, 0]),
         ("an empty stack", &[2, 0, 0, 1, 0, 0, 0, 0]),
         ("a slot that no chest has", &[2, 0, 0, 1, 0, 0, 27, 1]),
     ];
@@ -110,8 +151,17 @@ fn terrain(column: u8) -> Vec<Block> {
 
 fn blocks_of(edits: &[Edit], column: u8) -> Vec<Block> {
     let mut blocks = terrain(column);
-    Edits::whole(edits).overlay(LocalColumn::from_index(column), &mut blocks);
+    Edits::whole(edits).overlay(LocalColumn::from_index(column), 0, &mut blocks);
     blocks
+}
+
+/// Replaces edits, and keeps the record's length up to date as a transaction does.
+fn replace(edits: &mut Vec<Edit>, bytes: &mut u32, keys: core::ops::Range<u32>, new: &[Edit]) {
+    let (old, ids) = (Edits::whole(edits).find(keys), &SavedIds::unchanged());
+    let stretch = Stretch::around(&Edits::whole(edits), old.clone());
+    *bytes -= stretch.bytes(&Edits::whole(edits), ids);
+    edits.splice(old, new.iter().copied());
+    *bytes += stretch.bytes(&Edits::whole(edits), ids);
 }
 
 proptest! {
@@ -124,7 +174,7 @@ proptest! {
         let mut model: Vec<_> = (0..=255).map(terrain).collect();
         let mut edits = Vec::new();
         for (from, columns, bottom, layers, kind, reloads) in boxes {
-            let mut bytes = chunk_bytes(&edits);
+            let mut bytes = encoded(&edits).len() as u32;
             for column in from..from.saturating_add(columns) {
                 for y in bottom..bottom + layers {
                     let generated = terrain(column);
@@ -134,13 +184,15 @@ proptest! {
                         _ => Block::from_bits(kind - 3),
                     };
                     model[usize::from(column)][usize::from(y)] = block;
-                    let at = LocalColumn::from_index(column).at(y);
-                    let patch = place_block(&Edits::whole(&edits), &generated, at, block);
-                    let old = Edits::whole(&edits).find(patch.keys);
-                    bytes = chunk_bytes_after(&edits, bytes, old.clone(), &patch.runs);
-                    edits.splice(old, patch.runs);
+                    let at = LocalColumn::from_index(column);
+                    if let Some(patch) = fill_span(&Edits::whole(&edits), &generated, at, y..=y, block) {
+                        replace(&mut edits, &mut bytes, patch.keys, &patch.runs);
+                    }
                 }
             }
+            replace(&mut edits, &mut bytes, Piece::keys(layers), &data(layers, &vec![bottom; from.into()]));
+            let mark = Edit::from(EditKind::Cleared(FeatureRoot::from_index(2 * usize::from(from)).unwrap()));
+            replace(&mut edits, &mut bytes, mark.keys(), &[mark]);
             let record = encoded(&edits);
             prop_assert_eq!(bytes as usize, record.len());
             let loaded = decoded(&record).unwrap();
@@ -159,7 +211,7 @@ proptest! {
 
     #[test]
     fn whatever_a_changed_record_decodes_to_is_saved_faithfully(place in 0..21usize, byte: u8) {
-        let mut record = [&[2, 1, 7, 0], example().1].concat();
+        let mut record = [&[2, 1, 7, 0, 0x8d, 0x01], example().1].concat();
         record[place] = byte;
         if let Ok(edits) = decoded(&record) {
             prop_assert_eq!(decoded(&encoded(&edits)), Ok(edits));

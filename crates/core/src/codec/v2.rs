@@ -3,10 +3,10 @@
 use super::v1;
 use serde::{Deserialize, Serialize};
 
-pub use v1::{Cleared, Lead, Origin, RecordHead, Row, Single, Span};
+pub use v1::{Lead, Origin, RecordHead, Row, Single, Span};
 
 /// How many edits of each kind follow.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct ChunkHead {
     pub cleared: u16,
     pub runs: u32,
@@ -28,4 +28,8 @@ pub struct Content {
     pub part: u8,
     /// Item × 256 + count, or four bytes of text with the first one lowest.
     pub value: u32,
+}
+
+impl Content {
+    pub const FIRST_TEXT_PART: u8 = 128;
 }

@@ -41,7 +41,7 @@ fn in_corner(mut grid: Grid) -> Grid {
 impl Inventory<'_> {
     /// Crafts once from a grid: uses one item of each of its slots, and adds the result here.
     pub fn craft(&mut self, grid: &mut [ItemStack; GRID_SLOTS]) -> Result<ItemStack, ItemError> {
-        let recipe = find_recipe(&self.blueprint, &grid.map(ItemStack::item));
+        let recipe = find_recipe(&self.catalog.game, &grid.map(ItemStack::item));
         let made = recipe.map(|recipe| ItemStack::new(recipe.result, recipe.count));
         let made = made.ok_or(ItemError::NoRecipe)?;
         self.add(made)?;

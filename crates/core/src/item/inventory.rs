@@ -2,6 +2,7 @@
 
 use super::{ItemError, ItemId, ItemStack};
 use crate::blueprint::Blueprint;
+use crate::catalog::Catalog;
 use core::ops::Range;
 
 /// A game's slots under a blueprint's rules. It keeps no state, so make one whenever it is needed.
@@ -12,13 +13,17 @@ use core::ops::Range;
 #[derive(Debug)]
 pub struct Inventory<'a> {
     pub(super) slots: &'a mut [ItemStack],
-    pub(super) blueprint: Blueprint<'a>,
+    pub(super) catalog: Catalog<'a>,
 }
 
 impl<'a> Inventory<'a> {
     /// The inventory that lies in `slots`.
     pub fn new(slots: &'a mut [ItemStack], blueprint: &Blueprint<'a>) -> Self {
-        Self { slots, blueprint: *blueprint }
+        Self::in_catalog(slots, &Catalog::of(*blueprint))
+    }
+
+    pub(crate) fn in_catalog(slots: &'a mut [ItemStack], catalog: &Catalog<'a>) -> Self {
+        Self { slots, catalog: *catalog }
     }
 
     /// Its slots.
@@ -29,7 +34,7 @@ impl<'a> Inventory<'a> {
     /// The inventory of those of its slots that lie in `range`: a hotbar, or one slot to aim at.
     pub fn part(&mut self, range: Range<usize>) -> Inventory<'_> {
         let end = range.end.min(self.slots.len());
-        Inventory::new(&mut self.slots[range.start.min(end)..end], &self.blueprint)
+        Inventory::in_catalog(&mut self.slots[range.start.min(end)..end], &self.catalog)
     }
 
     /// How many of an item it holds.
@@ -139,7 +144,7 @@ impl<'a> Inventory<'a> {
     }
 
     fn limit(&self, item: ItemId) -> u8 {
-        self.blueprint.items().unnamed().get(item.index()).map_or(u8::MAX, |def| def.stack.max(1))
+        self.catalog.unnamed_item(item).map_or(u8::MAX, |def| def.stack.max(1))
     }
 
     fn fill_from(&mut self, source: &mut ItemStack) {

@@ -1,9 +1,6 @@
 //! How blocks look to the mesher, and the bits that say so for 64 blocks at once.
 
-use crate::{
-    Block, BlockId,
-    blueprint::{Blueprint, Setting},
-};
+use crate::{Block, BlockId, blueprint::BlockDef};
 
 /// Blocks of a column that share a word of bits.
 pub(super) const SLAB: usize = 64;
@@ -35,10 +32,14 @@ pub(super) struct Looks<'a> {
 }
 
 impl<'a> Looks<'a> {
-    pub fn new(blueprint: &Blueprint, by_id: &'a mut [u8; BlockId::COUNT]) -> Self {
+    pub fn new(
+        kinds: &mut dyn Iterator<Item = BlockDef<'_>>,
+        water: Block,
+        by_id: &'a mut [u8; BlockId::COUNT],
+    ) -> Self {
         // A block that the blueprint does not know, from another version of the game, is opaque.
         by_id.fill(OPAQUE);
-        for (look, block) in by_id.iter_mut().zip(blueprint.blocks().iter()) {
+        for (look, block) in by_id.iter_mut().zip(kinds) {
             *look = match (block.opaque, block.liquid) {
                 (true, _) => OPAQUE,
                 (false, true) => WET,
@@ -46,7 +47,6 @@ impl<'a> Looks<'a> {
             };
         }
         by_id[BlockId::AIR.index()] = 0;
-        let water = Block::from_bits(blueprint.setting(Setting::WaterBlock) as u16);
         Self {
             #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             common: vector::Common::new(by_id, water.id()),

@@ -7,7 +7,10 @@ use super::{
     volume::{Bits, COLUMNS, SIDE, Slab, Volume},
 };
 use crate::memory::{Memory, PADDING_WORDS, Shortage, words_of};
-use crate::{Block, BlockId, Budget, Progress, WorldHeight, blueprint::Blueprint};
+use crate::{
+    Block, BlockId, Budget, Progress, WorldHeight,
+    blueprint::{BlockDef, Blueprint, Setting},
+};
 use bytemuck::{Pod, Zeroable};
 
 const SWEEP_UNITS: u32 = 10;
@@ -92,12 +95,23 @@ impl<'a> Mesher<'a> {
         height: WorldHeight,
         workspace: &'a mut [u32],
     ) -> Result<Self, WorkspaceTooSmall> {
+        let water = Block::from_bits(blueprint.setting(Setting::WaterBlock) as u16);
+        Self::for_blocks(&mut blueprint.blocks().iter(), water, height, workspace)
+    }
+
+    /// A mesher for these kinds of block, in the order of their ids.
+    pub(crate) fn for_blocks(
+        kinds: &mut dyn Iterator<Item = BlockDef<'_>>,
+        water: Block,
+        height: WorldHeight,
+        workspace: &'a mut [u32],
+    ) -> Result<Self, WorkspaceTooSmall> {
         let mut memory = Memory::new(workspace, Self::workspace_words(height))?;
         let FixedPart { faces, looks } = memory.take_one()?;
         faces.fill(0);
         let slabs = memory.take(height.blocks() / SLAB)?;
         let blocks = memory.take(COLUMNS * height.blocks())?;
-        let volume = Volume::new(Looks::new(blueprint, looks), blocks, slabs);
+        let volume = Volume::new(Looks::new(kinds, water, looks), blocks, slabs);
         Ok(Self { volume, faces, options: Options::DEFAULT, state: MeshState::Done })
     }
 

@@ -18,6 +18,7 @@ mod cost;
 mod finite;
 mod graph;
 mod landform;
+mod one_column;
 mod paint;
 mod params;
 mod pipeline;
@@ -31,8 +32,8 @@ mod zones;
 
 pub use crate::chunk::FeatureRoot;
 pub use blocks::{Blocks, Cleared};
+pub use pipeline::HousePart;
 pub(crate) use pipeline::Pipeline;
-pub(crate) use pipeline::Pipeline as Workshop;
 pub use planet::{Line, Lines};
 pub use search::{NotFound, Search, Target};
 pub(crate) use workspace::Workspace;
@@ -95,7 +96,7 @@ impl<'a> Generator<'a> {
     #[inline(never)]
     fn within(seed: Seed, blueprint: Blueprint<'a>, workspace: Workspace<'a>) -> Self {
         let blocks = Blocks::new(seed, &blueprint);
-        Self { blocks, pipeline: workspace.into_workshop(seed, blueprint) }
+        Self { blocks, pipeline: workspace.into_pipeline(seed, blueprint) }
     }
 
     /// Its seed.

@@ -144,7 +144,7 @@ impl<'a> Workspace<'a> {
     /// Each level is an infallible call of its own, so that the compiler builds the large parameters where
     /// they stay. Nested in one function, they are copied across the stack once a level.
     #[inline(never)]
-    pub(crate) fn into_workshop(self, seed: Seed, blueprint: Blueprint<'a>) -> Pipeline<'a> {
+    pub(crate) fn into_pipeline(self, seed: Seed, blueprint: Blueprint<'a>) -> Pipeline<'a> {
         let (job, overlay) = (ChunkJob::chunk(ChunkPos::ORIGIN), self.overlay);
         Pipeline {
             job,

@@ -1,49 +1,31 @@
-//! The one type that most games touch.
+//! The one type that most games touch. It owns the parts, shares out each tick's budget among them,
+//! and passes the game's calls on.
 
-mod blocks;
-mod change;
+mod changes;
 mod config;
-mod disk;
-mod error;
-mod items;
-mod loading;
-mod meshes;
 mod moving;
 mod names;
-mod open;
-mod palette;
-mod records;
+mod opening;
+mod reads;
 mod restore;
-mod salvage;
 mod saving;
 mod search;
-mod tiles;
-mod view;
+mod survey;
+mod viewers;
 
-#[doc(inline)]
-pub use crate::codec::{CHEST_SLOTS, Edit, SIGN_BYTES};
 pub use config::Config;
-pub use error::{EditError, Loss, OpenError, SaveError};
-pub use items::SignText;
-pub use meshes::Surroundings;
-pub use open::Blueprints;
-pub use palette::Palette;
-pub use records::Records;
-pub use tiles::{Tile, TileRect};
-pub use view::ChunkView;
+pub use opening::{Blueprints, Opening};
+pub use saving::ChunkUse;
+pub use survey::MapSurvey;
 
-use crate::blueprint::Blueprint;
-use crate::stream::{EditLists, Stage, Window};
-use crate::terrain::Workshop;
-use crate::{Budget, ChunkPos, ColumnPos, Seed, WorldHeight};
-use change::Ledger;
-use disk::Disk;
-use loading::Load;
-use saving::Saving;
+use crate::transaction::Parts;
+use crate::{Budget, ColumnPos, Regrowth, SaveError, ViewerId};
 
-/// An endless world: the chunks around the player, the player's edits, and their save.
+/// An endless world: the chunks around its players, their edits, and the save.
 ///
-/// It lives in one buffer that the game lends, and does its work in [`tick`](Self::tick).
+/// It lives in one buffer that the game lends, and does its work in [`tick`](Self::tick). Calls that
+/// name no viewer or dimension act for the [selected](Self::select) viewer, so a game with one player
+/// never has to name either.
 ///
 /// ```
 /// use terrella::{Block, Budget, Config, Seed, World, blueprint::presets};
@@ -62,41 +44,12 @@ use saving::Saving;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct World<'a> {
-    /// Declared first, it is built in place when the world is opened, which spares a small stack.
-    workshop: Workshop<'a>,
+    parts: Parts<'a>,
+    selected: ViewerId,
     generates: bool,
     saves_first: bool,
-    saving: Saving,
-    ledger: Ledger,
-    records: Records<'a>,
-    lists: EditLists<'a>,
-    window: Window<'a>,
-    disk: Option<Disk<'a>>,
-    palette: Palette<'a>,
-    load: Option<Load>,
-    /// The chunk that the generator has begun.
-    generating: Option<ChunkPos>,
-    /// The records as they were when the last commit began.
-    frozen_records: Records<'a>,
-    generated: u32,
     work_units: u32,
     quads: u32,
-}
-
-/// Whether a chunk is there to be read and edited, or why not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ChunkState {
-    /// It is too far from the player.
-    Outside,
-    /// Its turn is still to come.
-    Queued,
-    /// It is there.
-    Resident,
-    /// Its saved edits do not fit into memory beside those of nearer chunks. It is tried again
-    /// when the square moves and after each commit.
-    NoRoom,
-    /// Its saved edits could not be read. It is tried again likewise.
-    Damaged,
 }
 
 /// What a debug panel shows. The totals count from when the world was opened, and wrap around.
@@ -107,8 +60,8 @@ pub struct Counters {
     pub resident: u32,
     /// Chunks that are still to come.
     pub queued: u32,
-    /// Chunks of the square that are [`NoRoom`](ChunkState::NoRoom) or
-    /// [`Damaged`](ChunkState::Damaged).
+    /// Chunks in view that are [`NoRoom`](crate::ChunkState::NoRoom) or
+    /// [`Damaged`](crate::ChunkState::Damaged).
     pub not_loaded: u32,
     /// Chunks generated, in all.
     pub generated: u32,
@@ -122,7 +75,7 @@ pub struct Counters {
     pub edit_room: u32,
     /// Bytes written to the medium, in all.
     pub written_bytes: u64,
-    /// What the save's live records take of the medium.
+    /// What the live records of all slots take of the medium.
     pub used_bytes: u32,
     /// What the medium can take on top of all accepted edits, if there is a medium.
     pub room_bytes: Option<u32>,
@@ -132,24 +85,35 @@ pub struct Counters {
     pub commits: u32,
 }
 
-impl<'a> World<'a> {
-    /// Does one frame's work: follows the player, loads the nearest chunks and saves when it is
-    /// time. It stops within `budget`, and leaves what remains of it to the caller.
-    ///
-    /// A commit saves the world as it is on entering a tick, however many ticks the writing takes.
-    /// So all that the game changes between two ticks is saved together or not at all.
-    ///
-    /// After an error nothing is lost and play can go on. A failed commit is tried again by the
-    /// next autosave, or on demand.
+impl World<'_> {
+    /// Does one frame's work for a game with one player: moves the selected viewer to `player`, and
+    /// then calls [`update`](Self::update).
     pub fn tick(
         &mut self,
         player: ColumnPos,
         elapsed_ms: u32,
         budget: &mut Budget,
     ) -> Result<(), SaveError> {
-        let spent_before = budget.spent_units();
-        self.watch_clock(elapsed_ms, budget);
-        self.move_to(self.window.centre_for(player), budget);
+        self.move_to(player);
+        self.update(elapsed_ms, budget)
+    }
+
+    /// Does one frame's work: follows the viewers, loads their nearest chunks in turns, and saves when
+    /// it is time. It stops within `budget`, and leaves what remains of it to the caller.
+    ///
+    /// A commit saves the world as it is on entering this call, however many frames the writing takes.
+    /// So all that the game changes between two frames is saved together or not at all.
+    ///
+    /// After an error nothing is lost and play can go on. A failed commit is tried again by the
+    /// next autosave, or on demand.
+    pub fn update(&mut self, elapsed_ms: u32, budget: &mut Budget) -> Result<(), SaveError> {
+        let (parts, spent_before) = (&mut self.parts, budget.spent_units());
+        parts.clock_ms += u64::from(elapsed_ms);
+        let schedule = &mut parts.committer.schedule;
+        schedule.is_clock_ahead |= elapsed_ms > 0 && parts.ledger.has_clock;
+        if schedule.pass(elapsed_ms) && !parts.committer.is_busy() {
+            parts.begin_commit(budget);
+        }
         let result = self.share_work(budget);
         self.work_units = self.work_units.wrapping_add(budget.spent_units() - spent_before);
         result
@@ -161,92 +125,53 @@ impl<'a> World<'a> {
         let enough_units = budget.units_left().min(Budget::DEFAULT.units_left()) * 3 / 4;
         self.saves_first = !self.saves_first;
         if self.saves_first {
-            self.save_on(budget)?;
+            self.parts.save(budget).map_err(SaveError::Commit)?;
         }
+        let mut loader = self.parts.loader();
+        loader.follow_viewers(budget);
         if budget.units_left() >= enough_units {
-            self.load_on(self.generates, budget)?;
+            loader.run(self.generates, budget)?;
         }
-        self.save_on(budget)
+        self.parts.save(budget).map_err(SaveError::Commit)
     }
 
-    /// The seed that it grows from.
-    pub fn seed(&self) -> Seed {
-        self.workshop.seed()
+    /// Brings back the features that [`clear_feature_for`](Self::clear_feature_for) took, once their
+    /// time has come, also far from any viewer. Call it after each tick with what is left of the budget,
+    /// and keep `state` for as long as the world is open.
+    ///
+    /// Bringing back one feature is a single step, which costs about as much as clearing it did.
+    pub fn regrow(&mut self, state: &mut Regrowth, budget: &mut Budget) -> Result<(), SaveError> {
+        state.run(&mut self.parts, budget)
     }
 
-    /// The game's blueprint. Ids of blocks and items are rows of its tables.
-    pub fn blueprint(&self) -> Blueprint<'a> {
-        self.palette.current
-    }
-
-    /// The blueprint that the world was created with, which still shapes its terrain. Biomes and
-    /// features are rows of its tables.
-    pub fn terrain_blueprint(&self) -> Blueprint<'a> {
-        self.palette.terrain
-    }
-
-    /// What turns generated chunks and their edits into the game's blocks, on any thread.
-    pub fn palette(&self) -> &Palette<'a> {
-        &self.palette
-    }
-
-    /// How many blocks high it is.
-    pub fn height(&self) -> WorldHeight {
-        self.palette.height()
-    }
-
-    /// The chunk in the middle of the square.
-    pub fn centre(&self) -> ChunkPos {
-        self.window.centre()
-    }
-
-    /// Chunks from the centre to a side of the square.
-    pub fn radius(&self) -> u8 {
-        self.window.radius()
-    }
-
-    /// Whether a chunk is there, or why not.
-    pub fn chunk_state(&self, pos: ChunkPos) -> ChunkState {
-        match self.window.stage(pos) {
-            None => ChunkState::Outside,
-            Some(Stage::Wanted | Stage::Generated) => ChunkState::Queued,
-            Some(Stage::Resident) => ChunkState::Resident,
-            Some(Stage::NoRoom) => ChunkState::NoRoom,
-            Some(Stage::Damaged) => ChunkState::Damaged,
-        }
-    }
-
-    /// Whether a chunk can be read and edited.
-    pub fn is_resident(&self, pos: ChunkPos) -> bool {
-        self.window.resident(pos).is_some()
-    }
-
-    /// Whether no chunk is queued.
-    pub fn is_loaded(&self) -> bool {
-        self.queued() == 0
-    }
-
-    fn queued(&self) -> u32 {
-        self.window.count(Stage::Wanted) + self.window.count(Stage::Generated)
+    /// The game time that has been passed to this world's ticks, over all sessions. Each commit saves it.
+    pub fn clock_ms(&self) -> u64 {
+        self.parts.clock_ms
     }
 
     /// The figures for a debug panel.
     pub fn counters(&self) -> Counters {
+        let Parts { residency, loader, edits, disk, ledger, committer, .. } = &self.parts;
         Counters {
-            resident: self.window.count(Stage::Resident),
-            queued: self.queued(),
-            not_loaded: self.window.count(Stage::NoRoom) + self.window.count(Stage::Damaged),
-            generated: self.generated,
+            resident: residency.pool.resident_count(),
+            queued: residency.queued(),
+            not_loaded: residency.pool.failed_count(),
+            generated: loader.generated,
             work_units: self.work_units,
             quads: self.quads,
-            edits: self.lists.edit_count() as u32,
-            edit_room: self.lists.room().saturating_sub(config::UNDO_EDITS) as u32,
-            written_bytes: self.disk.as_ref().map_or(0, |disk| disk.store.written_bytes()),
-            used_bytes: self.disk.as_ref().map_or(0, |disk| disk.store.used_bytes()),
-            room_bytes: self.disk.as_ref().map(|_| self.ledger.room_for_edits()),
-            commits_begun: self.saving.begun,
-            commits: self.saving.finished,
+            edits: edits.edit_count() as u32,
+            edit_room: edits.edit_room() as u32,
+            written_bytes: disk.as_ref().map_or(0, |disk| disk.store.written_bytes()),
+            used_bytes: disk.as_ref().map_or(0, |disk| disk.store.used_bytes()),
+            room_bytes: disk.as_ref().map(|_| ledger.room_for_edits()),
+            commits_begun: committer.schedule.begun,
+            commits: committer.schedule.finished,
         }
+    }
+
+    /// Adds to [`Counters::quads`].
+    pub fn count_quads(&mut self, quads: usize) {
+        self.quads = self.quads.wrapping_add(quads as u32);
     }
 }
 

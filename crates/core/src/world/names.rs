@@ -1,163 +1,89 @@
-//! Matches the ids in a save with the game's, by name.
-//!
-//! A save numbers its blocks as its own blueprint does, and lists after them the names that later
-//! versions of the game brought; items likewise. Names are only ever added, so saved edits never
-//! need rewriting.
+//! Where the names of a world's blocks and items come from.
 
-use super::OpenError;
-use super::disk::Part;
-use crate::BlockId;
-use crate::blueprint::Blueprint;
-use crate::codec::records::{ALL_NAMES, name_bytes, names, put_name};
-use crate::memory::Memory;
+use crate::blueprint::{BlockDef, Blueprint};
+use crate::catalog::list::{ALL_NAMES, Listed};
+use crate::catalog::{Entry, Kind, Sources};
+use crate::memory::{Memory, Shortage};
+use crate::transaction::Parts;
+use crate::{BlockId, Dimension};
 
-/// The id of whatever the save has no name for.
-const NAMELESS: u16 = BlockId::COUNT as u16 - 1;
+/// What a world hands on to the one that it moves to. As a trait, it is linked only by a game that
+/// moves saves.
+pub(super) trait Heir {
+    /// Visits every block that it has.
+    fn each_block(&self, visit: &mut dyn FnMut(Entry<'_>));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Table {
-    Blocks,
-    Items,
+    /// A list that gives every item the id that it has in the old save.
+    fn list_items<'a>(&self, memory: &mut Memory<'a>) -> Result<&'a [u8], Shortage>;
+
+    fn records_and_clock(&self) -> (&[u8], u64);
 }
 
-impl Table {
-    pub const fn part(self) -> Part {
-        match self {
-            Self::Blocks => Part::BlockNames,
-            Self::Items => Part::ItemNames,
-        }
+impl Heir for Parts<'_> {
+    fn each_block(&self, visit: &mut dyn FnMut(Entry<'_>)) {
+        let catalog = &self.dimensions.first.palette.catalog;
+        let ids = (0..catalog.count(Kind::Block)).filter_map(BlockId::new);
+        ids.for_each(|id| visit(Entry::Block(BlockDef { drop: None, ..catalog.block(id) })));
     }
 
-    pub fn rows(self, blueprint: &Blueprint<'_>) -> usize {
-        match self {
-            Self::Blocks => blueprint.blocks().len(),
-            Self::Items => blueprint.items().len(),
+    fn list_items<'a>(&self, memory: &mut Memory<'a>) -> Result<&'a [u8], Shortage> {
+        let (catalog, map) =
+            (&self.dimensions.first.palette.catalog, &self.ids.maps[Kind::Item as usize]);
+        let name = |saved| catalog.name(Kind::Item, map.to_game(saved)?.into());
+        let lacking = memory.lacks(crate::blueprint::MAX_NAME_BYTES * usize::from(map.end()) + 1);
+        *memory.peek().first_mut().ok_or(lacking)? = ALL_NAMES;
+        let (mut len, mut saved) = (1, 0);
+        while saved < map.end() {
+            let nameless = (saved..map.end()).take_while(|&id| name(id).is_none()).count() as u16;
+            let listed = name(saved).map_or(Listed::Gap(nameless), Listed::Name);
+            len += listed.put(&mut memory.peek()[len..]).ok_or(lacking)?;
+            saved += nameless.max(1);
         }
+        memory.take(len).map(|list| &*list)
     }
 
-    #[inline(never)]
-    pub fn name<'a>(self, blueprint: &Blueprint<'a>, row: usize) -> Option<&'a str> {
-        match self {
-            Self::Blocks => blueprint.blocks().get(row).map(|block| block.name),
-            Self::Items => blueprint.items().get(row).map(|item| item.name),
-        }
-    }
-
-    #[inline(never)]
-    pub fn row(self, blueprint: &Blueprint<'_>, name: &str) -> Option<usize> {
-        (0..self.rows(blueprint)).find(|&row| self.name(blueprint, row) == Some(name))
-    }
-}
-
-/// The ids of one table.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Names<'a> {
-    /// The saved list, and after it the game's names that the save has not needed yet.
-    pub list: &'a [u8],
-    /// The game's id for each of the save's, or nothing where they are all the same. Names that the
-    /// game lacks get ids after its own.
-    to_game: &'a [u16],
-    /// The id of the list's first name.
-    first_listed: u16,
-}
-
-/// The blueprints whose tables are matched.
-pub(super) struct Match<'m> {
-    pub table: Table,
-    pub terrain: &'m Blueprint<'m>,
-    pub current: &'m Blueprint<'m>,
-}
-
-impl Match<'_> {
-    fn first_listed(&self, list: &[u8]) -> usize {
-        if list.first() == Some(&ALL_NAMES) { 0 } else { self.table.rows(self.terrain) }
-    }
-
-    /// Adds a name to the list at the front of `memory`, unless the save has an id for it.
-    pub fn add(
-        &self,
-        memory: &mut Memory<'_>,
-        len: &mut usize,
-        name: &str,
-    ) -> Result<(), OpenError> {
-        let (list, rest) = memory.peek().split_at_mut(*len);
-        let in_table = self.first_listed(list) > 0 && self.table.row(self.terrain, name).is_some();
-        if in_table || names(list).any(|listed| listed == name) {
-            return Ok(());
-        }
-        if !put_name(name, rest) {
-            return Err(memory.lacks(name_bytes(name)).into());
-        }
-        *len += name_bytes(name);
-        Ok(())
-    }
-
-    /// Completes the list of `len` bytes at the front of `memory`, and takes it.
-    pub fn finish<'a>(
-        &self,
-        memory: &mut Memory<'a>,
-        mut len: usize,
-    ) -> Result<Names<'a>, OpenError> {
-        let game_rows = self.table.rows(self.current);
-        if len <= 1 && self.terrain.definition() == self.current.definition() {
-            return Ok(Names { list: &[], to_game: &[], first_listed: game_rows as u16 });
-        }
-        for row in 0..game_rows {
-            self.add(memory, &mut len, self.table.name(self.current, row).unwrap_or(""))?;
-        }
-        let list = &*memory.take::<u8>(len)?;
-        let first_listed = self.first_listed(list);
-        let to_game = memory.take((first_listed + names(list).count()).min(NAMELESS.into()))?;
-        let (mut listed, mut next_unknown) = (names(list), game_rows);
-        for (saved, id) in to_game.iter_mut().enumerate() {
-            let name = match saved < first_listed {
-                true => self.table.name(self.terrain, saved),
-                false => listed.next(),
-            };
-            let row = self.table.row(self.current, name.unwrap_or("")).unwrap_or_else(|| {
-                next_unknown += 1;
-                next_unknown - 1
-            });
-            *id = row.min(NAMELESS.into()) as u16;
-        }
-        Ok(Names { list, to_game, first_listed: first_listed as u16 })
+    fn records_and_clock(&self) -> (&[u8], u64) {
+        (self.records.bytes(), self.clock_ms)
     }
 }
 
-impl<'a> Names<'a> {
-    /// Whether the game's ids are the save's.
-    pub fn is_plain(&self) -> bool {
-        self.to_game.is_empty()
-    }
+/// Everything that names blocks and items.
+pub(super) struct Names<'n, 'a> {
+    pub game: Blueprint<'a>,
+    /// The first dimension's terrain.
+    pub terrain: Blueprint<'a>,
+    pub others: &'n [Dimension<'a>],
+    /// The save's lists of names.
+    pub lists: [&'n [u8]; 2],
+    pub heir_of: Option<&'n dyn Heir>,
+}
 
-    pub fn count(&self) -> u16 {
-        if self.is_plain() { self.first_listed } else { self.to_game.len() as u16 }
-    }
-
-    #[inline]
-    pub fn game_id(&self, saved: u16) -> u16 {
-        let unmapped = if self.is_plain() { saved } else { NAMELESS };
-        self.to_game.get(usize::from(saved)).copied().unwrap_or(unmapped)
-    }
-
-    pub fn saved_id(&self, game: u16) -> Option<u16> {
-        if self.is_plain() {
-            return (game < self.first_listed).then_some(game);
+impl Sources for Names<'_, '_> {
+    fn each_entry(&self, visit: &mut dyn FnMut(Entry<'_>)) {
+        self.each_current(&mut |blueprint| Entry::each_of_blueprint(blueprint, visit));
+        let changed = self.others.iter().filter_map(|other| {
+            other
+                .origin
+                .map(|origin| origin.terrain)
+                .filter(|&terrain| other.current.is_some_and(|current| current != terrain))
+        });
+        for terrain in
+            [self.terrain].into_iter().chain(changed).filter(|&terrain| terrain != self.game)
+        {
+            Entry::each_of_blueprint(&terrain, visit);
         }
-        self.to_game.iter().position(|&id| id == game).map(|saved| saved as u16)
-    }
-
-    pub fn name(&self, table: Table, terrain: &Blueprint<'a>, saved: u16) -> Option<&'a str> {
-        match saved.checked_sub(self.first_listed) {
-            Some(place) => names(self.list).nth(place.into()),
-            None => table.name(terrain, saved.into()),
+        if let Some(old) = self.heir_of {
+            old.each_block(visit);
+        }
+        for (kind, list) in Kind::BOTH.into_iter().zip(self.lists) {
+            Entry::each_of_list(kind, list, visit);
         }
     }
 
-    /// How much of the list a save must hold to use this id.
-    pub fn bytes_for(&self, saved: u16) -> usize {
-        saved.checked_sub(self.first_listed).map_or(0, |place| {
-            1 + names(self.list).take(usize::from(place) + 1).map(name_bytes).sum::<usize>()
-        })
+    fn each_current(&self, visit: &mut dyn FnMut(&Blueprint<'_>)) {
+        for other in self.others {
+            let blueprint = other.current.or(other.origin.map(|origin| origin.terrain));
+            blueprint.iter().filter(|&&blueprint| blueprint != self.game).for_each(&mut *visit);
+        }
     }
 }

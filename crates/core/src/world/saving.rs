@@ -1,359 +1,112 @@
-//! Commits. One saves the world as it was at a single moment, though the writing spans ticks: a
-//! list that is edited before its turn leaves a snapshot behind.
+//! The game's calls about the save.
 
-use super::disk::{Part, check, chunk_key};
-use super::open::mark_of;
-use super::{Config, SaveError, World};
-use crate::Budget;
-use crate::codec::records::{ORIGIN_BYTES, encode_origin};
-use crate::codec::{Encoder, FORMAT, MAX_TOKEN_BYTES};
-use crate::store::{Halt, Key, Step, StoreError};
-use crate::stream::{ListHead, ListId, Role};
+use super::World;
+use crate::chunk_map::ChunkKey;
+use crate::codec::FORMAT;
+use crate::edits::Role;
+use crate::save::Place;
+use crate::transaction::Parts;
+use crate::{Budget, ChunkPos, DimensionId, SaveError, StoreError};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    Idle,
-    Mount,
-    Part(usize),
-    List(ListId, Key),
-    Commit,
-    /// The commit has ended, well or badly, and memory is given back.
-    Sweep(ListId),
-}
-
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub(super) struct Saving {
-    /// Whether anything has changed since the last commit began, or that one failed.
-    is_changed: bool,
-    is_requested: bool,
-    has_failed: bool,
-    /// A bit for each [`Part`] that has changed, and for each that the commit under way writes.
-    changed_parts: u8,
-    due_parts: u8,
-    phase: Phase,
-    /// How much of the record under way is written, once it has been begun.
-    written_bytes: Option<usize>,
-    encoder: Encoder,
-    /// The number of the last commit that was begun; changes from now on go into the next.
-    pub begun: u32,
-    /// The number of the last one that became durable.
-    durable: u32,
-    pub finished: u32,
-    due_names_bytes: [usize; 2],
-    autosave_ms: u32,
-    unload_delay_ms: u32,
-    /// Game time until the next commit.
-    wait_ms: u32,
-}
-
-impl Saving {
-    pub fn new(config: &Config) -> Self {
-        Self {
-            phase: Phase::Idle,
-            written_bytes: None,
-            encoder: Encoder::default(),
-            begun: 0,
-            durable: 0,
-            finished: 0,
-            is_changed: false,
-            is_requested: false,
-            has_failed: false,
-            changed_parts: 0,
-            due_parts: 0,
-            due_names_bytes: [0; 2],
-            autosave_ms: config.autosave_ms,
-            unload_delay_ms: config.unload_delay_ms,
-            wait_ms: config.autosave_ms,
-        }
-    }
-
-    pub fn touch(&mut self, part: Part) {
-        self.changed_parts |= part.bit();
-        self.is_changed = true;
-    }
-
-    pub fn is_touched(&self, part: Part) -> bool {
-        self.changed_parts & part.bit() != 0
-    }
-
-    pub fn touch_list(&mut self, head: &mut ListHead) {
-        head.commit = self.begun + 1;
-        self.is_changed = true;
-    }
-
-    pub fn is_unsaved(&self, head: &ListHead) -> bool {
-        head.commit > self.durable
-    }
-
-    fn is_due(&self, head: &ListHead) -> bool {
-        self.is_unsaved(head) && head.commit <= self.begun && !head.is(Role::Free)
-    }
-
-    /// Whether the commit under way still has to read this list.
-    pub fn awaits(&self, head: &ListHead) -> bool {
-        self.is_due(head)
-            && match self.phase {
-                Phase::Mount | Phase::Part(_) => true,
-                Phase::List(_, next) => next <= chunk_key(head.pos()),
-                _ => false,
-            }
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.phase != Phase::Idle
-    }
-
-    pub fn request(&mut self) {
-        self.is_requested = true;
-    }
-
-    /// Asks for a commit because it frees memory. A medium that has just failed is left in peace.
-    pub fn request_for_room(&mut self) {
-        self.is_requested |= self.is_changed && !self.has_failed;
-    }
-
-    pub fn start_unload_delay(&mut self) {
-        if self.is_changed {
-            self.wait_ms = self.wait_ms.min(self.unload_delay_ms);
-        }
-    }
-
-    fn end(&mut self, is_durable: bool) {
-        if is_durable {
-            self.durable = self.begun;
-            self.finished += 1;
-        } else {
-            self.changed_parts |= self.due_parts;
-            (self.is_changed, self.wait_ms) = (true, self.autosave_ms);
-        }
-        (self.phase, self.written_bytes, self.has_failed) = (Phase::Sweep(0), None, !is_durable);
-    }
+/// What one chunk takes of the medium.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ChunkUse {
+    /// Its dimension.
+    pub dimension: DimensionId,
+    /// Which chunk.
+    pub chunk: ChunkPos,
+    /// What [`World::reset_chunk`] would give back at most.
+    pub bytes: u32,
 }
 
 impl World<'_> {
     /// Has the next tick begin a commit, or the first tick after the one under way.
     pub fn request_commit(&mut self) {
-        self.saving.request();
+        self.parts.committer.schedule.request();
     }
 
     /// Saves everything now, without a budget.
     pub fn commit(&mut self) -> Result<(), SaveError> {
-        self.finish_commit().map_err(SaveError::Commit)?;
-        self.begin_commit(&mut { Budget::UNLIMITED });
-        self.finish_commit().map_err(SaveError::Commit)
+        self.parts.finish_commit().map_err(SaveError::Commit)?;
+        self.request_commit();
+        self.parts.begin_commit(&mut { Budget::UNLIMITED });
+        self.parts.finish_commit().map_err(SaveError::Commit)
     }
 
-    /// Saves everything and ends the world. Dropping a world instead is like a power cut.
-    pub fn close(mut self) -> Result<(), SaveError> {
+    /// Saves everything, so that the world can be dropped. After an error it is still whole, and the
+    /// game can try again. Dropping a world without this is like a power cut.
+    pub fn close(&mut self) -> Result<(), SaveError> {
         self.commit()
     }
 
-    /// Whether the medium holds the world as it is now.
+    /// Whether the medium holds the world as it is now, apart from the clock.
     pub fn is_saved(&self) -> bool {
-        !self.saving.is_changed && !self.is_saving()
+        !self.parts.committer.schedule.is_changed && !self.is_saving()
     }
 
     /// Whether a commit is being written.
     pub fn is_saving(&self) -> bool {
-        !matches!(self.saving.phase, Phase::Idle | Phase::Sweep(_))
+        self.parts.committer.is_writing()
     }
 
-    pub(super) fn watch_clock(&mut self, elapsed_ms: u32, budget: &mut Budget) {
-        let saving = &mut self.saving;
-        saving.wait_ms = saving.wait_ms.saturating_sub(elapsed_ms);
-        if (saving.is_requested || saving.wait_ms == 0) && !saving.is_busy() {
-            self.begin_commit(budget);
-        }
+    /// Whether opening left out a commit that was begun and not finished.
+    pub fn dropped_commit(&self) -> bool {
+        self.parts.disk.as_ref().is_some_and(|disk| disk.found.dropped_commit)
     }
 
-    /// Fixes the moment that the commit saves.
-    fn begin_commit(&mut self, budget: &mut Budget) {
-        let saving = &mut self.saving;
-        (saving.is_requested, saving.wait_ms) = (false, saving.autosave_ms);
-        if self.disk.is_none() || !saving.is_changed {
-            return;
-        }
-        if saving.is_touched(Part::Records) {
-            self.frozen_records.copy_from(&self.records);
-            budget.spend(self.records.bytes().len() as u32 / 16);
-        }
-        saving.due_parts = core::mem::take(&mut saving.changed_parts);
-        saving.due_names_bytes = self.ledger.names_bytes;
-        (saving.phase, saving.is_changed) = (Phase::Mount, false);
-        saving.begun += 1;
+    /// The format that the save had when it was opened. The first commit brings an older one up to
+    /// [`SAVE_FORMAT`](crate::SAVE_FORMAT).
+    pub fn opened_format(&self) -> u16 {
+        self.parts.disk.as_ref().map_or(FORMAT, |disk| disk.found.format)
     }
 
-    /// Takes the commit under way to its end, without a budget.
-    pub(super) fn finish_commit(&mut self) -> Result<(), StoreError> {
-        let budget = &mut { Budget::UNLIMITED };
-        let result = self.write_on(budget);
-        // After a failure the sweep is still to come.
-        result.and(self.write_on(budget))
+    /// Where the world's medium lies in memory, for a wrapper that has to know it is its own.
+    #[doc(hidden)]
+    pub fn medium_address(&self) -> Option<*const ()> {
+        self.parts.disk.as_ref().map(|disk| core::ptr::from_ref(&*disk.medium).cast())
     }
 
-    pub(super) fn save_on(&mut self, budget: &mut Budget) -> Result<(), SaveError> {
-        self.write_on(budget).map_err(SaveError::Commit)
-    }
-
-    fn write_on(&mut self, budget: &mut Budget) -> Result<(), StoreError> {
-        while self.saving.is_busy() {
-            match check(budget).and_then(|()| self.take_step(budget)) {
-                Ok(()) => {}
-                Err(Halt::Pending) => break,
-                Err(Halt::Failed(error)) => {
-                    self.saving.end(false);
-                    return Err(error);
-                }
+    /// Names each chunk of the selected viewer's dimension that has edits or data in the save, without
+    /// a budget. A commit under way is finished first.
+    pub fn saved_chunks(&mut self, each: &mut dyn FnMut(ChunkPos)) -> Result<(), StoreError> {
+        self.parts.finish_commit()?;
+        let dimension = self.dimension_id();
+        let Some(disk) = &mut self.parts.disk else { return Ok(()) };
+        disk.each_record(&mut |_, record| {
+            match Place::of(record.key) {
+                Some(Place::Chunk(key)) if key.dimension() == dimension => each(key.pos()),
+                _ => {}
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
-    fn take_step(&mut self, budget: &mut Budget) -> Step {
-        let Some(disk) = &mut self.disk else { return Err(Halt::Pending) };
-        self.saving.phase = match self.saving.phase {
-            Phase::Idle => Phase::Idle,
-            Phase::Mount => {
-                disk.mount(budget)?;
-                disk.store.set_version(FORMAT);
-                let saving = &self.saving;
-                let lengths = [
-                    ORIGIN_BYTES,
-                    self.palette.terrain.definition().len(),
-                    saving.due_names_bytes[0],
-                    self.frozen_records.bytes().len(),
-                    disk.kept_images(&self.palette.terrain).len(),
-                    saving.due_names_bytes[1],
-                ];
-                let (mut records, mut bytes) = (saving.due_parts.count_ones(), 0);
-                for (part, len) in Part::ALL.into_iter().zip(lengths) {
-                    bytes += if saving.due_parts & part.bit() != 0 { len as u32 } else { 0 };
-                }
-                for head in self.lists.heads().iter().filter(|head| saving.is_due(head)) {
-                    (records, bytes) = (records + 1, bytes + head.bytes);
-                }
-                disk.store.begin_commit(records, bytes)?;
-                Phase::Part(0)
+    /// Fills `out` with the chunks that take the most of the medium, largest first and in all
+    /// dimensions, and says how many there are. Unsaved edits count. It takes no budget.
+    pub fn largest_chunks(&mut self, out: &mut [ChunkUse]) -> Result<usize, StoreError> {
+        let Parts { disk: Some(disk), edits, .. } = &mut self.parts else { return Ok(0) };
+        let mut len = 0;
+        let mut offer = |key: ChunkKey, cost: i32| {
+            let bytes = cost as u32;
+            let place = out[..len].partition_point(|known| known.bytes >= bytes);
+            if bytes > 0 && place < out.len() {
+                len = out.len().min(len + 1);
+                out.copy_within(place..len - 1, place + 1);
+                out[place] = ChunkUse { dimension: key.dimension(), chunk: key.pos(), bytes };
             }
-            Phase::Part(index) => match Part::ALL.get(index) {
-                Some(&part) => {
-                    if self.saving.due_parts & part.bit() != 0 {
-                        self.write_part(part, budget)?;
-                    }
-                    Phase::Part(index + 1)
-                }
-                None => self.next_list(None),
-            },
-            Phase::List(id, key) => {
-                self.write_list(id, budget)?;
-                budget.spend(self.lists.heads().len() as u32 / 2);
-                self.next_list(Some(key))
-            }
-            Phase::Commit => {
-                disk.store.commit(disk.medium, budget)?;
-                self.saving.end(true);
-                return Ok(());
-            }
-            Phase::Sweep(id) => match self.lists.heads().get(id) {
-                Some(head) => {
-                    if head.is(Role::Snapshot) {
-                        self.lists.free(id);
-                    } else {
-                        self.drop_if_idle(id);
-                    }
-                    budget.spend(5);
-                    Phase::Sweep(id + 1)
-                }
-                None => {
-                    self.window.retry_unloaded(budget);
-                    Phase::Idle
-                }
-            },
         };
-        budget.spend(2);
-        Ok(())
-    }
-
-    /// The store takes records in the order of their keys.
-    fn next_list(&self, last: Option<Key>) -> Phase {
-        let heads = self.lists.heads().iter().enumerate();
-        let due = heads.filter(|(_, head)| self.saving.is_due(head));
-        let keys = due.map(|(id, head)| (chunk_key(head.pos()), id));
-        let next = keys.filter(|&(key, _)| Some(key) > last).min();
-        next.map_or(Phase::Commit, |(key, id)| Phase::List(id, key))
-    }
-
-    fn write_part(&mut self, part: Part, budget: &mut Budget) -> Step {
-        let (Some(disk), saving) = (&mut self.disk, &mut self.saving) else { return Ok(()) };
-        let origin = encode_origin(self.workshop.seed(), mark_of(&self.palette.terrain));
-        let names = |table: usize| &self.palette.names[table].list[..saving.due_names_bytes[table]];
-        let bytes = match part {
-            Part::Origin => &origin,
-            Part::Definition => self.palette.terrain.definition(),
-            Part::BlockNames => names(0),
-            Part::Records => self.frozen_records.bytes(),
-            Part::Images => disk.kept_images(&self.palette.terrain),
-            Part::ItemNames => names(1),
-        };
-        let (store, medium) = (&mut disk.store, &mut *disk.medium);
-        if bytes.is_empty() {
-            return store.remove(medium, part.key(), budget);
+        for id in edits.ids().filter(|&id| edits.list(id).is(Role::Current)) {
+            offer(edits.key(id), disk.cost(edits.key(id).into(), edits.list(id).bytes as usize));
         }
-        if saving.written_bytes.is_none() {
-            let len = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
-            store.begin(medium, part.key(), len, budget)?;
-        }
-        let written = saving.written_bytes.get_or_insert(0);
-        while *written < bytes.len() {
-            check(budget)?;
-            let end = bytes.len().min(*written + store.step_bytes(budget));
-            store.append(medium, &bytes[*written..end], budget)?;
-            *written = end;
-        }
-        check(budget)?;
-        store.finish(medium, budget)?;
-        saving.written_bytes = None;
-        Ok(())
-    }
-
-    fn write_list(&mut self, id: ListId, budget: &mut Budget) -> Step {
-        let (Some(disk), saving) = (&mut self.disk, &mut self.saving) else { return Ok(()) };
-        let (store, medium) = (&mut disk.store, &mut *disk.medium);
-        let (head, edits) = (self.lists.head(id), self.lists.edits(id));
-        if edits.is_empty() {
-            return store.remove(medium, chunk_key(head.pos()), budget);
-        }
-        if saving.written_bytes.is_none() {
-            store.begin(medium, chunk_key(head.pos()), head.bytes, budget)?;
-            saving.encoder = Encoder::default();
-        }
-        let (written, encoder) = (saving.written_bytes.get_or_insert(0), &mut saving.encoder);
-        let mut piece = [0; 64];
-        loop {
-            check(budget)?;
-            let (limit, mut len) = (store.step_bytes(budget).min(piece.len()), 0);
-            while let Some(token) = piece[len..limit].first_chunk_mut::<MAX_TOKEN_BYTES>()
-                && (len == 0 || !budget.is_spent())
-            {
-                let looked_at = encoder.progress();
-                let token_len = match *written + len {
-                    0 => Encoder::head(&edits, token),
-                    _ => encoder.token(&edits, token),
-                };
-                budget.spend(7 + 2 * (encoder.progress() - looked_at) as u32);
-                if token_len == 0 {
-                    break;
+        disk.each_record(&mut |disk, record| {
+            match Place::of(record.key) {
+                Some(Place::Chunk(key)) if edits.find(key).is_none() => {
+                    offer(key, disk.cost(key.into(), record.bytes as usize))
                 }
-                len += token_len;
+                _ => {}
             }
-            if len == 0 {
-                store.finish(medium, budget)?;
-                saving.written_bytes = None;
-                return Ok(());
-            }
-            store.append(medium, &piece[..len], budget)?;
-            *written += len;
-        }
+            Ok(())
+        })?;
+        Ok(len)
     }
 }

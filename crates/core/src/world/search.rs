@@ -1,7 +1,8 @@
-//! Finding places in generated terrain.
+//! Finding places in the generated terrain of the selected viewer's dimension.
 
 use super::World;
 use crate::chunk::Chunk;
+use crate::dimension::Landscape;
 use crate::terrain::{NotFound, Search, Target};
 use crate::{Budget, ColumnPos, Progress};
 
@@ -9,7 +10,7 @@ use crate::{Budget, ColumnPos, Progress};
 const SPAWN_BLOCKS: u32 = 16_384;
 
 impl World<'_> {
-    /// The world's spawn point: dry, open land near the origin. It takes no budget.
+    /// The spawn point: dry, open land near the origin, with room to walk. It takes no budget.
     pub fn spawn(&mut self) -> Result<ColumnPos, NotFound> {
         self.locate(Target::Spawn, ColumnPos::ORIGIN, SPAWN_BLOCKS)
     }
@@ -21,16 +22,17 @@ impl World<'_> {
         near: ColumnPos,
         max_blocks: u32,
     ) -> Result<ColumnPos, NotFound> {
+        let dimension = self.dimension_id();
         // A chunk is too large for a small stack, so one is borrowed, and generated again after.
-        let (scratch, was_in_use) = self.window.any_chunk_mut();
-        let (mut search, pos) = (Search::new(target, near, max_blocks), scratch.pos());
-        let found = search.resume_in(&mut self.workshop, &self.palette.blocks, scratch, &mut {
-            Budget::UNLIMITED
-        });
-        if was_in_use {
-            self.workshop.generate(pos, scratch);
+        let (scratch, borrowed) = self.parts.residency.pool.any_chunk_mut();
+        let Landscape { pipeline, palette, .. } = self.parts.dimensions.get_mut(dimension);
+        let mut search = Search::new(target, near, max_blocks);
+        let found =
+            search.resume_in(pipeline, &palette.blocks, scratch, &mut { Budget::UNLIMITED });
+        if let Some(key) = borrowed {
+            self.parts.dimensions.get_mut(key.dimension()).pipeline.generate(key.pos(), scratch);
         }
-        self.generating = None;
+        self.parts.loader().restart_generating();
         match found {
             Progress::Done(found) => found,
             Progress::Pending => Err(NotFound { max_blocks }),
@@ -47,7 +49,8 @@ impl World<'_> {
         scratch: &mut Chunk,
         budget: &mut Budget,
     ) -> Progress<Result<ColumnPos, NotFound>> {
-        self.generating = None;
-        search.resume_in(&mut self.workshop, &self.palette.blocks, scratch, budget)
+        let Landscape { pipeline, palette, .. } =
+            self.parts.dimensions.get_mut(self.dimension_id());
+        search.resume_in(pipeline, &palette.blocks, scratch, budget)
     }
 }

@@ -113,7 +113,7 @@ pub fn create(
     let path = path.as_ref();
     let (mut file, mut memory) = (SaveFile::create(path, geometry)?, vec![0; ONE_CHUNK.words()]);
     let created = World::create(&mut memory, &ONE_CHUNK, seed, blueprint, &mut file);
-    let saved = created.map_err(Fault::from).and_then(|world| Ok(world.close()?));
+    let saved = created.map_err(Fault::from).and_then(|mut world| Ok(world.close()?));
     saved.map_err(|fault| fault.at(path, file.take_io_error()))
 }
 

@@ -156,9 +156,21 @@ impl<'a> Blocks<'a> {
 
     /// Fills `out` with a column's blocks, from the bottom up.
     pub fn fill_column(&self, chunk: &Chunk, at: LocalColumn, cleared: Cleared, out: &mut [Block]) {
+        self.fill_span(chunk, at.at(0), cleared, out);
+    }
+
+    /// Fills `out` with a column's blocks, from `from` up.
+    pub(crate) fn fill_span(
+        &self,
+        chunk: &Chunk,
+        from: LocalPos,
+        cleared: Cleared,
+        out: &mut [Block],
+    ) {
         out.fill(Block::AIR);
-        let len = out.len().min(self.height.blocks());
-        self.draw(chunk, at, cleared, &mut Canvas { blocks: &mut out[..len], bottom: 0 });
+        let len = out.len().min(self.height.blocks().saturating_sub(from.y.into()));
+        let canvas = &mut Canvas { blocks: &mut out[..len], bottom: from.y.into() };
+        self.draw(chunk, from.column, cleared, canvas);
     }
 
     /// Fills `out` with all of a chunk's blocks, laid out as [`LocalPos::index`] says. This is

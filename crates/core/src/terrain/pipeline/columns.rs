@@ -19,12 +19,17 @@ use crate::terrain::{
 };
 use crate::{BiomeId, Column, Feature, Terrain};
 
-/// The variant of a [`Feature::House`] column.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::terrain) enum HousePart {
+/// The part of a house that stands on a [`Feature::House`] column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HousePart {
+    /// A closed wall.
     Wall,
+    /// The way in.
     Door,
+    /// A wall with an opening at the height of the eyes.
     Window,
+    /// The inside.
     Room,
     /// The middle of the room, under the tip of the roof.
     Ridge,
@@ -34,7 +39,7 @@ impl HousePart {
     /// Blocks from the floor to the tip of the roof.
     const HEIGHT: i32 = 6;
 
-    pub(in crate::terrain) fn of(variant: u8) -> Self {
+    pub(crate) fn of(variant: u8) -> Self {
         [Self::Wall, Self::Door, Self::Window, Self::Room, Self::Ridge][usize::from(variant).min(4)]
     }
 }

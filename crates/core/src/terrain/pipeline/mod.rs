@@ -17,7 +17,7 @@ mod runs;
 mod slope;
 mod stage;
 
-pub(super) use columns::HousePart;
+pub use columns::HousePart;
 pub(super) use growth::tree_spot;
 pub(super) use planet::chill;
 pub(super) use slope::STEEPEST;

@@ -1,0 +1,56 @@
+//! Building and digging from above, for 2D games.
+
+use crate::{Block, BlockPos, ColumnPos, EditError, Transaction};
+
+impl Transaction<'_, '_> {
+    /// Replaces a tile's [`top`](crate::Tile::top). Air digs one block down, or where a block was built
+    /// into water, gives the water back.
+    pub fn set_top(&mut self, pos: ColumnPos, block: Block) -> Result<(), EditError> {
+        let top = self.editable(pos.at(0)).map(|view| {
+            let surface = view.map_tile(pos.local()).surface();
+            // A column that fills the highest world has a surface that a byte cannot tell.
+            let is_full = surface == u8::MAX && view.block(pos.local().at(u8::MAX)) != Block::AIR;
+            pos.at(surface.saturating_sub((!is_full).into()))
+        });
+        let top = self.note(top)?;
+        self.build_or_remove(top, block)
+    }
+
+    /// Puts a block at a tile's [`floor`](crate::Tile::floor), where it is the tile's
+    /// [`object`](crate::Tile::object), or over water a bridge. Air takes the object away.
+    pub fn set_object(&mut self, pos: ColumnPos, block: Block) -> Result<(), EditError> {
+        let place = self.editable(pos.at(0)).map(|view| {
+            let tile = view.tile(pos.local());
+            let is_overhead =
+                tile.object.is_some() && view.block(pos.local().at(tile.floor)) == Block::AIR;
+            pos.at(tile.floor.saturating_add((is_overhead && block == Block::AIR).into()))
+        });
+        let place = self.note(place)?;
+        self.build_or_remove(place, block)
+    }
+
+    fn build_or_remove(&mut self, pos: BlockPos, block: Block) -> Result<(), EditError> {
+        let block = if block == Block::AIR { self.left_by_digging(pos) } else { Ok(block) };
+        let block = self.note(block)?;
+        self.set_block(pos, block)
+    }
+
+    /// What is left when a block is taken away: the liquid that it displaced or stood in, or else air.
+    pub(super) fn left_by_digging(&self, pos: BlockPos) -> Result<Block, EditError> {
+        let view = self.editable(pos)?;
+        let (block, generated) = (view.block(pos.local()), view.unedited_block(pos.local()));
+        // Under a kept tile, the generated blocks are of a terrain that the column never had.
+        let displaced = match view.kept_tile(pos.local().column).map(|kept| kept.column) {
+            Some(column) => {
+                (column.height()..column.surface()).contains(&pos.y()).then(|| view.palette.water())
+            }
+            None => Some(generated).filter(|&generated| view.palette.is_liquid(generated)),
+        };
+        Ok(match displaced {
+            _ if block == Block::AIR || view.palette.is_liquid(block) => Block::AIR,
+            Some(liquid) => liquid,
+            None if block.is_waterlogged() => view.palette.water(),
+            None => Block::AIR,
+        })
+    }
+}

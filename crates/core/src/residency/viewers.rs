@@ -1,0 +1,403 @@
+//! The viewers of a world: each holds a square of the pool, and has its own place in every queue.
+
+use super::pool::{Pool, Queue, Stage};
+use super::spiral::Spiral;
+use super::square::{Square, square_chunks};
+use crate::area::Area;
+use crate::chunk_map::ChunkKey;
+use crate::event::{Events, Notice, Subject};
+use crate::memory::{Memory, Shortage, total_words, words_of};
+use crate::{Budget, ChunkPos, ColumnPos, DimensionId, ViewerError};
+use bytemuck::{Pod, Zeroable};
+
+/// What it costs for a viewer to take or leave one chunk.
+const HOLD_UNITS: u32 = 12;
+/// What it costs to look at one chunk in search of a queue's next member.
+const SEEK_UNITS: u32 = 4;
+
+/// Someone around whom chunks are resident: a player, a camera, or a guest of a server.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub struct ViewerId {
+    index: u16,
+    /// Tells it from earlier viewers with the same index.
+    generation: u16,
+}
+
+impl ViewerId {
+    /// The viewer that every world has.
+    pub const FIRST: Self = Self { index: 0, generation: 0 };
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Viewer {
+    player: [i32; 2],
+    /// The square that the player's place asks for.
+    pub target: Square,
+    /// A move leaves the chunks of `old` and then takes those of `held`. At rest the two are equal.
+    old: Square,
+    held: Square,
+    cursor: [u16; 2],
+    /// No member of a queue lies before its front, so a search costs little at any radius.
+    fronts: [Spiral; Queue::COUNT],
+    generation: u16,
+    radius: u8,
+    dimension: u8,
+    is_present: u8,
+    has_left_old: u8,
+    /// Whether the chunks that the player touches may need some of their columns loaded.
+    pub must_look_around: u8,
+    padding: u8,
+}
+
+impl Viewer {
+    fn new(radius: u8, dimension: DimensionId, generation: u16) -> Self {
+        let [target, old, held] = [Square::NOWHERE; 3];
+        let dimension = dimension.0;
+        Self { target, old, held, generation, radius, dimension, is_present: 1, ..Self::zeroed() }
+    }
+
+    pub fn player(&self) -> ColumnPos {
+        ColumnPos::new(self.player[0], self.player[1]).unwrap_or(ColumnPos::ORIGIN)
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.old == self.target && self.held == self.target
+    }
+
+    /// The columns of a chunk that lie within `reach` of the player.
+    pub fn area_around(&self, key: ChunkKey, reach: i32) -> Option<Area> {
+        self.target.contains(key).then(|| Area::around(self.player(), reach, key.pos()))?
+    }
+
+    /// Moves `at` on to the next member of a queue.
+    #[inline(never)]
+    fn seek(
+        &self,
+        pool: &Pool<'_>,
+        queue: Queue,
+        at: &mut Spiral,
+        budget: &mut Budget,
+    ) -> Option<ChunkKey> {
+        while self.is_at_rest() && at.ring() as i32 <= self.held.radius {
+            budget.spend(SEEK_UNITS);
+            if let Some((dx, dz)) = at.offset()
+                && let Some(key) = self.held.centre.offset(dx, dz)
+                && pool.is_in(key, queue)
+            {
+                return Some(key);
+            }
+            *at = at.next();
+            if budget.is_spent() {
+                break;
+            }
+        }
+        None
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Residency<'a> {
+    pub pool: Pool<'a>,
+    pub(super) viewers: &'a mut [Viewer],
+    /// The viewer whose turn it is to move, and to be served from each of the loader's two queues.
+    turns: [u16; 3],
+}
+
+const MOVE_TURN: usize = 2;
+
+impl<'a> Residency<'a> {
+    pub const fn words(chunks: usize, viewers: usize) -> usize {
+        total_words(&[Pool::words(chunks), words_of::<Viewer>(viewers)])
+    }
+
+    /// The first viewer has this radius, and is nowhere yet.
+    pub fn new(
+        memory: &mut Memory<'a>,
+        chunks: usize,
+        viewers: usize,
+        radius: u8,
+    ) -> Result<Self, Shortage> {
+        debug_assert!(viewers > 0 && chunks >= square_chunks(radius));
+        let (pool, viewers) = (Pool::new(memory, chunks)?, memory.take(viewers)?);
+        viewers.fill(Viewer { is_present: 0, ..Viewer::new(0, DimensionId::FIRST, 0) });
+        viewers[0] = Viewer::new(radius, DimensionId::FIRST, 0);
+        Ok(Self { pool, viewers, turns: [0; 3] })
+    }
+
+    pub fn check(&self, id: ViewerId) -> Result<(), ViewerError> {
+        let viewer = self.viewers.get(usize::from(id.index));
+        let is_there = viewer
+            .is_some_and(|viewer| viewer.is_present != 0 && viewer.generation == id.generation);
+        if is_there { Ok(()) } else { Err(ViewerError::NoSuchViewer) }
+    }
+
+    fn viewer(&self, id: ViewerId) -> &Viewer {
+        debug_assert!(self.check(id).is_ok());
+        &self.viewers[usize::from(id.index)]
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = ViewerId> {
+        let present =
+            (0..=u16::MAX).zip(&*self.viewers).filter(|(_, viewer)| viewer.is_present != 0);
+        present.map(|(index, viewer)| ViewerId { index, generation: viewer.generation })
+    }
+
+    /// Refuses unless the pool could hold every square, even if no two of them overlapped. That is
+    /// why no viewer ever waits for another's chunks.
+    pub fn check_pool(&self, more_chunks: isize) -> Result<(), ViewerError> {
+        let taken: usize = self.ids().map(|id| square_chunks(self.radius(id))).sum();
+        let fits = taken.saturating_add_signed(more_chunks) <= self.pool.capacity();
+        if fits { Ok(()) } else { Err(ViewerError::PoolTooSmall) }
+    }
+
+    pub fn add(&mut self, radius: u8, dimension: DimensionId) -> Result<ViewerId, ViewerError> {
+        let index = self.viewers.iter().position(|viewer| viewer.is_present == 0);
+        let index = index.ok_or(ViewerError::TooManyViewers)?;
+        self.check_pool(square_chunks(radius) as isize)?;
+        let generation = self.viewers[index].generation.wrapping_add(1);
+        self.viewers[index] = Viewer::new(radius, dimension, generation);
+        Ok(ViewerId { index: index as u16, generation })
+    }
+
+    /// Has a viewer leave all its chunks. Finish that move before another viewer is added.
+    pub fn remove(&mut self, id: ViewerId) {
+        let viewer = &mut self.viewers[usize::from(id.index)];
+        (viewer.target, viewer.is_present) = (Square::NOWHERE, 0);
+    }
+
+    /// Finish the move that follows before another viewer is added or grows.
+    pub fn set_radius(&mut self, id: ViewerId, radius: u8) {
+        let viewer = &mut self.viewers[usize::from(id.index)];
+        viewer.radius = radius;
+        if viewer.target.radius >= 0 {
+            viewer.target.radius = radius.into();
+        }
+    }
+
+    /// Says where a viewer is. Its square follows in [`follow`](Self::follow).
+    pub fn place(
+        &mut self,
+        id: ViewerId,
+        dimension: DimensionId,
+        player: ColumnPos,
+        may_lag: bool,
+    ) {
+        let viewer = &mut self.viewers[usize::from(id.index)];
+        let from = if may_lag { viewer.target } else { Square::NOWHERE };
+        viewer.target =
+            Square { centre: from.centre_for(dimension, player), radius: viewer.radius.into() };
+        viewer.must_look_around |= u8::from(viewer.player() != player);
+        (viewer.player, viewer.dimension) = ([player.x(), player.z()], dimension.0);
+    }
+
+    pub fn dimension(&self, id: ViewerId) -> DimensionId {
+        DimensionId(self.viewer(id).dimension)
+    }
+
+    pub fn centre(&self, id: ViewerId) -> ChunkPos {
+        self.viewer(id).target.centre.pos()
+    }
+
+    pub fn radius(&self, id: ViewerId) -> u8 {
+        self.viewer(id).radius
+    }
+
+    /// Whether a chunk lies in a viewer's square, even one that has not taken its chunks yet.
+    pub fn is_in_view(&self, key: ChunkKey) -> bool {
+        self.viewers.iter().any(|viewer| viewer.target.contains(key))
+    }
+
+    /// How far a chunk is from the nearest viewer that sees it.
+    pub(super) fn distance(&self, key: ChunkKey) -> u32 {
+        let squares =
+            self.viewers.iter().map(|viewer| &viewer.target).filter(|square| square.contains(key));
+        squares.filter_map(|square| square.ring_of(key)).min().unwrap_or(u32::MAX)
+    }
+
+    /// The chunks that are still to come.
+    pub fn queued(&self) -> u32 {
+        let mut count = self.pool.queue_len(Queue::Wanted) + self.pool.queue_len(Queue::Generated);
+        for viewer in self.viewers.iter().filter(|viewer| !viewer.is_at_rest()) {
+            let cursor = &mut [0; 2];
+            while let Some(key) = viewer.target.next_outside(&Square::NOWHERE, cursor) {
+                count += u32::from(self.pool.stage(key).is_none());
+            }
+        }
+        let is_anyone_placed = self.viewers.iter().any(|viewer| viewer.target.radius >= 0);
+        if is_anyone_placed { count } else { square_chunks(self.viewers[0].radius) as u32 }
+    }
+
+    /// Whether someone has been placed, and no chunk is still to come.
+    pub fn is_loaded(&self) -> bool {
+        self.is_at_rest() && self.queued() == 0
+    }
+
+    /// Whether every square has caught up with its viewer.
+    fn is_at_rest(&self) -> bool {
+        self.viewers.iter().all(Viewer::is_at_rest)
+    }
+
+    /// Lets the squares follow their viewers, and tells `left` of each chunk that leaves the pool.
+    /// It says whether any square has come to rest.
+    pub(super) fn follow(
+        &mut self,
+        budget: &mut Budget,
+        left: &mut dyn FnMut(ChunkKey, Stage),
+    ) -> bool {
+        let mut has_moved = false;
+        for _ in 0..self.viewers.len() {
+            let viewer = &mut self.viewers[usize::from(self.turns[MOVE_TURN])];
+            while !viewer.is_at_rest() {
+                if budget.is_spent() {
+                    // The next viewer goes first next time, so one that never rests holds up nobody.
+                    self.pass_turn(MOVE_TURN);
+                    return has_moved;
+                }
+                has_moved |= step(viewer, &mut self.pool, left);
+                budget.spend(HOLD_UNITS);
+            }
+            self.pass_turn(MOVE_TURN);
+        }
+        has_moved
+    }
+
+    fn pass_turn(&mut self, which: usize) {
+        let next = self.turns[which] + 1;
+        self.turns[which] = if usize::from(next) < self.viewers.len() { next } else { 0 };
+    }
+
+    /// The nearest member of a queue in one viewer's square, unless the budget ends before it is found.
+    fn nearest_at(&mut self, index: usize, queue: Queue, budget: &mut Budget) -> Option<ChunkKey> {
+        let viewer = &mut self.viewers[index];
+        let mut front = viewer.fronts[queue as usize];
+        if self.pool.queue_len(queue) == 0 && viewer.is_at_rest() {
+            front = Spiral::ring_start(u32::from(viewer.radius) + 1);
+        }
+        let found = viewer.seek(&self.pool, queue, &mut front, budget);
+        viewer.fronts[queue as usize] = front;
+        found
+    }
+
+    /// The member of a queue that is nearest to a viewer.
+    pub fn nearest(&mut self, id: ViewerId, queue: Queue) -> Option<ChunkKey> {
+        self.nearest_at(id.index.into(), queue, &mut { Budget::UNLIMITED })
+    }
+
+    /// The next chunk that the loader should take from one of its queues. The viewers take turns.
+    pub(super) fn next_to_load(&mut self, queue: Queue, budget: &mut Budget) -> Option<ChunkKey> {
+        for _ in 0..self.viewers.len() {
+            let found = self.nearest_at(self.turns[queue as usize].into(), queue, budget);
+            if found.is_none() && budget.is_spent() {
+                break;
+            }
+            self.pass_turn(queue as usize);
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    }
+
+    /// The members of a queue in a viewer's square, nearest first.
+    pub fn members(&self, id: ViewerId, queue: Queue) -> impl Iterator<Item = ChunkPos> {
+        let viewer = self.viewer(id);
+        let mut at = viewer.fronts[queue as usize];
+        (0..self.pool.queue_len(queue)).map_while(move |_| {
+            let found = viewer.seek(&self.pool, queue, &mut at, &mut { Budget::UNLIMITED });
+            at = at.next();
+            found.map(ChunkKey::pos)
+        })
+    }
+
+    /// Moves the fronts of some queues back, for chunks within `reach` of this one that have joined them.
+    fn rewind(&mut self, key: ChunkKey, reach: i32, queues: u8) {
+        for viewer in self.viewers.iter_mut() {
+            let Some((dx, dz)) = viewer.held.offset_of(key) else { continue };
+            let nearer = |offset: i32| (offset.abs() - reach).clamp(0, u8::MAX as i32 + 1);
+            let place = Spiral::just_before(nearer(dx), nearer(dz));
+            for (bit, front) in viewer.fronts.iter_mut().enumerate() {
+                *front = if queues >> bit & 1 != 0 { place.min(*front) } else { *front };
+            }
+        }
+    }
+
+    pub fn set_stage(&mut self, key: ChunkKey, stage: Stage, events: &mut Events<'_>) {
+        let Some(old) = self.pool.set_stage(key, stage) else { return };
+        if old == Stage::Resident {
+            events.push(key, Notice::of_chunk(Subject::Went));
+        }
+        match stage {
+            Stage::Wanted => self.rewind(key, 0, Queue::Wanted.bit()),
+            Stage::Generated => self.rewind(key, 0, Queue::Generated.bit()),
+            Stage::Resident => {
+                events.push(key, Notice::of_chunk(Subject::Came));
+                self.touch(key, Area::WHOLE);
+            }
+            Stage::NoRoom => self.viewers.iter_mut().for_each(|viewer| viewer.must_look_around = 1),
+            Stage::Damaged => {}
+        }
+    }
+
+    /// Notes that some columns have changed. The meshes of the neighbours that touch them go stale
+    /// too, at corners as well, which ambient occlusion looks across.
+    pub fn touch(&mut self, key: ChunkKey, area: Area) {
+        self.pool.mark_changed(key, area);
+        let (low, high) = (area.low(), area.high());
+        let reach = |low: u8, high: u8| -i32::from(low == 0)..i32::from(high == 15) + 1;
+        for dz in reach(low.z(), high.z()) {
+            for near in reach(low.x(), high.x()).filter_map(|dx| key.offset(dx, dz)) {
+                self.pool.mark_stale(near);
+            }
+        }
+        self.rewind(key, 0, Queue::Changed.bit());
+        self.rewind(key, 1, Queue::Stale.bit());
+    }
+
+    /// Makes every resident chunk's mesh stale.
+    pub fn mark_all_stale(&mut self) {
+        self.pool.mark_all_stale();
+        self.restart(Queue::Stale);
+    }
+
+    /// Gives the chunks that could not be loaded another try.
+    pub fn retry_failed(&mut self, budget: &mut Budget) {
+        if self.pool.failed_count() > 0 {
+            self.pool.requeue_failed();
+            self.restart(Queue::Generated);
+            budget.spend(self.pool.capacity() as u32);
+        }
+    }
+
+    fn restart(&mut self, queue: Queue) {
+        self.viewers
+            .iter_mut()
+            .for_each(|viewer| viewer.fronts[queue as usize] = Spiral::ring_start(0));
+    }
+}
+
+/// Takes one step of a viewer's move, and says whether that has ended it. Leaving comes first, so a
+/// viewer never holds more chunks than its square has.
+fn step(viewer: &mut Viewer, pool: &mut Pool<'_>, left: &mut dyn FnMut(ChunkKey, Stage)) -> bool {
+    if viewer.old == viewer.held {
+        (viewer.held, viewer.cursor, viewer.has_left_old) = (viewer.target, [0; 2], 0);
+        let rings = viewer.old.ring_of(viewer.held.centre).unwrap_or(u32::MAX);
+        let known_rings = (viewer.old.radius + 1) as u32;
+        for front in &mut viewer.fronts {
+            *front = Spiral::ring_start(front.ring().min(known_rings).saturating_sub(rings));
+        }
+    }
+    if viewer.has_left_old == 0 {
+        if let Some(key) = viewer.old.next_outside(&viewer.held, &mut viewer.cursor) {
+            pool.release(key).inspect(|&stage| left(key, stage));
+            return false;
+        }
+        (viewer.cursor, viewer.has_left_old) = ([0; 2], 1);
+    }
+    match viewer.held.next_outside(&viewer.old, &mut viewer.cursor) {
+        Some(key) => pool.acquire(key),
+        None => viewer.old = viewer.held,
+    }
+    viewer.old == viewer.held
+}

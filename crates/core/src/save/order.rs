@@ -1,0 +1,61 @@
+//! The lists that a commit writes, as a binary heap. The store takes records in the order of their
+//! keys, and a heap yields that order a few steps at a time.
+
+use crate::edits::ListId;
+use crate::store::Key;
+
+#[derive(Default)]
+pub(super) struct Order<'a> {
+    heap: &'a mut [u32],
+    len: usize,
+}
+
+type KeyOf<'k> = &'k dyn Fn(ListId) -> Key;
+
+impl<'a> Order<'a> {
+    /// `heap` has a place for every list.
+    pub fn new(heap: &'a mut [u32]) -> Self {
+        Self { heap, len: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// How many comparisons a change may take.
+    pub fn depth(&self) -> u32 {
+        (self.len | 1).ilog2() + 1
+    }
+
+    /// The list with the lowest key.
+    pub fn first(&self) -> Option<ListId> {
+        self.heap[..self.len].first().map(|&id| id as ListId)
+    }
+
+    pub fn push(&mut self, id: ListId, key_of: KeyOf<'_>) {
+        let (mut at, key) = (self.len, key_of(id));
+        self.len += 1;
+        while at > 0 && key < key_of(self.heap[(at - 1) / 2] as ListId) {
+            self.heap[at] = self.heap[(at - 1) / 2];
+            at = (at - 1) / 2;
+        }
+        self.heap[at] = id as u32;
+    }
+
+    /// Takes [`first`](Self::first) away.
+    pub fn pop(&mut self, key_of: KeyOf<'_>) {
+        self.len -= 1;
+        let (last, mut at) = (self.heap[self.len], 0);
+        let key = key_of(last as ListId);
+        loop {
+            let children = (2 * at + 1..2 * at + 3).filter(|&child| child < self.len);
+            match children.map(|child| (key_of(self.heap[child] as ListId), child)).min() {
+                Some((least, child)) if least < key => {
+                    (self.heap[at], at) = (self.heap[child], child)
+                }
+                _ => break,
+            }
+        }
+        self.heap[at] = last;
+    }
+}

@@ -1,0 +1,151 @@
+//! A dimension's seed and terrain blueprint in the save.
+
+use super::{Disk, Part, Place, Schedule};
+use crate::blueprint::presets::{self, Preset};
+use crate::blueprint::{Blueprint, BlueprintError};
+use crate::codec::records::{ORIGIN_BYTES, decode_origin, encode_origin};
+use crate::dimension::Origin;
+use crate::memory::Memory;
+use crate::{DimensionId, OpenError, Seed};
+
+/// The presets that no release will change, so that a save need only name them.
+pub(crate) const RELEASED_PRESETS: [Preset; 5] =
+    [presets::CONTINENT, presets::CLASSIC, presets::PROVINCES, presets::CELLS, presets::PATCHWORK];
+
+/// Their marks alone, by which a game that leaves them out can still say what it lacks.
+const RELEASED_MARKS: [[u8; 4]; RELEASED_PRESETS.len()] = {
+    let (mut marks, mut index) = ([[0; 4]; RELEASED_PRESETS.len()], 0);
+    while index < marks.len() {
+        marks[index] = mark_of(&RELEASED_PRESETS[index].blueprint());
+        index += 1;
+    }
+    marks
+};
+
+/// The checksum that a definition carries after its magic.
+const fn mark_of(blueprint: &Blueprint<'_>) -> [u8; 4] {
+    if let [_, _, _, _, a, b, c, d, ..] = *blueprint.definition() { [a, b, c, d] } else { [0; 4] }
+}
+
+/// One of [`Part::OF_TERRAIN`], as it is saved. Without any bytes it is left out.
+pub(crate) fn origin_bytes<'b>(
+    origin: &Origin<'b>,
+    part: Part,
+    keeps_images: bool,
+    scratch: &'b mut [u8; ORIGIN_BYTES],
+) -> &'b [u8] {
+    match part {
+        Part::Origin => {
+            *scratch = encode_origin(origin.seed, mark_of(&origin.terrain));
+            scratch
+        }
+        Part::Definition if !origin.is_named => origin.terrain.definition(),
+        Part::Images if keeps_images => origin.terrain.images(),
+        _ => &[],
+    }
+}
+
+impl Disk<'_> {
+    /// A dimension's seed, and the mark of its blueprint.
+    pub(super) fn read_origin(
+        &mut self,
+        dimension: DimensionId,
+    ) -> Result<Option<(Seed, [u8; 4])>, crate::StoreError> {
+        let mut origin = [0; ORIGIN_BYTES];
+        self.read(Place::Part(dimension, Part::Origin), &mut origin)?;
+        Ok(decode_origin(&origin).ok())
+    }
+}
+
+/// The blueprints that a game has in ROM, apart from those of its dimensions.
+#[derive(Clone, Copy)]
+pub(crate) struct Library<'l, 'a> {
+    pub known: &'l [Blueprint<'a>],
+    pub presets: &'l [Preset],
+}
+
+impl<'a> Library<'_, 'a> {
+    fn all(&self, current: Option<Blueprint<'a>>) -> impl Iterator<Item = Blueprint<'a>> {
+        let presets = self.presets.iter().map(|preset| preset.blueprint());
+        current.into_iter().chain(self.known.iter().copied()).chain(presets)
+    }
+
+    pub(super) fn has_mark(&self, current: Option<Blueprint<'a>>, mark: [u8; 4]) -> bool {
+        self.all(current).any(|known| mark_of(&known) == mark)
+    }
+
+    /// The origin of a dimension with this terrain.
+    pub fn origin(&self, seed: Seed, terrain: Blueprint<'a>) -> Origin<'a> {
+        let is_named = RELEASED_MARKS.contains(&mark_of(&terrain))
+            && self.presets.iter().any(|preset| preset.blueprint() == terrain);
+        Origin { seed, terrain, is_named }
+    }
+
+    /// Reads a dimension's origin, if the save has one, and has the next commit write whatever of it
+    /// the save lacks or need not keep. The blueprint is used where it lies if the game has it.
+    #[inline(never)]
+    pub fn read(
+        &self,
+        dimension: DimensionId,
+        current: Option<Blueprint<'a>>,
+        disk: &mut Disk<'a>,
+        memory: &mut Memory<'a>,
+        schedule: &mut Schedule,
+    ) -> Result<Option<Origin<'a>>, OpenError> {
+        let Some((seed, mark)) = disk.read_origin(dimension)? else { return Ok(None) };
+        let [definition, images] =
+            [Part::Definition, Part::Images].map(|part| Place::Part(dimension, part));
+        let has_definition = disk.len_of(definition)? > 0;
+        for known in self.all(current).filter(|known| mark_of(known) == mark) {
+            if has_definition && !disk.holds(definition, known.definition())? {
+                continue;
+            }
+            let origin = self.origin(seed, known);
+            if has_definition == origin.is_named {
+                schedule.touch(dimension, Part::Definition);
+            }
+            if disk.keeps_images() && !known.images().is_empty() && disk.len_of(images)? == 0 {
+                schedule.touch(dimension, Part::Images);
+            }
+            return Ok(Some(origin));
+        }
+        if !has_definition {
+            let is_preset = RELEASED_MARKS.contains(&mark);
+            return Err(if is_preset {
+                OpenError::MissingPreset
+            } else {
+                OpenError::BeyondSalvage
+            });
+        }
+        let definition = disk.read_whole(definition, memory)?;
+        let mut known = self.all(current).map(|known| known.images());
+        loop {
+            let lent = known.next();
+            let pixels =
+                if let Some(lent) = lent { lent } else { disk.read_whole(images, memory)? };
+            match Blueprint::from_parts(definition, pixels) {
+                Ok(terrain) => {
+                    if disk.keeps_images() && disk.len_of(images)? != terrain.images().len() {
+                        schedule.touch(dimension, Part::Images);
+                    }
+                    return Ok(Some(Origin { seed, terrain, is_named: false }));
+                }
+                Err(BlueprintError::WrongImages) if lent.is_some() => {}
+                Err(error) => return Err(OpenError::of_blueprint(&error)),
+            }
+        }
+    }
+}
+
+impl<'a> Disk<'a> {
+    /// Reads a record into lent memory. One that is not there has no bytes.
+    pub fn read_whole(
+        &mut self,
+        place: Place,
+        memory: &mut Memory<'a>,
+    ) -> Result<&'a [u8], OpenError> {
+        let bytes = memory.take(self.len_of(place)?)?;
+        self.read(place, bytes)?;
+        Ok(bytes)
+    }
+}
