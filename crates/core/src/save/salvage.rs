@@ -85,11 +85,10 @@ pub(crate) fn mend_log<'a>(
         }
         report(loss);
     })?;
-    if has_seed
-        && !has_blueprint
-        && let Ok(Some((_, mark))) = disk.read_origin(DimensionId::FIRST)
-    {
-        has_blueprint = library.has_mark(current, mark);
+    if has_seed && !has_blueprint {
+        // A mark that cannot be read until it has been mended may well name a preset.
+        has_blueprint = if_readable(disk.read_origin(DimensionId::FIRST))?
+            .is_none_or(|origin| origin.is_some_and(|(_, mark)| library.has_mark(current, mark)));
     }
     if !(has_seed && has_blueprint) {
         return Err(OpenError::BeyondSalvage);
