@@ -90,7 +90,10 @@ impl Game<'_, '_> {
         if let (true, Ok(old)) = (self.is_accepted(result, old.err().or(no_room)), old) {
             let water =
                 BLOCKS.iter().position(|block| block.name == "water").and_then(BlockId::new);
-            let left = water.filter(|_| old.is_waterlogged()).map_or(Block::AIR, Block::new);
+            let generated = self.model.generated(&self.session.atlas, pos);
+            let displaced = Some(generated).filter(|block| BLOCKS[block.id().index()].liquid);
+            let left = displaced.or(water.filter(|_| old.is_waterlogged()).map(Block::new));
+            let left = left.unwrap_or(Block::AIR);
             self.model.set_block(&self.session.atlas, pos, left);
             drop.into_iter().for_each(|item| self.model.gain(self.glossary.item(item), 1));
             self.take_stock("blocks dug");

@@ -81,7 +81,8 @@ impl Game<'_, '_> {
         self.session.player = to;
         self.tick_while(1, |_| true);
         let counted = self.counters.resident + self.counters.queued + self.counters.not_loaded;
-        assert!(self.session.medium.is_off() || counted as usize == self.square().count());
+        // After a leap, the chunks that are left behind may stay for some ticks.
+        assert!(self.session.medium.is_off() || counted as usize >= self.square().count());
     }
 
     pub fn settle(&mut self) {

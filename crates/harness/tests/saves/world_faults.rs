@@ -3,7 +3,7 @@
 use terrella::{ColumnPos, Loss, OpenError, StoreError, World};
 use terrella_harness::{
     Action::{self, *},
-    Aim, KEPT_SAVES, Session, Setup,
+    Aim, KEPT_SAVES, Release, Session, Setup,
     media::{After, Fault, FaultyMedium, Hardware},
 };
 
@@ -124,12 +124,19 @@ fn a_save_that_runs_full_at_any_byte_keeps_the_earlier_one_and_succeeds_later() 
 #[test]
 fn each_flipped_byte_is_harmless_or_reported_and_costs_one_chunk_at_most() {
     for hardware in MEDIA {
-        let mut session = saved(hardware);
-        session.play(work(1));
+        // The save of a blueprint that is no preset holds a copy of it.
+        let setup = Setup::small(hardware);
+        let release = Release { updates: 1, ..setup.release };
+        let mut session = Session::new(Setup { release, ..setup });
+        session.play(work(0).into_iter().chain(work(1)));
         for offset in 0..session.medium().image().len() as u32 {
             session.rot(offset, 1 << (offset % 8));
         }
         assert!(session.tally().get("flips salvaged") > 1000);
+
+        let mut named = saved(hardware);
+        (0..named.medium().image().len() as u32).for_each(|offset| named.rot(offset, 0x10));
+        assert!(named.tally().get("flips salvaged") > 100);
     }
 }
 

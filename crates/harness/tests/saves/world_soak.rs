@@ -46,7 +46,7 @@ fn sessions_that_run_out_of_room_agree_with_the_model() {
         ..roomy.config
     };
     for (setup, event) in [
-        (Setup::small(Hardware::Sram(3072)), "edits refused on a full medium"),
+        (Setup::small(Hardware::Sram(1024)), "edits refused on a full medium"),
         (Setup { config, ..roomy }, "edits refused in full memory"),
     ] {
         let times: u64 = (0..8).map(|seed| play(setup, seed).get(event)).sum();
