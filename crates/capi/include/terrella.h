@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 // Bytes that are enough for a world of `terrella_config_handheld(radius)`, for a static array.
-#define TERRELLA_HANDHELD_BYTES(radius) (71680u + 1160u * (2u * (radius) + 1u) * (2u * (radius) + 1u))
+#define TERRELLA_HANDHELD_BYTES(radius) (69632u + 1184u * (2u * (radius) + 1u) * (2u * (radius) + 1u))
 
 // Room for any name and its NUL.
 #define TERRELLA_NAME_CHARS 65
@@ -62,6 +62,9 @@
 // The length of one block in a `TerrellaPoint` or a `TerrellaVector`.
 #define TERRELLA_ONE 65536
 
+// The slots of a medium. They share its room.
+#define TERRELLA_SLOTS 8
+
 // Columns along one side of a chunk.
 #define TERRELLA_CHUNK_SIDE 16
 
@@ -83,11 +86,26 @@
 // The bit of a block that shares its space with water.
 #define TERRELLA_BLOCK_WATERLOGGED 32768
 
+// The most dimensions of a world, with the first.
+#define TERRELLA_DIMENSIONS 16
+
 // The slots of a chest.
 #define TERRELLA_CHEST_SLOTS 27
 
 // Room for any sign's text and its NUL.
 #define TERRELLA_SIGN_CHARS 65
+
+// The most data that a chunk keeps under one id.
+#define TERRELLA_CHUNK_DATA_BYTES 32768
+
+// The memory for a `TerrellaRegrowth`.
+#define TERRELLA_REGROWTH_BYTES 160
+
+// The memory for a `TerrellaSurvey`.
+#define TERRELLA_SURVEY_BYTES 3584
+
+// The viewer that every world has, and that is selected at first.
+#define TERRELLA_FIRST_VIEWER 0
 
 // How a call ended. `terrella_status_text` explains each code.
 enum TerrellaStatus
@@ -139,6 +157,18 @@ enum TerrellaStatus
     TERRELLA_STATUS_NO_RECIPE = 41,
     TERRELLA_STATUS_CANCELLED = 42,
     TERRELLA_STATUS_OTHER = 43,
+    TERRELLA_STATUS_IN_CALLBACK = 44,
+    TERRELLA_STATUS_TOO_MANY_VIEWERS = 45,
+    TERRELLA_STATUS_POOL_TOO_SMALL = 46,
+    TERRELLA_STATUS_NO_SUCH_VIEWER = 47,
+    TERRELLA_STATUS_FIRST_VIEWER = 48,
+    TERRELLA_STATUS_NO_SUCH_DIMENSION = 49,
+    TERRELLA_STATUS_TOO_MANY_DIMENSIONS = 50,
+    TERRELLA_STATUS_WRONG_DIMENSION = 51,
+    TERRELLA_STATUS_NO_SUCH_SAVE_SLOT = 52,
+    TERRELLA_STATUS_DATA_TOO_LONG = 53,
+    TERRELLA_STATUS_TOO_MANY_NAMES = 54,
+    TERRELLA_STATUS_NO_EVENTS = 55,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -169,6 +199,37 @@ typedef uint8_t TerrellaChunkState;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What an event is about.
+enum TerrellaEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The reader fell behind and skips `missed` events, so look at the world afresh.
+    TERRELLA_EVENT_KIND_MISSED,
+    // A chunk became resident.
+    TERRELLA_EVENT_KIND_CHUNK_CAME,
+    // A chunk is resident no longer.
+    TERRELLA_EVENT_KIND_CHUNK_WENT,
+    // Blocks have changed in the box from `low` to `high`.
+    TERRELLA_EVENT_KIND_BLOCKS,
+    // The stacks in the chest at `low` have changed.
+    TERRELLA_EVENT_KIND_CHEST,
+    // The text on the sign at `low` has changed.
+    TERRELLA_EVENT_KIND_SIGN,
+    // The game's data under `id` in a chunk has changed.
+    TERRELLA_EVENT_KIND_DATA,
+    // A chunk's blocks, chests, signs and data may all have changed.
+    TERRELLA_EVENT_KIND_CHUNK_RESET,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaEventKind TerrellaEventKind;
+#else
+typedef uint8_t TerrellaEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a piece of damage costs.
 enum TerrellaLossKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -189,6 +250,10 @@ enum TerrellaLossKind
     TERRELLA_LOSS_KIND_SEED,
     // Part of the log is unreadable or cut off.
     TERRELLA_LOSS_KIND_UNKNOWN,
+    // The play clock starts again from zero.
+    TERRELLA_LOSS_KIND_CLOCK,
+    // Something is lost in another slot than the one that was asked about.
+    TERRELLA_LOSS_KIND_IN_SLOT,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -318,6 +383,29 @@ typedef uint8_t TerrellaHash;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The part of a house that stands on a tile.
+enum TerrellaHouse
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TERRELLA_HOUSE_NONE,
+    TERRELLA_HOUSE_WALL,
+    TERRELLA_HOUSE_DOOR,
+    // A wall with an opening at the height of the eyes.
+    TERRELLA_HOUSE_WINDOW,
+    TERRELLA_HOUSE_ROOM,
+    // The middle of the room, under the tip of the roof.
+    TERRELLA_HOUSE_RIDGE,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaHouse TerrellaHouse;
+#else
+typedef uint8_t TerrellaHouse;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a medium's callback returns. Any other number counts as failed.
 enum TerrellaIo
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -433,7 +521,17 @@ typedef struct TerrellaMesher TerrellaMesher;
 // The game's records, as a migration sees them. A pointer to them lasts only for that callback.
 typedef struct TerrellaRecords TerrellaRecords;
 
-// An endless world: the chunks around the player, the player's edits, and their save.
+// How far the search for features that are due has come.
+typedef struct TerrellaRegrowth TerrellaRegrowth;
+
+// A grid of samples that is being taken.
+typedef struct TerrellaSurvey TerrellaSurvey;
+
+// A batch of changes that is being made. A pointer to it lasts only for its callback.
+typedef struct TerrellaTransaction TerrellaTransaction;
+
+// An endless world: the chunks around its players, their edits, and the save. Calls that name no viewer
+// or dimension act for the selected viewer.
 typedef struct TerrellaWorld TerrellaWorld;
 
 // A checked blueprint. Copy it freely; it points at the bytes that it was parsed from.
@@ -500,7 +598,8 @@ typedef struct TerrellaFeatureInfo {
 // `TERRELLA_BLOCK_WATERLOGGED`. An id alone is a dry block that faces north.
 typedef uint16_t TerrellaBlock;
 
-// A column, as generated or as the player left it.
+// A column, as generated or as the player left it. The fields from `ground` on say what a walker
+// meets; a generator and a survey leave them 0.
 typedef struct TerrellaTile {
     // The highest block that is not part of a feature: the water, where there is some.
     TerrellaBlock top;
@@ -517,6 +616,16 @@ typedef struct TerrellaTile {
     bool edited;
     // False, like all the rest, for a tile whose chunk is not there.
     bool resident;
+    // The solid block or the liquid under the feet.
+    TerrellaBlock ground;
+    // The block at the feet or else at the head, such as a torch, a wall or a trunk, or `TERRELLA_AIR`.
+    TerrellaBlock object;
+    // The y of the feet. Digging lowers it, and building on it does not raise it.
+    uint8_t floor;
+    // Whether a solid block is at the feet or the head, or the ground is an impassable ocean.
+    bool blocked;
+    // A `TerrellaHouse`.
+    uint8_t house;
 } TerrellaTile;
 
 // A column in blocks, or a chunk in chunks.
@@ -619,83 +728,6 @@ typedef struct TerrellaBox {
     struct TerrellaVector size;
 } TerrellaBox;
 
-// What a world is, and how it stands.
-typedef struct TerrellaWorldInfo {
-    int64_t seed;
-    // The game's blueprint, whose rows the ids of blocks and items are.
-    struct TerrellaBlueprint blueprint;
-    // The one that the world was created with, whose rows biomes and features are. Both may point
-    // into the world's memory.
-    struct TerrellaBlueprint terrain_blueprint;
-    // The chunk in the middle of the resident square.
-    struct TerrellaPlace centre;
-    uint16_t height;
-    uint8_t radius;
-    // Whether no chunk is queued.
-    bool loaded;
-    // Whether the medium holds the world as it is now.
-    bool saved;
-    // Whether a commit is being written.
-    bool saving;
-    // Whether opening left out a commit that was begun and not finished.
-    bool dropped_commit;
-} TerrellaWorldInfo;
-
-// The figures for a debug panel. Totals count from when the world was opened, and wrap around.
-typedef struct TerrellaCounters {
-    uint64_t written_bytes;
-    // What the medium can take on top of all accepted edits; 0 without a medium.
-    uint32_t room_bytes;
-    uint32_t resident;
-    uint32_t queued;
-    // Chunks whose saved edits do not fit into memory or are damaged.
-    uint32_t not_loaded;
-    uint32_t generated;
-    uint32_t work_units;
-    uint32_t quads;
-    // Edits in memory.
-    uint32_t edits;
-    // How many more fit.
-    uint32_t edit_room;
-    uint32_t commits_begun;
-    uint32_t commits;
-} TerrellaCounters;
-
-// Says whether a neighbour continues a tile.
-typedef bool (*TerrellaJoins)(void *context,
-                              const struct TerrellaTile *tile,
-                              const struct TerrellaTile *neighbour);
-
-// A rectangle of tiles.
-typedef struct TerrellaRect {
-    int32_t x;
-    int32_t z;
-    uint16_t width;
-    uint16_t depth;
-} TerrellaRect;
-
-// The sizes and timing of a world. Start from one of the three `terrella_config_` calls.
-typedef struct TerrellaConfig {
-    // Chunks from the player's to a side of the resident square.
-    uint8_t radius;
-    // Edits in memory at once, at 8 bytes each.
-    uint32_t edits;
-    // Edited chunks in memory at once.
-    uint32_t edited_chunks;
-    // Saved chunks that the index holds. With more, loading a chunk searches the medium.
-    uint32_t saved_chunks;
-    // Room for the game's records. Each takes its length and 2 to 4 bytes.
-    uint32_t record_bytes;
-    // The generator's workspace.
-    uint32_t generator_bytes;
-    // Room for a save's blueprint that is not one of the game's, and for matching their names.
-    uint32_t update_bytes;
-    // The game time between autosaves.
-    uint32_t autosave_ms;
-    // The game time from leaving unsaved edits behind to the commit that saves them.
-    uint32_t unload_delay_ms;
-} TerrellaConfig;
-
 // A medium. Start from all zeros, and fill in what its kind needs.
 typedef struct TerrellaMedium {
     // A `TerrellaMediumKind`.
@@ -724,7 +756,179 @@ typedef struct TerrellaMedium {
     int32_t (*file_bytes)(void *context, uint32_t *length);
     // File: syncs the replacement and puts it in the file's place, atomically and durably.
     int32_t (*replace_file)(void *context);
+    // File, optional: cuts it to `length`. Without this, clearing an unfinished commit away takes a
+    // replacement, for which a nearly full disk has no room.
+    int32_t (*truncate_file)(void *context, uint32_t length);
 } TerrellaMedium;
+
+// What a slot holds. An empty one is all zeros.
+typedef struct TerrellaSlotInfo {
+    int64_t seed;
+    // Its play clock.
+    uint64_t clock_ms;
+    // Its chunks with edits or data, in all dimensions.
+    uint32_t chunks;
+    // What it takes of the medium.
+    uint32_t used_bytes;
+    // How many dimensions it has, counted from the first to the last.
+    uint8_t dimensions;
+    // Whether it holds a save.
+    bool used;
+    // Whether its seed is lost, so that it can only be erased.
+    bool seed_lost;
+} TerrellaSlotInfo;
+
+// What a medium holds.
+typedef struct TerrellaSlotList {
+    struct TerrellaSlotInfo slots[TERRELLA_SLOTS];
+    // What the slots can still take between them.
+    uint32_t room_bytes;
+} TerrellaSlotList;
+
+// Someone around whom chunks are resident: a player, a camera, or a guest of a server.
+typedef uint32_t TerrellaViewer;
+
+// What a world is, and how it stands. The terrain, the square and the height are the selected viewer's.
+typedef struct TerrellaWorldInfo {
+    int64_t seed;
+    // The game's blueprint, whose rows the ids of blocks and items are.
+    struct TerrellaBlueprint blueprint;
+    // The one that the world was created with, whose rows biomes and features are. Both may point
+    // into the world's memory.
+    struct TerrellaBlueprint terrain_blueprint;
+    // The chunk in the middle of the resident square.
+    struct TerrellaPlace centre;
+    uint16_t height;
+    uint8_t radius;
+    // Whether no chunk is queued.
+    bool loaded;
+    // Whether the medium holds the world as it is now.
+    bool saved;
+    // Whether a commit is being written.
+    bool saving;
+    // Whether opening left out a commit that was begun and not finished.
+    bool dropped_commit;
+    // The dimension that the selected viewer is in.
+    uint8_t dimension;
+    // The selected viewer.
+    TerrellaViewer viewer;
+    // The play clock: the time passed to all ticks, over all sessions. Each commit saves it.
+    uint64_t clock_ms;
+} TerrellaWorldInfo;
+
+// The figures for a debug panel. Totals count from when the world was opened, and wrap around.
+typedef struct TerrellaCounters {
+    uint64_t written_bytes;
+    // What the medium can take on top of all accepted edits; 0 without a medium.
+    uint32_t room_bytes;
+    uint32_t resident;
+    uint32_t queued;
+    // Chunks whose saved edits do not fit into memory or are damaged.
+    uint32_t not_loaded;
+    uint32_t generated;
+    uint32_t work_units;
+    uint32_t quads;
+    // Edits in memory.
+    uint32_t edits;
+    // How many more fit.
+    uint32_t edit_room;
+    uint32_t commits_begun;
+    uint32_t commits;
+    // What all slots together take of the medium.
+    uint32_t used_bytes;
+} TerrellaCounters;
+
+// Makes changes through the `terrella_batch_` calls, and says whether they are to stay.
+typedef bool (*TerrellaChanges)(void *context, struct TerrellaTransaction *batch);
+
+// Says whether a neighbour continues a tile.
+typedef bool (*TerrellaJoins)(void *context,
+                              const struct TerrellaTile *tile,
+                              const struct TerrellaTile *neighbour);
+
+// A rectangle of tiles.
+typedef struct TerrellaRect {
+    int32_t x;
+    int32_t z;
+    uint16_t width;
+    uint16_t depth;
+} TerrellaRect;
+
+// The sizes, timing, slot and dimensions of a world. Start from one of the three `terrella_config_` calls.
+typedef struct TerrellaConfig {
+    // Chunks from the first viewer's to a side of its square.
+    uint8_t radius;
+    // Edits in memory at once, at 8 bytes each.
+    uint32_t edits;
+    // Edited chunks in memory at once.
+    uint32_t edited_chunks;
+    // How many chunks can be saved between two compactions. A save may hold any number.
+    uint32_t saved_chunks;
+    // Room for the game's records. Each takes its length and 2 to 4 bytes.
+    uint32_t record_bytes;
+    // The workspace that the generators of all dimensions share.
+    uint32_t generator_bytes;
+    // Room for a save's blueprint that is not one of the game's, and for matching their names.
+    uint32_t update_bytes;
+    // The game time between autosaves.
+    uint32_t autosave_ms;
+    // The game time from leaving unsaved edits behind to the commit that saves them.
+    uint32_t unload_delay_ms;
+    // The pool of chunks that has to hold the squares of all viewers, as if none overlapped. It always
+    // holds the first viewer's.
+    uint32_t chunks;
+    // How far a reader of events may fall behind, at 16 bytes each. With 0 there are no events.
+    uint32_t events;
+    // The most viewers at once. There is always one.
+    uint16_t viewers;
+    // Which of the medium's `TERRELLA_SLOTS` holds the world.
+    uint8_t slot;
+    // How many dimensions follow the first. Their numbers count from 1. One that the save lacks is
+    // added to it, and one that is left out stays in the save untouched.
+    uint8_t dimension_count;
+    // A blueprint for each of them, or null for whatever the save has.
+    const struct TerrellaBlueprint *dimensions;
+} TerrellaConfig;
+
+// One reader's place among a world's events. A copy is another reader.
+typedef struct TerrellaEventReader {
+    uint64_t opaque;
+} TerrellaEventReader;
+
+// Where a block is.
+typedef struct TerrellaBlockPlace {
+    int32_t x;
+    int32_t y;
+    int32_t z;
+} TerrellaBlockPlace;
+
+// Something that has happened. It says where to look; the world says what is there now. The fields
+// that its kind does not use are 0.
+typedef struct TerrellaEvent {
+    TerrellaEventKind kind;
+    uint8_t dimension;
+    uint8_t id;
+    // The one chunk that it happened in.
+    struct TerrellaPlace chunk;
+    struct TerrellaBlockPlace low;
+    struct TerrellaBlockPlace high;
+    uint32_t missed;
+} TerrellaEvent;
+
+// Changes `records`, which begin as a copy of `old`, from `old_version` to the present one, and
+// says whether that worked.
+typedef bool (*TerrellaMigrate)(void *context,
+                                uint16_t old_version,
+                                const struct TerrellaRecords *old,
+                                struct TerrellaRecords *records);
+
+// What one chunk takes of the medium.
+typedef struct TerrellaChunkUse {
+    struct TerrellaPlace chunk;
+    // What `terrella_world_reset_chunk` would give back at most.
+    uint32_t bytes;
+    uint8_t dimension;
+} TerrellaChunkUse;
 
 // One piece of damage to a save.
 typedef struct TerrellaLoss {
@@ -733,17 +937,27 @@ typedef struct TerrellaLoss {
     struct TerrellaPlace chunk;
     // How much, for `TERRELLA_LOSS_KIND_UNKNOWN`.
     uint32_t bytes;
+    // The dimension of `chunk`.
+    uint8_t dimension;
+    // Which slot, for `TERRELLA_LOSS_KIND_IN_SLOT`.
+    uint8_t slot;
 } TerrellaLoss;
 
 // Is told of each loss.
 typedef void (*TerrellaLossReport)(void *context, const struct TerrellaLoss *loss);
 
-// Changes `records`, which begin as a copy of `old`, from `old_version` to the present one, and
-// says whether that worked.
-typedef bool (*TerrellaMigrate)(void *context,
-                                uint16_t old_version,
-                                const struct TerrellaRecords *old,
-                                struct TerrellaRecords *records);
+// Is given one sample, with its place in the grid.
+typedef void (*TerrellaSample)(void *context,
+                               uint16_t column,
+                               uint16_t row,
+                               const struct TerrellaTile *tile);
+
+// How far a survey has come.
+typedef struct TerrellaSurveyProgress {
+    // How many rows are complete, for a game that draws the map as it comes.
+    uint16_t rows;
+    bool done;
+} TerrellaSurveyProgress;
 
 #ifdef __cplusplus
 extern "C" {
@@ -913,7 +1127,8 @@ TerrellaStatus terrella_inventory_craft_recipe(const struct TerrellaBlueprint *b
 // The memory that a mesher needs for a world of this height.
 size_t terrella_mesher_bytes(uint16_t height);
 
-// Sets a mesher for a world up in `memory`. It needs no closing.
+// Sets a mesher up in `memory`, for the world's blocks and the selected viewer's dimension. It needs
+// no closing.
 TerrellaStatus terrella_mesher_new(void *memory,
                                    size_t bytes,
                                    const struct TerrellaWorld *world,
@@ -1052,6 +1267,46 @@ TerrellaStatus terrella_seed_from_text(const char *text, int64_t *seed);
 // Hashes the trimmed text, digits too. `hash` is a `TerrellaHash`.
 TerrellaStatus terrella_seed_hashed(const char *text, uint8_t hash, int64_t *seed);
 
+// What each slot holds.
+//
+// Every `terrella_slots_` call checks the whole medium and takes no budget. It uses `memory` as an
+// index meanwhile: any size works, even 0, and a world's is ample. No world may be open on the medium.
+TerrellaStatus terrella_slots_list(void *memory,
+                                   size_t bytes,
+                                   const struct TerrellaMedium *medium,
+                                   struct TerrellaSlotList *list);
+
+// `terrella_world_record` for a slot. Keep what a menu shows, such as a name, in one small record.
+TerrellaStatus terrella_slots_record(void *memory,
+                                     size_t bytes,
+                                     const struct TerrellaMedium *medium,
+                                     uint8_t slot,
+                                     uint8_t id,
+                                     void *into,
+                                     size_t capacity,
+                                     size_t *length);
+
+// Makes the empty slot `to` a copy of `from`. A power cut leaves it done or not begun.
+TerrellaStatus terrella_slots_copy(void *memory,
+                                   size_t bytes,
+                                   const struct TerrellaMedium *medium,
+                                   uint8_t from,
+                                   uint8_t to);
+
+// Makes the empty slot `to` a copy of the slot `from` of `source`, which is another medium.
+TerrellaStatus terrella_slots_copy_from(void *memory,
+                                        size_t bytes,
+                                        const struct TerrellaMedium *medium,
+                                        const struct TerrellaMedium *source,
+                                        uint8_t from,
+                                        uint8_t to);
+
+// Empties a slot, and gives its room to the others. A power cut leaves it done or not begun.
+TerrellaStatus terrella_slots_erase(void *memory,
+                                    size_t bytes,
+                                    const struct TerrellaMedium *medium,
+                                    uint8_t slot);
+
 // What a status means, as a text that lasts as long as the program.
 const char *terrella_status_text(int32_t status);
 
@@ -1104,6 +1359,144 @@ TerrellaStatus terrella_world_locate(struct TerrellaWorld *world,
                                      uint32_t max_blocks,
                                      struct TerrellaPlace *found);
 
+// Runs `changes`, whose changes happen together or not at all. Only their sum has to fit the medium.
+//
+// If one of them is refused, all is as before and this gives its status, so the callback need not
+// check each. If the callback returns false, all is as before too. Meanwhile any call on the world
+// itself gives `TERRELLA_STATUS_IN_CALLBACK`.
+TerrellaStatus terrella_world_batch(struct TerrellaWorld *world,
+                                    TerrellaChanges changes,
+                                    void *context);
+
+// Has the batch's further calls act on another dimension. It begins in the selected viewer's.
+TerrellaStatus terrella_batch_enter(struct TerrellaTransaction *batch, uint8_t dimension);
+
+// `terrella_world_set_block`, within a batch.
+TerrellaStatus terrella_batch_set_block(struct TerrellaTransaction *batch,
+                                        int32_t x,
+                                        int32_t y,
+                                        int32_t z,
+                                        TerrellaBlock block);
+
+// `terrella_world_reset_block`, within a batch.
+TerrellaStatus terrella_batch_reset_block(struct TerrellaTransaction *batch,
+                                          int32_t x,
+                                          int32_t y,
+                                          int32_t z);
+
+// `terrella_world_fill`, within a batch.
+TerrellaStatus terrella_batch_fill(struct TerrellaTransaction *batch,
+                                   int32_t x0,
+                                   int32_t y0,
+                                   int32_t z0,
+                                   int32_t x1,
+                                   int32_t y1,
+                                   int32_t z1,
+                                   TerrellaBlock block);
+
+// `terrella_world_set_top`, within a batch.
+TerrellaStatus terrella_batch_set_top(struct TerrellaTransaction *batch,
+                                      int32_t x,
+                                      int32_t z,
+                                      TerrellaBlock block);
+
+// `terrella_world_set_object`, within a batch.
+TerrellaStatus terrella_batch_set_object(struct TerrellaTransaction *batch,
+                                         int32_t x,
+                                         int32_t z,
+                                         TerrellaBlock block);
+
+// `terrella_world_clear_feature`, within a batch.
+TerrellaStatus terrella_batch_clear_feature(struct TerrellaTransaction *batch,
+                                            int32_t x,
+                                            int32_t z);
+
+// `terrella_world_clear_feature_for`, within a batch.
+TerrellaStatus terrella_batch_clear_feature_for(struct TerrellaTransaction *batch,
+                                                int32_t x,
+                                                int32_t z,
+                                                uint32_t seconds);
+
+// `terrella_world_restore_feature`, within a batch.
+TerrellaStatus terrella_batch_restore_feature(struct TerrellaTransaction *batch,
+                                              int32_t x,
+                                              int32_t z);
+
+// `terrella_world_set_chest`, within a batch.
+TerrellaStatus terrella_batch_set_chest(struct TerrellaTransaction *batch,
+                                        int32_t x,
+                                        int32_t y,
+                                        int32_t z,
+                                        const struct TerrellaStack *slots,
+                                        size_t slot_count);
+
+// `terrella_world_set_sign`, within a batch.
+TerrellaStatus terrella_batch_set_sign(struct TerrellaTransaction *batch,
+                                       int32_t x,
+                                       int32_t y,
+                                       int32_t z,
+                                       const char *text);
+
+// `terrella_world_set_chunk_data`, within a batch.
+TerrellaStatus terrella_batch_set_chunk_data(struct TerrellaTransaction *batch,
+                                             int32_t chunk_x,
+                                             int32_t chunk_z,
+                                             uint8_t id,
+                                             const void *bytes,
+                                             size_t length);
+
+// `terrella_world_set_record`, within a batch.
+TerrellaStatus terrella_batch_set_record(struct TerrellaTransaction *batch,
+                                         uint8_t id,
+                                         const void *bytes,
+                                         size_t length);
+
+// `terrella_world_set_inventory`, within a batch.
+TerrellaStatus terrella_batch_set_inventory(struct TerrellaTransaction *batch,
+                                            uint8_t record,
+                                            const struct TerrellaStack *slots,
+                                            size_t slot_count);
+
+// `terrella_world_remove_record`, within a batch.
+TerrellaStatus terrella_batch_remove_record(struct TerrellaTransaction *batch, uint8_t id);
+
+// `terrella_world_block`, within a batch.
+TerrellaStatus terrella_batch_block(struct TerrellaTransaction *batch,
+                                    int32_t x,
+                                    int32_t y,
+                                    int32_t z,
+                                    TerrellaBlock *block);
+
+// `terrella_world_tile`, within a batch.
+TerrellaStatus terrella_batch_tile(struct TerrellaTransaction *batch,
+                                   int32_t x,
+                                   int32_t z,
+                                   struct TerrellaTile *tile);
+
+// `terrella_world_chest`, within a batch.
+TerrellaStatus terrella_batch_chest(struct TerrellaTransaction *batch,
+                                    int32_t x,
+                                    int32_t y,
+                                    int32_t z,
+                                    struct TerrellaStack *slots,
+                                    size_t capacity);
+
+// `terrella_world_record`, within a batch.
+TerrellaStatus terrella_batch_record(struct TerrellaTransaction *batch,
+                                     uint8_t id,
+                                     void *into,
+                                     size_t capacity,
+                                     size_t *length);
+
+// `terrella_world_chunk_data`, within a batch.
+TerrellaStatus terrella_batch_chunk_data(struct TerrellaTransaction *batch,
+                                         int32_t chunk_x,
+                                         int32_t chunk_z,
+                                         uint8_t id,
+                                         void *into,
+                                         size_t capacity,
+                                         size_t *length);
+
 // The block of exactly this name, be it the game's or only the save's.
 TerrellaStatus terrella_world_block_id(const struct TerrellaWorld *world,
                                        const char *name,
@@ -1134,6 +1527,17 @@ TerrellaStatus terrella_world_set_block(struct TerrellaWorld *world,
                                         int32_t y,
                                         int32_t z,
                                         TerrellaBlock block);
+
+// Fills the box between two corners, both included, or refuses and changes nothing. All its chunks
+// have to be resident.
+TerrellaStatus terrella_world_fill(struct TerrellaWorld *world,
+                                   int32_t x0,
+                                   int32_t y0,
+                                   int32_t z0,
+                                   int32_t x1,
+                                   int32_t y1,
+                                   int32_t z1,
+                                   TerrellaBlock block);
 
 // Puts back what was generated there. When memory or the medium is full, this makes room.
 TerrellaStatus terrella_world_reset_block(struct TerrellaWorld *world,
@@ -1171,12 +1575,49 @@ TerrellaStatus terrella_world_set_top(struct TerrellaWorld *world,
                                       int32_t z,
                                       TerrellaBlock block);
 
-// Takes away the tree, rock or other feature that was generated on a column, for good.
+// Puts a block on a tile's floor, where it is the tile's object, or over water a bridge. Air takes
+// the object away.
+TerrellaStatus terrella_world_set_object(struct TerrellaWorld *world,
+                                         int32_t x,
+                                         int32_t z,
+                                         TerrellaBlock block);
+
+// Takes away the tree, rock or other feature that was generated on a column.
 TerrellaStatus terrella_world_clear_feature(struct TerrellaWorld *world, int32_t x, int32_t z);
 
 // Takes the nearest tiles that have changed or arrived, or gives `TERRELLA_STATUS_NOT_FOUND`.
 TerrellaStatus terrella_world_take_changed_tiles(struct TerrellaWorld *world,
                                                  struct TerrellaRect *changed);
+
+// For a handheld: 4,096 edits and any preset. `TERRELLA_HANDHELD_BYTES` sizes a static array for it.
+struct TerrellaConfig terrella_config_handheld(uint8_t radius);
+
+// For a microcontroller: 32 edits and "classic".
+struct TerrellaConfig terrella_config_tiny(uint8_t radius);
+
+// For a desktop: two million edits, and events, in some 29 MiB beside the chunks.
+struct TerrellaConfig terrella_config_desktop(uint8_t radius);
+
+// Gives a configuration room for so many viewers of its radius.
+TerrellaStatus terrella_config_set_viewers(struct TerrellaConfig *config, uint16_t viewers);
+
+// The memory that a world needs, or 0 for a bad pointer. Any more goes to edits.
+size_t terrella_world_bytes(const struct TerrellaConfig *config);
+
+// A reader of the events from now on. The configuration's `events` must not be 0.
+TerrellaStatus terrella_world_events(const struct TerrellaWorld *world,
+                                     struct TerrellaEventReader *reader);
+
+// Takes a reader's next event, in any dimension, or gives `TERRELLA_STATUS_NOT_FOUND`. The events of
+// one batch come in no particular order.
+TerrellaStatus terrella_world_next_event(const struct TerrellaWorld *world,
+                                         struct TerrellaEventReader *reader,
+                                         struct TerrellaEvent *event);
+
+// The item of this name, be it the game's, another dimension's or only the save's.
+TerrellaStatus terrella_world_item_id(const struct TerrellaWorld *world,
+                                      const char *name,
+                                      uint16_t *id);
 
 // Reads the inventory that is kept in a record. Items are matched by name, so they survive game
 // updates. An array too short for the saved slots is refused.
@@ -1269,18 +1710,6 @@ TerrellaStatus terrella_world_set_sign(struct TerrellaWorld *world,
                                        int32_t z,
                                        const char *text);
 
-// For a handheld: 4,096 edits and any preset. `TERRELLA_HANDHELD_BYTES` sizes a static array for it.
-struct TerrellaConfig terrella_config_handheld(uint8_t radius);
-
-// For a microcontroller: 32 edits and "classic".
-struct TerrellaConfig terrella_config_tiny(uint8_t radius);
-
-// For a desktop: two million edits, in some 24 MiB beside the chunks.
-struct TerrellaConfig terrella_config_desktop(uint8_t radius);
-
-// The memory that a world needs, or 0 for a bad pointer. Any more goes to edits.
-size_t terrella_world_bytes(const struct TerrellaConfig *config);
-
 // A world without a save. Its edits last as long as it does.
 TerrellaStatus terrella_world_new(void *memory,
                                   size_t bytes,
@@ -1289,7 +1718,7 @@ TerrellaStatus terrella_world_new(void *memory,
                                   const struct TerrellaBlueprint *blueprint,
                                   struct TerrellaWorld **world);
 
-// A new world on a medium that holds no save. The first ticks save it.
+// A new world in the configuration's slot, which has to be empty. The first ticks save it.
 TerrellaStatus terrella_world_create(void *memory,
                                      size_t bytes,
                                      const struct TerrellaConfig *config,
@@ -1298,7 +1727,8 @@ TerrellaStatus terrella_world_create(void *memory,
                                      const struct TerrellaMedium *medium,
                                      struct TerrellaWorld **world);
 
-// The world that is saved on a medium. Opening checks every byte, writes none and takes no budget.
+// The world that is saved in the configuration's slot. Opening checks every byte of the medium,
+// writes none and takes no budget.
 //
 // The game uses the blocks and items of the first of `blueprints`, or with a count of 0 those of
 // the save. The others are earlier ones, whose control images a save may name.
@@ -1309,29 +1739,6 @@ TerrellaStatus terrella_world_open(void *memory,
                                    size_t blueprint_count,
                                    const struct TerrellaMedium *medium,
                                    struct TerrellaWorld **world);
-
-// Opens a damaged save with all that is undamaged, and rewrites it without the damage. A power cut
-// leaves it as it was or salvaged. `report` may be null.
-TerrellaStatus terrella_world_salvage(void *memory,
-                                      size_t bytes,
-                                      const struct TerrellaConfig *config,
-                                      const struct TerrellaBlueprint *blueprints,
-                                      size_t blueprint_count,
-                                      const struct TerrellaMedium *medium,
-                                      TerrellaLossReport report,
-                                      void *context,
-                                      struct TerrellaWorld **world);
-
-// Tells `report` what a salvage would lose. It only reads, and needs a world's memory meanwhile.
-TerrellaStatus terrella_save_list_damage(void *memory,
-                                         size_t bytes,
-                                         const struct TerrellaConfig *config,
-                                         const struct TerrellaMedium *medium,
-                                         TerrellaLossReport report,
-                                         void *context);
-
-// Destroys whatever a medium holds, so that a new world can be created on it.
-TerrellaStatus terrella_save_erase(const struct TerrellaMedium *medium);
 
 // Copies a record out. `*length` is set for a buffer that is too short as well.
 TerrellaStatus terrella_world_record(const struct TerrellaWorld *world,
@@ -1348,6 +1755,25 @@ TerrellaStatus terrella_world_set_record(struct TerrellaWorld *world,
 
 // Removes a record, if it is there.
 TerrellaStatus terrella_world_remove_record(struct TerrellaWorld *world, uint8_t id);
+
+// Copies out the game's data under `id` in a chunk, like a record. A chunk that is not resident is
+// read from the save at once.
+TerrellaStatus terrella_world_chunk_data(struct TerrellaWorld *world,
+                                         int32_t chunk_x,
+                                         int32_t chunk_z,
+                                         uint8_t id,
+                                         void *into,
+                                         size_t capacity,
+                                         size_t *length);
+
+// Keeps bytes of the game's under `id` in a chunk, or removes them if `length` is 0. The chunk need
+// not be resident.
+TerrellaStatus terrella_world_set_chunk_data(struct TerrellaWorld *world,
+                                             int32_t chunk_x,
+                                             int32_t chunk_z,
+                                             uint8_t id,
+                                             const void *bytes,
+                                             size_t length);
 
 // Brings the records to `version`; call it after opening, before setting any. `migrate` runs if
 // there are records of an earlier version. If it fails, they stay as they were.
@@ -1371,6 +1797,116 @@ TerrellaStatus terrella_records_set(struct TerrellaRecords *records,
 
 // `terrella_world_remove_record`, within a migration.
 TerrellaStatus terrella_records_remove(struct TerrellaRecords *records, uint8_t id);
+
+// Brings back the feature that was cleared on a column, and frees its bytes. It gives
+// `TERRELLA_STATUS_OCCUPIED` if the player has built or dug where it would stand.
+TerrellaStatus terrella_world_restore_feature(struct TerrellaWorld *world, int32_t x, int32_t z);
+
+// Puts a chunk back to generated terrain, and destroys its chests' items and the game's data in it.
+// It need not be resident, and a full medium never refuses this.
+TerrellaStatus terrella_world_reset_chunk(struct TerrellaWorld *world,
+                                          int32_t chunk_x,
+                                          int32_t chunk_z);
+
+// Writes the chunks that take the most of the medium, largest first and in all dimensions, and how
+// many those are. It takes no budget, and may overwrite all of `chunks`, even if it fails.
+TerrellaStatus terrella_world_largest_chunks(struct TerrellaWorld *world,
+                                             struct TerrellaChunkUse *chunks,
+                                             size_t capacity,
+                                             size_t *count);
+
+// Clears a feature until so many seconds of the play clock have passed. Then `terrella_world_regrow`
+// brings it back, and its bytes are free again.
+TerrellaStatus terrella_world_clear_feature_for(struct TerrellaWorld *world,
+                                                int32_t x,
+                                                int32_t z,
+                                                uint32_t seconds);
+
+// Sets regrowth up in `TERRELLA_REGROWTH_BYTES` of `memory`. Do so each time that a world is opened.
+// It needs no closing.
+TerrellaStatus terrella_regrowth_new(void *memory,
+                                     size_t bytes,
+                                     struct TerrellaRegrowth **regrowth);
+
+// Brings back the features whose time has come, also far from any viewer. Call it after each tick
+// with what is left of the budget.
+TerrellaStatus terrella_world_regrow(struct TerrellaWorld *world,
+                                     struct TerrellaRegrowth *regrowth,
+                                     uint32_t *budget_units);
+
+// Opens a damaged save with all that is undamaged, and rewrites it without the damage. A power cut
+// leaves it as it was or salvaged. `report` may be null.
+TerrellaStatus terrella_world_salvage(void *memory,
+                                      size_t bytes,
+                                      const struct TerrellaConfig *config,
+                                      const struct TerrellaBlueprint *blueprints,
+                                      size_t blueprint_count,
+                                      const struct TerrellaMedium *medium,
+                                      TerrellaLossReport report,
+                                      void *context,
+                                      struct TerrellaWorld **world);
+
+// Tells `report` what a salvage would lose. It only reads, and needs a world's memory meanwhile.
+TerrellaStatus terrella_save_list_damage(void *memory,
+                                         size_t bytes,
+                                         const struct TerrellaConfig *config,
+                                         const struct TerrellaMedium *medium,
+                                         TerrellaLossReport report,
+                                         void *context);
+
+// Destroys whatever a medium holds, in every slot. `terrella_slots_erase` empties one.
+TerrellaStatus terrella_save_erase(const struct TerrellaMedium *medium);
+
+// Sets a survey up in `TERRELLA_SURVEY_BYTES` of `memory`: `depth` rows of `width` samples that lie
+// `step` blocks apart, from (x, z) on. It needs no closing.
+TerrellaStatus terrella_survey_new(void *memory,
+                                   size_t bytes,
+                                   int32_t x,
+                                   int32_t z,
+                                   uint16_t width,
+                                   uint16_t depth,
+                                   uint16_t step,
+                                   struct TerrellaSurvey **survey);
+
+// Goes on with a survey of the selected viewer's dimension, within a budget. The samples show the
+// players' edits, saved or not, however far away. Those beyond the world's edge are left out.
+//
+// Surveying and loading share the generator, so survey while the world is loaded, or in place of
+// ticks. After an error, the next call goes on behind the sample that could not be read.
+TerrellaStatus terrella_survey_resume(struct TerrellaSurvey *survey,
+                                      struct TerrellaWorld *world,
+                                      TerrellaSample each,
+                                      void *context,
+                                      uint32_t *budget_units,
+                                      struct TerrellaSurveyProgress *progress);
+
+// Adds a viewer in the first dimension. It sees nothing until it has been moved somewhere.
+TerrellaStatus terrella_world_add_viewer(struct TerrellaWorld *world,
+                                         uint8_t radius,
+                                         TerrellaViewer *viewer);
+
+// Removes a viewer, and the chunks that only it saw. If it was selected, the first one now is.
+TerrellaStatus terrella_world_remove_viewer(struct TerrellaWorld *world, TerrellaViewer viewer);
+
+// Has the calls from now on act for this viewer, and in its dimension.
+TerrellaStatus terrella_world_select(struct TerrellaWorld *world, TerrellaViewer viewer);
+
+// Says where the selected viewer is. Its square follows in the next `terrella_world_update`.
+TerrellaStatus terrella_world_move_to(struct TerrellaWorld *world, int32_t x, int32_t z);
+
+// Takes the selected viewer to a place in any dimension, as through a portal.
+TerrellaStatus terrella_world_enter(struct TerrellaWorld *world,
+                                    uint8_t dimension,
+                                    int32_t x,
+                                    int32_t z);
+
+// Changes the selected viewer's radius.
+TerrellaStatus terrella_world_set_radius(struct TerrellaWorld *world, uint8_t radius);
+
+// `terrella_world_tick` without moving anyone: one frame's work for all viewers, who take turns.
+TerrellaStatus terrella_world_update(struct TerrellaWorld *world,
+                                     uint32_t elapsed_ms,
+                                     uint32_t *budget_units);
 
 #ifdef __cplusplus
 }  // extern "C"

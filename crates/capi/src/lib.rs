@@ -13,6 +13,7 @@ pub mod noise;
 pub mod own_columns;
 mod physics;
 pub mod seed;
+pub mod slots;
 pub mod status;
 pub mod tile;
 pub mod world;

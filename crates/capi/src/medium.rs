@@ -78,6 +78,9 @@ pub struct TerrellaMedium {
     pub file_bytes: Option<unsafe extern "C" fn(context: *mut c_void, length: *mut u32) -> i32>,
     /// File: syncs the replacement and puts it in the file's place, atomically and durably.
     pub replace_file: Option<unsafe extern "C" fn(context: *mut c_void) -> i32>,
+    /// File, optional: cuts it to `length`. Without this, clearing an unfinished commit away takes a
+    /// replacement, for which a nearly full disk has no room.
+    pub truncate_file: Option<unsafe extern "C" fn(context: *mut c_void, length: u32) -> i32>,
 }
 
 /// A copy of the game's medium that has every callback that its kind needs.
@@ -99,6 +102,12 @@ impl Callbacks {
             || it.kind >= NOR && it.erase.is_none()
             || it.kind == FILE && lacks_file_call;
         if lacks_one { Err(Status::Null) } else { Ok(Self(it)) }
+    }
+
+    /// Whether both read the same bytes.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let source = |it: &Self| (it.0.context, it.0.read.map(|read| read as usize));
+        source(self) == source(other)
     }
 }
 
@@ -162,6 +171,11 @@ impl Medium for Callbacks {
         let mut length = 0;
         let code = self.0.file_bytes.map(|measure| unsafe { measure(self.0.context, &mut length) });
         outcome(code, MediumError::Read).map(|()| length)
+    }
+
+    fn truncate_file(&mut self, bytes: u32) -> Outcome {
+        let code = self.0.truncate_file.map(|truncate| unsafe { truncate(self.0.context, bytes) });
+        outcome(code, MediumError::Write)
     }
 
     fn replace_file(&mut self) -> Outcome {

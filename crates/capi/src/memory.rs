@@ -62,6 +62,20 @@ pub(crate) unsafe fn buffer<'a, T>(
     unsafe { array_mut(pointer, capacity) }?.get_mut(..needed).ok_or(Status::ShortBuffer)
 }
 
+/// Hands out bytes that `read` copies as far as its buffer reaches, and whose length it gives.
+///
+/// They are measured first, so that a buffer that is too short stays as it was.
+pub(crate) unsafe fn read_out(
+    into: *mut c_void,
+    capacity: usize,
+    length: *mut usize,
+    read: &mut dyn FnMut(&mut [u8]) -> Result<Option<usize>>,
+) -> Result {
+    let length = unsafe { value_mut(length) }?;
+    *length = read(&mut [])?.ok_or(Status::NotFound)?;
+    read(unsafe { buffer(into.cast(), capacity, *length) }?).map(drop)
+}
+
 pub(crate) unsafe fn text<'a>(pointer: *const c_char) -> Result<&'a str> {
     check(pointer)?;
     unsafe { CStr::from_ptr(pointer) }.to_str().map_err(|_| Status::BadText)
@@ -107,12 +121,23 @@ pub(crate) trait Handle: Sized {
 
     unsafe fn get<'a>(handle: *const Self) -> Result<&'a Self> {
         check(handle)?;
-        let tagged = unsafe { Self::tag(handle).read() } == Self::TAG;
-        if tagged { Ok(unsafe { &*handle }) } else { Err(Status::BadHandle) }
+        match unsafe { Self::tag(handle).read() } {
+            tag if tag == Self::TAG => Ok(unsafe { &*handle }),
+            tag if tag == !Self::TAG => Err(Status::InCallback),
+            _ => Err(Status::BadHandle),
+        }
     }
 
     unsafe fn get_mut<'a>(handle: *mut Self) -> Result<&'a mut Self> {
         unsafe { Self::get(handle).map(drop).map(|()| &mut *handle) }
+    }
+
+    /// Runs a job that calls the game back, while a live handle refuses every call.
+    unsafe fn locked<T>(handle: *mut Self, job: impl FnOnce() -> T) -> T {
+        unsafe { Self::tag(handle).write(!Self::TAG) };
+        let result = job();
+        unsafe { Self::tag(handle).write(Self::TAG) };
+        result
     }
 
     /// The tag lies just before the value.
@@ -130,6 +155,12 @@ pub(crate) const fn bytes_for<T>() -> usize {
 /// The bytes for a handle to a `T` with a workspace of so many words.
 pub(crate) const fn handle_bytes<T>(words: usize) -> usize {
     words.saturating_mul(4).saturating_add(TERRELLA_ALIGN + bytes_for::<T>())
+}
+
+/// It is a call of its own, so that the value is built in its place and not on the stack.
+#[inline(never)]
+fn build_in<T>(place: &mut MaybeUninit<T>, build: impl FnOnce() -> T) {
+    place.write(build());
 }
 
 /// Lent memory, shared out from the front. Its first part is a handle to a `T`.
@@ -167,6 +198,22 @@ impl<T: Handle> Arena<T> {
         }
     }
 
+    /// Fills an array in the memory with what `build` makes of each index.
+    pub fn take_array<U>(
+        &mut self,
+        len: u8,
+        build: impl Fn(usize) -> U,
+    ) -> Result<&'static mut [U]> {
+        let (first, len) = (self.rest.cast::<U>(), usize::from(len));
+        let bytes = len * const { bytes_for::<U>() };
+        self.rest_bytes = self.rest_bytes.checked_sub(bytes).ok_or(Status::ShortBuffer)?;
+        unsafe {
+            self.rest = self.rest.add(bytes);
+            (0..len).for_each(|index| build_in(&mut *first.add(index).cast(), || build(index)));
+            Ok(slice::from_raw_parts_mut(first, len))
+        }
+    }
+
     /// All that is left.
     pub fn take_words(&mut self) -> &'static mut [u32] {
         let words = core::mem::take(&mut self.rest_bytes) / 4;
@@ -180,10 +227,6 @@ impl<T: Handle> Arena<T> {
 
     /// The same, for a value too large for a console's stack: it is built where it will lie.
     pub fn finish_with(self, build: impl FnOnce() -> T) -> *mut T {
-        #[inline(never)]
-        fn build_in<T>(place: &mut MaybeUninit<T>, build: impl FnOnce() -> T) {
-            place.write(build());
-        }
         unsafe {
             build_in(&mut *self.handle.cast(), build);
             T::tag(self.handle).write(T::TAG);

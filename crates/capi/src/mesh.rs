@@ -9,7 +9,7 @@ use crate::world::{TerrellaWorld, world, world_mut};
 use bytemuck::{Pod, Zeroable};
 use core::ffi::c_void;
 use terrella::mesh::{Mesher, Options, Quad};
-use terrella::{ChunkPos, WorldHeight};
+use terrella::{ChunkPos, DimensionId, WorldHeight};
 
 /// Leaves out the faces that cannot be seen.
 pub const TERRELLA_MESH_CULL: u32 = 1;
@@ -26,6 +26,7 @@ pub const TERRELLA_MESH_DEFAULT: u32 = 3;
 pub struct TerrellaMesher {
     mesher: Mesher<'static>,
     chunk: Option<ChunkPos>,
+    dimension: DimensionId,
 }
 
 impl Handle for TerrellaMesher {
@@ -73,7 +74,8 @@ pub extern "C" fn terrella_mesher_bytes(height: u16) -> usize {
     }))
 }
 
-/// Sets a mesher for a world up in `memory`. It needs no closing.
+/// Sets a mesher up in `memory`, for the world's blocks and the selected viewer's dimension. It needs
+/// no closing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_mesher_new(
     memory: *mut c_void,
@@ -84,10 +86,13 @@ pub unsafe extern "C" fn terrella_mesher_new(
     unsafe {
         answer(mesher, || {
             let (world, mut arena) = (self::world(world)?, Arena::new(memory, bytes, 0)?);
-            let mesher =
-                Mesher::with_height(&world.blueprint(), world.height(), arena.take_words());
+            let mesher = world.palette().mesher(arena.take_words());
             let mesher = mesher.map_err(|_| Status::ShortBuffer)?;
-            Ok(arena.finish(TerrellaMesher { mesher, chunk: None }))
+            Ok(arena.finish(TerrellaMesher {
+                mesher,
+                chunk: None,
+                dimension: world.dimension_id(),
+            }))
         })
     }
 }
@@ -150,6 +155,9 @@ pub unsafe extern "C" fn terrella_mesher_resume(
     unsafe {
         answer(batch, || {
             let (this, world) = (TerrellaMesher::get_mut(mesher)?, world_mut(world)?);
+            if this.dimension != world.dimension_id() {
+                return Err(Status::WrongDimension);
+            }
             buffer(quads, capacity, 1)?;
             let out = bytemuck::cast_slice_mut(array_mut(quads, capacity)?);
             let chunk =

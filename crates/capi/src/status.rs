@@ -6,7 +6,7 @@ use terrella::blueprint::BlueprintError;
 use terrella::item::ItemError;
 use terrella::medium::MediumError;
 use terrella::terrain::NotFound;
-use terrella::{EditError, EmptySeed, OpenError, OutOfWorld, SaveError};
+use terrella::{EditError, EmptySeed, OpenError, OutOfWorld, SaveError, ViewerError};
 
 pub(crate) type Status = TerrellaStatus;
 pub(crate) type Result<T = ()> = core::result::Result<T, Status>;
@@ -59,6 +59,18 @@ pub enum TerrellaStatus {
     NoRecipe = 41,
     Cancelled = 42,
     Other = 43,
+    InCallback = 44,
+    TooManyViewers = 45,
+    PoolTooSmall = 46,
+    NoSuchViewer = 47,
+    FirstViewer = 48,
+    NoSuchDimension = 49,
+    TooManyDimensions = 50,
+    WrongDimension = 51,
+    NoSuchSaveSlot = 52,
+    DataTooLong = 53,
+    TooManyNames = 54,
+    NoEvents = 55,
 }
 
 const TEXTS: &[(Status, &CStr)] = &[
@@ -86,8 +98,8 @@ const TEXTS: &[(Status, &CStr)] = &[
     ),
     (Status::WrongImages, c"the blueprint's control images are missing or are other ones"),
     (Status::Newer, c"a newer program wrote the save, its records or the blueprint"),
-    (Status::NoSave, c"the medium holds no save"),
-    (Status::SaveExists, c"the medium already holds a save; open or erase it"),
+    (Status::NoSave, c"the medium, or this slot of it, holds no save"),
+    (Status::SaveExists, c"the slot already holds a save; open or erase it"),
     (Status::Damaged, c"the save is damaged; salvage or erase it"),
     (Status::BeyondSalvage, c"the save is damaged beyond salvage; erase it"),
     (Status::NotASave, c"the file holds something other than a save"),
@@ -99,7 +111,7 @@ const TEXTS: &[(Status, &CStr)] = &[
         Status::ConfigTooSmall,
         c"the save's blueprint or records need more update_bytes, record_bytes or generator_bytes",
     ),
-    (Status::MediumFull, c"the medium is full; undoing edits makes room"),
+    (Status::MediumFull, c"the medium is full; undoing edits or resetting a chunk makes room"),
     (Status::MediumRead, c"the medium could not be read"),
     (Status::MediumWrite, c"the medium could not be written"),
     (Status::MediumErase, c"the medium could not be erased"),
@@ -116,7 +128,7 @@ const TEXTS: &[(Status, &CStr)] = &[
     (Status::RecordsFull, c"the records would pass the configuration's record_bytes"),
     (Status::ChestNotEmpty, c"the chest still holds items; dig it or empty it first"),
     (Status::WrongBlock, c"the block is not of the kind that the call is for"),
-    (Status::Occupied, c"only air and liquids give way to a placed block"),
+    (Status::Occupied, c"a block is in the way of the placed block or the restored feature"),
     (Status::NothingToPlace, c"the slot is empty, or its item places no block"),
     (Status::NoRoomForItems, c"the items do not fit"),
     (Status::NotEnoughItems, c"the inventory does not hold enough of the item"),
@@ -124,6 +136,21 @@ const TEXTS: &[(Status, &CStr)] = &[
     (Status::NoRecipe, c"no recipe matches the crafting grid"),
     (Status::Cancelled, c"the game's callback reported a failure"),
     (Status::Other, c"the call failed for a reason that has no code of its own"),
+    (
+        Status::InCallback,
+        c"the world is running a callback, which must not call it; in a batch, use the batch",
+    ),
+    (Status::TooManyViewers, c"the world has as many viewers as its configuration allows"),
+    (Status::PoolTooSmall, c"the viewers' squares together would pass the configuration's chunks"),
+    (Status::NoSuchViewer, c"the viewer was removed, or belongs to another world"),
+    (Status::FirstViewer, c"the first viewer cannot be removed"),
+    (Status::NoSuchDimension, c"the world was not opened with this dimension"),
+    (Status::TooManyDimensions, c"a world has 16 dimensions at most"),
+    (Status::WrongDimension, c"the mesher is for another dimension than the selected viewer's"),
+    (Status::NoSuchSaveSlot, c"a medium has 8 slots, numbered from 0"),
+    (Status::DataTooLong, c"a chunk takes up to 32 KiB of data under one id"),
+    (Status::TooManyNames, c"the save has no id left for another kind of block or item"),
+    (Status::NoEvents, c"the world keeps no events; set the configuration's events"),
 ];
 
 /// What a status means, as a text that lasts as long as the program.
@@ -199,6 +226,8 @@ impl From<OpenError> for Status {
             OpenError::Newer => Self::Newer,
             OpenError::Memory { .. } => Self::ConfigTooSmall,
             OpenError::MissingImages => Self::WrongImages,
+            OpenError::NoSuchSlot => Self::NoSuchSaveSlot,
+            OpenError::TooManyDimensions => Self::TooManyDimensions,
             OpenError::Store(cause) => cause.into(),
             _ => Self::Other,
         }
@@ -230,7 +259,23 @@ impl From<EditError> for Status {
             EditError::BadText => Self::BadText,
             EditError::OutOfWorld(_) => Self::OutOfWorld,
             EditError::NewerRecords => Self::Newer,
+            EditError::DataTooLong => Self::DataTooLong,
+            EditError::NoSuchDimension => Self::NoSuchDimension,
+            EditError::TooManyNames => Self::TooManyNames,
             EditError::Save(cause) => cause.into(),
+            _ => Self::Other,
+        }
+    }
+}
+
+impl From<ViewerError> for Status {
+    fn from(error: ViewerError) -> Self {
+        match error {
+            ViewerError::TooManyViewers => Self::TooManyViewers,
+            ViewerError::PoolTooSmall => Self::PoolTooSmall,
+            ViewerError::NoSuchViewer => Self::NoSuchViewer,
+            ViewerError::FirstViewer => Self::FirstViewer,
+            ViewerError::NoSuchDimension => Self::NoSuchDimension,
             _ => Self::Other,
         }
     }

@@ -4,7 +4,7 @@ use crate::blueprint::TERRELLA_NONE;
 use crate::memory::one_of;
 use crate::status::Result;
 use terrella::terrain::Target;
-use terrella::{BiomeId, Block, Column, ColumnPos, Feature, Tile};
+use terrella::{BiomeId, Block, BlockPos, Column, ColumnPos, Feature, HousePart, MapTile, Tile};
 
 /// Columns along one side of a chunk.
 pub const TERRELLA_CHUNK_SIDE: usize = 16;
@@ -112,7 +112,7 @@ pub(crate) fn target_of(code: u16) -> Result<Target> {
 }
 
 /// A column in blocks, or a chunk in chunks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct TerrellaPlace {
     pub x: i32,
@@ -131,7 +131,42 @@ impl From<terrella::ChunkPos> for TerrellaPlace {
     }
 }
 
-/// A column, as generated or as the player left it.
+/// Where a block is.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct TerrellaBlockPlace {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
+}
+
+impl From<BlockPos> for TerrellaBlockPlace {
+    fn from(pos: BlockPos) -> Self {
+        Self { x: pos.x(), y: pos.y().into(), z: pos.z() }
+    }
+}
+
+/// The part of a house that stands on a tile.
+#[repr(u8)]
+pub enum TerrellaHouse {
+    None,
+    Wall,
+    Door,
+    /// A wall with an opening at the height of the eyes.
+    Window,
+    Room,
+    /// The middle of the room, under the tip of the roof.
+    Ridge,
+}
+
+const fn house_code(part: HousePart) -> u8 {
+    part as u8 + TerrellaHouse::Wall as u8
+}
+
+const _: () = assert!(house_code(HousePart::Ridge) == TerrellaHouse::Ridge as u8);
+
+/// A column, as generated or as the player left it. The fields from `ground` on say what a walker
+/// meets; a generator and a survey leave them 0.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct TerrellaTile {
@@ -150,10 +185,20 @@ pub struct TerrellaTile {
     pub edited: bool,
     /// False, like all the rest, for a tile whose chunk is not there.
     pub resident: bool,
+    /// The solid block or the liquid under the feet.
+    pub ground: TerrellaBlock,
+    /// The block at the feet or else at the head, such as a torch, a wall or a trunk, or `TERRELLA_AIR`.
+    pub object: TerrellaBlock,
+    /// The y of the feet. Digging lowers it, and building on it does not raise it.
+    pub floor: u8,
+    /// Whether a solid block is at the feet or the head, or the ground is an impassable ocean.
+    pub blocked: bool,
+    /// A `TerrellaHouse`.
+    pub house: u8,
 }
 
-impl From<Tile> for TerrellaTile {
-    fn from(tile: Tile) -> Self {
+impl From<MapTile> for TerrellaTile {
+    fn from(tile: MapTile) -> Self {
         Self {
             top: tile.top.bits(),
             feature: feature_code(tile.feature),
@@ -163,6 +208,20 @@ impl From<Tile> for TerrellaTile {
             biome: tile.biome.0,
             edited: tile.edited,
             resident: true,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<Tile> for TerrellaTile {
+    fn from(tile: Tile) -> Self {
+        Self {
+            ground: tile.ground.bits(),
+            object: tile.object.map_or(TERRELLA_AIR, Block::bits),
+            floor: tile.floor,
+            blocked: tile.blocked,
+            house: tile.house.map_or(TerrellaHouse::None as u8, house_code),
+            ..MapTile::from(tile).into()
         }
     }
 }
@@ -171,6 +230,6 @@ impl TerrellaTile {
     pub(crate) fn generated(column: Column, top: Block) -> Self {
         let (height, water, terrain) = (column.height(), column.water(), column.terrain());
         let (biome, feature) = (column.biome(), column.feature());
-        Tile { height, water, terrain, biome, feature, top, edited: false }.into()
+        MapTile { height, water, terrain, biome, feature, top, edited: false }.into()
     }
 }

@@ -14,6 +14,10 @@ int main(int argc, char **argv) {
     test_refusals();
     test_playing(argv[1]);
     test_saves();
+    test_players();
+    test_batches();
+    test_room();
+    test_maps();
 
     static Device device;
     TerrellaMedium chip = device_medium(&device, TERRELLA_MEDIUM_KIND_SRAM);

@@ -1,8 +1,6 @@
 // Seeds, blueprints, tiles, items, meshes and physics, as a game uses them.
 #include "support.h"
 
-// Above all of `classic`'s ground.
-#define SKY 62
 #define BAG 1
 
 static void seeds_and_noise(void) {
@@ -127,14 +125,9 @@ static void tiles_are_edited_and_reported(void) {
     OK(terrella_world_transition_mask(world, -3, 5, is_edited, &calls, &by_callback));
     CHECK(by_top == 1 << 2 && by_callback == by_top && calls == 8);
 
-    TerrellaPlace at;
-    TerrellaTile tile = {.feature = TERRELLA_NONE};
+    TerrellaPlace at = walk_to_a_resource(game);
+    TerrellaTile tile = tile_at(game, at.x, at.z);
     TerrellaFeatureInfo feature;
-    OK(terrella_world_locate(world, TERRELLA_TARGET_SPAWN, 0, 0, 4000, &at));
-    while (tile.feature == TERRELLA_NONE) {
-        OK(terrella_world_load_around(world, ++at.x, at.z));
-        OK(terrella_world_tile(world, at.x, at.z, &tile));
-    }
     OK(terrella_blueprint_feature(&game->blueprint, tile.feature, &feature));
     CHECK(tile.feature >= TERRELLA_FEATURE_FIRST_RESOURCE && feature.name[0]);
     OK(terrella_world_clear_feature(world, at.x, at.z));

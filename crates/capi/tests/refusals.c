@@ -5,7 +5,7 @@
 static void *askew(void *aligned) { return (char *)aligned + 1; }
 
 static void every_status_has_a_text_of_its_own(void) {
-    for (int32_t status = -1; status <= TERRELLA_STATUS_OTHER; status++) {
+    for (int32_t status = -1; status <= TERRELLA_STATUS_NO_EVENTS; status++) {
         for (int32_t earlier = -1; earlier < status; earlier++) {
             CHECK(strcmp(terrella_status_text(status), terrella_status_text(earlier)) != 0);
         }
@@ -22,6 +22,17 @@ static void the_size_macro_is_enough_and_wastes_little(void) {
     TerrellaConfig tiny = terrella_config_tiny(1), desktop = terrella_config_desktop(1);
     CHECK(terrella_world_bytes(&tiny) < 16384 && terrella_world_bytes(&desktop) > 16u << 20);
     CHECK(terrella_world_bytes(NULL) == 0);
+}
+
+static void a_configuration_of_only_its_first_fields_is_one_players(void) {
+    Game *game = game_new(TERRELLA_MEDIUM_KIND_SRAM);
+    const size_t usual = terrella_world_bytes(&game->config), end = offsetof(TerrellaConfig, chunks);
+    memset((char *)&game->config + end, 0, sizeof game->config - end);
+    OK(game_begin(game));
+    TerrellaViewer guest;
+    GIVES(TOO_MANY_VIEWERS, terrella_world_add_viewer(game->world, 0, &guest));
+    CHECK(game->bytes == usual && counters_of(game).resident == 9);
+    game_free(game);
 }
 
 static void texts_and_noise(void) {
@@ -128,6 +139,7 @@ static void playing(void) {
 void test_refusals(void) {
     every_status_has_a_text_of_its_own();
     the_size_macro_is_enough_and_wastes_little();
+    a_configuration_of_only_its_first_fields_is_one_players();
     texts_and_noise();
     opening();
     playing();

@@ -1,8 +1,6 @@
 // Saves through the game's callbacks: every kind of medium, failures, salvage and migration.
 #include "support.h"
 
-#define SKY 62
-
 static void each_medium_keeps_the_last_commit(uint8_t kind) {
     Game *game = game_create(kind);
     uint16_t log = block_id(game, "log"), record[100] = {0};
@@ -55,6 +53,39 @@ static void a_failed_close_keeps_the_world_open(void) {
     game_free(game);
 }
 
+static int32_t truncate_device(void *context, uint32_t length) {
+    ((Device *)context)->lengths[0] = length;
+    return TERRELLA_IO_DONE;
+}
+
+static int32_t refuse_replacement(void *context, uint32_t offset) {
+    (void)context, (void)offset;
+    return TERRELLA_IO_FAILED;
+}
+
+static void after_a_power_cut_a_file_has_to_be_cut_or_replaced(bool can_be_cut) {
+    Game *game = game_new(TERRELLA_MEDIUM_KIND_FILE);
+    uint16_t log = block_id(game, "log");
+    if (can_be_cut) game->medium.truncate_file = truncate_device;
+    OK(game_begin(game));
+    OK(terrella_world_commit(game->world));
+    OK(terrella_world_fill(game->world, 0, SKY, 0, 9, SKY, 9, log));
+    uint32_t start = game->device.lengths[0];
+    OK(terrella_world_request_commit(game->world));
+    while (game->device.lengths[0] == start) {
+        uint32_t budget = 1;
+        OK(terrella_world_tick(game->world, 0, 0, 16, &budget));
+    }
+
+    game->medium.erase = refuse_replacement;
+    OK(game_reopen(game));
+    OK(terrella_world_set_block(game->world, -1, SKY, 0, log));
+    CHECK(terrella_world_close(game->world) == (can_be_cut ? TERRELLA_STATUS_OK : TERRELLA_STATUS_MEDIUM_ERASE));
+    OK(game_reopen(game));
+    CHECK((block_at(game, -1, SKY, 0) == log) == can_be_cut && block_at(game, 0, SKY, 0) == TERRELLA_AIR);
+    game_free(game);
+}
+
 static void note_loss(void *lost_chunks, const TerrellaLoss *loss) {
     if (loss->kind != TERRELLA_LOSS_KIND_CHUNK) return;
     CHECK(loss->chunk.x == -1 && loss->chunk.z == 0);
@@ -81,6 +112,36 @@ static void salvage_costs_only_the_damaged_chunk(void) {
                               &game->medium, note_loss, &lost_chunks, &game->world));
     OK(game_reopen(game));
     CHECK(lost_chunks == 2 && block_at(game, 1, SKY, 0) == log && block_at(game, -1, SKY, 0) != log);
+    game_free(game);
+}
+
+static void keep_loss(void *kept, const TerrellaLoss *loss) {
+    if (loss->kind != TERRELLA_LOSS_KIND_NOTHING) *(TerrellaLoss *)kept = *loss;
+}
+
+static void a_loss_names_its_dimension_or_its_slot(void) {
+    Game *game = game_new(TERRELLA_MEDIUM_KIND_FILE);
+    static const char field[400];
+    game->config.slot = 3;
+    game->config.dimensions = &game->blueprint;
+    game->config.dimension_count = 1;
+    OK(game_begin(game));
+    OK(terrella_world_enter(game->world, 1, 0, 0));
+    OK(terrella_world_commit(game->world));
+    uint32_t start = game->device.lengths[0];
+    OK(terrella_world_set_chunk_data(game->world, 4, 5, 0, field, sizeof field));
+    OK(terrella_world_commit(game->world));
+    uint32_t within_chunk = (start + game->device.lengths[0]) / 2;
+    OK(terrella_world_set_record(game->world, 0, "later", 6));
+    OK(terrella_world_close(game->world));
+
+    TerrellaLoss loss = {.kind = TERRELLA_LOSS_KIND_NOTHING};
+    game->device.bytes[0][within_chunk] ^= 0x10;
+    OK(terrella_save_list_damage(game->memory, game->bytes, &game->config, &game->medium, keep_loss, &loss));
+    CHECK(loss.kind == TERRELLA_LOSS_KIND_CHUNK && loss.dimension == 1 && loss.chunk.z == 5);
+    game->config.slot = 0;
+    OK(terrella_save_list_damage(game->memory, game->bytes, &game->config, &game->medium, keep_loss, &loss));
+    CHECK(loss.kind == TERRELLA_LOSS_KIND_IN_SLOT && loss.slot == 3);
     game_free(game);
 }
 
@@ -119,6 +180,9 @@ void test_saves(void) {
     each_medium_keeps_the_last_commit(TERRELLA_MEDIUM_KIND_NOR);
     each_medium_keeps_the_last_commit(TERRELLA_MEDIUM_KIND_FILE);
     a_failed_close_keeps_the_world_open();
+    after_a_power_cut_a_file_has_to_be_cut_or_replaced(true);
+    after_a_power_cut_a_file_has_to_be_cut_or_replaced(false);
     salvage_costs_only_the_damaged_chunk();
+    a_loss_names_its_dimension_or_its_slot();
     records_migrate_whole_or_not_at_all();
 }

@@ -77,22 +77,36 @@ TerrellaMedium device_medium(Device *device, uint8_t kind) {
     };
 }
 
-Game *game_create(uint8_t kind) {
+Game *game_new(uint8_t kind) {
     Game *game = malloc(sizeof *game);
     game->config = terrella_config_handheld(1);
     game->medium = device_medium(&game->device, kind);
+    game->memory = NULL;
+    OK(terrella_blueprint_preset("classic", &game->blueprint));
+    return game;
+}
+
+static void lend_new_memory(Game *game) {
+    free(game->memory);
     game->bytes = terrella_world_bytes(&game->config);
     game->memory = malloc(game->bytes);
-    OK(terrella_blueprint_preset("classic", &game->blueprint));
-    OK(terrella_world_create(game->memory, game->bytes, &game->config, 7, &game->blueprint,
-                             &game->medium, &game->world));
-    OK(terrella_world_load_around(game->world, 0, 0));
+}
+
+TerrellaStatus game_begin(Game *game) {
+    lend_new_memory(game);
+    TerrellaStatus status = terrella_world_create(game->memory, game->bytes, &game->config, 7,
+                                                  &game->blueprint, &game->medium, &game->world);
+    return status ? status : terrella_world_load_around(game->world, 0, 0);
+}
+
+Game *game_create(uint8_t kind) {
+    Game *game = game_new(kind);
+    OK(game_begin(game));
     return game;
 }
 
 TerrellaStatus game_reopen(Game *game) {
-    free(game->memory);
-    game->memory = malloc(game->bytes);
+    lend_new_memory(game);
     TerrellaStatus status = terrella_world_open(game->memory, game->bytes, &game->config,
                                                 &game->blueprint, 1, &game->medium, &game->world);
     return status ? status : terrella_world_load_around(game->world, 0, 0);
@@ -119,4 +133,31 @@ TerrellaBlock block_at(const Game *game, int32_t x, int32_t y, int32_t z) {
     TerrellaBlock block;
     OK(terrella_world_block(game->world, x, y, z, &block));
     return block;
+}
+
+TerrellaTile tile_at(const Game *game, int32_t x, int32_t z) {
+    TerrellaTile tile;
+    OK(terrella_world_tile(game->world, x, z, &tile));
+    return tile;
+}
+
+TerrellaWorldInfo info_of(const Game *game) {
+    TerrellaWorldInfo info;
+    OK(terrella_world_info(game->world, &info));
+    return info;
+}
+
+TerrellaCounters counters_of(const Game *game) {
+    TerrellaCounters counters;
+    OK(terrella_world_counters(game->world, &counters));
+    return counters;
+}
+
+TerrellaPlace walk_to_a_resource(const Game *game) {
+    TerrellaPlace at;
+    OK(terrella_world_locate(game->world, TERRELLA_TARGET_SPAWN, 0, 0, 4000, &at));
+    do {
+        OK(terrella_world_load_around(game->world, ++at.x, at.z));
+    } while (tile_at(game, at.x, at.z).feature == TERRELLA_NONE);
+    return at;
 }

@@ -17,6 +17,8 @@ void check(bool holds, const char *code, const char *file, int line);
 void check_status(TerrellaStatus got, TerrellaStatus wanted, const char *code, const char *file, int line);
 
 #define DEVICE_BYTES 32768u
+// Above all of `classic`'s ground.
+#define SKY 62
 
 // A medium of any kind in memory.
 typedef struct Device {
@@ -44,15 +46,27 @@ typedef struct Game {
 } Game;
 
 Game *game_create(uint8_t kind);
+// The same in two steps, between which a test may change the configuration and the blueprint.
+Game *game_new(uint8_t kind);
+TerrellaStatus game_begin(Game *game);
 // Opens the save in new memory, as after a power cut.
 TerrellaStatus game_reopen(Game *game);
 void game_free(Game *game);
 uint16_t block_id(const Game *game, const char *name);
 uint16_t item_id(const Game *game, const char *name);
 TerrellaBlock block_at(const Game *game, int32_t x, int32_t y, int32_t z);
+TerrellaTile tile_at(const Game *game, int32_t x, int32_t z);
+TerrellaWorldInfo info_of(const Game *game);
+TerrellaCounters counters_of(const Game *game);
+// Goes east from the spawn point to the first column with a tree or the like.
+TerrellaPlace walk_to_a_resource(const Game *game);
 
 void test_refusals(void);
 void test_playing(const char *blueprint_path);
 void test_saves(void);
+void test_players(void);
+void test_batches(void);
+void test_room(void);
+void test_maps(void);
 
 #endif

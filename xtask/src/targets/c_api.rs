@@ -41,6 +41,25 @@ const WORLD: &[&str] = &["_world_", "_save_", "_records_", "seed_from_text", "bl
 /// Those among them that belong to the camera, meshes, physics or inventories.
 const BEYOND_THE_WORLD: &[&str] =
     &["sees_chunk", "mesh", "_pick", "move_box", "_dig", "_place", "_fetch", "_store"];
+/// Those that a game with one player and plain edits never calls.
+const BEYOND_ONE_PLAYER: &[&str] = &[
+    "_viewer",
+    "_select",
+    "_move_to",
+    "_enter",
+    "_set_radius",
+    "_batch",
+    "_fill",
+    "_chunk_data",
+    "_event",
+    "_set_object",
+    "_item_id",
+    "_restore_feature",
+    "_reset_chunk",
+    "_largest_chunks",
+    "_clear_feature_for",
+    "_regrow",
+];
 
 /// The static library for one target, and the functions of its header.
 struct Library<'a> {
@@ -173,7 +192,9 @@ fn check_microbit(firmware: &Firmware, lists_symbols: bool, report: &mut Report)
     };
 
     let world = weigh("c_world", &game, &|function| {
-        has_any(function, WORLD) && !has_any(function, BEYOND_THE_WORLD)
+        has_any(function, WORLD)
+            && !has_any(function, BEYOND_THE_WORLD)
+            && !has_any(function, BEYOND_ONE_PLAYER)
     })?;
     if lists_symbols {
         world.print_breakdown("the same from C");

@@ -106,6 +106,25 @@ pub unsafe extern "C" fn terrella_world_set_block(
     })
 }
 
+/// Fills the box between two corners, both included, or refuses and changes nothing. All its chunks
+/// have to be resident.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_fill(
+    world: *mut TerrellaWorld,
+    x0: i32,
+    y0: i32,
+    z0: i32,
+    x1: i32,
+    y1: i32,
+    z1: i32,
+    block: TerrellaBlock,
+) -> TerrellaStatus {
+    call(|| {
+        let (corner, opposite) = (BlockPos::new(x0, y0, z0)?, BlockPos::new(x1, y1, z1)?);
+        Ok(unsafe { world_mut(world) }?.fill(corner, opposite, Block::from_bits(block))?)
+    })
+}
+
 /// Puts back what was generated there. When memory or the medium is full, this makes room.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_world_reset_block(
@@ -193,7 +212,22 @@ pub unsafe extern "C" fn terrella_world_set_top(
     })
 }
 
-/// Takes away the tree, rock or other feature that was generated on a column, for good.
+/// Puts a block on a tile's floor, where it is the tile's object, or over water a bridge. Air takes
+/// the object away.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_set_object(
+    world: *mut TerrellaWorld,
+    x: i32,
+    z: i32,
+    block: TerrellaBlock,
+) -> TerrellaStatus {
+    call(|| {
+        Ok(unsafe { world_mut(world) }?
+            .set_object(ColumnPos::new(x, z)?, Block::from_bits(block))?)
+    })
+}
+
+/// Takes away the tree, rock or other feature that was generated on a column.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_world_clear_feature(
     world: *mut TerrellaWorld,

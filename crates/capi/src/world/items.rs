@@ -7,7 +7,7 @@ use crate::status::{Result, Status, TerrellaStatus};
 use bytemuck::cast_slice_mut;
 use core::ffi::c_char;
 use terrella::item::{Inventory, ItemError};
-use terrella::{BlockPos, CHEST_SLOTS, Face, SIGN_BYTES, World};
+use terrella::{BlockPos, CHEST_SLOTS, DimensionView, Face, SIGN_BYTES};
 
 /// The slots of a chest.
 pub const TERRELLA_CHEST_SLOTS: usize = 27;
@@ -16,8 +16,34 @@ pub const TERRELLA_SIGN_CHARS: usize = 65;
 
 const _: () = assert!(TERRELLA_CHEST_SLOTS == CHEST_SLOTS && TERRELLA_SIGN_CHARS == SIGN_BYTES + 1);
 
-fn why_no_entity(world: &World<'_>, pos: BlockPos) -> Status {
-    if world.is_resident(pos.chunk()) { Status::WrongBlock } else { Status::NotResident }
+fn why_no_entity(view: DimensionView<'_, '_>, pos: BlockPos) -> Status {
+    if view.is_resident(pos.chunk()) { Status::WrongBlock } else { Status::NotResident }
+}
+
+pub(super) unsafe fn copy_chest(
+    view: DimensionView<'_, '_>,
+    pos: BlockPos,
+    slots: *mut TerrellaStack,
+    capacity: usize,
+) -> Result {
+    let out = cast_slice_mut(unsafe { buffer(slots, capacity, CHEST_SLOTS) }?);
+    out.copy_from_slice(&view.chest(pos).ok_or(why_no_entity(view, pos))?);
+    Ok(())
+}
+
+/// The item of this name, be it the game's, another dimension's or only the save's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_item_id(
+    world: *const TerrellaWorld,
+    name: *const c_char,
+    id: *mut u16,
+) -> TerrellaStatus {
+    unsafe {
+        answer(id, || {
+            let item = self::world(world)?.palette().item_id(memory::text(name)?);
+            Ok(item.ok_or(Status::NotFound)?.0)
+        })
+    }
 }
 
 /// Reads the inventory that is kept in a record. Items are matched by name, so they survive game
@@ -102,10 +128,7 @@ pub unsafe extern "C" fn terrella_world_chest(
     capacity: usize,
 ) -> TerrellaStatus {
     call(|| unsafe {
-        let (world, pos) = (self::world(world)?, BlockPos::new(x, y, z)?);
-        let out = cast_slice_mut(buffer(slots, capacity, CHEST_SLOTS)?);
-        out.copy_from_slice(&world.chest(pos).ok_or(why_no_entity(world, pos))?);
-        Ok(())
+        copy_chest(self::world(world)?.view(), BlockPos::new(x, y, z)?, slots, capacity)
     })
 }
 
@@ -192,7 +215,7 @@ pub unsafe extern "C" fn terrella_world_sign(
 ) -> TerrellaStatus {
     call(|| unsafe {
         let (world, pos) = (self::world(world)?, BlockPos::new(x, y, z)?);
-        let sign = world.sign(pos).ok_or(why_no_entity(world, pos))?;
+        let sign = world.sign(pos).ok_or(why_no_entity(world.view(), pos))?;
         let out = buffer(text.cast::<u8>(), capacity, sign.len() + 1)?;
         out.iter_mut().zip(sign.bytes().chain([0])).for_each(|(out, byte)| *out = byte);
         Ok(())

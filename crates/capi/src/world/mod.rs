@@ -1,17 +1,26 @@
 //! A world's frames, commits and counters.
 
+pub mod batch;
 pub mod blocks;
+pub mod config;
+pub mod events;
 pub mod items;
 pub mod open;
 pub mod records;
+pub mod room;
+pub mod salvage;
+pub mod survey;
+pub mod viewers;
 
 use crate::blueprint::TerrellaBlueprint;
 use crate::memory::{Handle, answer, budgeted, call};
 use crate::status::{Result, TerrellaStatus};
 use crate::tile::{TerrellaPlace, target_of};
 use terrella::{ChunkPos, ChunkState, ColumnPos, OpenError, World};
+use viewers::TerrellaViewer;
 
-/// An endless world: the chunks around the player, the player's edits, and their save.
+/// An endless world: the chunks around its players, their edits, and the save. Calls that name no viewer
+/// or dimension act for the selected viewer.
 // It holds the whole result of opening, since taking the world out would copy it over the stack.
 pub struct TerrellaWorld(Opened);
 
@@ -29,7 +38,7 @@ pub(crate) unsafe fn world_mut<'a>(handle: *mut TerrellaWorld) -> Result<&'a mut
     unsafe { TerrellaWorld::get_mut(handle) }?.0.as_mut().or(Err(TerrellaStatus::BadHandle))
 }
 
-/// What a world is, and how it stands.
+/// What a world is, and how it stands. The terrain, the square and the height are the selected viewer's.
 #[repr(C)]
 pub struct TerrellaWorldInfo {
     pub seed: i64,
@@ -50,6 +59,12 @@ pub struct TerrellaWorldInfo {
     pub saving: bool,
     /// Whether opening left out a commit that was begun and not finished.
     pub dropped_commit: bool,
+    /// The dimension that the selected viewer is in.
+    pub dimension: u8,
+    /// The selected viewer.
+    pub viewer: TerrellaViewer,
+    /// The play clock: the time passed to all ticks, over all sessions. Each commit saves it.
+    pub clock_ms: u64,
 }
 
 /// The figures for a debug panel. Totals count from when the world was opened, and wrap around.
@@ -71,6 +86,8 @@ pub struct TerrellaCounters {
     pub edit_room: u32,
     pub commits_begun: u32,
     pub commits: u32,
+    /// What all slots together take of the medium.
+    pub used_bytes: u32,
 }
 
 /// Whether a chunk is there to be read and edited, or why not.
@@ -155,6 +172,9 @@ pub unsafe extern "C" fn terrella_world_info(
         saved: world.is_saved(),
         saving: world.is_saving(),
         dropped_commit: world.dropped_commit(),
+        dimension: world.dimension_id().0,
+        viewer: bytemuck::cast(world.selected()),
+        clock_ms: world.clock_ms(),
     };
     unsafe { answer(info, || self::world(world).map(describe)) }
 }
@@ -178,6 +198,7 @@ pub unsafe extern "C" fn terrella_world_counters(
         edit_room: it.edit_room,
         commits_begun: it.commits_begun,
         commits: it.commits,
+        used_bytes: it.used_bytes,
     };
     unsafe { answer(counters, || self::world(world).map(World::counters).map(convert)) }
 }

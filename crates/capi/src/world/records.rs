@@ -1,11 +1,16 @@
-//! The game's own records.
+//! The game's own records, and its data in chunks.
 
 use super::{TerrellaWorld, world, world_mut};
-use crate::memory::{array, buffer, call, value, value_mut};
+use crate::memory::{array, buffer, call, read_out, value, value_mut};
 use crate::status::{Result, Status, TerrellaStatus};
 use core::ffi::c_void;
 use core::ptr;
-use terrella::{EditError, Records};
+use terrella::{ChunkPos, EditError, Records};
+
+/// The most data that a chunk keeps under one id.
+pub const TERRELLA_CHUNK_DATA_BYTES: usize = 32768;
+
+const _: () = assert!(TERRELLA_CHUNK_DATA_BYTES == terrella::CHUNK_DATA_BYTES);
 
 /// The game's records, as a migration sees them. A pointer to them lasts only for that callback.
 pub struct TerrellaRecords(Records<'static>);
@@ -23,7 +28,7 @@ pub type TerrellaMigrate = Option<
 
 const _: () = assert!(size_of::<TerrellaRecords>() == size_of::<Records<'_>>());
 
-unsafe fn copy_out(
+pub(super) unsafe fn copy_out(
     record: Option<&[u8]>,
     into: *mut c_void,
     capacity: usize,
@@ -64,6 +69,43 @@ pub unsafe extern "C" fn terrella_world_remove_record(
     id: u8,
 ) -> TerrellaStatus {
     call(|| unsafe { world_mut(world) }.map(|world| world.remove_record(id)))
+}
+
+/// Copies out the game's data under `id` in a chunk, like a record. A chunk that is not resident is
+/// read from the save at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_chunk_data(
+    world: *mut TerrellaWorld,
+    chunk_x: i32,
+    chunk_z: i32,
+    id: u8,
+    into: *mut c_void,
+    capacity: usize,
+    length: *mut usize,
+) -> TerrellaStatus {
+    call(|| unsafe {
+        let (world, chunk) = (world_mut(world)?, ChunkPos::new(chunk_x, chunk_z)?);
+        read_out(into, capacity, length, &mut |out| {
+            Ok(Some(world.chunk_data(chunk, id, out)?).filter(|&len| len > 0))
+        })
+    })
+}
+
+/// Keeps bytes of the game's under `id` in a chunk, or removes them if `length` is 0. The chunk need
+/// not be resident.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_set_chunk_data(
+    world: *mut TerrellaWorld,
+    chunk_x: i32,
+    chunk_z: i32,
+    id: u8,
+    bytes: *const c_void,
+    length: usize,
+) -> TerrellaStatus {
+    call(|| unsafe {
+        let (world, chunk) = (world_mut(world)?, ChunkPos::new(chunk_x, chunk_z)?);
+        Ok(world.set_chunk_data(chunk, id, array(bytes.cast(), length)?)?)
+    })
 }
 
 /// Brings the records to `version`; call it after opening, before setting any. `migrate` runs if

@@ -1,0 +1,88 @@
+// The world from above: what a walker meets, and a survey for a world map.
+#include "support.h"
+
+#define MAP_WIDTH 5
+#define MAP_DEPTH 3
+#define MAP_STEP 20
+
+static void a_built_wall_blocks_the_way_and_keeps_the_ground(void) {
+    Game *game = game_create(TERRELLA_MEDIUM_KIND_SRAM);
+    TerrellaPlace at;
+    OK(terrella_world_spawn(game->world, &at));
+    OK(terrella_world_load_around(game->world, at.x, at.z));
+    const TerrellaTile open = tile_at(game, at.x, at.z);
+    CHECK(!open.blocked && open.object == TERRELLA_AIR && open.house == TERRELLA_HOUSE_NONE);
+    CHECK(open.ground == open.top && open.floor == open.height);
+    OK(terrella_world_set_object(game->world, at.x, at.z, block_id(game, "planks")));
+    const TerrellaTile wall = tile_at(game, at.x, at.z);
+    CHECK(wall.blocked && wall.ground == open.ground && wall.floor == open.floor);
+    CHECK(wall.object == block_id(game, "planks") && block_at(game, at.x, wall.floor, at.z) == wall.object);
+    game_free(game);
+}
+
+static void a_door_lets_a_walker_in_and_a_wall_does_not(void) {
+    Game *game = game_new(TERRELLA_MEDIUM_KIND_SRAM);
+    game->blueprint = terrella_blueprint_continent();
+    OK(game_begin(game));
+    TerrellaPlace town;
+    OK(terrella_world_locate(game->world, TERRELLA_TARGET_TOWN, 0, 0, 8000, &town));
+    OK(terrella_world_load_around(game->world, town.x, town.z));
+    int doors = 0, walls = 0;
+    for (int i = 0; i < 32 * 32; i++) {
+        const TerrellaTile tile = tile_at(game, town.x - 16 + i % 32, town.z - 16 + i / 32);
+        CHECK((tile.house != TERRELLA_HOUSE_NONE) == (tile.feature == TERRELLA_FEATURE_HOUSE));
+        if (tile.house == TERRELLA_HOUSE_DOOR) CHECK(++doors && !tile.blocked);
+        if (tile.house == TERRELLA_HOUSE_WALL) CHECK(++walls && tile.blocked);
+    }
+    CHECK(doors > 0 && walls > doors);
+    game_free(game);
+}
+
+typedef struct Map {
+    TerrellaWorld *world;
+    TerrellaTile tiles[MAP_DEPTH][MAP_WIDTH];
+    int samples;
+} Map;
+
+static void draw(void *context, uint16_t column, uint16_t row, const TerrellaTile *tile) {
+    Map *map = context;
+    GIVES(IN_CALLBACK, terrella_world_commit(map->world));
+    map->tiles[row][column] = *tile;
+    map->samples++;
+}
+
+static void a_survey_shows_saved_edits_far_away(void) {
+    Game *game = game_create(TERRELLA_MEDIUM_KIND_SRAM);
+    const int32_t x = 800, z = -800;
+    OK(terrella_world_load_around(game->world, x + MAP_STEP, z + 2 * MAP_STEP));
+    OK(terrella_world_set_top(game->world, x + MAP_STEP, z + 2 * MAP_STEP, block_id(game, "planks")));
+    OK(terrella_world_close(game->world));
+    OK(game_reopen(game));
+
+    void *memory = malloc(TERRELLA_SURVEY_BYTES);
+    TerrellaSurvey *survey;
+    TerrellaSurveyProgress progress;
+    Map map = {.world = game->world};
+    int frames = 0;
+    OK(terrella_survey_new(memory, TERRELLA_SURVEY_BYTES, x, z, MAP_WIDTH, MAP_DEPTH, MAP_STEP, &survey));
+    do {
+        uint32_t budget = TERRELLA_BUDGET_DEFAULT;
+        OK(terrella_survey_resume(survey, game->world, draw, &map, &budget, &progress));
+        CHECK(++frames < 1000 && map.samples >= progress.rows * MAP_WIDTH);
+    } while (!progress.done);
+    CHECK(frames > 1 && progress.rows == MAP_DEPTH && map.samples == MAP_WIDTH * MAP_DEPTH);
+    CHECK(map.tiles[2][1].edited && map.tiles[2][1].top == block_id(game, "planks"));
+    for (int i = 0; i < MAP_WIDTH; i++) {
+        OK(terrella_world_load_around(game->world, x + i * MAP_STEP, z));
+        const TerrellaTile near = tile_at(game, x + i * MAP_STEP, z), far = map.tiles[0][i];
+        CHECK(far.top == near.top && far.height == near.height && far.biome == near.biome && !far.edited);
+    }
+    free(memory);
+    game_free(game);
+}
+
+void test_maps(void) {
+    a_built_wall_blocks_the_way_and_keeps_the_ground();
+    a_door_lets_a_walker_in_and_a_wall_does_not();
+    a_survey_shows_saved_edits_far_away();
+}
