@@ -2,9 +2,9 @@
 //!
 //! Each `unsafe` function here needs a pointer that is null, misaligned, or valid for its length.
 
+use crate::in_place::build_in;
 use crate::status::{Result, Status};
 use core::ffi::{CStr, c_char, c_void};
-use core::mem::MaybeUninit;
 use core::slice;
 use terrella::Budget;
 
@@ -155,12 +155,6 @@ pub(crate) const fn bytes_for<T>() -> usize {
 /// The bytes for a handle to a `T` with a workspace of so many words.
 pub(crate) const fn handle_bytes<T>(words: usize) -> usize {
     words.saturating_mul(4).saturating_add(TERRELLA_ALIGN + bytes_for::<T>())
-}
-
-/// It is a call of its own, so that the value is built in its place and not on the stack.
-#[inline(never)]
-fn build_in<T>(place: &mut MaybeUninit<T>, build: impl FnOnce() -> T) {
-    place.write(build());
 }
 
 /// Lent memory, shared out from the front. Its first part is a handle to a `T`.
