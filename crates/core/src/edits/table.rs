@@ -72,9 +72,13 @@ pub(crate) struct EditTable<'a> {
 }
 
 impl<'a> EditTable<'a> {
-    /// What a transaction's journal can count on, however full the table is.
+    /// Undoing one block journals an entry and up to three runs.
+    const LEAST_JOURNAL: usize = 6;
+
+    /// What a journal can count on, however full the table is. Where memory allows, that is enough to
+    /// dig out a full chest.
     const fn journal_edits(edits: usize) -> usize {
-        12 + if edits < 240 { edits / 8 } else { 30 }
+        Self::LEAST_JOURNAL + if edits < 320 { edits.saturating_sub(32) / 8 } else { 36 }
     }
 
     /// Without slack, each edit near the limit would move all others. Up to a handheld's size that

@@ -3,7 +3,7 @@ use terrella::store::{Key, Store};
 use terrella::{Blueprints, ChunkState, Loss, SAVE_FORMAT, SaveError};
 
 fn two_builds() -> Console {
-    let mut console = Console::new(1);
+    let mut console = Console { blueprint: version(&["own"]), ..Console::new(1) };
     console.save(|world| {
         put(world, at(1, 61, 0), "brick");
         // Chunks of one compaction would share a checksum.
@@ -14,13 +14,13 @@ fn two_builds() -> Console {
     console
 }
 
-fn spoil(console: &mut Console, bytes: &[u8]) {
+pub fn spoil(console: &mut Console, bytes: &[u8]) {
     let start = console.chip.windows(bytes.len()).position(|window| window == bytes).unwrap();
     console.chip[start..][..4].iter_mut().for_each(|byte| *byte ^= 0x55);
 }
 
 /// Writes to the save behind the world's back, with right checksums.
-fn forge(console: &mut Console, version: u16, key: Key, bytes: &[u8]) {
+pub fn forge(console: &mut Console, version: u16, key: Key, bytes: &[u8]) {
     let (index, sram) = (&mut [0; 96], &mut Sram::new(&mut console.chip));
     let (mut store, budget) = (Store::new(index, version), &mut { Budget::UNLIMITED });
     store.mount(sram, budget).unwrap();
@@ -30,7 +30,10 @@ fn forge(console: &mut Console, version: u16, key: Key, bytes: &[u8]) {
     store.commit(sram, budget).unwrap();
 }
 
-fn salvage(console: &mut Console, known: &[Blueprint<'static>]) -> Result<Vec<Loss>, OpenError> {
+pub fn salvage(
+    console: &mut Console,
+    known: &[Blueprint<'static>],
+) -> Result<Vec<Loss>, OpenError> {
     let (memory, sram) = (&mut dirty_memory(&console.config), &mut Sram::new(&mut console.chip));
     let (blueprints, mut losses) = (Blueprints { current: None, known }, Vec::new());
     World::salvage(memory, &console.config, blueprints, sram, &mut |loss| losses.push(loss))?
@@ -51,7 +54,7 @@ fn contents(console: &mut Console) -> ([bool; 2], bool) {
 #[test]
 fn one_damaged_record_is_named_and_costs_nothing_else() {
     let cases: [(&[u8], _, _); 3] = [
-        (&[2, 0, 1, 0, 4, 61], Loss::Chunk(chunk(0, 0)), ([false, true], true)),
+        (&[0x88, 1, 4, 61], Loss::Chunk(chunk(0, 0)), ([false, true], true)),
         (b"player", Loss::Records, ([true, true], false)),
         (b"TRBP", Loss::Blueprint, ([true, true], true)),
     ];
@@ -65,7 +68,7 @@ fn one_damaged_record_is_named_and_costs_nothing_else() {
         World::list_damage(memory, &console.config, sram, &mut |loss| listed.push(loss)).unwrap();
         assert!(console.chip == damaged && listed == [loss]);
 
-        assert_eq!(salvage(&mut console, &[CLASSIC]), Ok(vec![loss]));
+        assert_eq!(salvage(&mut console, &[version(&["own"])]), Ok(vec![loss]));
         assert_eq!(contents(&mut console), left);
         assert_eq!(salvage(&mut console, &[]), Ok(vec![]), "the save stands alone again");
     }

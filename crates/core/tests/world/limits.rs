@@ -1,7 +1,7 @@
 //! Memory and medium at their ends.
 
 use super::*;
-use terrella::{ChunkState, EditError, LocalColumn};
+use terrella::{ChunkState, LocalColumn};
 
 /// No more memory than the configuration names goes to edits.
 fn exact(radius: u8, edits: u32) -> Config {

@@ -1,19 +1,26 @@
 //! The world, as a game uses it.
 
+mod batches;
 mod damage;
 mod items;
 mod limits;
+mod names;
+mod room;
 mod saving;
+mod slots;
 mod streaming;
 mod tiles;
 mod updates;
+mod viewers;
 
-use terrella::blueprint::{Blueprint, Source, presets};
+use terrella::blueprint::{BlockDef, Blueprint, ItemDef, Shape, Source, presets};
 use terrella::medium::Sram;
 use terrella::{Block, BlockPos, Budget, ChunkPos, ColumnPos, Config, OpenError, Seed, World};
+use terrella::{EditError, Feature, Tile, TileRect};
 
 const SEED: Seed = Seed(20240601);
 const CLASSIC: Blueprint = presets::CLASSIC.blueprint();
+const CONTINENT: Blueprint = presets::CONTINENT.blueprint();
 const CLASSIC_SOURCE: Source = presets::SOURCES[1];
 
 fn column(x: i32, z: i32) -> ColumnPos {
@@ -42,6 +49,38 @@ fn put(world: &mut World, pos: BlockPos, name: &str) {
 
 fn built(source: &Source) -> Blueprint<'static> {
     source.encode(vec![0; source.encoded_len()].leak()).unwrap()
+}
+
+/// `classic` with more blocks and items, which are listed in this order. It is no preset, so a save
+/// keeps a copy of it.
+fn version(extras: &[&'static str]) -> Blueprint<'static> {
+    let (mut blocks, mut items) = (CLASSIC_SOURCE.blocks.to_vec(), CLASSIC_SOURCE.items.to_vec());
+    for &name in extras {
+        blocks.push(BlockDef { name, drop: None, ..blocks[2] });
+        items.push(ItemDef { name, stack: 9, places: None });
+    }
+    built(&Source { blocks: &blocks, items: &items, ..CLASSIC_SOURCE })
+}
+
+/// The first column from the spawn on whose tile is `wanted`. The world is loaded around it.
+fn find(world: &mut World, wanted: impl Fn(ColumnPos, Tile) -> bool) -> ColumnPos {
+    let spawn = world.spawn().unwrap();
+    for centre in (0..2000).map(|step| spawn.offset(step % 40 * 16, step / 40 * -16).unwrap()) {
+        world.load_around(centre).unwrap();
+        let mut columns =
+            TileRect { corner: centre.chunk().corner(), width: 16, depth: 16 }.columns();
+        if let Some(found) = columns.find(|&pos| wanted(pos, world.tile(pos).unwrap())) {
+            return found;
+        }
+    }
+    panic!("no such tile");
+}
+
+/// Whether a `continent` tile has a tree whose crown reaches into four chunks.
+fn is_corner_tree(pos: ColumnPos, tile: Tile) -> bool {
+    let Some(Feature::Resource(row)) = tile.feature else { return false };
+    let shape = CONTINENT.resources().get(row.into()).unwrap().shape;
+    shape == Shape::RoundTree && pos.local().index() == 0
 }
 
 /// Memory that was used for something else before.

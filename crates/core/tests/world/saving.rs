@@ -61,11 +61,13 @@ fn nothing_is_written_for_a_walk_or_for_edits_that_were_taken_back() {
     let mut console = Console::new(1);
     console.save(|world| world.set_record(0, b"same").unwrap());
     let before = console.chip.clone();
-    console.save(|world| {
+    console.play(|world| {
         for x in 0..100 {
             frame(world, column(x, x), 10_000);
         }
-        settle(world, ColumnPos::ORIGIN);
+        assert!(world.is_saved());
+    });
+    console.save(|world| {
         let generated = world.block(at(3, 2, 3)).unwrap();
         put(world, at(3, 2, 3), "brick");
         world.set_block(at(3, 2, 3), generated).unwrap();
@@ -207,9 +209,30 @@ fn creating_never_replaces_a_save_and_opening_never_makes_one() {
     World::erase(sram).unwrap();
     assert_eq!(World::create(memory, config, Seed(1), CLASSIC, sram).unwrap().seed(), Seed(1));
 
-    let small =
-        World::create(memory, config, SEED, CLASSIC, &mut Sram::new(&mut [0; 512])).map(drop);
+    let own = version(&["a"]);
+    let small = World::create(memory, config, SEED, own, &mut Sram::new(&mut [0; 512])).map(drop);
     assert_eq!(small, Err(OpenError::Store(StoreError::Full)));
     let short = World::new(&mut memory[1..], config, SEED, CLASSIC).err();
     assert_eq!(short, Some(OpenError::Memory { needed_words: config.words() }));
+}
+
+#[test]
+fn a_painted_world_on_a_chip_opens_as_saved() {
+    use terrella::blueprint::{ImageDef, ImageKind};
+    let (kind, pixels) = (ImageKind::Height8, &[200; 16][..]);
+    let image = ImageDef {
+        kind,
+        x: 0,
+        z: 0,
+        width: 4,
+        rows: 4,
+        scale: 40_000,
+        influence: 10_000,
+        fade: 8,
+        pixels,
+    };
+    let blueprint = built(&Source { images: &[image], ..CLASSIC_SOURCE });
+    let mut console = Console { blueprint, ..Console::new(0) };
+    console.save(|_| ());
+    assert!(console.play(|world| world.is_saved()));
 }

@@ -47,8 +47,9 @@ fn pacing_across_a_border_reloads_nothing_and_strands_nothing() {
 fn a_teleport_drops_the_work_for_the_place_left_behind() {
     unsaved(Config::new(2), CLASSIC, |world| {
         world.tick(column(5000, 0), 16, &mut Budget::new(30)).unwrap();
-        assert_eq!(world.counters().resident, 0);
+        assert_eq!(world.chunk_state(column(5000, 0).chunk()), ChunkState::Queued);
         settle(world, column(-5000, 0));
+        assert_eq!(world.counters().resident, 25);
         assert_eq!(world.counters().generated, 25 + 25);
         assert_eq!(world.chunk_state(column(5000, 0).chunk()), ChunkState::Outside);
     });

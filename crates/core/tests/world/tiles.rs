@@ -1,32 +1,10 @@
 use super::*;
-use terrella::blueprint::Shape;
-use terrella::{EditError, Feature, Terrain, Tile, TileRect};
-
-const CONTINENT: Blueprint = presets::CONTINENT.blueprint();
+use terrella::item::ItemStack;
+use terrella::{HousePart, MapSurvey, MapTile, Terrain, terrain::Target};
 
 fn around(centre: ColumnPos, reach: u16) -> TileRect {
     let corner = centre.offset(-i32::from(reach), -i32::from(reach)).unwrap();
     TileRect { corner, width: 2 * reach + 1, depth: 2 * reach + 1 }
-}
-
-/// Walks outward from the spawn until a tile is `wanted`, and loads around it.
-fn find(world: &mut World, wanted: impl Fn(ColumnPos, Tile) -> bool) -> ColumnPos {
-    let spawn = world.spawn().unwrap();
-    for centre in (0..2000).map(|step| spawn.offset(step % 40 * 16, step / 40 * -16).unwrap()) {
-        world.load_around(centre).unwrap();
-        let mut columns =
-            TileRect { corner: centre.chunk().corner(), width: 16, depth: 16 }.columns();
-        if let Some(found) = columns.find(|&pos| wanted(pos, world.tile(pos).unwrap())) {
-            return found;
-        }
-    }
-    panic!("no such tile");
-}
-
-fn is_corner_tree(pos: ColumnPos, tile: Tile) -> bool {
-    let Some(Feature::Resource(row)) = tile.feature else { return false };
-    let shape = CONTINENT.resources().get(row.into()).unwrap().shape;
-    shape == Shape::RoundTree && pos.local().index() == 0
 }
 
 #[test]
@@ -85,11 +63,11 @@ fn a_tile_follows_its_top_block() {
         assert_eq!(world.block(pos.at(generated.height - 1)), Some(generated.top));
 
         world.set_top(pos, brick).unwrap();
-        assert_eq!(world.tile(pos), Some(Tile { top: brick, ..edited }));
+        assert_eq!(world.tile(pos), Some(Tile { top: brick, ground: brick, ..edited }));
         world.set_top(pos, water).unwrap();
         let (height, level) = (generated.height - 1, Some(generated.height));
         let pond = Tile { top: water, height, water: level, terrain: Terrain::Lake, ..edited };
-        assert_eq!(world.tile(pos), Some(pond));
+        assert_eq!(world.tile(pos), Some(Tile { ground: water, ..pond }));
         world.set_top(pos, generated.top).unwrap();
         assert_eq!((world.tile(pos), world.counters().edits), (Some(generated), 0));
 
@@ -154,4 +132,166 @@ fn a_transition_mask_goes_clockwise_from_north_and_across_borders() {
         assert_eq!(world.transition_mask(column(31, 0), &|_, _| false), Some(0b0000_1110));
         assert_eq!(world.transition_mask(column(32, 0), same_top), None);
     });
+}
+
+#[test]
+fn a_torch_stands_on_the_ground_a_wall_blocks_the_way_and_a_door_does_not() {
+    unsaved(Config::new(2), CONTINENT, |world| {
+        let pos = find(world, |_, tile| tile.terrain == Terrain::Land && tile.object.is_none());
+        let bare = world.tile(pos).unwrap();
+        let open = CONTINENT.blocks().iter().skip(1).find(|def| !def.solid && !def.liquid).unwrap();
+        for (name, blocked) in [(open.name, false), ("brick", true)] {
+            world.set_object(pos, block(world, name)).unwrap();
+            let tile = world.tile(pos).unwrap();
+            assert_eq!((tile.ground, tile.floor), (bare.ground, bare.floor));
+            assert_eq!((tile.object, tile.blocked), (Some(block(world, name)), blocked));
+        }
+        world.set_object(pos, Block::AIR).unwrap();
+        assert_eq!(world.tile(pos), Some(bare));
+
+        let town = world.locate(Target::Town, pos, 5000).unwrap();
+        world.load_around(town).unwrap();
+        let tiles: Vec<_> = around(town, 30).columns().filter_map(|pos| world.tile(pos)).collect();
+        for (part, blocked) in
+            [(HousePart::Door, false), (HousePart::Wall, true), (HousePart::Room, false)]
+        {
+            let found: Vec<_> = tiles.iter().filter(|tile| tile.house == Some(part)).collect();
+            assert!(
+                !found.is_empty() && found.iter().all(|tile| tile.blocked == blocked),
+                "{part:?}"
+            );
+        }
+    });
+}
+
+#[test]
+fn tiles_agree_with_blocks_however_the_land_is_built_on() {
+    for blueprint in [CONTINENT, presets::PLANET.blueprint()] {
+        unsaved(Config::new(1), blueprint, |world| {
+            let shore = find(world, |_, tile| tile.water.is_some());
+            for (step, pos) in
+                around(shore, 9).columns().enumerate().filter(|(step, _)| step % 3 > 0)
+            {
+                let y = world.tile(pos).unwrap().floor + (step % 5) as u8 - 2;
+                put(world, pos.at(y), ["air", "brick", "water", "air"][step % 4]);
+            }
+            for pos in around(shore, 15).columns() {
+                let tile = world.tile(pos).unwrap();
+                let [under, feet, head] =
+                    [0, 1, 2].map(|up| world.block(pos.at(tile.floor - 1 + up)).unwrap());
+                let def = |block: Block| world.block_def(block.id());
+                assert!(tile.ground == under && (def(under).solid || def(under).liquid), "{pos}");
+                assert_eq!(tile.blocked, def(feet).solid || def(head).solid, "{pos}");
+                assert!(tile.object.is_none_or(|object| [feet, head].contains(&object)));
+                assert_eq!(world.chunk(pos.chunk()).unwrap().map_tile(pos.local()), tile.into());
+            }
+        });
+    }
+}
+
+#[test]
+fn a_bridge_that_is_taken_away_leaves_the_river_as_it_was() {
+    unsaved(Config::new(1), CONTINENT, |world| {
+        let pos = find(world, |_, tile| tile.terrain == Terrain::River && tile.feature.is_none());
+        let (river, planks) = (world.tile(pos).unwrap(), block(world, "planks"));
+        world.set_top(pos, planks).unwrap();
+        assert_eq!(world.tile(pos).unwrap().ground, planks);
+        world.set_top(pos, Block::AIR).unwrap();
+        assert_eq!(world.tile(pos), Some(river));
+
+        let (surface, bag) = (
+            pos.at(river.water.unwrap() - 1),
+            &mut [items::stack(world, "planks", 1), ItemStack::EMPTY],
+        );
+        world.place(surface, terrella::Face::North, 0, bag, 0).unwrap();
+        world.dig(surface, 0, bag).unwrap();
+        assert_eq!((world.tile(pos), world.counters().edits), (Some(river), 0));
+    });
+}
+
+#[test]
+fn a_survey_shows_far_edits_saved_or_not_within_its_budget() {
+    let mut console = Console { blueprint: CONTINENT, ..Console::new(1) };
+    let corner = console.save(|world| {
+        let tree = find(world, is_corner_tree);
+        world.clear_feature(tree).unwrap();
+        (1..12).for_each(|dx| {
+            world.set_top(tree.offset(dx, 0).unwrap(), block(world, "brick")).unwrap()
+        });
+        tree.offset(-36, -18).unwrap()
+    });
+    for (step, side) in [(1, 50), (9, 8)] {
+        console.play(|world| {
+            let place =
+                |x: u16, z: u16| corner.offset((x * step).into(), (z * step).into()).unwrap();
+            world.load_around(corner).unwrap();
+            world.set_top(corner, block(world, "log")).unwrap();
+            world.load_around(column(9000, 9000)).unwrap();
+            let (mut survey, mut found) = (MapSurvey::new(corner, side, side, step), Vec::new());
+            loop {
+                let budget = &mut Budget::default();
+                let progress = world
+                    .resume_survey(&mut survey, budget, &mut |x, z, tile| found.push((x, z, tile)));
+                assert!(budget.spent_units() <= 750);
+                if progress.unwrap().is_done() {
+                    break;
+                }
+            }
+            assert_eq!((found.len(), survey.rows_done()), (usize::from(side * side), side));
+            assert!(found.iter().filter(|(.., tile)| tile.edited).count() >= 3);
+            for (x, z, tile) in found {
+                world.load_around(place(x, z)).unwrap();
+                assert_eq!(
+                    tile,
+                    MapTile::from(world.tile(place(x, z)).unwrap()),
+                    "{}",
+                    place(x, z)
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn a_moved_chunk_keeps_its_blocks_and_its_tiles() {
+    let mut source = presets::SOURCES[0];
+    source.settings = source.settings.with(&[(terrella::blueprint::Setting::Height, 128)]);
+    for target in [built(&source), CLASSIC] {
+        unsaved(Config::desktop(1), CONTINENT, |old| {
+            let tree = find(old, is_corner_tree);
+            old.set_object(tree.offset(8, 8).unwrap(), block(old, "brick")).unwrap();
+            old.set_chunk_data(tree.chunk(), 3, b"nine bytes").unwrap();
+            let (config, mut chip) = (Config::desktop(1), vec![0; 1 << 16]);
+            let (memory, sram) = (&mut dirty_memory(&config), &mut Sram::new(&mut chip));
+            let mut new = World::create_from(memory, &config, old, target, sram).unwrap();
+            new.load_around(tree).unwrap();
+            new.copy_chunk(old, tree.chunk()).unwrap();
+            new.close().unwrap();
+            let new = &mut World::open(memory, &config, target, sram).unwrap();
+            new.load_around(tree).unwrap();
+            for pos in (TileRect { corner: tree, width: 16, depth: 16 }).columns() {
+                assert!((0..64).all(|y| name_at(old, pos.at(y)) == name_at(new, pos.at(y))));
+                let look = |world: &World| {
+                    let Tile { height, water, terrain, floor, blocked, edited, top, .. } =
+                        world.tile(pos).unwrap();
+                    (
+                        height,
+                        water,
+                        terrain,
+                        floor,
+                        blocked,
+                        edited,
+                        world.block_def(top.id()).name.to_owned(),
+                    )
+                };
+                assert_eq!(look(old), look(new), "{pos}");
+            }
+            let feature = new.tile(tree).unwrap().feature.unwrap();
+            assert_eq!(new.terrain_blueprint().feature_name(feature), "tree");
+            assert_eq!(new.chunk_data(tree.chunk(), 3, &mut []), Ok(10));
+            new.clear_feature(tree).unwrap();
+            let felled = new.tile(tree).unwrap();
+            assert_eq!((felled.feature, felled.object), (None, None));
+        });
+    }
 }

@@ -2,19 +2,9 @@
 
 use super::items::stack;
 use super::*;
-use terrella::blueprint::{BlockDef, ItemDef, Setting};
+use terrella::Blueprints;
+use terrella::blueprint::Setting;
 use terrella::item::ItemStack;
-use terrella::{Blueprints, EditError};
-
-/// `classic` with more blocks and items, which are listed in this order.
-fn version(extras: &[&'static str]) -> Blueprint<'static> {
-    let (mut blocks, mut items) = (CLASSIC_SOURCE.blocks.to_vec(), CLASSIC_SOURCE.items.to_vec());
-    for &name in extras {
-        blocks.push(BlockDef { name, drop: None, ..blocks[2] });
-        items.push(ItemDef { name, stack: 9, places: None });
-    }
-    built(&Source { blocks: &blocks, items: &items, ..CLASSIC_SOURCE })
-}
 
 #[test]
 fn blocks_and_items_are_matched_by_name_and_unknown_ones_come_back() {
@@ -83,13 +73,14 @@ fn retuning_and_reordering_a_blueprint_shifts_nothing_in_a_save() {
 
 #[test]
 fn a_blueprint_that_the_game_has_is_used_in_place_and_another_needs_memory() {
-    let mut console = Console { config: Config::tiny(0), ..Console::new(0) };
+    let own = version(&["a"]);
+    let mut console = Console { config: Config::tiny(0), blueprint: own, ..Console::new(0) };
     console.save(|_| ());
     let (config, sram) = (&console.config, &mut Sram::new(&mut console.chip));
     let memory = &mut dirty_memory(config);
     let world =
-        World::open(memory, config, Blueprints { current: None, known: &[CLASSIC] }, sram).unwrap();
-    assert!(std::ptr::eq(world.terrain_blueprint().definition(), CLASSIC.definition()));
+        World::open(memory, config, Blueprints { current: None, known: &[own] }, sram).unwrap();
+    assert!(std::ptr::eq(world.terrain_blueprint().definition(), own.definition()));
 
     let Err(OpenError::Memory { needed_words }) =
         World::open(memory, config, Blueprints::default(), sram)
@@ -97,10 +88,8 @@ fn a_blueprint_that_the_game_has_is_used_in_place_and_another_needs_memory() {
         panic!("the copy found room");
     };
     let memory = &mut vec![0; needed_words];
-    assert_eq!(
-        World::open(memory, config, Blueprints::default(), sram).unwrap().blueprint(),
-        CLASSIC
-    );
+    let world = World::open(memory, config, Blueprints::default(), sram).unwrap();
+    assert_eq!((world.blueprint(), world.counters().edit_room), (own, config.edits));
 }
 
 #[test]
