@@ -64,7 +64,7 @@ pub(crate) struct ChunkMap<'a> {
 
 impl<'a> ChunkMap<'a> {
     const fn bucket_count(capacity: usize) -> usize {
-        (capacity / 2).next_power_of_two()
+        (capacity / 3).next_power_of_two()
     }
 
     pub const fn words(capacity: usize) -> usize {

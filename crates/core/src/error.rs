@@ -20,7 +20,8 @@ pub enum OpenError {
     /// The game can salvage the save or erase it.
     #[error("the save is damaged")]
     Damaged,
-    /// The game can only erase the save.
+    /// The game can only erase the slot, with [`Slots::erase`](crate::Slots::erase). If it is the medium's
+    /// only one, the damage is still there, and it takes [`World::erase`](crate::World::erase).
     #[error("the save's seed or blueprint is lost, so its world cannot be restored")]
     BeyondSalvage,
     /// A newer program wrote the save.

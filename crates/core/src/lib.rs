@@ -19,6 +19,7 @@ mod budget;
 mod catalog;
 mod chunk_map;
 mod column;
+mod column_buffer;
 mod coord;
 mod dimension;
 mod edits;

@@ -42,7 +42,12 @@ impl<'a> Memory<'a> {
         if words.len() < needed_words {
             return Err(Shortage { needed_words });
         }
-        Ok(Self { lent_words: words.len(), rest: words })
+        Ok(Self::of(words))
+    }
+
+    /// Accepts `words`, however few.
+    pub fn of(words: &'a mut [u32]) -> Self {
+        Self { lent_words: words.len(), rest: words }
     }
 
     /// The refusal for when so many bytes are wanted and not there.

@@ -185,7 +185,7 @@ proptest! {
                     };
                     model[usize::from(column)][usize::from(y)] = block;
                     let at = LocalColumn::from_index(column);
-                    if let Some(patch) = fill_span(&Edits::whole(&edits), &generated, at, y..=y, block) {
+                    if let Some(patch) = fill_span(&Edits::whole(&edits), &generated, &mut [Block::AIR; 64], at, y..=y, block) {
                         replace(&mut edits, &mut bytes, patch.keys, &patch.runs);
                     }
                 }

@@ -260,25 +260,32 @@ impl<'a> Arena<'a> {
         &mut self.places[self.journal_start..]
     }
 
-    /// Pushes a list's edits at `old` onto the journal, and then `head`.
-    pub fn push_journal(&mut self, id: ListId, old: Range<usize>, head: &[Edit]) {
-        self.make_way_at_once(head.len() + old.len() - 1);
-        let from = self.span(id).start + old.start;
-        self.journal_start -= head.len() + old.len();
+    /// Puts `len` places on top of the journal, and returns them to be filled in.
+    pub fn push_journal(&mut self, len: usize) -> &mut [Edit] {
+        self.make_way_at_once(len - 1);
+        self.journal_start -= len;
         debug_assert!(self.top <= self.journal_start);
-        self.places.copy_within(from..from + old.len(), self.journal_start + head.len());
-        self.journal()[..head.len()].copy_from_slice(head);
+        &mut self.journal()[..len]
     }
 
     pub fn pop_journal(&mut self, len: usize) {
         self.journal_start += len;
     }
 
-    /// Moves `len` edits from the top of the journal into a list.
-    pub fn restore_from_journal(&mut self, id: ListId, start: usize, len: usize) {
-        let to = self.span(id).start + start;
-        self.places.copy_within(self.journal_start..self.journal_start + len, to);
-        self.pop_journal(len);
+    /// Moves some of a list's edits onto the journal.
+    pub fn move_to_journal(&mut self, id: ListId, piece: Range<usize>) {
+        self.push_journal(piece.len());
+        let from = self.span(id).start + piece.start;
+        self.places.copy_within(from..from + piece.len(), self.journal_start);
+        self.splice(id, piece, 0);
+    }
+
+    /// Moves edits from the top of the journal into a list, where they become `piece`.
+    pub fn move_from_journal(&mut self, id: ListId, piece: Range<usize>) {
+        self.splice(id, piece.start..piece.start, piece.len());
+        let to = self.span(id).start + piece.start;
+        self.places.copy_within(self.journal_start..self.journal_start + piece.len(), to);
+        self.pop_journal(piece.len());
     }
 }
 
@@ -320,9 +327,8 @@ mod tests {
                     (4, Some(id), Some(_)) => {
                         for new_len in [b / 3, a / 7, b / 2] {
                             let old = a.min(table.len(id))..(a + b / 4).min(table.len(id));
-                            if EditTable::journal_places(old.len()) + new_len <= table.places() {
-                                table.journal(id, old.clone(), new_len, Zeroable::zeroed());
-                                table.splice(id, old, new_len).fill(edit(0));
+                            if EditTable::places_to_replace(new_len) <= table.places() {
+                                table.replace(id, old, new_len, Zeroable::zeroed()).fill(edit(0));
                             }
                         }
                         while table.revert_last().is_some() {}

@@ -12,17 +12,17 @@ pub(crate) struct ColumnPatch {
     pub is_undo: bool,
 }
 
-/// The patch that fills `ys` with `block`, unless that is there already. `ys` lies within `generated`.
+/// The patch that fills `ys` with `block`, unless that is there already. `ys` lies within `generated`,
+/// and `blocks` is scratch of the same length.
 #[inline(never)]
 pub(crate) fn fill_span(
     edits: &Edits<'_>,
     generated: &[Block],
+    blocks: &mut [Block],
     at: LocalColumn,
     ys: RangeInclusive<u8>,
     block: Block,
 ) -> Option<ColumnPatch> {
-    let mut blocks = [Block::AIR; 256];
-    let blocks = &mut blocks[..generated.len()];
     blocks.copy_from_slice(generated);
     edits.overlay(at, 0, blocks);
     let (bottom, end) = (usize::from(*ys.start()), usize::from(*ys.end()) + 1);

@@ -33,9 +33,9 @@ impl Undo {
 }
 
 impl EditTable<'_> {
-    /// The places that journaling the replacement of so many edits takes.
-    pub const fn journal_places(old_len: usize) -> usize {
-        Undo::EDITS + old_len
+    /// The places that [`replace`](Self::replace) needs for so many new edits.
+    pub const fn places_to_replace(new_len: usize) -> usize {
+        Undo::EDITS + new_len
     }
 
     fn last_undo(&mut self) -> Option<&mut Undo> {
@@ -43,9 +43,16 @@ impl EditTable<'_> {
         Some(bytemuck::cast_mut(packed))
     }
 
-    /// Notes that `new_len` edits are about to take the place of those at `old`. There must be
-    /// [`journal_places`](Self::journal_places) for it.
-    pub fn journal(&mut self, id: ListId, old: Range<usize>, new_len: usize, notice: Notice) {
+    /// Moves a list's edits at `old` into the journal, and returns `new_len` in their place to be
+    /// filled in. There must be [`places_to_replace`](Self::places_to_replace) them.
+    pub fn replace(
+        &mut self,
+        id: ListId,
+        mut old: Range<usize>,
+        new_len: usize,
+        notice: Notice,
+    ) -> &mut [Edit] {
+        debug_assert!(Self::places_to_replace(new_len) <= self.places());
         // A change to what the last one wrote needs no entry, so a filled box takes one for each chunk.
         if let Some(last) = self.last_undo().filter(|last| last.list() == id)
             && last.new_range().start <= old.start
@@ -54,7 +61,7 @@ impl EditTable<'_> {
             && let Some(both) = last.notice.merged_with(notice)
         {
             (last.new_len, last.notice) = (len, both);
-            return;
+            return self.splice(id, old, new_len);
         }
         debug_assert!(old.len().max(new_len) <= u16::MAX.into());
         let undo = Undo {
@@ -65,7 +72,14 @@ impl EditTable<'_> {
             old_bytes: self.list(id).bytes,
             notice,
         };
-        self.arena.push_journal(id, old, bytemuck::cast_slice(&[undo]));
+        // Moving them piece by piece needs no room for a second copy.
+        while !old.is_empty() {
+            let piece = old.end - old.len().min(self.places())..old.end;
+            old.end = piece.start;
+            self.arena.move_to_journal(id, piece);
+        }
+        self.arena.push_journal(Undo::EDITS).copy_from_slice(bytemuck::cast_slice(&[undo]));
+        self.splice(id, old, new_len)
     }
 
     /// Takes the newest entry off the journal, and lets its replacement stay.
@@ -78,11 +92,15 @@ impl EditTable<'_> {
     /// Takes the newest entry off the journal, and puts back what it replaced.
     pub fn revert_last(&mut self) -> Option<Undo> {
         let undo = *self.last_undo()?;
-        let (id, old_len) = (undo.list(), usize::from(undo.old_len));
-        // The table had room for the entry, the old edits and the new ones at once.
-        self.splice(id, undo.new_range(), old_len);
+        let (id, mut old) =
+            (undo.list(), undo.start as usize..undo.start as usize + usize::from(undo.old_len));
         self.arena.pop_journal(Undo::EDITS);
-        self.arena.restore_from_journal(id, undo.start as usize, old_len);
+        self.splice(id, undo.new_range(), 0);
+        while !old.is_empty() {
+            let piece = old.start..old.start + old.len().min(self.places());
+            old.start = piece.end;
+            self.arena.move_from_journal(id, piece);
+        }
         self.list_mut(id).bytes = undo.old_bytes;
         Some(undo)
     }

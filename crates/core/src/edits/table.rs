@@ -76,9 +76,9 @@ impl<'a> EditTable<'a> {
     const LEAST_JOURNAL: usize = 6;
 
     /// What a journal can count on, however full the table is. Where memory allows, that is enough to
-    /// dig out a full chest.
+    /// rearrange a full chest.
     const fn journal_edits(edits: usize) -> usize {
-        Self::LEAST_JOURNAL + if edits < 320 { edits.saturating_sub(32) / 8 } else { 36 }
+        Self::LEAST_JOURNAL + if edits < 256 { edits.saturating_sub(32) / 8 } else { 28 }
     }
 
     /// Without slack, each edit near the limit would move all others. Up to a handheld's size that

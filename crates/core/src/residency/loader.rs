@@ -170,6 +170,11 @@ impl Loader<'_, '_> {
         is_done.then(|| self.add_terrain(key, budget))
     }
 
+    /// Finishes the chunk that a generator has begun, so that another job does not throw that work away.
+    pub fn finish_generating(&mut self, budget: &mut Budget) -> bool {
+        self.state.generating.is_none() || self.generate(budget).is_some()
+    }
+
     /// Makes the generator begin its chunk afresh, because the chunk's memory was borrowed.
     pub fn restart_generating(&mut self) {
         self.state.generating = None;

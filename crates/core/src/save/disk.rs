@@ -65,21 +65,31 @@ impl<'a> Disk<'a> {
     }
 
     /// The length of a record, which is 0 if it is not there.
-    #[inline(never)]
     pub fn len_of(&mut self, place: Place) -> Result<usize, StoreError> {
-        let reader = &mut Reader::new(self.key(place));
-        let record = self.store.find(self.medium, reader, &mut { Budget::UNLIMITED })?;
-        Ok(record.map_or(0, |record| record.bytes as usize))
+        self.read_if_fits(place, &mut [])
     }
 
     /// Reads a record if its length is that of `into`, and says whether it did.
     pub fn read(&mut self, place: Place, into: &mut [u8]) -> Result<bool, StoreError> {
-        let fits = !into.is_empty() && self.len_of(place)? == into.len();
-        if fits {
-            let key = self.key(place);
-            self.store.get(self.medium, key, into)?;
+        self.read_if_fits(place, into).map(|len| len == into.len() && len > 0)
+    }
+
+    /// Opening reads under the world's own weight on the stack, so all its reads share this one frame.
+    #[inline(never)]
+    fn read_if_fits(&mut self, place: Place, into: &mut [u8]) -> Result<usize, StoreError> {
+        let (reader, budget) = (&mut self.reader(place), &mut { Budget::UNLIMITED });
+        let len =
+            self.store.find(self.medium, reader, budget)?.map_or(0, |record| record.bytes as usize);
+        if len == into.len() && len > 0 {
+            self.store.read(self.medium, reader, into, budget)?;
         }
-        Ok(fits)
+        Ok(len)
+    }
+
+    /// A call of its own builds the reader where it stays.
+    #[inline(never)]
+    pub fn reader(&self, place: Place) -> Reader {
+        Reader::new(self.key(place))
     }
 
     /// Whether a record equals `bytes`.
@@ -104,6 +114,7 @@ impl<'a> Disk<'a> {
     }
 
     /// Starts a list of the slot's records.
+    #[inline(never)]
     pub fn keys(&self) -> Keys {
         self.store.keys_from(self.key(Part::Origin))
     }

@@ -17,10 +17,6 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(free_bytes: i32) -> Self {
-        Self { free_bytes, ..Self::default() }
-    }
-
     pub fn room_for_edits(&self) -> u32 {
         self.free_bytes.saturating_sub(UNDO_BYTES).max(0) as u32
     }

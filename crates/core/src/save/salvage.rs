@@ -54,7 +54,7 @@ pub(crate) fn each_loss(
     Ok(())
 }
 
-/// Leaves out what fails its checksum, unless no world could be made of the rest of the disk's slot.
+/// Leaves out what fails its checksum, unless no world could be made of the rest, in any slot.
 #[inline(never)]
 pub(crate) fn mend_log<'a>(
     disk: &mut Disk<'_>,
@@ -90,7 +90,8 @@ pub(crate) fn mend_log<'a>(
         has_blueprint = if_readable(disk.read_origin(DimensionId::FIRST))?
             .is_none_or(|origin| origin.is_some_and(|(_, mark)| library.has_mark(current, mark)));
     }
-    if !(has_seed && has_blueprint) {
+    let is_restorable = has_seed && has_blueprint;
+    if !is_restorable && !has_other_slots(disk)? {
         return Err(OpenError::BeyondSalvage);
     }
     let mut floors = [None; SLOTS as usize];
@@ -103,6 +104,16 @@ pub(crate) fn mend_log<'a>(
         Err(StoreError::Full) => Ok(commit_salvage(disk, &[])?),
         result => Ok(result?),
     }
+}
+
+fn has_other_slots(disk: &mut Disk<'_>) -> Result<bool, StoreError> {
+    let (own_slot, mut has_any) = (disk.slot, false);
+    for slot in (0..SLOTS).filter(|&slot| slot != own_slot) {
+        disk.slot = slot;
+        has_any |= !disk.is_slot_empty()?;
+    }
+    disk.slot = own_slot;
+    Ok(has_any)
 }
 
 /// The floors go into the commit that drops the names, so no power cut can part them.

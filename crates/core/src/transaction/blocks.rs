@@ -4,6 +4,7 @@ use super::Transaction;
 use crate::area::Area;
 use crate::blueprint::EntityKind;
 use crate::catalog::Kind;
+use crate::column_buffer::with_columns;
 use crate::edits::{
     CHEST_SLOTS, ColumnPatch, Edit, EditKind, KeptTile, SIGN_BYTES, Section, fill_span,
 };
@@ -229,8 +230,11 @@ fn plan(
     ys: RangeInclusive<u8>,
     block: Block,
 ) -> Option<ColumnPatch> {
-    let mut generated = [Block::AIR; 256];
-    let generated = &mut generated[..view.palette.height().blocks()];
-    view.fill_unedited(at.at(0), generated);
-    fill_span(&view.edits, generated, at, ys, block)
+    let (height, mut patch) = (view.palette.height(), None);
+    with_columns(height, 2, &mut |blocks| {
+        let (generated, scratch) = blocks.split_at_mut(height.blocks());
+        view.fill_unedited(at.at(0), generated);
+        patch = fill_span(&view.edits, generated, scratch, at, ys.clone(), block);
+    });
+    patch
 }

@@ -1,12 +1,13 @@
 //! The parts of a world. Each owns its state, and a job borrows just those that it needs.
 
 use crate::catalog::SavedIds;
+use crate::codec::records::CLOCK_BYTES;
 use crate::dimension::Dimensions;
 use crate::edits::EditTable;
 use crate::event::Events;
 use crate::records::Records;
 use crate::residency::{DimensionView, Loader, LoaderState, Residency};
-use crate::save::{Committer, Disk, Ledger, Moment};
+use crate::save::{Committer, Disk, Ledger, Moment, Part};
 use crate::{Budget, DimensionId, StoreError};
 
 pub(crate) struct Parts<'a> {
@@ -55,7 +56,13 @@ impl<'a> Parts<'a> {
 
     /// Begins a commit, if there is a medium and anything has changed.
     pub fn begin_commit(&mut self, budget: &mut Budget) {
-        if self.disk.is_some() {
+        if let Some(disk) = &self.disk {
+            // A chip that was full when it was opened may have room for the clock by now.
+            if !self.ledger.has_clock
+                && self.ledger.try_take(disk.cost(Part::Clock.into(), CLOCK_BYTES))
+            {
+                (self.ledger.has_clock, self.committer.schedule.is_clock_ahead) = (true, true);
+            }
             self.committer.begin(&self.records, &self.ids, self.clock_ms, budget);
         }
     }

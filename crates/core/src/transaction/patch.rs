@@ -92,7 +92,7 @@ impl Transaction<'_, '_> {
             debug_assert!(keys.contains(&edit.key));
             self.keep_name(edit)?;
         }
-        let places = EditTable::journal_places(old.len()) + fresh.len().saturating_sub(old.len());
+        let places = EditTable::places_to_replace(fresh.len());
         *id = self.ready_to_change(*id, places)?;
         self.splice(
             *id,
@@ -126,8 +126,7 @@ impl Transaction<'_, '_> {
         let before = stretch.map_or(0, |stretch| stretch.bytes(&edits.edits(id), ids));
         self.grown_edits += new.len as isize - old.len() as isize;
         self.dimensions |= 1 << self.dimension.0;
-        edits.journal(id, old.clone(), new.len, notice);
-        for (index, edit) in edits.splice(id, old, new.len).iter_mut().enumerate() {
+        for (index, edit) in edits.replace(id, old, new.len, notice).iter_mut().enumerate() {
             *edit = (new.get)(index);
         }
         if let (Some(disk), Some(stretch)) = (disk, stretch) {

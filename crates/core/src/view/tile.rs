@@ -1,6 +1,7 @@
 //! The world from above, for 2D games and for maps.
 
 use super::ChunkView;
+use crate::column_buffer::with_columns;
 use crate::edits::KeptTile;
 use crate::terrain::HousePart;
 use crate::{BiomeId, Block, Column, ColumnPos, Feature, LocalColumn, Terrain};
@@ -192,10 +193,19 @@ impl ChunkView<'_> {
 
     /// Finds the surface of a column whose runs reach it. In a kept tile features are runs too, and
     /// only its `ceiling` tells them from the ground.
-    #[inline(never)]
     fn reshape(&self, at: LocalColumn, ceiling: Option<u8>, tile: &mut MapTile) {
-        let mut blocks = [Block::AIR; 256];
-        let blocks = &mut blocks[..self.palette.height().blocks()];
+        with_columns(self.palette.height(), 1, &mut |blocks| {
+            self.reshape_in(blocks, at, ceiling, tile)
+        });
+    }
+
+    fn reshape_in(
+        &self,
+        blocks: &mut [Block],
+        at: LocalColumn,
+        ceiling: Option<u8>,
+        tile: &mut MapTile,
+    ) {
         self.fill_unedited(at.at(0), blocks);
         let clear_from = |y: u8, blocks: &mut [Block]| {
             blocks.iter_mut().skip(y.into()).for_each(|block| *block = Block::AIR);

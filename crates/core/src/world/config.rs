@@ -65,8 +65,8 @@ impl Config {
             viewers: 1,
             chunks: 0,
             edits: 4096,
-            edited_chunks: square_chunks(radius) as u32 + 32,
-            saved_chunks: 80,
+            edited_chunks: square_chunks(radius) as u32 + 28,
+            saved_chunks: 64,
             record_bytes: 256,
             events: 0,
             generator_bytes: Cache::Large.words() as u32 * 4,
@@ -122,15 +122,24 @@ impl Config {
     pub const fn words(&self) -> usize {
         total_words(&[
             self.index_words(),
-            Residency::words(self.pool_chunks(), self.viewer_count()),
-            EditTable::words(self.lists()),
-            // The committer keeps the lists in the order of their keys.
-            self.lists(),
-            Events::words(capped(self.events)),
-            3 * words_of::<u8>(self.records_len()),
+            self.fixed_words(self.records_len()),
+            words_of::<u8>(self.records_len()),
             words_of::<u8>(self.generator_bytes as usize),
             words_of::<u8>(self.update_bytes as usize),
             self.arena_words(),
+        ])
+    }
+
+    /// The memory of the parts that do not depend on what the save holds, given the room for records.
+    pub(super) const fn fixed_words(&self, record_bytes: usize) -> usize {
+        total_words(&[
+            Residency::words(self.pool_chunks(), self.viewer_count()),
+            EditTable::words(self.lists()),
+            Events::words(capped(self.events)),
+            // The committer keeps the lists in the order of their keys.
+            self.lists(),
+            // A transaction and a commit each keep a copy of the records.
+            2 * words_of::<u8>(record_bytes),
         ])
     }
 

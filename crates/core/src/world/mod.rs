@@ -1,12 +1,14 @@
 //! The one type that most games touch. It owns the parts, shares out each tick's budget among them,
 //! and passes the game's calls on.
 
+mod assembly;
 mod changes;
 mod config;
 mod moving;
 mod names;
 mod opening;
 mod reads;
+mod reserves;
 mod restore;
 mod saving;
 mod search;

@@ -41,14 +41,17 @@ impl World<'_> {
 
     /// Goes on with a search, within a budget. Lend it the same `scratch` each time.
     ///
-    /// Searching and loading share the generator, and each restarts the chunk that the other was
-    /// making. So search while [`is_loaded`](Self::is_loaded), or in place of ticks.
+    /// Searching and loading share the generator, and loading goes first. So a search is quickest while
+    /// [`is_loaded`](Self::is_loaded), or in place of ticks.
     pub fn resume_search(
         &mut self,
         search: &mut Search,
         scratch: &mut Chunk,
         budget: &mut Budget,
     ) -> Progress<Result<ColumnPos, NotFound>> {
+        if !self.parts.loader().finish_generating(budget) {
+            return Progress::Pending;
+        }
         let Landscape { pipeline, palette, .. } =
             self.parts.dimensions.get_mut(self.dimension_id());
         search.resume_in(pipeline, &palette.blocks, scratch, budget)

@@ -120,6 +120,9 @@ impl MapSurvey {
         if self.has_column || self.generated == Some(key) {
             return Ok(());
         }
+        if !parts.loader().finish_generating(budget) {
+            return Err(Halt::Pending);
+        }
         let pipeline = &mut parts.dimensions.get_mut(key.dimension()).pipeline;
         let is_whole = self.step <= WHOLE_CHUNK_STEP;
         if self.job != Some(pipeline.job_number()) {

@@ -32,7 +32,7 @@ fn a_refused_batch_changes_nothing_takes_no_room_and_dirties_no_save() {
         let (before, new) = (state(world), block(world, "new"));
         let attempts: [(&dyn Fn(&mut terrella::Transaction) -> Result<(), EditError>, _); 4] = [
             (&|batch| batch.set_chunk_data(chunk(0, 0), 0, &[1; 3000]), EditError::MediumFull),
-            (&|batch| batch.set_chunk_data(chunk(0, 0), 0, &[1; 20_000]), EditError::MemoryFull),
+            (&|batch| batch.set_chunk_data(chunk(0, 0), 0, &[1; 32_000]), EditError::MemoryFull),
             (
                 &|batch| batch.fill(at(0, 9, 0), at(1 << 29, 9, 1 << 29), new),
                 EditError::NotResident,
@@ -129,4 +129,23 @@ fn a_generated_chest_is_cleared_only_when_it_is_empty() {
             put(world, chest, "brick");
         },
     );
+}
+
+#[test]
+fn data_that_fills_memory_can_be_removed_and_put_back_by_a_refusal() {
+    let mut console = Console { blueprint: CONTINENT, chip: vec![0; 1 << 16], ..Console::new(0) };
+    let long: Vec<u8> = (0..=250).cycle().take(10_000).collect();
+    console.save(|world| world.set_chunk_data(chunk(5, 0), 0, &long[..6000]).unwrap());
+    console.save(|world| world.set_chunk_data(chunk(9, 0), 0, &long).unwrap());
+    console.save(|world| {
+        let refused: Result<(), _> = world.batch(|batch| {
+            batch.set_chunk_data(chunk(5, 0), 0, &[])?;
+            batch.set_chunk_data(chunk(9, 0), 1, &[1])?;
+            Err(EditError::WrongBlock)
+        });
+        assert_eq!(refused, Err(EditError::WrongBlock));
+        assert!(data(world, chunk(5, 0), 0) == long[..6000]);
+        world.set_chunk_data(chunk(9, 0), 0, &[]).unwrap();
+    });
+    assert_eq!(console.play(|world| data(world, chunk(9, 0), 0)), []);
 }

@@ -66,6 +66,7 @@ fn three_slots_share_a_cartridge_and_are_listed_copied_and_erased() {
         console.save_in(0, &[], |world| world.counters().room_bytes.unwrap())
     };
     assert!(room(&mut console) < 200);
+    console.save_in(0, &[], |world| world.set_record(5, &[2; 45]).unwrap());
     console.slots(|slots| {
         assert_eq!(slots.copy(2, 3), Err(OpenError::Store(StoreError::Full)));
         slots.erase(1).unwrap();
@@ -124,4 +125,23 @@ fn dimensions_have_their_own_terrain_and_share_blocks_items_and_commits() {
         );
         assert_eq!([2, 3].map(|x| name_at(world, at(x, 1, 0))), ["air", "slag"]);
     });
+}
+
+#[test]
+fn damage_in_one_slot_is_salvaged_through_any_and_spares_the_others() {
+    for (through, outcome) in
+        [(0, None), (1, Some(OpenError::BeyondSalvage)), (2, Some(OpenError::NoSave))]
+    {
+        let mut console = Console::new(0);
+        for slot in [0, 1] {
+            console.save_in(slot, &[], |world| put(world, at(0, 63, 0), "brick"));
+        }
+        damage::spoil(&mut console, &[1, 1, 0, 0, 0, 0, 0, 0, 0, CLASSIC.definition()[4]]);
+        let (memory, sram) =
+            (&mut dirty_memory(&console.config), &mut Sram::new(&mut console.chip));
+        let opening = Opening::new(&console.config, CLASSIC).slot(through);
+        assert_eq!(opening.salvage(memory, sram, &mut |_| {}).err(), outcome);
+        console.slots(|slots| slots.erase(1).unwrap());
+        console.save_in(0, &[], |world| assert_eq!(name_at(world, at(0, 63, 0)), "brick"));
+    }
 }

@@ -295,3 +295,18 @@ fn a_moved_chunk_keeps_its_blocks_and_its_tiles() {
         });
     }
 }
+
+#[test]
+fn a_survey_and_loading_both_get_on_when_they_share_frames() {
+    unsaved(Config::new(1), CONTINENT, |world| {
+        let mut survey = MapSurvey::new(column(5000, 0), 4, 4, 64);
+        let is_done = (0..600).any(|_| {
+            frame(world, column(-3000, 0), 16);
+            world
+                .resume_survey(&mut survey, &mut Budget::default(), &mut |_, _, _| {})
+                .unwrap()
+                .is_done()
+        });
+        assert!(is_done && world.is_loaded());
+    });
+}
