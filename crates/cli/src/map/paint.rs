@@ -147,8 +147,11 @@ impl Painter {
         let (sample, palette, step) = (row.at(index, 0), &self.palette, self.step as f32);
         let around = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
             .map(|(east, down)| row.at(index + east, down));
-        let land =
-            around.into_iter().find(|other| other.terrain == Terrain::Land).unwrap_or(sample);
+        // From very far, the samples around are blended in, so that single crags make no grain.
+        let mut lands = around.into_iter().filter(|other| other.terrain == Terrain::Land);
+        let colour_of = |sample: &Sample| self.grounds[sample.biome.index()];
+        let (first, blur) = (colour_of(lands.next().unwrap_or(sample)), (step / 200.0).min(0.2));
+        let ground = lands.fold(first, |ground, other| ground.mix(colour_of(other), blur));
         let cover = |line: Option<Line>, boldness: f32| {
             line.map_or(0.0, |line| {
                 let [distance, width] =
@@ -159,8 +162,8 @@ impl Painter {
         };
         // As in an atlas, great rivers stay bold at any scale.
         let river =
-            sample.lines.river.map_or(0.0, |river| (f32::from(river.width) / 40.0).clamp(2.0, 6.0));
-        sunlit(self.grounds[land.biome.index()])
+            sample.lines.river.map_or(0.0, |river| (f32::from(river.width) / 36.0).clamp(1.6, 8.0));
+        sunlit(ground)
             .mix(palette.road.lit(-0.2), 0.8 * cover(sample.lines.road, 3.0))
             .mix(palette.water_of(Terrain::River), cover(sample.lines.river, river))
             .mix(palette.roof, 0.75 * cover(sample.lines.town, 0.8))

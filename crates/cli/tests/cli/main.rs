@@ -5,6 +5,7 @@ mod exports;
 mod golden;
 mod maps;
 mod packaging;
+mod recipes;
 mod refusals;
 mod save_files;
 mod saves;

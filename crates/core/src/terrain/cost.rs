@@ -216,7 +216,7 @@ pub const WORLD_EDGE: u32 = 45;
 /// The temperature and the moisture at one place.
 pub const CLIMATE: u32 = 75;
 /// The mountains, hills and mesas at one place.
-pub const HIGHLANDS: u32 = 90;
+pub const HIGHLANDS: u32 = 100;
 /// The ranges upwind of one place, with its coves and peaks.
 pub const RAIN_SHADOW: u32 = 140;
 
@@ -228,7 +228,7 @@ pub const PLATE_OF: u32 = 45;
 /// Testing whether a cell lies beside the plate.
 pub const PLATE_NEIGHBOURS: u32 = 6;
 /// A site's height and diagonal, besides its slow fields.
-pub const SITE: u32 = 30;
+pub const SITE: u32 = 34;
 /// Looking at all the neighbours of a site.
 pub const PLATE_LINKS: u32 = 20;
 /// Handing something on from one site to the next.

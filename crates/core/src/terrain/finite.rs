@@ -38,6 +38,13 @@ pub(super) fn inside_blocks(params: &Params, x: i32, z: i32) -> i32 {
     scale((inside - bays).max(-4 * FULL), shorter) - MARGIN_BLOCKS - (shorter / 16).min(96)
 }
 
+/// The greatest fine height that ground may have at (x, z), whatever has raised it.
+pub(super) fn ceiling(params: &Params, x: i32, z: i32) -> i32 {
+    let [width, depth] = halves(params);
+    let inside = (width - x.abs()).min(depth - z.abs()) - MARGIN_BLOCKS;
+    params.shore() - 1 + inside.clamp(0, 512) * BLOCK / 2
+}
+
 /// Sinks ground of a fine height into the sea around the world.
 pub(super) fn sink(params: &Params, x: i32, z: i32, height: i32) -> i32 {
     let [width, depth] = halves(params);

@@ -79,7 +79,7 @@ const HOT: Span = from(6_500);
 
 // Heights.
 const INLAND: Span = from(130);
-const LOW: Span = span(INLAND.from, 2_000);
+const LOW: Span = span(INLAND.from, 1_700);
 const HIGH: Span = from(LOW.below);
 
 // Slopes. Those beyond any cliff's stand for a volcano.
@@ -88,7 +88,7 @@ const STEEP: Span = span(GENTLE.below, 7_500);
 const ASH: Span = span(STEEP.below, 9_650);
 
 // Moistures.
-const ARID: i16 = 2_900;
+const ARID: i16 = 3_700;
 const SOAKED: i16 = 7_700;
 
 const fn land(biome: u8, height: Span, moisture: Span, temperature: Span, slope: Span) -> ZoneDef {
@@ -174,7 +174,8 @@ pub const SOURCE: Source = Source {
         land(FOREST, INLAND, span(5_400, SOAKED), MILD, GENTLE),
         land(SWAMP, LOW, from(SOAKED), MILD, GENTLE),
         land(FOREST, HIGH, from(SOAKED), MILD, GENTLE),
-        land(DESERT, INLAND, below(3_700), HOT, GENTLE),
+        land(DESERT, span(INLAND.from, 3_700), below(3_700), HOT, GENTLE),
+        land(BADLANDS, from(3_700), below(3_700), HOT, GENTLE),
         land(SAVANNA, INLAND, span(3_700, 5_900), HOT, GENTLE),
         land(JUNGLE, INLAND, from(5_900), HOT, GENTLE),
         land(ROCK, ANY, ANY, below(MILD.from), STEEP),

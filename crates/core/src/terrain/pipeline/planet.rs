@@ -13,7 +13,7 @@ use crate::terrain::planet::{
     self, CacheBits, Course, CourseKind, Planet, Quad, QuadPart, Ruler, Shaft, UNIT, ValleyNode,
 };
 use crate::terrain::space::{Bounds, CellPoint, node_block};
-use crate::terrain::{cost, paint, step_budget::Resumable};
+use crate::terrain::{cost, finite, paint, step_budget::Resumable};
 
 /// No column that is beside water lies farther than this from it in cell space.
 const BANK_WIDTH: i32 = 3 * UNIT;
@@ -298,11 +298,13 @@ pub(super) fn cut_valleys(this: &mut PlanetJob) -> Resumable {
                 (lerp(4 * FULL, FULL, left.clamp(0, FULL)), units + 2 * cost::PAINT);
         }
         let laid = i32::from(layers.ground[4 * (z * PADDED + x)]);
-        let ground = params.bounded(nodes[index].ground(
-            params,
-            laid + i32::from(layers.shift[index]),
-            narrowing,
-        ));
+        let mut ground =
+            nodes[index].ground(params, laid + i32::from(layers.shift[index]), narrowing);
+        if params.is_finite() {
+            let (x, z) = job.node_block(x, z);
+            ground = ground.min(finite::ceiling(params, x, z));
+        }
+        let ground = params.bounded(ground);
         layers.shift[index] = (ground - laid) as i16;
         let moisture = i32::from(layers.moisture[index]) + nodes[index].dampness();
         layers.moisture[index] = moisture.min(WHOLE - 1) as i16;

@@ -3,7 +3,7 @@
 
 use super::noise::Chance;
 use super::region::Globe;
-use super::site::{CELL_BLOCKS, RIVER_FLOW, SiteKind, Way};
+use super::site::{CELL_BLOCKS, RIVER_FLOW, SiteKind, Way, has_spring};
 use super::window::{Window, beside};
 use crate::blueprint::Setting;
 use crate::fixed::root;
@@ -13,6 +13,8 @@ use crate::terrain::space::{Direction, GridCell};
 
 /// If more sites than this have no way to the sea, they get one of their own.
 const MAX_STRANDED: usize = 12;
+/// A spring fills a pond, unless it lies on a river with this much flow.
+const POND_FLOW: u8 = 32;
 /// The latitude beyond which glaciers have left fjords, in ten-thousandths.
 const FJORD_LATITUDE: i32 = 5_600;
 /// How deep a fjord or an inland sea is at its mouth, and how much less at each site upstream.
@@ -119,12 +121,15 @@ pub(super) fn set_level(
         // The more water a river has, the flatter it has worn its bed.
         let steepest = (heights * 3 / 5 / root(site.flow.into()).max(2)).max(2);
         let least = below.max(sea - 2);
-        let lake_share = if wanted <= below { 100 } else { 34 };
+        let lake_share = if wanted <= below { 90 } else { 24 };
         if below > sea
             && site.flow >= RIVER_FLOW
             && Chance::Kind.at(params, cell) >> 24 < lake_share
         {
             site.set_kind(SiteKind::Lake);
+            below
+        } else if below > sea && site.flow < POND_FLOW && has_spring(cell) {
+            site.set_kind(SiteKind::Pond);
             below
         } else {
             wanted.clamp(least, least + steepest)

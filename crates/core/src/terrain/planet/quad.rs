@@ -100,7 +100,7 @@ fn bend_length(radius: i32) -> i32 {
 }
 
 fn road_level(params: &Params, site: Site) -> i32 {
-    water_level(site).max(params.shore()) + BLOCK
+    water_level(site).max(params.shore() + BLOCK / 4) + BLOCK * 13 / 16
 }
 
 impl Quad {
@@ -180,8 +180,8 @@ impl Quad {
             ends,
             levels: [upper, lower].map(water_level),
             radius,
-            floor: 2 * radius + if is_drowned { 6 * UNIT } else { 0 },
-            side: VALLEY_SIDE - radius,
+            floor: 2 * radius + if is_drowned { 16 * UNIT } else { 0 },
+            side: if is_drowned { LAKE_SIDE } else { VALLEY_SIDE - radius },
             bends: self.bends(params, [from, to]),
             sway,
             hash: self.hash(params, [from, to]),
@@ -194,14 +194,18 @@ impl Quad {
         let is_sea = |site: Site| i32::from(site.level) * BLOCK <= params.sea;
         let kind =
             |site| CourseKind::Pool(if is_sea(site) { Terrain::Ocean } else { Terrain::Lake });
-        if upper.kind() == SiteKind::Lake && (is_sea(upper) || self.is_wet(params, from)) {
+        if matches!(upper.kind(), SiteKind::Lake | SiteKind::Pond)
+            && (is_sea(upper) || self.is_wet(params, from))
+        {
             let (span, hash) = (self.points[to] - self.points[from], self.hash(params, [from, to]));
             let size = if is_sea(upper) {
                 FULL
+            } else if upper.kind() == SiteKind::Pond {
+                0
             } else {
                 (pick(hash >> 8, FULL) * (96 + i32::from(upper.flow).min(160))) >> 8
             };
-            let radius = lerp(15 * UNIT + upper.river_radius(params), MAX_LAKE_RADIUS, size)
+            let radius = lerp(12 * UNIT + upper.river_radius(params), MAX_LAKE_RADIUS, size)
                 .min(span.length() / 3);
             // It stops short of the lower site, where its outlet begins to fall.
             let room = FULL - (radius * 3 / 2 + 24 * UNIT) * FULL / span.length();
@@ -249,9 +253,10 @@ impl Quad {
             CellPoint { x: a.x.min(b.x).min(c.x), z: a.z.min(b.z).min(c.z) },
             CellPoint { x: a.x.max(b.x).max(c.x), z: a.z.max(b.z).max(c.z) },
         ];
-        if !corners.iter().all(|&corner| self.sites[corner].drains())
-            || !bounds.is_near(around, STREAM_SIDE + 12 * UNIT)
-        {
+        let is_wild = |&corner: &usize| {
+            self.sites[corner].drains() && self.sites[corner].kind() != SiteKind::Town
+        };
+        if !corners.iter().all(is_wild) || !bounds.is_near(around, STREAM_SIDE + 12 * UNIT) {
             return None;
         }
         let hash = Chance::Stream.nth(params, triangle, self.cell);
@@ -260,7 +265,8 @@ impl Quad {
             turns[pick(hash, 3) as usize..][..3].iter().map(|turn| turn.map(|at| corners[at]));
         let between = |from: CellPoint, to: CellPoint, weight| from + (to - from).scaled(weight);
         let reach = FULL / 2 + pick(hash >> 16, FULL / 5);
-        let main = turns.clone().find_map(|[a, b, far]| Some((self.downstream([a, b])?, far)));
+        let valleys = turns.clone().filter_map(|[a, b, far]| Some((self.downstream([a, b])?, far)));
+        let main = valleys.min_by_key(|&([upper, _], _)| !self.sites[upper].has(Flag::Rainy));
         let ([upper, far], [source, end], mouth) = if let Some((ends, far)) = main {
             // It joins between two bends, where the main valley lies on its straight line.
             let ([from, to], bends) =
@@ -281,11 +287,11 @@ impl Quad {
         let above_sea = |corner: usize| water_level(self.sites[corner]) - params.shore();
         let spring = params.shore() + (above_sea(upper) + above_sea(far)) * 5 / 8 + 2 * BLOCK;
         let length = (end - source).length();
-        let spring = spring.min(mouth + length * (BLOCK / UNIT) / 4).max(mouth + BLOCK);
+        let spring = spring.min(mouth + length * (BLOCK / UNIT) / 4).max(mouth + 4 * BLOCK);
         let is_wet = main.is_some()
             && self.is_wet(params, upper)
-            && self.sites[far].has(Flag::Rainy)
-            && hash >> 30 != 0;
+            && self.sites[upper].has(Flag::Rainy)
+            && (hash >> 30 != 0 || self.sites[upper].kind() == SiteKind::Pond);
         (length > 56 * UNIT).then(|| Course {
             kind: if is_wet { CourseKind::River } else { CourseKind::DryValley },
             ends: [source, end],

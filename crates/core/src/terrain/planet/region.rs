@@ -170,10 +170,10 @@ impl Region {
         let marsh = smoothstep((moisture - 7_000) * 3);
         let hills =
             scale(240 + scale(smoothstep(hills + 1_500), 420 + ridges / 6), FULL - marsh * 3 / 4);
-        let arid = smoothstep((3_300 - moisture).min(temperature - 4_000) * 4);
-        let mesa = scale(arid, smoothstep(MESAS.at(params, x, z) / 3 + FULL / 4));
-        let mesa = scale(mesa, FULL - range);
-        let mut rise = mountains + scale(hills + scale(mesa, 650), FULL - range / 2);
+        let arid = smoothstep((3_600 - moisture).min(temperature - 3_800) * 5);
+        let mesa = scale(arid, smoothstep(MESAS.at(params, x, z) + FULL / 4));
+        let mesa = scale(mesa, FULL - smoothstep(range));
+        let mut rise = mountains + scale(hills + scale(mesa, 850), FULL - range / 2);
         each_pin_near(params, x, z, |kind, pull| {
             let wanted = match kind {
                 CellKind::Mountain => FULL,
@@ -196,12 +196,17 @@ impl Region {
         if high > 0 {
             self.rise += scale(high, (PEAKS.at(params, x, z) / 8 - FULL * 5 / 8) * 3 / 4) as i16;
         }
-        self.inland += (COVES.at(params, x, z) / 42) as i16;
+        // The deep sea has no coast to fray.
+        let shallowness = (i32::from(self.inland) + 3_600).clamp(0, FULL / 2) * 2;
+        if shallowness > 0 {
+            self.inland += scale(COVES.at(params, x, z) / 42, shallowness) as i16;
+        }
     }
 
     /// Adds what changes from one node to the next. `fray` lies within ±2^14.
     pub fn roughen(&mut self, params: &Params, x: i32, z: i32, fray: i32) {
-        self.inland += (fray / 40) as i16;
+        self.inland +=
+            (scale(fray, (i32::from(self.inland) + 2_400).clamp(0, FULL / 2)) / 20) as i16;
         self.temperature += (fray / 70) as i16;
         self.moisture -= (fray / 30) as i16;
         if self.inland >= 0 {

@@ -71,7 +71,8 @@ pub(super) fn settle(
     site.set_way(Way::Bank, Direction(drain.0 + turn));
 
     let (below, sea) = (window.cells[beside(index, drain)].site, params.get(Setting::WaterLevel));
-    let is_by_water = below.kind() == SiteKind::Lake || i32::from(below.level) < sea;
+    let is_by_water =
+        matches!(below.kind(), SiteKind::Lake | SiteKind::Pond) || i32::from(below.level) < sea;
     let appeal =
         120 + 1_300 * i32::from(site.flow >= TOWN_RIVER_FLOW) + 900 * i32::from(is_by_water);
     let fall = i32::from(site.level) - i32::from(below.level).max(sea);

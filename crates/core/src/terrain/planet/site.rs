@@ -64,6 +64,12 @@ pub(super) fn pin_in<'a>(params: &Params<'a>, cell: GridCell) -> Option<PinDef<'
     })
 }
 
+/// Whether a spring rises at a cell's site. One in five has one, evenly spread, so that even a
+/// desert has an oasis with a river every few hundred blocks.
+pub(super) fn has_spring(cell: GridCell) -> bool {
+    (cell.x + 2 * cell.z).rem_euclid(5) == 0
+}
+
 /// The hash of the link from a cell to its neighbour, which is the same from either end.
 pub(super) fn link_hash(params: &Params, cell: GridCell, way: Direction) -> u32 {
     Chance::Link.nth(params, way.0 & 3, if way.0 < 4 { cell } else { cell.towards(way) })
@@ -82,6 +88,8 @@ pub(super) enum SiteKind {
     Volcano,
     /// This kind and those after it drain to a neighbour.
     Valley,
+    /// A lake that is small enough for a road to pass it.
+    Pond,
     Lake,
     Town,
 }
@@ -123,7 +131,7 @@ impl Site {
     #[inline]
     pub fn kind(self) -> SiteKind {
         use SiteKind::*;
-        [Stranded, Sea, Volcano, Valley, Lake, Town, Stranded, Stranded][usize::from(self.bits & 7)]
+        [Stranded, Sea, Volcano, Valley, Pond, Lake, Town, Stranded][usize::from(self.bits & 7)]
     }
 
     #[inline]

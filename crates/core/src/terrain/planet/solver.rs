@@ -3,7 +3,9 @@
 use super::noise::Chance;
 use super::plates::{WINDOW, plate_of, window_corner};
 use super::region::{Globe, Part, Region};
-use super::site::{CELL_BLOCKS, Flag, Site, SiteKind, UNIT, pin_in, site_point};
+use super::site::{
+    CELL_BLOCKS, Flag, RIVER_FLOW, Site, SiteKind, UNIT, has_spring, pin_in, site_point,
+};
 use super::window::{CELLS, State, Window};
 use super::{drainage, roads};
 use crate::fixed::{FULL, draw, pick};
@@ -214,7 +216,11 @@ impl Solver {
         if own.site.kind() != SiteKind::Volcano && height < params.shore() - OUTLET_DEPTH {
             own.site.set_kind(SiteKind::Sea);
         }
-        let rain = (i32::from(region.moisture) + 2_400) / 2_048;
+        let rain = if has_spring(cell) {
+            RIVER_FLOW.into()
+        } else {
+            (i32::from(region.moisture) + 1_800) / 2_048
+        };
         own.site.flow = rain.clamp(1, 4) as u8;
         own.site.set(Flag::Rainy, rain >= 3);
         own.site.set(Flag::SplitsFalling, splits_falling(params, cell));

@@ -10,7 +10,7 @@ use crate::terrain::space::CellPoint;
 use bytemuck::{Pod, Zeroable};
 
 /// How far up a volcano the rim of its crater lies, from its foot to its middle.
-const RIM: i32 = FULL * 27 / 32;
+const RIM: i32 = FULL * 7 / 8;
 /// The strata that mesas are worn from are 2^this fine units thick: 8 blocks.
 const STRATUM_BITS: u32 = 10;
 
@@ -72,7 +72,7 @@ impl ValleyNode {
         // All else gives way to water, so that banks are flush and a road meets its bridge.
         let weight = match course.kind {
             CourseKind::River | CourseKind::Pool(_) => weight,
-            CourseKind::Town => weight / 8,
+            CourseKind::Town => weight / 2,
             _ => weight / 16,
         };
         let is_built = matches!(course.kind, CourseKind::Road | CourseKind::Town);
@@ -98,10 +98,12 @@ impl ValleyNode {
         let (cone, floor) = (i32::from(self.cone), i32::from(self.floor));
         if cone > 0 {
             let flank = (cone * FULL / RIM).min(FULL);
-            let crater = ((cone - RIM) * 2).clamp(0, FULL / 5);
-            let peak =
-                lerp(params.shore(), params.top(), FULL * 7 / 8 - crater).max(natural - crater / 2);
-            natural = lerp(natural, peak, (3 * scale(flank, flank) + flank) / 4);
+            let crater = ((cone - RIM) * 5 / 2).clamp(0, FULL / 6);
+            let height = |weight| lerp(params.shore(), params.top(), weight);
+            // Among mountains it sinks the ground around it, or it would not stand out.
+            let foot = lerp(natural, natural.min(height(FULL * 7 / 16)), smoothstep(cone * 4));
+            let rise = (3 * scale(flank, flank) + flank) / 4;
+            natural = lerp(foot, height(FULL * 15 / 16 - crater), rise);
         }
         let up = scale(FULL - i32::from(self.depth), narrowing).min(FULL);
         if natural < floor {
@@ -133,7 +135,7 @@ impl ValleyNode {
     /// cliff on a volcano, and nearly 1 in its crater.
     pub fn ash(&self) -> i32 {
         let cone = i32::from(self.cone);
-        let ash = (cone * 9 / 2).min(7_500 + cone - 1_640);
+        let ash = (cone * 6).min(6_700 + cone * 25 / 32);
         scale(ash, ((FULL - i32::from(self.depth)) * 3).min(FULL))
     }
 }
