@@ -45,7 +45,8 @@ const WIDE: &str = "--seed 7 --blueprint world --size 6400x6400 --step 100";
 /// The share of a wide map's columns in which a field has one of these values.
 fn share(desk: &Desk, field: &str, values: &[&str]) -> f64 {
     let map = desk.map(WIDE);
-    map.iter().filter(|column| values.contains(&&*column[field])).count() as f64 / map.len() as f64
+    map.iter().filter(|column| values.iter().any(|value| column[field] == *value)).count() as f64
+        / map.len() as f64
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn the_island_has_sea_all_around_and_a_town() {
     let desk = follow("A finite island");
     let map = desk.map(WIDE);
     let land = Vec::from_iter(map.iter().filter(|column| column["terrain"] != "ocean"));
-    let distance = |text: &str| text.parse::<i32>().unwrap().abs();
+    let distance = |at: &serde_json::Value| at.as_i64().unwrap().abs();
     assert!(
         land.iter().all(|column| distance(&column["x"]) < 1_800 && distance(&column["z"]) < 1_500)
     );
@@ -72,7 +73,7 @@ fn the_archipelago_is_mostly_warm_sea_with_many_coasts() {
 #[test]
 fn the_alpine_world_rises_above_200() {
     let desk = follow("An alpine world");
-    assert!(desk.map(WIDE).iter().any(|column| column["height"].parse::<u8>().unwrap() > 200));
+    assert!(desk.map(WIDE).iter().any(|column| column["height"].as_u64().unwrap() > 200));
     assert!(share(&desk, "biome", &["rock", "ice"]) > 0.1);
 }
 
