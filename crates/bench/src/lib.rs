@@ -1,6 +1,7 @@
 //! The work that Terrella and its peers are measured on. `cargo xtask bench` races the two, and
 //! `cargo bench` times Terrella's side alone.
 
+pub mod edits;
 pub mod luanti;
 pub mod mesh;
 pub mod noise;

@@ -3,7 +3,7 @@
 
 use anyhow::{Result, ensure};
 use terrella::{WORLD_LIMIT, blueprint::presets, mesh::Options, noise::Basis};
-use terrella_bench::{luanti, mesh, noise, race, saves, stream, terrain};
+use terrella_bench::{edits, luanti, mesh, noise, race, saves, stream, terrain};
 
 #[derive(Clone, Copy)]
 enum Goal {
@@ -41,6 +41,7 @@ const COMPARISONS: &[Comparison] = &[
     row("save-bytes", "bytes/chunk", "zstd level 3", Goal::CostWithin(0.5), saves::scattered_edits),
     row("stream-radius-40", "µs/chunk", "radius 4", Goal::CostWithin(1.2), || beside_origin(40, 0)),
     row("stream-far", "µs/chunk", "the origin", Goal::CostWithin(1.2), || beside_origin(4, WORLD_LIMIT - 1024)),
+    row("edit-when-full", "µs/edit", "a nearly empty world", Goal::CostWithin(2.0), edit_when_full),
     row("two-workers", "µs/chunk", "one worker", Goal::Faster(1.6), two_workers),
 ];
 
@@ -93,6 +94,13 @@ fn mesh_quads() -> Result<[f64; 2]> {
 
 fn beside_origin(radius: u8, start: i32) -> Result<[f64; 2]> {
     microseconds(race([stream::walk(radius, start), stream::walk(4, 0)]))
+}
+
+fn edit_when_full() -> Result<[f64; 2]> {
+    microseconds(race([
+        edits::scattered(edits::NEARLY_FULL),
+        edits::scattered(edits::NEARLY_EMPTY),
+    ]))
 }
 
 fn two_workers() -> Result<[f64; 2]> {

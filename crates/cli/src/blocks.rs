@@ -157,7 +157,7 @@ fn write_mesh(world: &World, area: Area, out: &mut dyn Write) -> Result<()> {
 /// The quads of a chunk in the middle one of three rows.
 fn mesh(world: &World, area: Area, rows: &[Vec<Chunk>; 3], pos: ChunkPos) -> Result<Vec<Quad>> {
     let mut workspace = vec![0; Mesher::workspace_words(world.blueprint.height())];
-    let mut mesher = Mesher::new(&world.blueprint, &mut workspace)?;
+    let mut mesher = world.mesher(&mut workspace)?;
     let mut columns = |x: i32, z: i32, blocks: &mut [Block]| {
         match pos.corner().offset(x, z) {
             Ok(at) if area.contains(at) => {

@@ -1,16 +1,16 @@
 //! The world that a command looks at: a seed with a blueprint, or a save.
 
-use crate::{area::Area, blueprint::BlueprintArgs, open_save, search};
-use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
+use crate::{area::Area, blueprint::BlueprintArgs, open_save::PartArgs, search};
+use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
 use terrella::{
     Block, BlockId, ChunkPos, ChunkView, ColumnPos, LocalColumn, Seed,
     blueprint::{BlockDef, Blueprint},
     chunk::Chunk,
-    medium::Geometry,
+    mesh::Mesher,
     terrain::{Blocks, Cache, Generator},
 };
-use terrella_host::save::{self, Access, Save, SavedWorld};
+use terrella_host::save::{Access, Save, SavedWorld};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "World")]
@@ -20,33 +20,34 @@ pub struct WorldArgs {
         long,
         value_name = "TEXT",
         allow_negative_numbers = true,
-        required_unless_present = "save"
+        required_unless_present_any = ["save", "dimension"]
     )]
-    seed: Option<Seed>,
+    pub seed: Option<Seed>,
     #[command(flatten)]
-    blueprint: BlueprintArgs,
+    pub blueprint: BlueprintArgs,
     /// The world of a save, as the player left it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "preset", "blueprint", "scale"])]
-    save: Option<PathBuf>,
-    /// The blueprint that holds the control images which a chip's save only names
-    #[arg(long, value_name = "DIR", conflicts_with = "seed")]
-    images: Option<PathBuf>,
+    pub save: Option<PathBuf>,
+    #[command(flatten)]
+    pub part: PartArgs,
 }
 
 impl WorldArgs {
     /// The files that the world is read from.
     pub fn files(&self) -> Vec<PathBuf> {
-        let images = self.images.as_deref().map(crate::blueprint::files).unwrap_or_default();
+        let images = self.part.images.files();
         self.blueprint.files().into_iter().chain(self.save.clone()).chain(images).collect()
     }
 
     pub fn load(&self) -> Result<Loaded> {
+        let PartArgs { slot, dimension, images } = &self.part;
+        let names_a_part = slot.or(*dimension).is_some() || images.is_given();
+        ensure!(
+            self.save.is_some() || !names_a_part,
+            "--slot, --dimension and --images need --save"
+        );
         let origin = match &self.save {
-            Some(file) => Origin::Saved(Box::new(open_save::open(
-                file,
-                self.images.as_deref(),
-                Access::Read,
-            )?)),
+            Some(file) => Origin::Saved(Box::new(self.part.open(file, Access::Read)?)),
             None => Origin::Seeded(self.seed.context("--seed is missing")?, self.blueprint.load()?),
         };
         Ok(Loaded { origin, workspace: vec![0; Cache::Small.words()] })
@@ -83,15 +84,6 @@ impl Loaded {
     /// The spawn point, or 0,0 if the world has none.
     pub fn spawn(&mut self) -> Result<ColumnPos> {
         Ok(self.world(None, 0)?.with_generator(search::spawn)?.unwrap_or_default())
-    }
-
-    pub fn save_as(self, file: &Path, geometry: Geometry) -> Result<()> {
-        Ok(match self.origin {
-            Origin::Seeded(seed, bytes) => {
-                save::create(file, seed, Blueprint::parse(&bytes)?, geometry)
-            }
-            Origin::Saved(mut save) => save.copy_to(file, geometry),
-        }?)
     }
 }
 
@@ -130,7 +122,18 @@ impl<'a> World<'a> {
 
     /// The top block of a column as it was generated.
     pub fn generated_top(&self, chunk: &Chunk, at: LocalColumn) -> Block {
-        self.blocks.top(chunk.column(at))
+        match &self.saved {
+            Some(saved) => saved.palette().view(chunk, &[]).map_tile(at).top,
+            None => self.blocks.top(chunk.column(at)),
+        }
+    }
+
+    /// A mesher for the ids that [`fill_column`](Self::fill_column) gives.
+    pub fn mesher<'m>(&self, workspace: &'m mut [u32]) -> Result<Mesher<'m>> {
+        Ok(match &self.saved {
+            Some(saved) => saved.palette().mesher(workspace),
+            None => Mesher::new(&self.blueprint, workspace),
+        }?)
     }
 }
 

@@ -183,7 +183,7 @@ pub enum ViewerError {
 }
 
 /// One piece of damage to a save, and what salvage makes of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Loss {
     /// A chunk of the first dimension goes back to generated terrain.

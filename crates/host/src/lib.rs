@@ -5,5 +5,7 @@ pub mod blueprint;
 pub mod file;
 #[cfg(feature = "blueprint")]
 pub mod input;
+pub mod owned;
 pub mod pool;
 pub mod save;
+mod terrain;

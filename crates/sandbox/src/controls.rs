@@ -64,7 +64,7 @@ impl Controls {
         } else {
             steering = self.play(game, seconds);
         }
-        game.player.advance(&game.world, steering, seconds);
+        game.walk(steering, seconds);
         clear_input_queue();
 
         let is_caught = self.wants_mouse && game.screen.is_none();
@@ -79,7 +79,7 @@ impl Controls {
     fn use_function_keys(&mut self, game: &mut Game, settings: &mut Settings) {
         self.shows_help ^= is_key_pressed(KeyCode::F1);
         if is_key_pressed(KeyCode::F2) {
-            game.world.request_commit();
+            game.world.write(|world| world.request_commit());
         }
         settings.debug_panel ^= is_key_pressed(KeyCode::F3);
         for (key, (_, switch)) in SWITCH_KEYS.into_iter().zip(settings.switches()) {

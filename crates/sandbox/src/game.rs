@@ -1,12 +1,13 @@
 //! The rules of the game, apart from its window.
 
-use crate::player::Player;
+use crate::player::{Player, Steering};
 use anyhow::{Context, Result, bail, ensure};
 use std::ops::Range;
 use terrella::blueprint::{EntityKind, RecipeDef};
 use terrella::item::{GRID_SLOTS, Inventory, ItemStack, find_recipe};
 use terrella::physics::{Hit, Point, pick};
 use terrella::{BlockPos, Budget, SignText, World};
+use terrella_host::owned::OwnedWorld;
 
 const PLAYER_RECORD: u8 = 0;
 const INVENTORY_RECORD: u8 = 1;
@@ -50,7 +51,7 @@ pub enum Click {
 }
 
 pub struct Game {
-    pub world: World<'static>,
+    pub world: OwnedWorld,
     pub player: Player,
     pub slots: [ItemStack; HAND + 1],
     pub selected: usize,
@@ -61,21 +62,14 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(mut world: World<'static>) -> Result<Self> {
+    pub fn new(mut world: OwnedWorld) -> Result<Self> {
         let mut slots = [ItemStack::EMPTY; _];
-        let saved_slots = world.inventory(INVENTORY_RECORD, &mut slots);
-        let player = match world.record(PLAYER_RECORD).map(Player::from_record) {
-            Some(Some(player)) if saved_slots == Some(slots.len()) => player,
-            None if world.records().iter().next().is_none() => Self::newcomer(&mut world)?,
-            _ => bail!("its records are another game's"),
-        };
-        let text = if world.dropped_commit() {
+        let player = world.write(|world| Self::join(world, &mut slots))?;
+        let text = if world.read(|world| world.dropped_commit()) {
             "The last save was cut off; this is the one before"
         } else {
             "F1 shows the keys"
         };
-        world.set_inventory(INVENTORY_RECORD, &slots)?;
-        world.set_record(PLAYER_RECORD, &player.to_record())?;
         let message = (text.to_owned(), MESSAGE_SECONDS);
         Ok(Self {
             world,
@@ -86,6 +80,19 @@ impl Game {
             message,
             was_warned_of_loss: false,
         })
+    }
+
+    /// Finds the saved player and their slots, or makes a new one.
+    fn join(world: &mut World<'_>, slots: &mut [ItemStack]) -> Result<Player> {
+        let saved_slots = world.inventory(INVENTORY_RECORD, slots);
+        let player = match world.record(PLAYER_RECORD).map(Player::from_record) {
+            Some(Some(player)) if saved_slots == Some(slots.len()) => player,
+            None if world.records().iter().next().is_none() => Self::newcomer(world)?,
+            _ => bail!("its records are another game's"),
+        };
+        world.set_inventory(INVENTORY_RECORD, slots)?;
+        world.set_record(PLAYER_RECORD, &player.to_record())?;
+        Ok(player)
     }
 
     fn newcomer(world: &mut World<'_>) -> Result<Player> {
@@ -106,15 +113,28 @@ impl Game {
     pub fn tick(&mut self, seconds: f32) {
         self.message.1 -= seconds;
         self.attempt(|game| {
-            game.world.set_record(PLAYER_RECORD, &game.player.to_record())?;
+            game.keep_player()?;
             let (place, elapsed_ms) = (game.player.body.feet().column()?, (seconds * 1e3).round());
-            Ok(game.world.tick(place, elapsed_ms as u32, &mut Budget::new(TICK_UNITS))?)
+            let budget = &mut Budget::new(TICK_UNITS);
+            Ok(game.world.write(|world| world.tick(place, elapsed_ms as u32, budget))?)
         });
     }
 
+    fn keep_player(&mut self) -> Result<()> {
+        Ok(self.world.write(|world| world.set_record(PLAYER_RECORD, &self.player.to_record()))?)
+    }
+
+    fn keep_slots(&mut self) -> Result<()> {
+        Ok(self.world.write(|world| world.set_inventory(INVENTORY_RECORD, &self.slots))?)
+    }
+
+    pub fn walk(&mut self, steering: Steering, seconds: f32) {
+        self.world.read(|world| self.player.advance(world, steering, seconds));
+    }
+
     pub fn save(&mut self) -> Result<()> {
-        self.world.set_record(PLAYER_RECORD, &self.player.to_record())?;
-        self.world.commit().context("the game was not saved")
+        self.keep_player()?;
+        self.world.write(|world| world.commit()).context("the game was not saved")
     }
 
     /// Tries to save. If that fails, the player has to ask a second time.
@@ -127,14 +147,14 @@ impl Game {
 
     pub fn target(&self) -> Option<Hit> {
         let camera = self.player.camera(1.0);
-        pick(&self.world, camera.eye, camera.sight(REACH_BLOCKS))
+        self.world.read(|world| pick(world, camera.eye, camera.sight(REACH_BLOCKS)))
     }
 
     pub fn dig(&mut self) -> Result<()> {
         let Some(hit) = self.target() else { return Ok(()) };
         self.put_away()?;
         let before = self.slots;
-        self.world.dig(hit.block, INVENTORY_RECORD, &mut self.slots)?;
+        self.world.write(|world| world.dig(hit.block, INVENTORY_RECORD, &mut self.slots))?;
         // Drops that overflowed the bag wait in the grid, where the player can reach them.
         if self.slots[BAG.end..] != before[BAG.end..] {
             bail!("the bag is full; the rest lies on the crafting grid");
@@ -145,9 +165,9 @@ impl Game {
     /// Opens the chest or sign in view, or else builds.
     pub fn interact(&mut self) -> Result<()> {
         let Some(hit) = self.target() else { return Ok(()) };
-        if self.world.chest(hit.block).is_some() {
+        if self.world.read(|world| world.chest(hit.block)).is_some() {
             self.screen = Some(Screen::Chest(hit.block));
-        } else if let Some(text) = self.world.sign(hit.block) {
+        } else if let Some(text) = self.world.read(|world| world.sign(hit.block)) {
             self.screen = Some(Screen::Sign(hit.block, text));
         } else {
             self.build()?;
@@ -159,8 +179,10 @@ impl Game {
         let Some(pos) = self.target().and_then(Hit::adjacent) else { return Ok(()) };
         ensure!(!self.player.body.overlaps(pos), "you are standing there");
         let facing = self.player.heading().opposite();
-        self.world.place(pos, facing, INVENTORY_RECORD, &mut self.slots, self.selected)?;
-        let placed = self.world.block(pos).map(|block| self.world.block_def(block.id()).entity);
+        let placed = self.world.write(|world| {
+            world.place(pos, facing, INVENTORY_RECORD, &mut self.slots, self.selected)?;
+            anyhow::Ok(world.block(pos).map(|block| world.block_def(block.id()).entity))
+        })?;
         if placed == Some(EntityKind::Sign) {
             self.screen = Some(Screen::Sign(pos, SignText::new()));
         }
@@ -169,7 +191,9 @@ impl Game {
 
     pub fn close_screen(&mut self) -> Result<()> {
         match self.screen.take() {
-            Some(Screen::Sign(pos, text)) => Ok(self.world.set_sign(pos, &text)?),
+            Some(Screen::Sign(pos, text)) => {
+                Ok(self.world.write(|world| world.set_sign(pos, &text))?)
+            }
             _ => self.put_away(),
         }
     }
@@ -177,7 +201,7 @@ impl Game {
     /// Moves what fits from the grid and the pointer back into the bag.
     fn put_away(&mut self) -> Result<()> {
         (BAG.end..=HAND).try_for_each(|slot| self.send(slot, BAG))?;
-        Ok(self.world.set_inventory(INVENTORY_RECORD, &self.slots)?)
+        self.keep_slots()
     }
 
     /// Moves a stack to wherever it fits in other slots of the player's.
@@ -207,14 +231,7 @@ impl Game {
                 self.use_chest(pos, slot, click, count)?;
             }
             (Slot::Own(slot), Click::Across, Some(Screen::Chest(pos))) => {
-                self.world.use_chest(
-                    pos,
-                    INVENTORY_RECORD,
-                    &mut self.slots,
-                    &mut |chest, own| {
-                        own.move_to(slot, u8::MAX, chest).ok();
-                    },
-                )?;
+                self.with_chest(pos, |chest, own| _ = own.move_to(slot, u8::MAX, chest))?;
             }
             (Slot::Own(slot), Click::Across, _) => {
                 self.send(slot, if BAG.contains(&slot) { GRID } else { BAG })?;
@@ -234,7 +251,7 @@ impl Game {
             }
             (Slot::Chest(_), ..) => {}
         }
-        Ok(self.world.set_inventory(INVENTORY_RECORD, &self.slots)?)
+        self.keep_slots()
     }
 
     fn use_chest(
@@ -244,7 +261,7 @@ impl Game {
         click: Click,
         count: impl Fn(ItemStack) -> u8,
     ) -> Result<()> {
-        self.world.use_chest(pos, INVENTORY_RECORD, &mut self.slots, &mut |chest, own| {
+        self.with_chest(pos, |chest, own| {
             let Some(&held) = chest.slots().get(slot) else { return };
             if click == Click::Across {
                 chest.move_to(slot, u8::MAX, &mut own.part(BAG)).ok();
@@ -253,15 +270,22 @@ impl Game {
             } else {
                 own.move_to(HAND, count(held), &mut chest.part(slot..slot + 1)).ok();
             }
-        })?;
-        Ok(())
+        })
+    }
+
+    fn with_chest(
+        &mut self,
+        pos: BlockPos,
+        mut act: impl FnMut(&mut Inventory<'_>, &mut Inventory<'_>),
+    ) -> Result<()> {
+        let slots = &mut self.slots;
+        Ok(self.world.write(|world| world.use_chest(pos, INVENTORY_RECORD, slots, &mut act))?)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::player::Steering;
     use std::f32::consts::FRAC_PI_2;
     use terrella::blueprint::presets;
     use terrella::hash::Key;
@@ -270,7 +294,7 @@ mod tests {
     /// A player on flat ground who looks at their feet.
     fn game() -> Game {
         let (config, blueprint) = (Config::new(1), presets::PATCHWORK.blueprint());
-        let world = World::new(vec![0; config.words()].leak(), &config, Seed(1), blueprint);
+        let world = OwnedWorld::builder(config).blueprint(blueprint).unsaved(Seed(1));
         let mut game = Game::new(world.unwrap()).unwrap();
         game.player.turn(0.0, -FRAC_PI_2);
         game
@@ -287,7 +311,7 @@ mod tests {
             let height = |game: &Game| game.player.body.feet().block().unwrap().y();
             let run = |game: &mut Game, steering| {
                 for _ in 0..(1.0 / seconds) as u32 {
-                    game.player.advance(&game.world, steering, seconds);
+                    game.walk(steering, seconds);
                 }
             };
             let ground = height(&game);
@@ -306,7 +330,8 @@ mod tests {
     fn whatever_is_clicked_the_world_holds_each_item_once() {
         let mut game = game();
         let chest = game.target().unwrap().block;
-        game.world.set_block(chest, game.world.block_id("chest").unwrap().into()).unwrap();
+        let block = game.world.palette().block_id("chest").unwrap().into();
+        game.world.write(|world| world.set_block(chest, block)).unwrap();
         let start = [stack(&game, "stone", 64), stack(&game, "stone", 9), stack(&game, "sign", 16)];
         game.slots[..3].copy_from_slice(&start);
         game.close_screen().unwrap();
@@ -323,9 +348,11 @@ mod tests {
                 7..9 => game.click(Slot::Own(GRID.start + slot % 2), click),
                 _ => game.click(Slot::Own(slot % 4), click),
             });
-            let (mut saved, stored) =
-                ([ItemStack::EMPTY; HAND + 1], game.world.chest(chest).unwrap());
-            game.world.inventory(INVENTORY_RECORD, &mut saved);
+            let (mut saved, stored) = (
+                [ItemStack::EMPTY; HAND + 1],
+                game.world.read(|world| world.chest(chest)).unwrap(),
+            );
+            game.world.read(|world| world.inventory(INVENTORY_RECORD, &mut saved));
             was_chest_used |= stored.iter().any(|slot| !slot.is_empty());
             let mut all = [&saved[..], &stored].concat();
             let all = Inventory::new(&mut all, &game.world.blueprint());

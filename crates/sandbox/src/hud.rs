@@ -34,15 +34,17 @@ fn panel(lines: &[impl AsRef<str>], left: impl Fn(f32) -> f32) {
 }
 
 fn debug_lines(game: &Game, settings: &Settings, drawn: Drawn, open_jobs: usize) -> Vec<String> {
-    let (world, feet) = (&game.world, game.player.body.feet());
+    let feet = game.player.body.feet();
     let [x, y, z] = feet.units().map(|units| units as f64 / f64::from(ONE));
-    let tile = feet.column().ok().and_then(|column| world.tile(column));
-    let biome = tile.and_then(|tile| world.terrain_blueprint().biome(tile.biome));
-    let counters = world.counters();
+    let biome = game.world.read(|world| {
+        let tile = world.tile(feet.column().ok()?)?;
+        Some(world.terrain_blueprint().biome(tile.biome)?.name.to_owned())
+    });
+    let (seed, counters) = game.world.read(|world| (world.seed(), world.counters()));
     let mut lines = vec![
-        format!("seed {}", world.seed()),
+        format!("seed {seed}"),
         format!("{x:.1} {y:.1} {z:.1} {:?}, {} fps", game.player.heading(), get_fps()),
-        biome.map_or("", |biome| biome.name).to_owned(),
+        biome.unwrap_or_default(),
         format!("chunks {} resident, {} queued", counters.resident, counters.queued),
         format!("       {} generated, {} not loaded", counters.generated, counters.not_loaded),
         format!("drawn  {} chunks, {} quads", drawn.chunks, drawn.quads),
@@ -60,8 +62,10 @@ fn debug_lines(game: &Game, settings: &Settings, drawn: Drawn, open_jobs: usize)
 
 fn target_label(game: &Game) -> Option<String> {
     let pos = game.target()?.block;
-    let name = game.world.block_def(game.world.block(pos)?.id()).name;
-    Some(game.world.sign(pos).map_or_else(|| name.to_owned(), |words| format!("\"{words}\"")))
+    game.world.read(|world| {
+        let name = world.block_def(world.block(pos)?.id()).name;
+        Some(world.sign(pos).map_or_else(|| name.to_owned(), |words| format!("\"{words}\"")))
+    })
 }
 
 pub fn draw(game: &Game, controls: &Controls, settings: &Settings, drawn: Drawn, open_jobs: usize) {

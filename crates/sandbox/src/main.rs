@@ -18,8 +18,9 @@ use settings::Settings;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use terrella::blueprint::presets;
-use terrella::{Blueprints, Config, OpenError, Seed, World};
+use terrella::{Config, OpenError, Seed};
 use terrella_host::file::SaveFile;
+use terrella_host::owned::OwnedWorld;
 use terrella_host::pool::Pool;
 
 /// A small first-person game on Terrella. F1 shows the keys.
@@ -45,30 +46,31 @@ fn parse_preset(name: &str) -> Result<presets::Preset> {
     presets::by_name(name).ok_or_else(|| anyhow!("the presets are {names}"))
 }
 
-/// The world lives as long as the program, so its memory and its file are leaked.
-fn open_world(args: &Args, settings: &Settings) -> Result<World<'static>> {
+fn open_world(args: &Args, settings: &Settings) -> Result<OwnedWorld> {
     let autosave_ms = settings.autosave_seconds.get().saturating_mul(1000);
     let config = Config { autosave_ms, ..Config::desktop(settings.radius) };
-    let memory = vec![0; config.words()].leak();
+    let builder = OwnedWorld::builder(config);
     let is_new = !args.save.try_exists()?;
-    let file = Box::leak(Box::new(SaveFile::open_or_create(&args.save)?));
+    let file = SaveFile::open_or_create(&args.save)?;
     if is_new {
         let seed = args.seed.map_or_else(|| Seed::from_text("Terrella"), Ok)?;
         let blueprint = args.preset.unwrap_or(presets::CONTINENT).blueprint();
-        return Ok(World::create(memory, &config, seed, blueprint, file)?);
+        return Ok(builder.blueprint(blueprint).create(seed, file)?);
     }
-    let world = World::open(memory, &config, Blueprints::default(), file).map_err(|error| {
+    let world = builder.open(file).map_err(|error| {
         let advice = "the save is damaged; `terrella save repair` copies out the rest";
         if error == OpenError::Damaged { anyhow!(advice) } else { error.into() }
     })?;
-    let is_other = args.seed.is_some_and(|seed| seed != world.seed())
-        || args.preset.is_some_and(|preset| preset.blueprint() != world.terrain_blueprint());
+    let is_other = world.read(|world| {
+        args.seed.is_some_and(|seed| seed != world.seed())
+            || args.preset.is_some_and(|preset| preset.blueprint() != world.terrain_blueprint())
+    });
     anyhow::ensure!(!is_other, "it holds another world; name a new file with --save");
     Ok(world)
 }
 
 async fn play(mut game: Game, mut pool: Pool<'static>, mut settings: Settings) -> Result<()> {
-    let mut renderer = Renderer::new(&game.world)?;
+    let mut renderer = game.world.read(Renderer::new)?;
     let mut controls = Controls::default();
     mq::prevent_quit();
     loop {
@@ -78,9 +80,11 @@ async fn play(mut game: Game, mut pool: Pool<'static>, mut settings: Settings) -
             return game.save();
         }
         game.tick(seconds);
-        pool.set_meshing(&mut game.world, Some(settings.mesh_options()));
-        let meshes = pool.update(&mut game.world);
-        renderer.update(&game.world, meshes);
+        game.world.write(|world| {
+            pool.set_meshing(world, Some(settings.mesh_options()));
+            let meshes = pool.update(world);
+            renderer.update(world, meshes);
+        });
 
         let drawn = renderer.draw(&game, &settings);
         hud::draw(&game, &controls, &settings, drawn, pool.open_jobs());
@@ -92,7 +96,8 @@ fn run(args: Args) -> Result<()> {
     let settings = Settings::load(args.settings.as_deref())?;
     let game = open_world(&args, &settings).and_then(Game::new);
     let mut game = game.with_context(|| format!("cannot play {}", args.save.display()))?;
-    let pool = Pool::new(&mut game.world, settings.workers.unwrap_or_else(Pool::default_workers))?;
+    let pool =
+        Pool::for_owned(&mut game.world, settings.workers.unwrap_or_else(Pool::default_workers))?;
     let [window_width, window_height] = settings.window.map(|side| side.get().into());
     let window_title = "Terrella".to_owned();
     let window = mq::Conf { window_title, window_width, window_height, ..Default::default() };

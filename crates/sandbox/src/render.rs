@@ -155,10 +155,10 @@ impl Renderer {
     }
 
     pub fn draw(&self, game: &Game, settings: &Settings) -> Drawn {
-        let world = &game.world;
         let mut camera = game.player.camera(screen_width() / screen_height());
-        let clear_sight = f32::from(world.radius()) * CHUNK_SIDE as f32;
-        let is_submerged = is_in_liquid(world, camera.eye);
+        let (centre, radius) = game.world.read(|world| (world.centre(), world.radius()));
+        let clear_sight = f32::from(radius) * CHUNK_SIDE as f32;
+        let is_submerged = game.world.read(|world| is_in_liquid(world, camera.eye));
         let (haze, sight) =
             if is_submerged { (DEEP, UNDERWATER_SIGHT_BLOCKS) } else { (SKY, clear_sight) };
         camera.far = 2.0 * clear_sight + 512.0;
@@ -169,9 +169,9 @@ impl Renderer {
         let frustum = camera.frustum();
         let mut visible: Vec<_> = self.chunks.iter().collect();
         visible.retain(|&(&pos, _)| {
-            !settings.frustum_culling || frustum.sees_chunk(pos, world.height())
+            !settings.frustum_culling || frustum.sees_chunk(pos, game.world.palette().height())
         });
-        visible.sort_by_key(|&(&pos, _)| (pos.distance(world.centre()), pos));
+        visible.sort_by_key(|&(&pos, _)| (pos.distance(centre), pos));
 
         let view_projection = macroquad::camera::Camera::matrix(&view).to_cols_array();
         let mut drawn = Drawn { chunks: visible.len(), quads: 0 };
@@ -220,7 +220,8 @@ fn draw_outlines(game: &Game, camera: &Camera, settings: &Settings) {
         draw_cube_wires(Vec3::from(camera.offset_to(hit.block)) + 0.5, Vec3::splat(1.01), BLACK);
     }
     let Some(own) = camera.eye.column().ok().filter(|_| settings.chunk_borders) else { return };
-    let size = vec3(CHUNK_SIDE as f32, game.world.height().blocks() as f32, CHUNK_SIDE as f32);
+    let size =
+        vec3(CHUNK_SIDE as f32, game.world.palette().height().blocks() as f32, CHUNK_SIDE as f32);
     for pos in (0..25).filter_map(|n| own.chunk().offset(n % 5 - 2, n / 5 - 2).ok()) {
         draw_cube_wires(
             Vec3::from(camera.offset_to(pos.corner().at(0))) + size / 2.0,

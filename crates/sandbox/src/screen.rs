@@ -42,7 +42,7 @@ fn contents(game: &Game, slot: Slot) -> Option<ItemStack> {
     let recipe = match (slot, &game.screen) {
         (Slot::Own(slot), _) => return Some(game.slots[slot]),
         (Slot::Chest(slot), Some(Screen::Chest(pos))) => {
-            return Some(game.world.chest(*pos)?[slot]);
+            return Some(game.world.read(|world| world.chest(*pos))?[slot]);
         }
         (Slot::Recipe(row), _) => game.world.blueprint().recipes().get(row)?,
         _ => game.matched_recipe()?,
@@ -50,7 +50,7 @@ fn contents(game: &Game, slot: Slot) -> Option<ItemStack> {
     Some(ItemStack::new(recipe.result, recipe.count))
 }
 
-fn name(game: &Game, item: ItemId) -> &'static str {
+fn name(game: &Game, item: ItemId) -> &str {
     game.world.palette().item_name(item).unwrap_or("?")
 }
 

@@ -72,6 +72,7 @@ impl Sample {
             water: tile.water,
             fine_height: f32::from(tile.height) + self.fine_height.fract(),
             terrain: tile.terrain,
+            biome: tile.biome,
             feature: tile.feature,
             built_top: world
                 .block(tile.top.id())

@@ -10,6 +10,7 @@ mod refusals;
 mod save_files;
 mod saves;
 mod searches;
+mod slots;
 mod tutorial;
 
 use std::{

@@ -90,7 +90,7 @@ fn a_bad_edit_or_a_file_that_is_no_save_changes_nothing() {
         ("save new new.sav --seed ␣", "the seed is empty"),
         ("save new new.sav --seed 1 --medium tape:32K", "sram or nor"),
         ("save new new.sav --seed 1 --medium nor:9K", "whole sectors"),
-        ("save new new.sav --seed 1 --medium sram:1K", "full"),
+        ("save new new.sav --seed 1 --scale 99 --medium sram:1K", "full"),
     ] {
         desk.refuses(line, cause);
     }

@@ -96,3 +96,26 @@ impl<'a> Parts<'a> {
         result.and(self.save(budget))
     }
 }
+
+/// Only its medium may tie a world to a thread. The desktop's owned world is sound because of that.
+const _: fn(Parts<'_>) = |parts| {
+    fn is_free(_: impl Send + Sync) {}
+    let Parts {
+        dimensions,
+        residency,
+        loader,
+        edits,
+        events,
+        records,
+        old_records,
+        ids,
+        ledger,
+        committer,
+        disk,
+        clock_ms,
+        next_regrowth,
+    } = parts;
+    is_free((dimensions, residency, loader, edits, events, records, old_records, ids, ledger));
+    is_free((committer, clock_ms, next_regrowth));
+    is_free(disk.map(|Disk { slot, found, medium: _, store }| (slot, found, store)));
+};

@@ -116,8 +116,12 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
                 .as_mut()
                 .map(|disk| self.library.read(id, other.current, disk, memory, schedule));
             other.origin = match saved.unwrap_or(Ok(None)) {
-                // The salvage has reported the loss, and the other dimensions are worth having.
-                Err(OpenError::BeyondSalvage) if self.salvage.is_some() => None,
+                // A salvage has reported the loss, and the other dimensions are worth having.
+                Err(OpenError::BeyondSalvage)
+                    if self.salvage.is_some() || other.current.is_none() =>
+                {
+                    None
+                }
                 saved => saved?,
             };
             if let (None, Some(blueprint)) = (other.origin, other.current) {

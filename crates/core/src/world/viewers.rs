@@ -131,6 +131,11 @@ impl World<'_> {
         self.parts.residency.members(self.selected, Queue::Stale)
     }
 
+    /// Whether any viewer has [`stale_meshes`](Self::stale_meshes).
+    pub fn has_stale_meshes(&self) -> bool {
+        self.parts.residency.pool.queue_len(Queue::Stale) > 0
+    }
+
     /// Whether a chunk's mesh is missing or out of date.
     pub fn is_mesh_stale(&self, pos: ChunkPos) -> bool {
         self.parts.residency.pool.is_in(self.key(pos), Queue::Stale)

@@ -119,6 +119,11 @@ impl SaveFile {
         self.io_error.take()
     }
 
+    /// The length of the file.
+    pub(crate) fn stored_bytes(&self) -> usize {
+        self.bytes().len()
+    }
+
     /// An empty save that stays in memory.
     pub(crate) fn blank(geometry: Geometry) -> Self {
         Self::new(geometry, Home::Memory(vec![ERASED; geometry.bytes().unwrap_or(0) as usize]))

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use terrella::blueprint::presets;
 use terrella::medium::Sram;
 use terrella::mesh::Mesher;
-use terrella::{Block, Budget, ColumnPos, Config, Seed, WORLD_LIMIT};
+use terrella::{Block, Budget, ColumnPos, Config, Dimension, Opening, Seed, ViewerId, WORLD_LIMIT};
 
 type Meshes = BTreeMap<ChunkPos, ChunkMesh>;
 
@@ -14,11 +14,23 @@ fn world(radius: u8) -> World<'static> {
     World::create(memory, &config, Seed(7), presets::CONTINENT.blueprint(), medium).unwrap()
 }
 
+struct Stepped(Worker, Vec<Terrain<'static>>);
+
+impl Stepped {
+    fn take_jobs(&self) -> Vec<Job> {
+        self.0.jobs.try_iter().collect()
+    }
+
+    fn serve(&self, jobs: impl Iterator<Item = Job>) {
+        self.0.serve(&self.1, jobs);
+    }
+}
+
 /// A pool whose worker has no thread, so that a test decides when each job is done.
-fn stepped_pool(world: &mut World<'static>) -> (Pool<'static>, Worker<'static>) {
+fn stepped_pool(world: &mut World<'static>) -> (Pool<'static>, Stepped) {
     let mut kept = None;
-    let keep = |_, worker| {
-        kept = Some(worker);
+    let keep = |_, worker, world: &World<'static>| {
+        kept = Some(Stepped(worker, Terrain::all(world)));
         Ok(())
     };
     (Pool::start(world, NonZeroUsize::MIN, keep).unwrap(), kept.unwrap())
@@ -30,7 +42,13 @@ fn frame(pool: &mut Pool, world: &mut World, player: ColumnPos, meshes: &mut Mes
     meshes.retain(|&pos, _| world.is_resident(pos));
 }
 
-fn settle(pool: &mut Pool, worker: &Worker, world: &mut World, at: ColumnPos, meshes: &mut Meshes) {
+fn settle(
+    pool: &mut Pool,
+    worker: &Stepped,
+    world: &mut World,
+    at: ColumnPos,
+    meshes: &mut Meshes,
+) {
     for _ in 0..8 {
         worker.serve(worker.take_jobs().into_iter());
         frame(pool, world, at, meshes);
@@ -41,14 +59,14 @@ fn settle(pool: &mut Pool, worker: &Worker, world: &mut World, at: ColumnPos, me
 /// What one thread makes of the world as it is now.
 fn meshed_here(world: &mut World, options: Options) -> Meshes {
     let mut workspace = vec![0; Mesher::workspace_words(world.height())];
-    let mut mesher = Mesher::new(&world.blueprint(), &mut workspace).unwrap();
+    let mut mesher = world.palette().mesher(&mut workspace).unwrap();
     let mut meshes = Meshes::new();
     world.mark_all_meshes_stale();
     while let Some(pos) = world.take_stale_mesh() {
         let mut quads = Vec::new();
         mesher.mesh(options, &mut world.surroundings(pos), |quad| quads.push(quad));
         let (water, solid) = quads.into_iter().partition(|quad| quad.is_water());
-        meshes.insert(pos, ChunkMesh { pos, solid, water });
+        meshes.insert(pos, ChunkMesh { dimension: world.dimension_id(), pos, solid, water });
     }
     meshes
 }
@@ -96,7 +114,7 @@ fn jobs_come_nearest_first_and_a_teleport_drops_the_old_ones() {
     let player = column(-900, 900);
     frame(&mut pool, &mut world, player, &mut meshes);
     let jobs = worker.take_jobs();
-    let distances: Vec<_> = jobs.iter().map(|job| job.pos().distance(player.chunk())).collect();
+    let distances: Vec<_> = jobs.iter().map(|job| job.place().1.distance(player.chunk())).collect();
     assert_eq!(distances, [vec![0], vec![1; 8], vec![2; 16], vec![3; 24]].concat());
 }
 
@@ -165,5 +183,59 @@ fn a_full_queue_stays_bounded_and_lets_a_near_edit_go_first() {
 
     dig_top(&mut world, column(8, 8));
     frame(&mut pool, &mut world, ColumnPos::ORIGIN, &mut meshes);
-    assert!(matches!(worker.take_jobs()[0], Job::Mesh(ChunkPos::ORIGIN, ..)));
+    assert!(matches!(worker.take_jobs()[0], Job::Mesh((_, ChunkPos::ORIGIN), ..)));
+}
+
+/// A world of two dimensions, with a viewer at each place.
+fn shared_world(radius: u8, places: &[(u8, ColumnPos)]) -> (World<'static>, Vec<ViewerId>) {
+    let config = Config { generator_bytes: 1 << 20, ..Config::new(radius) };
+    let config = config.with_viewers(places.len() as u16);
+    let others = vec![Dimension::new(presets::CLASSIC.blueprint())].leak();
+    let opening = Opening::new(&config, presets::CONTINENT.blueprint()).dimensions(others);
+    let mut world = opening.unsaved(vec![0; config.words()].leak(), Seed(7)).unwrap();
+    let mut viewers = vec![ViewerId::FIRST];
+    viewers.extend(places[1..].iter().map(|_| world.add_viewer(radius).unwrap()));
+    for (&viewer, &(dimension, at)) in viewers.iter().zip(places) {
+        world.select(viewer).unwrap().enter(DimensionId(dimension), at).unwrap();
+    }
+    (world, viewers)
+}
+
+#[test]
+fn every_viewer_gets_what_one_thread_gives_in_its_dimension_and_shared_chunks_come_once() {
+    let places = [(0, column(8, 8)), (1, column(8, 8)), (0, column(24, 8)), (1, column(-900, 0))];
+    let ((mut world, viewers), (mut alone, _)) =
+        (shared_world(1, &places), shared_world(1, &places));
+    let ((mut pool, worker), mut meshes) = (stepped_pool(&mut world), Vec::new());
+    world.select(viewers[1]).unwrap();
+    for _ in 0..8 {
+        worker.serve(worker.take_jobs().into_iter());
+        world.update(16, &mut { Budget::UNLIMITED }).unwrap();
+        meshes.extend(pool.update(&mut world));
+        assert_eq!(world.selected(), viewers[1]);
+    }
+    assert!(pool.is_idle(&world));
+    assert_eq!((meshes.len(), world.counters().generated), (30, 30));
+    alone.update(16, &mut { Budget::UNLIMITED }).unwrap();
+    for &viewer in &viewers {
+        let expected = meshed_here(alone.select(viewer).unwrap(), Options::DEFAULT);
+        assert!(expected.len() == 9 && expected.values().all(|mesh| meshes.contains(mesh)));
+    }
+
+    dig_top(world.select(viewers[3]).unwrap(), column(-900, 0));
+    assert!(!pool.is_idle(world.select(viewers[0]).unwrap()));
+}
+
+#[test]
+fn a_viewer_who_never_rests_gets_only_its_share_of_a_slow_worker() {
+    let (mut world, viewers) = shared_world(2, &[(0, column(0, 0)), (1, column(0, 0))]);
+    let (mut pool, worker) = stepped_pool(&mut world);
+    pool.set_meshing(&mut world, None);
+    for frame in 0..52 {
+        world.select(viewers[0]).unwrap();
+        world.tick(column(frame * 999, 0), 16, &mut { Budget::UNLIMITED }).unwrap();
+        pool.update(&mut world);
+        worker.serve(worker.0.jobs.try_iter().take(1));
+    }
+    assert_eq!(world.select(viewers[1]).unwrap().wanted_chunks().count(), 0);
 }

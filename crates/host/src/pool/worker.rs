@@ -1,27 +1,31 @@
 //! What runs on a worker thread. It sees only copies, so the game can go on editing.
 
 use super::ChunkMesh;
+use crate::terrain::Terrain;
 use crossbeam_channel::{Receiver, Sender};
-use terrella::blueprint::Blueprint;
+use std::collections::HashMap;
 use terrella::chunk::Chunk;
 use terrella::mesh::{Mesher, Options};
 use terrella::terrain::{Cache, Generator};
-use terrella::{ChunkPos, Edit, Palette, Seed, Surroundings, World, WorldHeight};
+use terrella::{ChunkPos, DimensionId, Edit, Palette, Surroundings, World};
+
+/// A chunk of any dimension.
+pub(super) type Place = (DimensionId, ChunkPos);
 
 pub(super) enum Job {
-    Generate(ChunkPos),
-    Mesh(ChunkPos, Options, Snapshot),
+    Generate(Place),
+    Mesh(Place, Options, Snapshot),
 }
 
 impl Job {
-    pub fn pos(&self) -> ChunkPos {
-        let (Self::Generate(pos) | Self::Mesh(pos, ..)) = *self;
-        pos
+    pub fn place(&self) -> Place {
+        let (Self::Generate(place) | Self::Mesh(place, ..)) = *self;
+        place
     }
 }
 
 pub(super) enum Done {
-    Generated(Box<Chunk>),
+    Generated(DimensionId, Box<Chunk>),
     Meshed(ChunkMesh),
 }
 
@@ -45,51 +49,44 @@ impl Snapshot {
     }
 }
 
-pub(super) struct Worker<'a> {
-    seed: Seed,
-    terrain: Blueprint<'a>,
-    blueprint: Blueprint<'a>,
-    height: WorldHeight,
-    palette: Palette<'a>,
-    jobs: Receiver<Job>,
-    done: Sender<Done>,
+pub(super) struct Worker {
+    pub jobs: Receiver<Job>,
+    pub done: Sender<Done>,
 }
 
-impl<'a> Worker<'a> {
-    pub fn new(world: &World<'a>, jobs: Receiver<Job>, done: Sender<Done>) -> Self {
-        Self {
-            seed: world.seed(),
-            terrain: world.terrain_blueprint(),
-            blueprint: world.blueprint(),
-            height: world.height(),
-            palette: *world.palette(),
-            jobs,
-            done,
-        }
-    }
-
+impl Worker {
     /// Works until the pool is dropped.
-    pub fn run(self) {
-        self.serve(self.jobs.iter());
+    pub fn run(self, terrains: &[Terrain<'_>]) {
+        self.serve(terrains, self.jobs.iter());
     }
 
-    pub fn serve(&self, jobs: impl Iterator<Item = Job>) {
-        let mut cache = vec![0; Generator::workspace_words(&self.terrain, Cache::Desktop)];
-        let mut generator = Generator::new(self.seed, self.terrain, &mut cache)
-            .expect("the workspace has the length that it asked for");
-        let mut workspace = vec![0; Mesher::workspace_words(self.height)];
-        let mut mesher = Mesher::with_height(&self.blueprint, self.height, &mut workspace)
-            .expect("the workspace has the length that it asked for");
+    pub fn serve(&self, terrains: &[Terrain<'_>], jobs: impl Iterator<Item = Job>) {
+        const FITS: &str = "the workspace has the length that it asked for";
+        let workspaces = |terrain: &Terrain<'_>| {
+            let cache = Generator::workspace_words(&terrain.blueprint, Cache::Desktop);
+            [cache, Mesher::workspace_words(terrain.palette.height())].map(|words| vec![0; words])
+        };
+        let mut workspaces: Vec<_> = terrains.iter().map(workspaces).collect();
+        let mut tools = HashMap::new();
+        for (terrain, [cache, workspace]) in terrains.iter().zip(&mut workspaces) {
+            let generator = Generator::new(terrain.seed, terrain.blueprint, cache).expect(FITS);
+            let mesher = terrain.palette.mesher(workspace).expect(FITS);
+            tools.insert(terrain.dimension, (generator, mesher, &terrain.palette));
+        }
         for job in jobs {
+            let (dimension, pos) = job.place();
+            let (generator, mesher, palette) =
+                tools.get_mut(&dimension).expect("a pool serves only its own world");
             let done = match job {
-                Job::Generate(pos) => {
+                Job::Generate(_) => {
                     let mut chunk = Box::new(Chunk::EMPTY);
                     generator.generate(pos, &mut chunk);
-                    Done::Generated(chunk)
+                    Done::Generated(dimension, chunk)
                 }
-                Job::Mesh(pos, options, snapshot) => {
-                    let mut mesh = ChunkMesh { pos, solid: Vec::new(), water: Vec::new() };
-                    mesher.mesh(options, &mut snapshot.surroundings(&self.palette, pos), |quad| {
+                Job::Mesh(_, options, snapshot) => {
+                    let mut mesh =
+                        ChunkMesh { dimension, pos, solid: Vec::new(), water: Vec::new() };
+                    mesher.mesh(options, &mut snapshot.surroundings(palette, pos), |quad| {
                         if quad.is_water() { &mut mesh.water } else { &mut mesh.solid }.push(quad);
                     });
                     Done::Meshed(mesh)
@@ -99,11 +96,5 @@ impl<'a> Worker<'a> {
                 return;
             }
         }
-    }
-
-    /// Lets a test play the part of the thread.
-    #[cfg(test)]
-    pub fn take_jobs(&self) -> Vec<Job> {
-        self.jobs.try_iter().collect()
     }
 }

@@ -1,6 +1,6 @@
 //! A batch of edits as one commit.
 
-use super::{Error, Fault, Save, visit};
+use super::{Error, Fault, Save, lent::visit};
 use terrella::{Block, BlockPos, EditError, World};
 
 impl Save {

@@ -2,11 +2,11 @@
 
 use super::ImportError;
 use crate::file::FileError;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 use terrella::StoreError;
 use terrella::blueprint::BlueprintError;
-use terrella::{BlockPos, ChunkPos, EditError, OpenError, SaveError};
+use terrella::{BlockPos, ChunkPos, DimensionId, EditError, OpenError, SaveError};
 
 /// Why a job on a save failed, and with which file.
 #[derive(Debug, thiserror::Error)]
@@ -78,6 +78,48 @@ pub enum Fault {
         /// Why not.
         cause: EditError,
     },
+    /// The slot holds no world.
+    #[error("slot {slot} is empty; the slots in use are: {used}")]
+    EmptySlot {
+        /// Which one.
+        slot: u8,
+        /// Those that hold one.
+        used: Numbers,
+    },
+    /// A world never replaces another.
+    #[error("slot {0} is in use; erase it first")]
+    SlotInUse(u8),
+    /// The slot lacks the dimension.
+    #[error("there is no dimension {}; the dimensions are: {present}", dimension.0)]
+    NoDimension {
+        /// Which one.
+        dimension: DimensionId,
+        /// Those that it has.
+        present: Numbers,
+    },
+    /// A dimension never replaces another.
+    #[error("dimension {} exists already", .0.0)]
+    DimensionExists(DimensionId),
+    /// Moving the slot would drop chunks that only its game can still read.
+    #[error("the slot has chunks of a dimension whose blueprint is lost, and these cannot move")]
+    LostDimension,
+}
+
+/// The numbers of some slots or dimensions, which print as a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Numbers(u16);
+
+impl Numbers {
+    pub(super) fn of(numbers: impl IntoIterator<Item = u8>) -> Self {
+        Self(numbers.into_iter().fold(0, |bits, number| bits | 1 << number))
+    }
+}
+
+impl fmt::Display for Numbers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let numbers = (0..u16::BITS).filter(|number| self.0 >> number & 1 != 0);
+        f.write_str(&Vec::from_iter(numbers.map(|number| number.to_string())).join(", "))
+    }
 }
 
 impl From<StoreError> for Fault {

@@ -1,7 +1,7 @@
 //! Chunk files of the older JSON form, which list every block that is not air.
 
 use super::edit::set_block;
-use super::{Error, Save, visit};
+use super::{Error, Save, lent::visit};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::fs::File;

@@ -1,10 +1,11 @@
 //! A save's edits, for drawing maps and exporting blocks.
 
-use super::{Error, Fault, Save, Source, visit};
+use super::lent::{saved_chunks, visit};
+use super::{Error, Fault, Info, Save};
 use std::collections::HashMap;
 use terrella::blueprint::{BlockDef, Blueprint};
 use terrella::chunk::Chunk;
-use terrella::{BlockId, ChunkPos, ChunkView, Edit, Palette, Seed};
+use terrella::{BlockId, ChunkPos, ChunkView, DimensionId, Edit, Palette, Seed, World};
 
 /// Some of a save's edits, in memory. Threads can share it, each with a generator of its own.
 #[derive(Debug)]
@@ -18,31 +19,25 @@ pub struct SavedWorld<'s> {
 impl Save {
     /// Reads the edits of the chunks that are `wanted`.
     pub fn read(&mut self, wanted: impl Fn(ChunkPos) -> bool) -> Result<SavedWorld<'_>, Error> {
-        let path = self.source.path.clone();
-        read(&mut self.source, &wanted).map_err(|fault| fault.at(&path, None))
+        let (path, Info { slot, dimension, .. }) = (self.source.path.clone(), &self.info);
+        let read = self.source.world(*slot).and_then(|world| read(world, *dimension, &wanted));
+        read.map_err(|fault| fault.at(&path, None))
     }
 }
 
 fn read<'s>(
-    source: &'s mut Source,
+    mut world: World<'s>,
+    dimension: DimensionId,
     wanted: &dyn Fn(ChunkPos) -> bool,
 ) -> Result<SavedWorld<'s>, Fault> {
-    let mut world = source.lend()?.open()?;
     let mut edits = HashMap::new();
-    for chunk in saved_chunks(&mut world)?.into_iter().filter(|&chunk| wanted(chunk)) {
+    for chunk in saved_chunks(&mut world, dimension)?.into_iter().filter(|&chunk| wanted(chunk)) {
         visit(&mut world, chunk)?;
         edits.extend(world.chunk(chunk).map(|view| (chunk, view.edits().collect())));
     }
-    let (seed, blueprint, palette) = (world.seed(), world.terrain_blueprint(), *world.palette());
+    let view = world.view();
+    let (seed, blueprint, palette) = (view.seed(), view.terrain_blueprint(), *view.palette());
     Ok(SavedWorld { seed, blueprint, palette, edits })
-}
-
-/// Sorted, so that the generator's cache serves one after another.
-pub(super) fn saved_chunks(world: &mut terrella::World<'_>) -> Result<Vec<ChunkPos>, Fault> {
-    let mut chunks = Vec::new();
-    world.saved_chunks(&mut |chunk| chunks.push(chunk))?;
-    chunks.sort_unstable();
-    Ok(chunks)
 }
 
 impl<'s> SavedWorld<'s> {
@@ -54,6 +49,11 @@ impl<'s> SavedWorld<'s> {
     /// The blueprint to generate with.
     pub fn blueprint(&self) -> Blueprint<'s> {
         self.blueprint
+    }
+
+    /// What names its blocks and meshes them.
+    pub fn palette(&self) -> &Palette<'s> {
+        &self.palette
     }
 
     /// What a block is, also one that a game has added to the save.

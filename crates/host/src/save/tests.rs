@@ -1,10 +1,10 @@
 use super::*;
-use std::fs;
+use std::{fs, path::PathBuf};
 use tempfile::TempDir;
-use terrella::blueprint::{ImageDef, ImageKind, Source as Tables};
+use terrella::blueprint::{ImageDef, ImageKind, Source as Tables, presets};
 use terrella::chunk::Chunk;
 use terrella::terrain::{Cache, Generator};
-use terrella::{Block, BlockPos, Face, Loss};
+use terrella::{Block, BlockPos, ChunkPos, Face, Loss, WorldHeight};
 
 const SRAM: Geometry = Geometry::Sram { bytes: 32 * 1024 };
 const NOR: Geometry = Geometry::Nor { bytes: 128 * 1024, sector_bytes: 4096, write_bytes: 4 };
@@ -82,7 +82,7 @@ fn a_batch_with_one_bad_edit_or_too_many_changes_nothing() {
         too_high.to_string().contains("world.sav: the block at 99,64,0: y is outside"),
         "{too_high}"
     );
-    let too_many = put(&path, (0..1800).map(|step| at(step * 16, 63, 0)), "log").unwrap_err();
+    let too_many = put(&path, (0..4000).map(|step| at(step * 16, 63, 0)), "log").unwrap_err();
     assert!(too_many.to_string().ends_with("the save is full"), "{too_many}");
     assert!(fs::read(&path).unwrap() == before);
 }
@@ -174,7 +174,14 @@ fn a_file_keeps_its_control_images_and_a_chip_only_names_them() {
     Save::open(&path).unwrap().copy_to(&chip, SRAM).unwrap();
     assert!(Save::open(&chip).unwrap_err().to_string().contains("control images are missing"));
     assert_eq!(check(&chip).unwrap(), []);
-    assert_eq!(Save::open_with(&chip, Access::Read, Some(built)).unwrap().info().chunks, 1);
+    assert_eq!(Save::open_with(&chip, Access::Read, Some(built.clone())).unwrap().info().chunks, 1);
+
+    let (mut bytes, repaired) = (fs::read(&path).unwrap(), folder.path().join("new.sav"));
+    bytes[pixels.len() / 2] ^= 1;
+    fs::write(&path, bytes).unwrap();
+    let file = SlotFile::open(&path, Access::Read).unwrap().knowing([built]);
+    assert_eq!(file.repair(&repaired, None).unwrap(), [Damage::InFile(Loss::Nothing)]);
+    assert_eq!(name_at(&repaired, at(0, 63, 0)), "log");
 }
 
 #[test]
@@ -183,8 +190,8 @@ fn repair_copies_out_the_rest_and_touches_no_existing_file() {
         let (folder, path) = new_save(CLASSIC, geometry);
         put(&path, [at(1, 61, 0), at(17, 62, 0)], "log").unwrap();
         let mut bytes = fs::read(&path).unwrap();
-        let record = bytes.windows(6).position(|bytes| bytes == [2, 0, 1, 0, 4, 61]).unwrap();
-        bytes[record + 5] ^= 1;
+        let record = bytes.windows(4).position(|bytes| bytes == [0x88, 1, 4, 61]).unwrap();
+        bytes[record + 3] ^= 1;
         fs::write(&path, &bytes).unwrap();
 
         let (lost, repaired) = ([Loss::Chunk(ChunkPos::ORIGIN)], folder.path().join("new.sav"));
@@ -234,6 +241,9 @@ fn the_kept_saves_of_format_1_open_whole_before_and_after_they_migrate() {
             chunk[pos.local().index(WorldHeight::H64)] =
                 (block.into(), facing.unwrap(), wet == "true");
         }
+        let copy = &folder.path().join(format!("copy-{name}"));
+        Save::open(path).unwrap().copy_to(copy, SRAM).unwrap();
+        assert!(expected.iter().all(|(&chunk, blocks)| chunk_in(copy, chunk, true) == *blocks));
         for format in [1, terrella::SAVE_FORMAT] {
             assert_eq!(check(path).unwrap(), []);
             assert!(expected.iter().all(|(&chunk, blocks)| chunk_in(path, chunk, true) == *blocks));
@@ -243,8 +253,8 @@ fn the_kept_saves_of_format_1_open_whole_before_and_after_they_migrate() {
                 (info.format, info.seed, info.chunks),
                 (format, Seed(2981560909910880916), expected.len())
             );
-            let records =
-                save.source.run(|world| Ok([200, 201].map(|id| world.record(id).map(Vec::from))));
+            let world = save.source.world(0);
+            let records = world.map(|world| [200, 201].map(|id| world.record(id).map(Vec::from)));
             assert_eq!(
                 records.unwrap(),
                 [Some(b"saved 3 times".into()), Some(vec![0, 1, 254, 255])]
