@@ -26,11 +26,12 @@ pub fn scattered(held: u32) -> Work {
         ["log", "brick", "sand"].map(|name| Block::new(world.palette().block_id(name).unwrap()));
     world.write(|world| {
         world.load_around(ColumnPos::ORIGIN).unwrap();
-        for index in 0..held {
+        let mut index = 0;
+        while world.counters().edits < held {
             let (column, layer) = (index % (SIDE * SIDE), index / (SIDE * SIDE));
             world.set_block(place(column, 63 - layer), [log, brick][layer as usize % 2]).unwrap();
+            index += 1;
         }
-        assert_eq!(world.counters().edits, held);
     });
     let columns =
         (0..EDITS as i32).map(|index| Key::new(Seed(1), 0).hash2(index, 0) % (SIDE * SIDE));

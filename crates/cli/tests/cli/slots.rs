@@ -3,7 +3,8 @@
 use crate::{Desk, blueprints::paint_island};
 use std::fs;
 use terrella::blueprint::{BlockDef, Source, presets};
-use terrella::{Budget, ChunkPos, ColumnPos, Config, DimensionId, World};
+use terrella::item::ItemStack;
+use terrella::{BlockPos, Budget, ChunkPos, ColumnPos, Config, DimensionId, World};
 use terrella_host::{file::SaveFile, owned::OwnedWorld};
 
 /// The slot, the dimension and the preset of each part of the save.
@@ -16,6 +17,10 @@ fn options(slot: u8, dimension: u8) -> String {
 
 fn far_chunk() -> ChunkPos {
     ChunkPos::new(40, -40).unwrap()
+}
+
+fn chest() -> BlockPos {
+    BlockPos::new(5, 60, 5).unwrap()
 }
 
 /// Opens a part as a game would.
@@ -39,6 +44,10 @@ fn new_game(medium: &str) -> Desk {
         play(&desk, "game.sav", (slot, dimension), |world| {
             world.set_chunk_data(far_chunk(), 3, &[slot, dimension, 0xA5, 0x5A, 0xC3]).unwrap();
             world.set_record(0, &[slot]).unwrap();
+            world.load_around(ColumnPos::ORIGIN).unwrap();
+            let stone = ItemStack::new(world.palette().item_id("stone").unwrap(), 1 + dimension);
+            world.set_block(chest(), world.block_id("chest").unwrap().into()).unwrap();
+            world.set_chest(chest(), &[stone]).unwrap();
             world.update(3_723_000, &mut Budget::new(0)).unwrap();
             world.close().unwrap();
         });
@@ -46,11 +55,15 @@ fn new_game(medium: &str) -> Desk {
     desk
 }
 
-/// All that a part holds: its edited chunk's blocks, its data, its record and its clock.
+/// All that a part holds: its edited chunk's blocks, its data, its record and its clock. It also
+/// checks its chest.
 fn contents(desk: &Desk, file: &str, (slot, dimension): (u8, u8)) -> (String, [u8; 5], u8, u64) {
     let part = options(slot, dimension);
     let blocks = desk.run(&format!("blocks --save {file} {part} --origin 0,0 --size 16x2"));
     play(desk, file, (slot, dimension), |world| {
+        world.load_around(ColumnPos::ORIGIN).unwrap();
+        let stone = ItemStack::new(world.palette().item_id("stone").unwrap(), 1 + dimension);
+        assert_eq!(world.chest(chest()).unwrap()[0], stone);
         let mut data = [0; 5];
         assert_eq!(world.chunk_data(far_chunk(), 3, &mut data), Ok(5));
         (blocks, data, world.record(0).unwrap()[0], world.clock_ms())
@@ -82,7 +95,8 @@ fn each_part_is_a_world_of_its_own_and_info_lists_them() {
         "seed: 1\nblueprint: classic\n",
         "slot: 1\ndimension: 2\nclock: 3:06:09\n",
         "  2: classic, height 64, chunks 2\n  15: cells, ",
-        "largest chunks of slot 1:\n  40,-40 in dimension ",
+        "largest chunks of slot 1:\n  ",
+        "  0,0 in dimension 15: ",
         "slots:\n  1: seed 1, clock 3:06:09, chunks 6, bytes ",
         "\n  5: seed 5, clock 1:02:03, chunks 2, bytes ",
     ] {
@@ -113,7 +127,7 @@ fn each_part_is_a_world_of_its_own_and_info_lists_them() {
 
 #[test]
 fn moves_and_copies_keep_every_slot_and_dimension() {
-    for (medium, other) in [("", " --medium nor:64K"), (" --medium sram:32K", "")] {
+    for (medium, other) in [("", " --medium nor:64K"), (" --medium sram:64K", "")] {
         let desk = new_game(medium);
         let before = all_contents(&desk, "game.sav");
         let land = |dimension| {
@@ -138,10 +152,14 @@ fn moves_and_copies_keep_every_slot_and_dimension() {
 }
 
 #[test]
-fn a_dimension_that_does_not_fit_is_refused() {
+fn a_dimension_or_a_slot_that_does_not_fit_is_refused() {
     let desk = Desk::new();
     desk.run("save new game.sav --seed 1 --medium sram:2K");
     desk.refuses("save new game.sav --dimension 1 --preset continent --scale 99", "full");
+    desk.refuses("save new game.sav --slot 1 --seed 1 --scale 99", "full");
+    desk.run("save new large.sav --seed 1 --scale 99");
+    desk.refuses("save copy large.sav --to 1 --into game.sav", "full");
+    desk.refuses("save new small.sav --save large.sav --medium sram:2K", "full");
 }
 
 #[test]
@@ -204,6 +222,36 @@ fn a_damaged_control_image_is_restored_from_its_blueprint() {
         desk.refuses("save new file.sav --save chip.sav", "--images");
         desk.run("save new file.sav --save chip.sav --images island");
         assert_eq!(desk.map(&format!("--save file.sav {part} --size 20x20")), before);
+    }
+}
+
+#[test]
+fn a_lost_blueprint_costs_only_its_own_slot_or_dimension_and_is_never_dropped_silently() {
+    for dimension in [0, 1] {
+        let desk = Desk::new();
+        desk.write("edits.csv", "x,y,z,block\n0,60,0,log\n");
+        desk.run("save new game.sav --seed 7 --slot 3");
+        if dimension > 0 {
+            desk.run("save new game.sav --seed 7 --slot 0");
+        }
+        desk.run(&format!("save new game.sav --seed 7 --scale 99 --dimension {dimension}"));
+        let in_blueprint = fs::read(desk.path("game.sav")).unwrap().len() - 500;
+        desk.run(&format!("save edit game.sav edits.csv --dimension {dimension}"));
+        let mut bytes = fs::read(desk.path("game.sav")).unwrap();
+        bytes[in_blueprint..][..9].iter_mut().for_each(|byte| *byte ^= 0x55);
+        desk.write("game.sav", bytes);
+
+        let losses = desk.run("save repair game.sav -o mended.sav");
+        assert!(losses.starts_with("slot 0: the save's copy of its blueprint"), "{losses}");
+        assert_eq!(losses.contains("slot 0 cannot be restored"), dimension == 0);
+        desk.run("save check mended.sav");
+        desk.run("save info mended.sav --slot 3");
+        if dimension > 0 {
+            desk.refuses("save migrate mended.sav --preset cells", "whose blueprint is lost");
+            desk.run("save new mended.sav --dimension 1 --scale 99");
+            let blocks = desk.run("blocks --save mended.sav --dimension 1 --origin 0,0 --size 1x1");
+            assert!(blocks.ends_with("0,60,0,log\n"));
+        }
     }
 }
 

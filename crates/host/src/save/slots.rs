@@ -105,6 +105,14 @@ impl SlotFile {
             source.world(from).map(drop).map_err(|fault| source.blame(fault))?;
         }
         self.room.add_file(&source.file);
+        if self.geometry() != Geometry::File {
+            // Only the writing shows whether a chip has room, so that is done to a copy of it.
+            let mut trial = self.file.detached();
+            let copied = Slots::open(self.room.index(), &mut trial)
+                .and_then(|mut slots| slots.copy_from(&mut source.as_slots()?, from, to));
+            copied.map_err(|error| self.blame(error.into()))?;
+            return self.file.replace_with(&trial).map_err(Error::io(&self.path));
+        }
         let mut copy = || -> Result<(), Fault> {
             self.as_slots()?.copy_from(&mut source.as_slots()?, from, to)?;
             if needs_images {
