@@ -16,6 +16,28 @@ pub enum Aim {
     Entity(u8),
 }
 
+/// How a batch ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It stops at the first refusal, if there is one.
+    Commit,
+    /// The game goes on after a refusal, and asks for the rest to be kept.
+    Heedless,
+    /// The game gives it up after the last change.
+    Abort,
+}
+
+/// What is done in the menu of slots.
+#[derive(Clone, Copy, Debug)]
+pub enum Choice {
+    /// Plays this slot from now on.
+    Play(u8),
+    /// Copies the slot that is being played to this one.
+    Copy(u8),
+    /// Empties this slot.
+    Erase(u8),
+}
+
 /// One step of a session. Blocks, items, recipes and slots are numbers, taken modulo how many there
 /// are, so every action means something in every state.
 #[derive(Clone, Copy, Debug)]
@@ -24,10 +46,28 @@ pub enum Action {
     Step(ColumnPos),
     /// Lets so many ticks pass.
     Wait(u16),
-    /// Ticks until all chunks around the player are there.
+    /// Lets so many seconds pass in one tick.
+    Sleep(u8),
+    /// Ticks until all chunks around the players are there.
     Settle,
     /// Walks to and fro across the nearest chunk border, which must reload nothing.
     Pace,
+    /// Adds a player of this radius beside the one who acts, and lets the new one act.
+    Join(u8),
+    /// Removes the player who acts.
+    Leave,
+    /// Lets another player act.
+    Turn(u8),
+    /// Changes the player's radius.
+    Zoom(u8),
+    /// Takes the player, or the open batch, to the other dimension.
+    Portal,
+    /// Lets the slower of two readers of events catch up.
+    Look,
+    /// Opens a batch, which gathers the changes to blocks, features, signs, data and records.
+    Begin,
+    /// Carries the open batch out.
+    End(Ending),
     /// Sets a block, with state bits.
     Set(Aim, u16),
     /// Sets a cube of blocks: its corner, the block and its side.
@@ -36,6 +76,16 @@ pub enum Action {
     Undo(Aim),
     /// Clears one of the features in the player's chunk.
     Fell(u8),
+    /// Clears one for so many seconds.
+    Harvest(u8, u8),
+    /// Brings back one of the resident features that have been cleared.
+    Restore(u8),
+    /// Resets one of the edited chunks, resident or not.
+    Reset(u8),
+    /// Sets the data of the chunk so far east and south of the player's: its id and its length.
+    Jot([i8; 2], u8, u8),
+    /// Reads the data of one of the chunks that have any, resident or not.
+    Recall(u8),
     /// Digs a block into the inventory.
     Dig(Aim),
     /// Places the item in a slot.
@@ -62,6 +112,12 @@ pub enum Action {
     Heal,
     /// Flips bits in a byte of a copy of the save, and opens or salvages that.
     Rot(u32, u8),
+    /// Destroys the names of blocks in a copy of the save, and salvages that.
+    LoseNames,
+    /// Closes the world, a second time if the first fails, and restarts.
+    Quit,
+    /// Restarts and does something in the menu, where the power may go after so many bytes.
+    Menu(Choice, Option<u16>),
     /// Switches the console off and on.
     Restart,
     /// Switches it off, and on with the game's next release.

@@ -15,12 +15,12 @@ mod tally;
 pub mod media;
 pub mod records;
 
-pub use action::{Action, Aim};
+pub use action::{Action, Aim, Choice, Ending};
 pub use dice::Dice;
 pub use player::Player;
 pub use release::Release;
 pub use session::Session;
-pub use setup::{KEPT_SAVES, Setup};
+pub use setup::{FULL_SAVES, KEPT_SAVES, Setup};
 pub use tally::Tally;
 
 /// Lets the dice choose a setup and play it, for as long as `goes_on` and the dice last.

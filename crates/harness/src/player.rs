@@ -2,7 +2,7 @@
 
 use crate::{
     Action::{self, *},
-    Aim, Dice,
+    Aim, Choice, Dice, Ending,
     media::{After, Fault},
 };
 use std::collections::VecDeque;
@@ -53,22 +53,30 @@ impl Player {
     }
 
     fn plan(&mut self, dice: &mut Dice) {
-        match dice.below(24 + self.save_weight) {
-            0..3 => self.walk(dice),
+        match dice.below(30 + self.save_weight) {
+            0..2 => self.walk(dice),
+            2 => self.sprawl(dice),
             3 => {
                 self.at = dice.pick(&self.haunts);
                 self.planned.push_back(Step(self.at));
             }
-            4 => self.planned.push_back(match dice.below(12) {
+            4 => self.planned.push_back(match dice.below(16) {
                 0 => Update,
                 1 => Restart,
-                2 => Rot(dice.below(1 << 16), dice.byte()),
+                2 | 10 | 11 => Rot(dice.below(1 << 16), dice.byte()),
                 3 => Pace,
                 4..8 => Wait(dice.below(40) as u16),
+                8 => LoseNames,
+                9 => Look,
                 _ => Heal,
             }),
             5..16 => self.build(dice),
             16..24 => self.handle_items(dice),
+            24 | 25 => self.share_the_world(dice),
+            26 | 27 => self.batch(dice),
+            28 => self.give_room_back(dice),
+            29 if dice.one_in(3) => self.visit_menu(dice),
+            29 => self.planned.push_back(Sleep(dice.byte())),
             _ => self.save(dice),
         }
     }
@@ -83,6 +91,14 @@ impl Player {
             self.at = clamped(self.at.x() + dx, self.at.z() + dz);
             self.planned.push_back(Step(self.at));
         }
+    }
+
+    /// Builds all around a haunt, so that not all of it fits a small memory at once.
+    fn sprawl(&mut self, dice: &mut Dice) {
+        let haunt = dice.pick(&self.haunts[..2]);
+        self.at = clamped(haunt.x() + dice.around(20), haunt.z() + dice.around(20));
+        let block = dice.below(1 << 16) as u16;
+        self.planned.extend([Step(self.at), Settle, Fill(Self::aim(dice), block, 3)]);
     }
 
     fn aim(dice: &mut Dice) -> Aim {
@@ -101,16 +117,65 @@ impl Player {
         }
     }
 
-    fn build(&mut self, dice: &mut Dice) {
-        self.settle(dice);
+    fn change(dice: &mut Dice) -> Action {
         let block = if dice.one_in(3) { 0 } else { dice.below(1 << 16) as u16 };
-        self.planned.push_back(match dice.below(16) {
+        match dice.below(20) {
             0..6 => Set(Self::aim(dice), block),
             6 => Fill(Self::aim(dice), block, dice.pick(&[2, 2, 3, 5])),
             7..13 => Undo(Aim::Changed(dice.byte())),
             13 => Fell(dice.byte()),
+            14 => Harvest(dice.byte(), dice.pick(&[0, 1, 30, 255])),
+            15 => Write(Aim::Entity(dice.byte()), dice.byte()),
+            16 | 17 => {
+                let place = [dice.pick(&[0, 0, 1, -3]), dice.pick(&[0, 0, -1])];
+                Jot(place, dice.byte(), dice.pick(&[0, 0, 0, 1, 4, 7, 13, 150]))
+            }
             _ => Note(dice.byte()),
+        }
+    }
+
+    fn build(&mut self, dice: &mut Dice) {
+        self.settle(dice);
+        self.planned.push_back(Self::change(dice));
+    }
+
+    fn batch(&mut self, dice: &mut Dice) {
+        self.settle(dice);
+        self.planned.push_back(Begin);
+        for _ in 0..dice.below(7) {
+            self.planned.push_back(if dice.one_in(12) { Portal } else { Self::change(dice) });
+        }
+        let ending = dice.pick(&[Ending::Commit, Ending::Commit, Ending::Heedless, Ending::Abort]);
+        self.planned.push_back(End(ending));
+    }
+
+    fn give_room_back(&mut self, dice: &mut Dice) {
+        self.settle(dice);
+        let choice = dice.byte();
+        self.planned.push_back(dice.pick(&[Restore(choice), Restore(choice), Reset(choice)]));
+    }
+
+    fn share_the_world(&mut self, dice: &mut Dice) {
+        let radius = dice.pick(&[0, 0, 1, 1, 2]);
+        self.planned.push_back(match dice.below(12) {
+            0..3 => Join(radius),
+            3 => Leave,
+            4 => Zoom(radius),
+            5 | 6 => Portal,
+            7 | 8 => Recall(dice.byte()),
+            _ => Turn(dice.byte()),
         });
+    }
+
+    fn visit_menu(&mut self, dice: &mut Dice) {
+        let slot = dice.pick(&[0, 0, 1, 7]);
+        let choice = match dice.below(8) {
+            0..4 => Choice::Play(slot),
+            4..6 => Choice::Copy(slot),
+            _ => Choice::Erase(slot),
+        };
+        let most_bytes = dice.pick(&[60, 600, 6000]);
+        self.planned.push_back(Menu(choice, dice.one_in(2).then(|| dice.below(most_bytes) as u16)));
     }
 
     fn handle_items(&mut self, dice: &mut Dice) {
@@ -129,10 +194,12 @@ impl Player {
     }
 
     fn save(&mut self, dice: &mut Dice) {
-        if dice.one_in(2) {
-            self.build(dice)
-        } else {
-            self.handle_items(dice)
+        match dice.below(16) {
+            0..7 => self.build(dice),
+            7 => self.batch(dice),
+            8 => self.share_the_world(dice),
+            9 => self.give_room_back(dice),
+            _ => self.handle_items(dice),
         }
         if dice.one_in(2) {
             self.planned.push_back(Note(dice.byte()));
@@ -158,7 +225,7 @@ impl Player {
             self.planned.push_back(Arm(fault, after));
         }
         self.planned.push_back(match dice.below(8) {
-            0 => SaveNow,
+            0 => dice.pick(&[SaveNow, SaveNow, Quit]),
             1 | 2 => Save(dice.below(8) as u16),
             _ => Save(u16::MAX),
         });

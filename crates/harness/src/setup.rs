@@ -3,18 +3,28 @@
 use crate::{Dice, Release, media::Hardware};
 use std::fmt;
 use terrella::{
-    Budget, Config, Seed, store,
+    Budget, Config, Seed,
+    blueprint::{Blueprint, presets},
+    store,
     terrain::{Cache, Generator},
 };
 
 macro_rules! kept {
     ($name:literal) => {
-        include_bytes!(concat!("../../../golden/format-1/", $name))
+        include_bytes!(concat!("../../../golden/", $name))
     };
 }
 
-/// The kept saves of format 1: a file, SRAM and NOR flash.
-pub const KEPT_SAVES: [&[u8]; 3] = [kept!("file.sav"), kept!("sram.sav"), kept!("nor.sav")];
+/// The kept saves of format 1, which are a file, SRAM and NOR flash, and a file of format 2.
+pub const KEPT_SAVES: [&[u8]; 4] = [
+    kept!("format-1/file.sav"),
+    kept!("format-1/sram.sav"),
+    kept!("format-1/nor.sav"),
+    kept!("terrain/patchwork.sav"),
+];
+/// The kept chips of format 2 that are full: SRAM and NOR flash.
+pub const FULL_SAVES: [&[u8]; 2] =
+    [kept!("format-2/full-sram.sav"), kept!("format-2/full-nor.sav")];
 
 /// The game, the machine and the medium of a session.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +33,8 @@ pub struct Setup {
     pub seed: Seed,
     /// The version of the game that the session starts with.
     pub release: Release,
+    /// The second dimension, if there is one.
+    pub beyond: Option<Blueprint<'static>>,
     /// The medium.
     pub hardware: Hardware,
     /// The world's memory and timing.
@@ -42,6 +54,7 @@ impl Setup {
         Self {
             seed: Seed(7),
             release: Release::of("patchwork"),
+            beyond: None,
             hardware,
             config: Config {
                 generator_bytes: 4 * Cache::Small.words() as u32,
@@ -54,11 +67,20 @@ impl Setup {
         }
     }
 
+    /// The same with two dimensions, four viewers and events.
+    #[must_use]
+    pub const fn shared(self) -> Self {
+        let config = Config { events: 64, ..self.config }.with_viewers(4);
+        let generator_bytes = 2 * config.generator_bytes;
+        let beyond = Some(presets::PATCHWORK.blueprint());
+        Self { beyond, config: Config { generator_bytes, ..config }, ..self }
+    }
+
     /// Any setup, with those that run full or short of memory well represented.
     pub fn roll(dice: &mut Dice) -> Self {
         let preset = match dice.below(12) {
-            0..6 => "patchwork",
-            6..9 => "classic",
+            0..4 => "patchwork",
+            4..9 => "classic",
             _ => dice.pick(&["continent", "provinces", "cells", "planet"]),
         };
         let height =
@@ -83,15 +105,24 @@ impl Setup {
             }
         };
         let radius = dice.pick(&[0, 0, 0, 0, 1, 1, 1, 2]);
-        let chunks = (2 * u32::from(radius) + 1).pow(2);
+        let viewers = dice.pick(&[1, 1, 2, 3, 4, 4]);
+        let guest_chunks = u32::from(viewers - 1) * dice.pick(&[1, 4, 9]);
+        let chunks = (2 * u32::from(radius) + 1).pow(2) + guest_chunks;
+        let beyond = dice.pick(&[None, None, Some(presets::PATCHWORK), Some(presets::CLASSIC)]);
+        let beyond = beyond.map(|preset| preset.blueprint());
+        let terrains = [blueprint].into_iter().chain(beyond);
+        let words = terrains.map(|terrain| Generator::workspace_words(&terrain, cache) as u32);
         let config = Config {
             radius,
-            edits: dice.pick(&[8, 100, 4096, 4096]),
-            edited_chunks: chunks + dice.pick(&[1, 8, 60]),
+            viewers,
+            chunks,
+            events: dice.pick(&[0, 12, 64, 1024]),
+            edits: dice.pick(&[8, 40, 100, 4096, 4096]),
+            edited_chunks: dice.pick(&[4, chunks + 1, chunks + 8, chunks + 60]),
             saved_chunks: dice.pick(&[0, 8, 256, 256]),
-            generator_bytes: 4 * Generator::workspace_words(&blueprint, cache) as u32,
-            // No more than it takes, since the rest would go to edits.
-            update_bytes: definition_bytes + 400,
+            generator_bytes: 4 * words.sum::<u32>(),
+            // Hardly more than it takes, since the rest would help to load edits.
+            update_bytes: definition_bytes + 700,
             autosave_ms: dice.pick(&[300, 3000, 120_000]),
             unload_delay_ms: dice.pick(&[0, 100, 5000]),
             ..Self::small(hardware).config
@@ -102,11 +133,13 @@ impl Setup {
             dice.one_in(if ["continent", "cells", "planet"].contains(&preset) { 8 } else { 4 });
         let usual_units = Budget::DEFAULT.units_left();
         let tick_units = dice.pick(&[60, usual_units, usual_units, 4000, 100_000, 100_000]);
-        let setup = Self { seed, release, hardware, config, tick_units, generates, image: None };
-        if dice.one_in(16) { setup.starting_from(dice.pick(&KEPT_SAVES)) } else { setup }
+        let image = None;
+        let setup = Self { seed, release, beyond, hardware, config, tick_units, generates, image };
+        let kept = [&KEPT_SAVES[..], &FULL_SAVES].concat();
+        if dice.one_in(12) { setup.starting_from(dice.pick(&kept)) } else { setup }
     }
 
-    /// The same machine with a save that was made elsewhere, on `patchwork`.
+    /// The same machine with a save that was made elsewhere, played by a game on `patchwork`.
     #[must_use]
     pub fn starting_from(self, image: &'static [u8]) -> Self {
         Self {
@@ -122,8 +155,10 @@ impl Setup {
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { release: Release { preset, height, .. }, hardware, tick_units, .. } = self;
-        let Config { radius, edits, saved_chunks, .. } = self.config;
-        write!(f, "{preset}, {height} high, on {hardware}; radius {radius}, {edits} edits, ")?;
+        let Config { radius, viewers, edits, saved_chunks, .. } = self.config;
+        write!(f, "{preset}, {height} high, on {hardware}; radius {radius}, {edits} edits ")?;
+        write!(f, "in {} chunks, ", self.config.edited_chunks)?;
+        write!(f, "{viewers} viewers, {} dimensions, ", 1 + self.beyond.iter().len())?;
         write!(f, "{saved_chunks} indexed chunks, {tick_units} units a tick")?;
         if self.image.is_some() { write!(f, "; from a kept save") } else { Ok(()) }
     }

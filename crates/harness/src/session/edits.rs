@@ -1,23 +1,72 @@
-//! Changes to blocks, features, signs and records.
+//! Changes to blocks, signs, data and records, one at a time or in a batch.
 
-use super::Game;
-use crate::{Aim, release::BLOCKS};
+use super::{
+    Game,
+    game::{Ample, check, one_of},
+};
+use crate::{
+    Aim, Ending,
+    model::{DATA_IDS, Land, Model, NOTE, crown},
+    release::BLOCKS,
+};
 use terrella::{
-    Block, BlockId, BlockPos, EditError, Face, LocalColumn, OutOfWorld, SIGN_BYTES,
-    blueprint::EntityKind,
+    Block, BlockId, BlockPos, ChunkPos, ColumnPos, DimensionId, EditError, Face, OutOfWorld,
+    SIGN_BYTES, blueprint::EntityKind,
 };
 
-const NOTE: u8 = 1;
 const MAX_NOTE_BYTES: u8 = 30;
+/// What the game gives a batch up with. No call of the soak is refused like this.
+const ABORTED: EditError = EditError::NewerRecords;
+
+/// A change that a world and a batch both have a call for.
+#[derive(Clone, Debug)]
+pub enum Deed {
+    Set(BlockPos, Block),
+    Undo(BlockPos),
+    /// The first corner is the lowest.
+    Fill(BlockPos, BlockPos, Block),
+    Clear(ColumnPos, Option<u32>),
+    Write(BlockPos, String),
+    Data(ChunkPos, u8, Vec<u8>),
+    Note(Vec<u8>),
+    /// Only for a batch.
+    Enter(DimensionId),
+}
+
+/// Makes a deed's call, which has the same name on a world and on a batch.
+macro_rules! call {
+    ($target:expr, $deed:expr, $enter:expr) => {
+        match $deed {
+            &Deed::Set(pos, block) => $target.set_block(pos, block),
+            &Deed::Undo(pos) => $target.reset_block(pos),
+            &Deed::Fill(low, high, block) => $target.fill(high, low, block),
+            &Deed::Clear(root, None) => $target.clear_feature(root),
+            &Deed::Clear(root, Some(seconds)) => $target.clear_feature_for(root, seconds),
+            Deed::Write(pos, text) => $target.set_sign(*pos, text),
+            Deed::Data(chunk, id, bytes) => $target.set_chunk_data(*chunk, *id, bytes),
+            Deed::Note(bytes) if bytes.is_empty() => {
+                $target.remove_record(NOTE);
+                Ok(())
+            }
+            Deed::Note(bytes) => $target.set_record(NOTE, bytes),
+            &Deed::Enter(dimension) => $enter(dimension),
+        }
+    };
+}
+
+/// The model as it would be after some deeds.
+struct Forecast {
+    model: Model,
+    dimension: DimensionId,
+    /// The columns to look at afterwards.
+    columns: Vec<(DimensionId, ColumnPos)>,
+}
 
 impl Game<'_, '_> {
     /// The block that is aimed at, unless there is none or it lies beyond the world's edge.
     pub fn target(&self, aim: Aim) -> Option<BlockPos> {
-        let player = self.session.player;
-        let one_of = |places: &mut dyn Iterator<Item = BlockPos>, choice: u8| {
-            let near: Vec<_> = places.filter(|pos| self.world.is_resident(pos.chunk())).collect();
-            near.get(usize::from(choice) % near.len().max(1)).copied()
-        };
+        let player = self.seat().at;
+        let is_resident = |pos: &BlockPos| self.world.is_resident(pos.chunk());
         match aim {
             Aim::Near([dx, dy, dz]) => {
                 let column = player.offset(dx.into(), dz.into()).ok()?;
@@ -27,125 +76,210 @@ impl Game<'_, '_> {
                 Some(column.at(ground.saturating_add_signed(dy)))
             }
             Aim::Height(y) => Some(player.at(y)),
-            Aim::Changed(choice) => one_of(&mut self.model.blocks.keys().copied(), choice),
-            Aim::Entity(choice) => one_of(&mut self.model.entities(), choice),
+            Aim::Changed(n) => one_of(self.land().blocks.keys().copied().filter(is_resident), n),
+            Aim::Entity(n) => one_of(self.land().entities().filter(is_resident), n),
         }
     }
 
-    /// Why nothing at all can be done to this block, or else what it is.
-    pub fn reach(&mut self, pos: BlockPos) -> Result<Block, EditError> {
-        if usize::from(pos.y()) >= self.world.height().blocks() {
+    /// Why nothing at all can be done to this block.
+    fn check_reach(&mut self, dimension: DimensionId, pos: BlockPos) -> Result<(), EditError> {
+        let view = self.world.dimension(dimension).unwrap();
+        if usize::from(pos.y()) >= view.palette().height().blocks() {
             return Err(OutOfWorld::Vertical.into());
-        }
-        if !self.world.is_resident(pos.chunk()) {
+        } else if !view.is_resident(pos.chunk()) {
             return Err(EditError::NotResident);
         }
-        self.session.touch(pos.column());
-        Ok(self.model.block(&self.session.atlas, pos))
+        self.session.touch(dimension, pos.column());
+        Ok(())
+    }
+
+    /// Why this block cannot be changed, or else what it is.
+    pub fn reach(&mut self, pos: BlockPos) -> Result<Block, EditError> {
+        self.check_reach(self.dimension(), pos)?;
+        self.session.save.built.insert((self.dimension(), pos.column()));
+        Ok(self.land().block(&self.atlas(), pos))
     }
 
     /// A block that the game no longer has is still a chest or a sign while it holds something.
-    pub fn entity(&self, pos: BlockPos, block: Block) -> EntityKind {
+    pub fn entity(&self, land: &Land, pos: BlockPos, block: Block) -> EntityKind {
         let def = BLOCKS[block.id().index()];
-        let is_filled = self.model.chests.contains_key(&pos) || self.model.signs.contains_key(&pos);
-        let is_known = self.world.blueprint().block_id(def.name).is_some()
-            || self.world.terrain_blueprint().block_id(def.name).is_some();
+        let is_filled = land.chests.contains_key(&pos) || land.signs.contains_key(&pos);
+        let terrains = self.session.save.atlases.iter().map(|atlas| atlas.blueprint());
+        let is_known = terrains
+            .chain([self.world.blueprint()])
+            .any(|known| known.block_id(def.name).is_some());
         if is_filled || is_known { def.entity } else { EntityKind::None }
     }
 
-    fn replace(&mut self, pos: BlockPos, block: Option<Block>) {
-        let new = self.reach(pos).and_then(|old| {
-            let generated = || self.model.generated(&self.session.atlas, pos);
-            let new = block.map_or_else(generated, |block| self.glossary.block(block));
-            let spills = old.id() != new.id() && self.model.chests.contains_key(&pos);
-            if spills { Err(EditError::ChestNotEmpty) } else { Ok(new) }
-        });
-        let result = match block {
-            Some(block) => self.world.set_block(pos, block),
-            None => self.world.reset_block(pos),
+    /// Does a deed to the model, unless the rules refuse it.
+    fn foresee(&mut self, deed: &Deed, forecast: &mut Forecast) -> Result<(), EditError> {
+        let Forecast { model, dimension, columns } = forecast;
+        let (atlas, id) = (self.session.atlas(*dimension).clone(), *dimension);
+        let land = &mut model.lands[id.index()];
+        let (low, high, block) = match *deed {
+            Deed::Set(pos, block) => (pos, pos, Some(block)),
+            Deed::Undo(pos) => (pos, pos, None),
+            Deed::Fill(low, high, block) => (low, high, Some(block)),
+            Deed::Clear(root, seconds) => {
+                self.check_reach(id, root.at(0))?;
+                self.session.touch_crown(id, root);
+                columns.extend(crown(root).step_by(3).map(|column| (id, column)));
+                let has_feature =
+                    atlas.chunk(root.chunk()).column(root.local()).feature().is_some();
+                if has_feature && land.cleared.insert(root) {
+                    let due = seconds.map(|seconds| model.clock_ms / 1000 + u64::from(seconds));
+                    land.due.extend(due.map(|due| (root, due)));
+                }
+                return Ok(());
+            }
+            Deed::Write(_, ref text) if text.len() > SIGN_BYTES => return Err(EditError::BadText),
+            Deed::Write(pos, ref text) => {
+                self.check_reach(id, pos)?;
+                columns.push((id, pos.column()));
+                if self.entity(land, pos, land.block(&atlas, pos)) != EntityKind::Sign {
+                    return Err(EditError::WrongBlock);
+                }
+                land.signs.insert(pos, text.clone());
+                land.signs.retain(|_, text| !text.is_empty());
+                return Ok(());
+            }
+            Deed::Data(chunk, data_id, ref bytes) => {
+                self.session.touch_chunk((id, chunk));
+                columns.push((id, chunk.corner()));
+                land.data.insert((chunk, data_id), bytes.clone());
+                land.data.retain(|_, bytes| !bytes.is_empty());
+                return Ok(());
+            }
+            Deed::Note(ref bytes) => {
+                model.records.insert(NOTE, bytes.clone());
+                model.records.retain(|_, bytes| !bytes.is_empty());
+                return Ok(());
+            }
+            Deed::Enter(other) => {
+                self.world.dimension(other).ok_or(EditError::NoSuchDimension)?;
+                *dimension = other;
+                return Ok(());
+            }
         };
-        if let (true, Ok(new)) = (self.is_accepted(result, new.err()), new) {
-            self.model.set_block(&self.session.atlas, pos, new);
+        let row = |z| (low.x()..=high.x()).flat_map(move |x| ColumnPos::new(x, z));
+        let area: Vec<_> = (low.z()..=high.z()).flat_map(row).collect();
+        area.iter().try_for_each(|column| self.check_reach(id, column.at(high.y())))?;
+        columns.extend(area.iter().map(|&column| (id, column)));
+        self.session.save.built.extend(area.iter().map(|&column| (id, column)));
+        let new = block.map_or_else(|| land.generated(&atlas, low), |new| self.glossary.block(new));
+        for column in area {
+            let mut chests = land.chests.range(column.at(low.y())..=column.at(high.y()));
+            if chests.any(|(&pos, _)| land.block(&atlas, pos).id() != new.id()) {
+                return Err(EditError::ChestNotEmpty);
+            }
+            land.fill(&atlas, column, low.y()..=high.y(), new);
         }
-        self.check_column(pos.column());
+        Ok(())
+    }
+
+    /// Holds the world's `result` for these deeds against the model, and says whether it took them.
+    fn judge(
+        &mut self,
+        deeds: &[Deed],
+        last_refusal: Option<EditError>,
+        call: impl FnOnce(&mut Self) -> Result<(), EditError>,
+    ) -> bool {
+        let (model, dimension) = (self.model.clone(), self.dimension());
+        let mut forecast = Forecast { model, dimension, columns: Vec::new() };
+        let refusal = deeds.iter().find_map(|deed| self.foresee(deed, &mut forecast).err());
+        let is_small =
+            matches!(deeds, [Deed::Set(..) | Deed::Undo(_) | Deed::Write(..) | Deed::Note(_)]);
+        let (result, ample) = (call(self), if is_small { Ample::SMALL } else { Ample::LARGE });
+        let is_accepted = self.is_accepted(result, refusal.or(last_refusal), ample);
+        if is_accepted {
+            self.model = forecast.model;
+        }
+        self.check_records();
+        forecast.columns.into_iter().for_each(|(id, column)| self.check_column(id, column));
+        is_accepted
+    }
+
+    /// Does a deed now, or leaves it to the batch that is being put together.
+    pub fn perform(&mut self, deed: Deed, event: &'static str) {
+        if let Some(batch) = &mut self.batch {
+            return batch.push(deed);
+        }
+        let call = |game: &mut Self| call!(game.world, &deed, |_| unreachable!());
+        if self.judge(std::slice::from_ref(&deed), None, call) {
+            self.session.tally.count(event);
+        }
+    }
+
+    pub fn end_batch(&mut self, ending: Ending) {
+        let Some(deeds) = self.batch.take() else { return };
+        let last_refusal = (ending == Ending::Abort).then_some(ABORTED);
+        let is_accepted = self.judge(&deeds, last_refusal, |game| {
+            game.world.batch(|batch| {
+                for deed in &deeds {
+                    let result = call!(batch, deed, |dimension| batch.enter(dimension));
+                    result.or_else(
+                        |error| if ending == Ending::Heedless { Ok(()) } else { Err(error) },
+                    )?;
+                }
+                last_refusal.map_or(Ok(()), Err)
+            })
+        });
+        self.session.tally.count(if is_accepted { "batches accepted" } else { "batches undone" });
+    }
+
+    fn block(&self, choice: u16) -> Block {
+        let [row, state] = choice.to_le_bytes().map(usize::from);
+        let id = BlockId::new(row % self.world.palette().block_count()).expect("it is a row");
+        if id != BlockId::AIR && state < 48 {
+            return Block::new(id).with_facing(Face::ALL[state % 6]).with_waterlogged(state < 6);
+        }
+        Block::new(id)
+    }
+
+    pub fn set(&mut self, aim: Aim, choice: u16) {
+        let Some(pos) = self.target(aim) else { return };
+        self.perform(Deed::Set(pos, self.block(choice)), "blocks set");
     }
 
     pub fn fill(&mut self, aim: Aim, choice: u16, side: u8) {
-        let Some(corner) = self.target(aim) else { return };
-        let [row, state] = choice.to_le_bytes().map(usize::from);
-        let id = BlockId::new(row % self.world.blueprint().blocks().len()).expect("it is a row");
-        let mut block = Block::new(id);
-        if id != BlockId::AIR && state < 48 {
-            block = block.with_facing(Face::ALL[state % 6]).with_waterlogged(state < 6);
-        }
-        let side = i32::from(side);
-        for index in 0..side.pow(3) {
-            if let Ok(pos) = corner.offset(index % side, index / side / side, index / side % side)
-                && !self.session.medium.is_off()
-            {
-                self.replace(pos, Some(block));
-            }
-        }
+        let (Some(low), more) = (self.target(aim), i32::from(side.max(1) - 1)) else { return };
+        let Ok(high) = low.offset(more, more, more) else { return };
+        self.perform(Deed::Fill(low, high, self.block(choice)), "boxes filled");
     }
 
     pub fn undo(&mut self, aim: Aim) {
-        if let Some(pos) = self.target(aim) {
-            self.replace(pos, None);
-        }
-    }
-
-    pub fn fell(&mut self, choice: u8) {
-        let chunk = self.session.player.chunk();
-        let Some(view) = self.world.chunk(chunk) else { return };
-        let roots =
-            LocalColumn::all().filter(|&at| view.generated().column(at).feature().is_some());
-        let roots: Vec<_> = roots.flat_map(|at| chunk.column(at)).collect();
-        let Some(&root) = roots.get(usize::from(choice) % roots.len().max(1)) else { return };
-        let crown =
-            [(0, 0), (-2, -1), (2, 1), (-1, 2), (1, -2), (-2, 2), (2, -2), (2, 2), (-2, -2)];
-        let crown = crown.map(|(dx, dz)| root.offset(dx, dz).unwrap_or(root));
-        crown.into_iter().for_each(|column| self.session.touch(column));
-        let result = self.world.clear_feature(root);
-        // A crown may hang into a chunk whose edits do not fit, however much memory is free.
-        if result != Err(EditError::MemoryFull) && self.is_accepted(result, None) {
-            self.session.tally.count("features cleared");
-            self.model.cleared.insert(root);
-        }
-        self.watch_commits(false);
-        crown.into_iter().for_each(|column| self.check_column(column));
+        let Some(pos) = self.target(aim) else { return };
+        self.perform(Deed::Undo(pos), "blocks put back");
     }
 
     pub fn write(&mut self, aim: Aim, letters: u8) {
         let Some(pos) = self.target(aim) else { return };
-        let text: String =
-            "Grüße, 世界! ".chars().cycle().take(usize::from(letters % 48)).collect();
-        let refusal = match self.reach(pos) {
-            _ if text.len() > SIGN_BYTES => Some(EditError::BadText),
-            Ok(block) => {
-                (self.entity(pos, block) != EntityKind::Sign).then_some(EditError::WrongBlock)
-            }
-            Err(error) => Some(error),
-        };
-        let result = self.world.set_sign(pos, &text);
-        if self.is_accepted(result, refusal) {
-            self.session.tally.count("signs written");
-            self.model.signs.insert(pos, text);
-            self.model.signs.retain(|_, text| !text.is_empty());
-        }
-        self.check_column(pos.column());
+        let text = "Grüße, 世界! ".chars().cycle().take(usize::from(letters % 48)).collect();
+        self.perform(Deed::Write(pos, text), "signs written");
     }
 
     pub fn note(&mut self, choice: u8) {
-        let bytes = vec![choice; (choice % MAX_NOTE_BYTES).into()];
-        if bytes.is_empty() {
-            self.world.remove_record(NOTE);
-            self.model.records.remove(&NOTE);
-        } else {
-            let result = self.world.set_record(NOTE, &bytes);
-            if self.is_accepted(result, None) {
-                self.model.records.insert(NOTE, bytes);
+        self.perform(Deed::Note(vec![choice; (choice % MAX_NOTE_BYTES).into()]), "records set");
+    }
+
+    pub fn jot(&mut self, [dx, dz]: [i8; 2], id: u8, bytes: u8) {
+        let Ok(chunk) = self.seat().at.chunk().offset(dx.into(), dz.into()) else { return };
+        let bytes = (0..bytes).map(|index| index.wrapping_mul(id)).collect();
+        let event = if self.world.is_resident(chunk) { "data set" } else { "data set out of view" };
+        self.perform(Deed::Data(chunk, id % DATA_IDS.end, bytes), event);
+    }
+
+    pub fn recall(&mut self, choice: u8) {
+        let Some(&(chunk, _)) = one_of(self.land().data.keys(), choice) else { return };
+        for id in DATA_IDS {
+            match self.model.lands[self.dimension().index()].compare_data(
+                &mut self.world,
+                chunk,
+                id,
+            ) {
+                Ok(comparison) => check(comparison),
+                Err(error) => assert!(self.has_met_a_fault(), "on a sound medium, {error}"),
             }
         }
-        self.check_records();
     }
 }

@@ -1,71 +1,83 @@
 //! Opening the save from outside the game, to see which commit it holds.
 
-use super::{NOWHERE, Session};
+use super::{Save, Session};
 use crate::{
     Release, Setup,
     media::FaultyMedium,
-    model::{Atlas, INVENTORY, Model},
+    model::{Atlas, DATA_IDS, INVENTORY, Model, Site},
     release::Glossary,
 };
-use std::{collections::BTreeSet, rc::Rc};
-use terrella::{Budget, ChunkPos, Config, LocalColumn, Loss, OpenError, SaveError, World};
+use std::{cmp::Reverse, collections::BTreeSet, rc::Rc};
+use terrella::{
+    BlockPos, Budget, ColumnPos, Config, Dimension, DimensionId, LocalColumn, Loss, OpenError,
+    SaveError, World,
+};
 
 /// Other sizes than the game's, with room for any one chunk.
-const INSPECTOR: Config = Config { edits: 3000, saved_chunks: 96, ..Config::new(0) };
+pub const INSPECTOR: Config = Config { edits: 5000, saved_chunks: 96, ..Config::new(0) };
 
 impl Session {
     /// Opens or salvages a medium, and hands the world to `look`.
-    fn open<T>(
+    pub(super) fn open<T>(
         &self,
-        medium: &FaultyMedium,
+        (medium, config): (&FaultyMedium, &Config),
         losses: Option<&mut Vec<Loss>>,
         look: impl FnOnce(&mut World) -> T,
     ) -> Result<T, OpenError> {
-        let (memory, medium) = (&mut vec![0; INSPECTOR.words()], &mut medium.clone());
-        let blueprint = self.release.blueprint();
+        let (memory, medium) = (&mut vec![0; config.words()], &mut medium.clone());
+        let others = &mut self.setup.beyond.map(Dimension::new);
+        let opening = self.opening(config).dimensions(others.as_mut_slice());
         let mut world = match losses {
-            Some(losses) => {
-                World::salvage(memory, &INSPECTOR, blueprint, medium, &mut |loss| losses.push(loss))
-            }
-            None => World::open(memory, &INSPECTOR, blueprint, medium),
+            Some(losses) => opening.salvage(memory, medium, &mut |loss| losses.push(loss)),
+            None => opening.open(memory, medium),
         }?;
         Ok(look(&mut world))
     }
 
     /// Loads one chunk, without generating it again.
-    fn visit(&self, world: &mut World, chunk: ChunkPos) -> Result<(), SaveError> {
+    pub(super) fn visit(&self, world: &mut World, (id, chunk): Site) -> Result<(), SaveError> {
         let budget = &mut { Budget::UNLIMITED };
         world.set_generating(false);
-        // Coming from afar, the square centres on the player's own chunk.
-        world.tick(NOWHERE, 0, budget)?;
-        world.tick(chunk.corner(), 0, budget)?;
-        self.atlas.supply(world);
-        world.tick(chunk.corner(), 0, budget)
+        world.enter(id, chunk.corner()).unwrap();
+        world.update(0, budget)?;
+        self.atlas(id).supply(world);
+        world.update(0, budget)
     }
 
     /// The first of `models` that the world equals in these chunks: in all their columns, or in
     /// those that were ever touched.
-    fn identify<'m>(
+    pub(super) fn identify<'m>(
         &self,
         world: &mut World,
         mut models: Vec<&'m Model>,
-        chunks: impl IntoIterator<Item = ChunkPos>,
+        sites: impl IntoIterator<Item = Site>,
         is_thorough: bool,
     ) -> Result<&'m Model, String> {
-        assert_eq!(world.seed(), self.atlas.seed());
-        assert!(world.terrain_blueprint() == self.atlas.blueprint(), "the terrain has changed");
+        for (id, atlas) in (0..).map(DimensionId).zip(&self.save.atlases) {
+            let view = world.dimension(id).unwrap();
+            assert_eq!(view.seed(), atlas.seed());
+            assert!(view.terrain_blueprint() == atlas.blueprint(), "the terrain has changed");
+        }
         let (glossary, mut differences) = (Glossary::of(world), Vec::new());
         let mut note =
             |result: Result<(), String>| result.map_err(|text| differences.push(text)).is_ok();
         models.retain(|model| note(model.compare_records(world, &glossary)));
-        for chunk in chunks {
-            self.visit(world, chunk).map_err(|error| error.to_string())?;
-            let touched = &self.touched[&chunk];
+        for site @ (id, chunk) in sites {
+            // The chunk is not in view yet, so its data comes straight from the save.
+            world.enter(id, ColumnPos::ORIGIN).unwrap();
+            for data in DATA_IDS.filter(|_| is_thorough) {
+                let mut compare =
+                    |model: &Model| model.lands[id.index()].compare_data(world, chunk, data);
+                models.retain(|model| note(compare(model).unwrap()));
+            }
+            self.visit(world, site).map_err(|error| error.to_string())?;
+            let touched = &self.save.touched[&site];
             let columns =
                 || LocalColumn::all().filter(|_| is_thorough).chain(touched.iter().copied());
-            let world = (&*world, &glossary);
-            models
-                .retain(|model| note(model.compare_columns(world, &self.atlas, chunk, columns())));
+            let (world, atlas) = ((world.view(), &glossary), self.atlas(id));
+            models.retain(|model| {
+                note(model.lands[id.index()].compare_chunk(world, atlas, chunk, columns()))
+            });
         }
         models.first().copied().ok_or_else(|| differences.join("\n"))
     }
@@ -73,111 +85,117 @@ impl Session {
     /// After a restart, finds out which commit the save holds, and goes on from that one.
     pub(super) fn find_commit(&mut self) {
         // Commits differ only in recent chunks. The older ones take turns at being checked.
-        let turn = self.tally.get("actions") as usize % self.touched.len().max(1);
-        let mut chunks = std::mem::take(&mut self.recent);
-        chunks.extend(self.touched.keys().nth(turn));
-        let models = self.attempts.iter().rev().chain(&self.durable).collect();
-        let found = match self
-            .open(&self.medium, None, |world| self.identify(world, models, chunks, false))
-        {
+        let turn = self.tally.get("actions") as usize % self.save.touched.len().max(1);
+        let mut sites = std::mem::take(&mut self.recent);
+        sites.extend(self.save.touched.keys().nth(turn));
+        let models = self.attempts.iter().rev().chain(&self.save.durable).collect();
+        let identify = |world: &mut World| self.identify(world, models, sites, false);
+        let found = match self.open((&self.medium, &INSPECTOR), None, identify) {
             Ok(Ok(model)) => Some(model.clone()),
             Ok(Err(differences)) => panic!("after a restart the save is no commit:\n{differences}"),
-            Err(OpenError::NoSave) if self.durable.is_none() => None,
+            Err(OpenError::NoSave) if self.save.durable.is_none() => None,
             Err(error) => panic!("after a restart, {error}"),
         };
         found.iter().for_each(Model::assert_each_item_exists_once);
         if !self.attempts.is_empty() {
-            let is_new = found != self.durable;
+            let is_new = found != self.save.durable;
             self.tally.count(if is_new {
                 "interrupted commits kept"
             } else {
                 "interrupted commits undone"
             });
         }
-        self.durable = found;
+        self.save.durable = found;
         self.attempts.clear();
+    }
+
+    /// After an update, the game's own configuration still loads the largest chunks that it accepted.
+    pub(super) fn check_largest_chunks_load(&mut self) {
+        // A kept save was made with more memory.
+        if self.save.durable.is_none() || self.setup.image.is_some() {
+            return;
+        }
+        let loaded = self.open((&self.medium, &self.setup.config), None, |world| {
+            let largest = &mut [Default::default(); 4];
+            let count = world.largest_chunks(largest).unwrap();
+            assert!(largest[..count].is_sorted_by_key(|used| Reverse(used.bytes)));
+            world.set_radius(0).unwrap();
+            for used in &largest[..count] {
+                self.visit(world, (used.dimension, used.chunk)).unwrap();
+                assert!(world.is_resident(used.chunk), "after an update, {used:?} does not load");
+            }
+            count as u64
+        });
+        self.tally.add("chunks loaded after an update", loaded.unwrap());
     }
 
     /// Checks every block of every chunk that was ever touched, and that no other was written.
     pub(super) fn inspect_everything(&self) {
-        let result = self.open(&self.medium, None, |world| {
-            let mut saved = BTreeSet::new();
-            world.saved_chunks(&mut |chunk| assert!(saved.insert(chunk))).unwrap();
-            let model = self.durable.as_ref().expect("there is a save");
-            let is_near = |chunk: &ChunkPos| {
-                model.cleared.iter().any(|root| root.chunk().distance(*chunk) <= 1)
-            };
-            let edited: BTreeSet<_> = model.blocks.keys().map(|pos| pos.chunk()).collect();
-            let stray = saved.difference(&edited).find(|chunk| !is_near(chunk));
-            assert_eq!(stray, None, "an unedited chunk is in the save");
-            self.identify(world, vec![model], self.touched.keys().copied(), true).map(drop)
+        let result = self.open((&self.medium, &INSPECTOR), None, |world| {
+            let model = self.save.durable.as_ref().expect("there is a save");
+            for (id, land) in (0..).zip(&model.lands).take(self.save.atlases.len()) {
+                let mut saved = BTreeSet::new();
+                world.enter(DimensionId(id), ColumnPos::ORIGIN).unwrap();
+                world.saved_chunks(&mut |chunk| assert!(saved.insert(chunk))).unwrap();
+                let stray = saved.difference(&land.edited_chunks()).next().copied();
+                assert_eq!(stray, None, "an unedited chunk is in the save");
+            }
+            self.identify(world, vec![model], self.save.touched.keys().copied(), true).map(drop)
         });
         assert_eq!(result, Ok(Ok(())), "the save differs from the last commit");
     }
 
-    /// Flips bits in a copy of the save. It must open as a commit, or be reported as damaged and
-    /// salvaged with no loss but those that are listed.
-    pub fn rot(&mut self, offset: u32, bits: u8) {
-        let Some(durable) = &self.durable else { return };
-        let medium = self.medium.fork(offset.into());
-        medium.restart();
-        let (offset, old) = (offset as usize % medium.image().len(), medium.image());
-        // Setting the last byte of the log back to blank undoes the last commit, as a cut does.
-        medium.flip(offset, if old[offset] ^ bits == 0xFF { !bits } else { bits });
-
-        let mut losses = Vec::new();
-        let is_damaged = self.open(&medium, None, |_| ()) == Err(OpenError::Damaged);
-        if is_damaged {
-            self.open(&medium, Some(&mut losses), |_| ())
-                .expect("one flipped byte can be salvaged");
-        }
-        assert_eq!(is_damaged, !losses.is_empty());
-        let lost = match losses[..] {
-            [Loss::Chunk(chunk)] => Some(chunk),
-            _ if losses.iter().all(|&loss| loss == Loss::Nothing) => None,
-            // A torn tail or an interrupted compaction was there already.
-            _ if !self.attempts.is_empty() => return,
-            _ => panic!("one flipped byte, at {offset}, cost {losses:?}"),
-        };
-        let models = self.attempts.iter().chain([durable]).collect();
-        let result = self.open(&medium, None, |world| {
-            world.saved_chunks(&mut |chunk| assert_ne!(Some(chunk), lost)).unwrap();
-            let kept = self.touched.keys().copied().filter(|&chunk| Some(chunk) != lost);
-            self.identify(world, models, kept, false).map(drop)
-        });
-        assert_eq!(result, Ok(Ok(())), "after a flip at {offset}, with {losses:?}");
-        self.tally.count(if is_damaged { "flips salvaged" } else { "flips that did no harm" });
-    }
-
-    /// Starts from a save that was made elsewhere, on `patchwork`, and takes its word for what it
-    /// holds. Other tests compare kept saves with their expected contents.
+    /// Starts from a save that was made elsewhere, and takes its word for what it holds. Other tests
+    /// compare kept saves with their expected contents.
     pub(super) fn adopt(&mut self, image: &[u8]) {
         let Setup { hardware, seed, .. } = self.setup;
         self.medium = FaultyMedium::holding(hardware, image.into(), seed.0 as u64);
-        let (mut model, mut touched) = (Model::default(), Vec::new());
-        let read = self.open(&self.medium, None, |world| {
+        let mut model = Model::default();
+        let read = self.open((&self.medium, &INSPECTOR), None, |world| {
             let definition = world.terrain_blueprint().definition();
             let atlas = Atlas::new(world.seed(), Release::kept_blueprint(definition));
             let (glossary, mut chunks) = (Glossary::of(world), Vec::new());
             world.saved_chunks(&mut |chunk| chunks.push(chunk)).unwrap();
+            for &chunk in &chunks {
+                world.load_around(chunk.corner()).unwrap();
+                let cleared =
+                    LocalColumn::all().filter(|&at| world.chunk(chunk).unwrap().is_cleared(at));
+                model.lands[0].cleared.extend(cleared.flat_map(|at| chunk.column(at)));
+            }
             for chunk in chunks {
                 world.load_around(chunk.corner()).unwrap();
-                for column in LocalColumn::all().flat_map(|at| chunk.column(at)) {
-                    for pos in (0..world.height().blocks()).map(|y| column.at(y as u8)) {
-                        model.set_block(&atlas, pos, glossary.block(world.block(pos).unwrap()));
+                let edited = LocalColumn::all().flat_map(|at| chunk.column(at));
+                for column in edited.filter(|&column| world.tile(column).unwrap().edited) {
+                    for pos in atlas.blocks_of(column) {
+                        let block = glossary.block(world.block(pos).unwrap());
+                        model.lands[0].set_block(&atlas, pos, block);
+                        adopt_contents(&mut model, (world, &glossary), pos);
                     }
                 }
             }
-            touched.extend(model.blocks.keys().map(|pos| pos.column()));
             assert_eq!(world.record(INVENTORY), None);
             model.records = world.records().iter().map(|(id, bytes)| (id, bytes.into())).collect();
             model.records_version = world.records().version();
             atlas
         });
-        self.atlas = Rc::new(read.expect("the kept save opens"));
+        self.save = Save::new(vec![Rc::new(read.expect("the kept save opens"))]);
         self.release.updates = self.release.updates.max(model.records_version);
-        self.durable = Some(model);
-        touched.into_iter().for_each(|column| self.touch(column));
+        for pos in model.lands[0].blocks.keys() {
+            self.touch(DimensionId::FIRST, pos.column());
+            self.save.built.insert((DimensionId::FIRST, pos.column()));
+        }
+        model.lands[0].cleared.iter().for_each(|&root| self.touch_crown(DimensionId::FIRST, root));
+        self.save.durable = Some(model);
         self.tally.count("sessions from a kept save");
     }
+}
+
+fn adopt_contents(model: &mut Model, (world, glossary): (&World, &Glossary), pos: BlockPos) {
+    let chest = world.chest(pos).unwrap_or_default().map(|stack| glossary.stack(stack));
+    for (item, count) in chest.iter().filter_map(|stack| Some((stack.item()?, stack.count()))) {
+        model.gain(item, count.into());
+        model.lands[0].chests.insert(pos, chest);
+    }
+    let text = world.sign(pos).filter(|text| !text.is_empty());
+    model.lands[0].signs.extend(text.map(|text| (pos, text.as_str().into())));
 }

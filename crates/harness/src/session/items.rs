@@ -1,9 +1,9 @@
 //! Mining, placing, crafting and chests. The rules say how many of each item there must be.
 
-use super::Game;
+use super::{Game, game::Ample};
 use crate::{
     Aim,
-    model::{Chest, INVENTORY, INVENTORY_SLOTS, Slots},
+    model::{Bag, Chest, INVENTORY, INVENTORY_SLOTS},
     release::{BLOCKS, ITEMS},
 };
 use terrella::{
@@ -33,9 +33,9 @@ impl Game<'_, '_> {
     }
 
     /// Saves slots that the game has changed by itself.
-    fn keep(&mut self, slots: Slots, gains: &[(ItemId, i64)], event: &'static str) {
+    fn keep(&mut self, slots: Bag, gains: &[(ItemId, i64)], event: &'static str) {
         let result = self.world.set_inventory(INVENTORY, &slots);
-        if self.is_accepted(result, None) {
+        if self.is_accepted(result, None, Ample::SMALL) {
             self.slots = slots;
             gains
                 .iter()
@@ -76,7 +76,7 @@ impl Game<'_, '_> {
     }
 
     pub fn dig(&mut self, aim: Aim) {
-        let Some(pos) = self.target(aim) else { return };
+        let (Some(pos), atlas) = (self.target(aim), self.atlas()) else { return };
         let old = self.reach(pos).and_then(|old| {
             let is_fluid = old.id() == BlockId::AIR || BLOCKS[old.id().index()].liquid;
             if is_fluid { Err(EditError::WrongBlock) } else { Ok(old) }
@@ -84,33 +84,42 @@ impl Game<'_, '_> {
         let drop = self.world.block(pos).and_then(|block| self.world.block_def(block.id()).drop);
         let free_slots = self.slots.iter().filter(|stack| stack.is_empty()).count();
         let result = self.world.dig(pos, INVENTORY, &mut self.slots);
-        let may_not_fit = free_slots == 0 || self.model.chests.contains_key(&pos);
+        let may_not_fit = free_slots == 0 || self.land().chests.contains_key(&pos);
         let no_room =
             result.err().filter(|&error| error == EditError::NoRoomForItems && may_not_fit);
-        if let (true, Ok(old)) = (self.is_accepted(result, old.err().or(no_room)), old) {
+        if let (true, Ok(old)) =
+            (self.is_accepted(result, old.err().or(no_room), Ample::SMALL), old)
+        {
             let water =
                 BLOCKS.iter().position(|block| block.name == "water").and_then(BlockId::new);
-            let generated = self.model.generated(&self.session.atlas, pos);
+            let generated = self.land().generated(&atlas, pos);
             let displaced = Some(generated).filter(|block| BLOCKS[block.id().index()].liquid);
             let left = displaced.or(water.filter(|_| old.is_waterlogged()).map(Block::new));
             let left = left.unwrap_or(Block::AIR);
-            self.model.set_block(&self.session.atlas, pos, left);
+            self.land_mut().set_block(&atlas, pos, left);
             drop.into_iter().for_each(|item| self.model.gain(self.glossary.item(item), 1));
             self.take_stock("blocks dug");
         }
         self.check_inventory();
-        self.check_column(pos.column());
+        self.check_column(self.dimension(), pos.column());
+    }
+
+    /// What an item places in the first of the game's blueprints that has it.
+    fn block_placed_by(&self, item: &str) -> Option<BlockId> {
+        let mut blueprints = [self.world.blueprint()].into_iter().chain(self.session.setup.beyond);
+        let (blueprint, id) = blueprints.find_map(|known| Some((known, known.item_id(item)?)))?;
+        self.world.block_id(blueprint.block(blueprint.item(id)?.places?)?.name)
     }
 
     pub fn place(&mut self, aim: Aim, choice: u8) {
-        let Some(pos) = self.target(aim) else { return };
+        let (Some(pos), atlas) = (self.target(aim), self.atlas()) else { return };
         let (slot, facing) = (filled_slot(&self.slots, choice), Face::ALL[usize::from(choice) % 6]);
         let new = self.reach(pos).and_then(|old| {
             if old.id() != BlockId::AIR && !BLOCKS[old.id().index()].liquid {
                 return Err(EditError::Occupied);
             }
             let item = self.slots[slot].item().ok_or(EditError::NothingToPlace)?;
-            let id = self.world.blueprint().item(item).and_then(|item| item.places);
+            let id = self.block_placed_by(ITEMS[self.glossary.item(item).index()].name);
             let block = self.glossary.block(Block::new(id.ok_or(EditError::NothingToPlace)?));
             let is_entity = BLOCKS[block.id().index()].entity != EntityKind::None;
             Ok((
@@ -119,19 +128,21 @@ impl Game<'_, '_> {
             ))
         });
         let result = self.world.place(pos, facing, INVENTORY, &mut self.slots, slot);
-        if let (true, Ok((item, block))) = (self.is_accepted(result, new.err()), new) {
-            self.model.set_block(&self.session.atlas, pos, block);
+        if let (true, Ok((item, block))) = (self.is_accepted(result, new.err(), Ample::SMALL), new)
+        {
+            self.land_mut().set_block(&atlas, pos, block);
             self.model.gain(item, -1);
             self.take_stock("blocks placed");
         }
         self.check_inventory();
-        self.check_column(pos.column());
+        self.check_column(self.dimension(), pos.column());
     }
 
     pub fn use_chest(&mut self, aim: Aim, choice: u8, count: u8, stows: bool) {
         let Some(pos) = self.target(aim) else { return };
         let refusal = self.reach(pos).map_or_else(Some, |block| {
-            (self.entity(pos, block) != EntityKind::Chest).then_some(EditError::WrongBlock)
+            (self.entity(self.land(), pos, block) != EntityKind::Chest)
+                .then_some(EditError::WrongBlock)
         });
         let mut filled = Chest::default();
         let result = self.world.use_chest(pos, INVENTORY, &mut self.slots, &mut |chest, own| {
@@ -142,12 +153,13 @@ impl Game<'_, '_> {
             };
             filled.copy_from_slice(chest.slots());
         });
-        if self.is_accepted(result, refusal) {
-            self.model.chests.insert(pos, filled.map(|stack| self.glossary.stack(stack)));
-            self.model.chests.retain(|_, chest| *chest != Chest::default());
+        if self.is_accepted(result, refusal, Ample::SMALL) {
+            let filled = filled.map(|stack| self.glossary.stack(stack));
+            self.land_mut().chests.insert(pos, filled);
+            self.land_mut().chests.retain(|_, chest| *chest != Chest::default());
             self.take_stock("chests used");
         }
         self.check_inventory();
-        self.check_column(pos.column());
+        self.check_column(self.dimension(), pos.column());
     }
 }

@@ -1,24 +1,31 @@
-//! The interpreter of actions: one player's life with one save, across power cuts and updates.
+//! The interpreter of actions: the life of one medium, across power cuts and updates.
 
+mod damage;
 mod edits;
+mod events;
+mod features;
+mod game;
 mod inspect;
 mod items;
+mod menu;
 mod ticks;
+mod viewers;
 
 use crate::{
-    Action, Release, Setup, Tally,
+    Action, Choice, Release, Setup, Tally,
     media::FaultyMedium,
-    model::{Atlas, INVENTORY, Model, Slots},
-    release::Glossary,
+    model::{Atlas, BEYOND, Model, Site},
+    records::Contents,
 };
+use game::Game;
 use std::{
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
 };
-use terrella::{ChunkPos, ColumnPos, Counters, EditError, LocalColumn, OpenError, World};
-
-/// The record that counts how often the records have been migrated.
-const MIGRATIONS: u8 = 2;
+use terrella::{
+    ColumnPos, Config, Dimension, DimensionId, LocalColumn, OpenError, Opening, Seed, StoreError,
+};
+use viewers::Seat;
 
 /// A place that no player comes near.
 const NOWHERE: ColumnPos = match ColumnPos::new(-555_555, 777_777) {
@@ -26,36 +33,50 @@ const NOWHERE: ColumnPos = match ColumnPos::new(-555_555, 777_777) {
     Err(_) => unreachable!(),
 };
 
-/// A save, and what it is allowed to hold.
+/// A medium, and what it is allowed to hold.
 #[derive(Clone)]
 pub struct Session {
     setup: Setup,
     medium: FaultyMedium,
     release: Release,
-    player: ColumnPos,
-    atlas: Rc<Atlas>,
-    /// The last commit that is known to have finished, if any.
-    durable: Option<Model>,
-    /// The commits begun since then. A restart may find any one of them instead.
+    /// The players, and the one who acts.
+    seats: Vec<Seat>,
+    active: usize,
+    /// The slot that is being played, and its world.
+    slot: u8,
+    save: Save,
+    /// The worlds in the other slots, with the records that they were left with.
+    shelf: BTreeMap<u8, (Save, Contents)>,
+    /// The commits begun since the last one that finished. A restart may find any one of them instead.
     attempts: Vec<Model>,
-    /// Every column that an action has ever aimed at.
-    touched: BTreeMap<ChunkPos, BTreeSet<LocalColumn>>,
-    /// The chunks of those since the last restart.
-    recent: BTreeSet<ChunkPos>,
+    /// The chunks that actions have aimed at since the last restart.
+    recent: BTreeSet<Site>,
+    /// What is to be done in the menu, and after how many bytes the power goes.
+    errand: Option<(Choice, Option<u16>)>,
     tally: Tally,
 }
 
-/// A session while the power is on.
-struct Game<'s, 'w> {
-    session: &'s mut Session,
-    world: World<'w>,
-    glossary: Glossary,
-    /// What the world must show now.
-    model: Model,
-    /// The inventory, with the game's ids.
-    slots: Slots,
-    counters: Counters,
-    faults_at_start: u64,
+/// What one slot is allowed to hold.
+#[derive(Clone)]
+struct Save {
+    /// One for each dimension.
+    atlases: Vec<Rc<Atlas>>,
+    /// The last commit that is known to have finished, if any.
+    durable: Option<Model>,
+    /// Every column that an action has ever aimed at.
+    touched: BTreeMap<Site, BTreeSet<LocalColumn>>,
+    /// Those in which a block may have been changed.
+    built: BTreeSet<(DimensionId, ColumnPos)>,
+}
+
+impl Save {
+    fn new(atlases: Vec<Rc<Atlas>>) -> Self {
+        Self { atlases, durable: None, touched: BTreeMap::new(), built: BTreeSet::new() }
+    }
+
+    fn seed(&self) -> Seed {
+        self.atlases[0].seed()
+    }
 }
 
 impl Session {
@@ -65,16 +86,25 @@ impl Session {
             setup,
             medium: FaultyMedium::new(setup.hardware, setup.seed.0 as u64),
             release: setup.release,
-            player: ColumnPos::ORIGIN,
-            atlas: Rc::new(Atlas::new(setup.seed, setup.release.blueprint())),
-            durable: None,
+            seats: vec![Seat::first(setup.config.radius)],
+            active: 0,
+            slot: 0,
+            save: Save::new(vec![Rc::new(Atlas::new(setup.seed, setup.release.blueprint()))]),
+            shelf: BTreeMap::new(),
             attempts: Vec::new(),
-            touched: BTreeMap::new(),
             recent: BTreeSet::new(),
+            errand: None,
             tally: Tally::default(),
         };
         if let Some(image) = setup.image {
             session.adopt(image);
+        }
+        if let Some(blueprint) = setup.beyond {
+            let (config, others) = (&inspect::INSPECTOR, &mut [Dimension::new(blueprint)]);
+            let (memory, seed) = (&mut vec![0; config.words()], session.save.seed());
+            let world = Opening::new(config, blueprint).dimensions(others).unsaved(memory, seed);
+            let seed = world.unwrap().dimension(BEYOND).unwrap().seed();
+            session.save.atlases.push(Rc::new(Atlas::new(seed, blueprint)));
         }
         session
     }
@@ -108,153 +138,67 @@ impl Session {
 
     /// Plays without faults, in which everything must come to rest, and checks the whole save.
     pub fn calm_down(&mut self) {
-        self.run(|game| game.calm_down());
+        while !self.run(|game| game.calm_down()) {}
         self.inspect_everything();
     }
 
-    /// One spell with the power on.
-    fn run(&mut self, play: impl FnOnce(&mut Game)) {
-        let (Setup { config, seed, .. }, blueprint) = (self.setup, self.release.blueprint());
+    /// One spell with the power on. It says whether the world opened.
+    fn run(&mut self, play: impl FnOnce(&mut Game)) -> bool {
+        let (config, release, seed) = (self.setup.config, self.release, self.save.seed());
         let (mut memory, mut medium) = (vec![0xA5A5_A5A5; config.words()], self.medium.clone());
-        let faults_at_start = medium.faults();
-        if self.durable.is_none() && self.atlas.blueprint() != blueprint {
-            self.atlas = Rc::new(Atlas::new(seed, blueprint));
+        let (faults_at_start, is_new) = (medium.faults(), self.save.durable.is_none());
+        if is_new && self.save.atlases[0].blueprint() != release.blueprint() {
+            self.save.atlases[0] = Rc::new(Atlas::new(seed, release.blueprint()));
         }
-        match World::open_or_create(&mut memory, &config, seed, blueprint, &mut medium) {
-            Ok(mut world) => {
-                world.set_generating(self.setup.generates);
-                self.tally.add("unfinished commits reported", world.dropped_commit().into());
-                let mut slots = Slots::default();
-                world.inventory(INVENTORY, &mut slots);
-                let (glossary, counters) = (Glossary::of(&world), world.counters());
-                let model = self.durable.clone().unwrap_or_default();
-                let session = &mut *self;
-                let mut game =
-                    Game { session, world, glossary, model, slots, counters, faults_at_start };
-                game.migrate_records();
-                play(&mut game);
+        let others = &mut self.setup.beyond.map(Dimension::new);
+        let opening = self.opening(&config).dimensions(others.as_mut_slice());
+        let refusal = opening
+            .open_or_create(&mut memory, seed, &mut medium)
+            .map(|world| play(&mut Game::new(self, world, faults_at_start)))
+            .err();
+        let is_crowded_out = refusal == Some(StoreError::Full.into()) && is_new;
+        match refusal {
+            Some(OpenError::Store(_)) if self.medium.faults() > faults_at_start => {}
+            Some(_) if is_crowded_out && !self.shelf.is_empty() => {
+                self.tally.count("new worlds refused on a full medium");
+                self.errand = self.shelf.keys().next().map(|&slot| (Choice::Play(slot), None));
             }
-            Err(OpenError::Store(_)) if self.medium.faults() > faults_at_start => {}
-            Err(error) => panic!("the save does not open: {error}"),
+            Some(error) => panic!("the save does not open: {error}"),
+            None => {}
         }
         self.tally.count(if self.medium.is_off() { Tally::POWER_CUTS } else { "other restarts" });
         self.medium.restart();
         self.find_commit();
-    }
-
-    fn touch(&mut self, column: ColumnPos) {
-        self.touched.entry(column.chunk()).or_default().insert(column.local());
-        self.recent.insert(column.chunk());
-    }
-}
-
-impl Game<'_, '_> {
-    /// Carries out one action, and says whether the game is still running.
-    fn act(&mut self, action: Action) -> bool {
-        self.session.tally.count("actions");
-        match action {
-            Action::Step(to) => self.step(to),
-            Action::Wait(ticks) => self.tick_while(ticks.into(), |_| true),
-            Action::Settle => self.settle(),
-            Action::Pace => self.pace(),
-            Action::Set(aim, block) => self.fill(aim, block, 1),
-            Action::Fill(aim, block, side) => self.fill(aim, block, side),
-            Action::Undo(aim) => self.undo(aim),
-            Action::Fell(choice) => self.fell(choice),
-            Action::Dig(aim) => self.dig(aim),
-            Action::Place(aim, slot) => self.place(aim, slot),
-            Action::Find(item, count) => self.find(item, count),
-            Action::Craft(recipe) => self.craft(recipe),
-            Action::Stow(aim, slot, count) => self.use_chest(aim, slot, count, true),
-            Action::Fetch(aim, slot, count) => self.use_chest(aim, slot, count, false),
-            Action::Write(aim, letters) => self.write(aim, letters),
-            Action::Note(bytes) => self.note(bytes),
-            Action::Save(ticks) => self.save(ticks),
-            Action::SaveNow => self.save_now(),
-            Action::Arm(fault, after) => self.session.medium.arm(fault, after),
-            Action::Heal => self.session.medium.heal(),
-            Action::Rot(offset, bits) => self.session.rot(offset, bits),
-            Action::Restart => return false,
-            Action::Update => {
-                self.session.tally.count("game updates");
-                self.session.release.updates += 1;
-                return false;
-            }
+        if self.release != release {
+            self.check_largest_chunks_load();
         }
-        // After a failed sync a game can play on for a while, but must open its save again to save.
-        let gives_up = self.session.medium.has_sync_failed() && matches!(action, Action::SaveNow);
-        !self.session.medium.is_off() && !gives_up
+        self.visit_menu();
+        refusal.is_none()
     }
 
-    /// Each release changes the records in a way that shows if it is done twice or by halves.
-    fn migrate_records(&mut self) {
-        let version = self.session.release.updates;
-        let next = |count: Option<&[u8]>| [count.map_or(0, |count| count[0].wrapping_add(1))];
-        let has_records = self.world.records().iter().next().is_some();
-        let result = self.world.update_records(version, &mut |old, new| {
-            new.set(MIGRATIONS, &next(old.get(MIGRATIONS)))
-        });
-        if self.is_accepted(result, None) && self.model.records_version != version {
-            if has_records {
-                let count = next(self.model.records.get(&MIGRATIONS).map(Vec::as_slice));
-                self.model.records.insert(MIGRATIONS, count.into());
-            }
-            self.model.records_version = version;
-        }
-        self.check_records();
+    fn opening<'a: 'o, 'o>(&self, config: &'o Config) -> Opening<'a, 'o> {
+        Opening::new(config, self.release.blueprint()).slot(self.slot)
     }
 
-    fn has_met_a_fault(&self) -> bool {
-        self.session.medium.faults() > self.faults_at_start
+    fn atlas(&self, dimension: DimensionId) -> &Rc<Atlas> {
+        &self.save.atlases[dimension.index()]
     }
 
-    /// Whether an edit went through. The rules refuse it with `refusal`, or else only a shortage or
-    /// a fault may.
-    fn is_accepted(&mut self, result: Result<(), EditError>, refusal: Option<EditError>) -> bool {
-        /// More than any one action takes.
-        const AMPLE_BYTES: u32 = 400;
-        self.watch_commits(false);
-        let event = match result {
-            _ if result.err() == refusal => {
-                if result.is_ok() {
-                    "edits accepted"
-                } else {
-                    "edits refused by the rules"
-                }
-            }
-            Err(EditError::MediumFull) if self.counters.room_bytes < Some(AMPLE_BYTES) => {
-                "edits refused on a full medium"
-            }
-            Err(EditError::MemoryFull) if self.is_short_of_memory() => {
-                "edits refused in full memory"
-            }
-            Err(EditError::Save(_)) if self.has_met_a_fault() => "edits refused after a fault",
-            _ => panic!("an edit gave {result:?}, and not {refusal:?}; {:?}", self.counters),
-        };
-        self.session.tally.count(event);
-        result.is_ok()
+    fn touch_chunk(&mut self, site: Site) -> &mut BTreeSet<LocalColumn> {
+        self.recent.insert(site);
+        self.save.touched.entry(site).or_default()
     }
 
-    /// Whether the edits in memory, or the chunks that may hold some, are near their limit.
-    fn is_short_of_memory(&self) -> bool {
-        let Session { touched, setup, .. } = &*self.session;
-        self.counters.edit_room < 2 * terrella::CHEST_SLOTS as u32
-            || touched.len() as u32 + 4 >= setup.config.edited_chunks
+    fn touch(&mut self, dimension: DimensionId, column: ColumnPos) {
+        self.touch_chunk((dimension, column.chunk())).insert(column.local());
     }
 
-    fn check_records(&self) {
-        if let Err(difference) = self.model.compare_records(&self.world, &self.glossary) {
-            panic!("during play, {difference}");
-        }
-    }
-
-    fn check_column(&self, column: ColumnPos) {
-        let (world, chunk) = ((&self.world, &self.glossary), column.chunk());
-        if self.world.is_resident(chunk)
-            && let Err(difference) =
-                self.model.compare_columns(world, &self.session.atlas, chunk, [column.local()])
-        {
-            panic!("during play, {difference}");
-        }
+    /// Touches enough of a feature's columns to see its crown in every chunk.
+    fn touch_crown(&mut self, dimension: DimensionId, root: ColumnPos) {
+        let near = [(0, 0), (-2, -1), (2, 1), (-1, 2), (1, -2), (-2, 2), (2, -2), (2, 2), (-2, -2)];
+        let columns = near.into_iter().flat_map(|(dx, dz)| root.offset(dx, dz));
+        columns.for_each(|column| self.touch(dimension, column));
+        crate::model::crown(root)
+            .for_each(|column| _ = self.touch_chunk((dimension, column.chunk())));
     }
 }

@@ -1,46 +1,53 @@
 //! Time passing: walking, loading and saving.
 
 use super::{Game, NOWHERE};
+use std::collections::BTreeSet;
 use terrella::{
-    Budget, ChunkPos, ChunkState, ColumnPos, SaveError,
+    Budget, ChunkState, ColumnPos, SaveError, World,
     terrain::{Cache, Generator},
 };
 
-const FRAME_MS: u32 = 16;
+pub const FRAME_MS: u32 = 16;
 /// What a quarter of a Game Boy Advance frame has beyond the default budget.
 const MAX_OVERSHOOT_UNITS: u32 = 280_896 / 4 / 100 - Budget::DEFAULT.units_left();
 /// No job takes as long.
-const MAX_TICKS: u32 = 1_000_000;
+pub const MAX_TICKS: u32 = 100_000;
 
-impl Game<'_, '_> {
+impl<'w> Game<'_, 'w> {
     /// Follows the world's commits. A call that can begin one saves the model as it is now.
     pub fn watch_commits(&mut self, may_begin: bool) {
         let before = std::mem::replace(&mut self.counters, self.world.counters());
-        let session = &mut *self.session;
+        (self.was_saved, self.was_saving) = (self.world.is_saved(), self.world.is_saving());
         if self.counters.commits_begun != before.commits_begun {
             assert!(may_begin, "a commit began in the middle of a frame");
-            session.attempts.push(self.model.clone());
+            self.session.attempts.push(self.model.clone());
         }
         if self.counters.commits != before.commits {
-            session.tally.count("commits finished");
-            session.durable = Some(session.attempts.pop().expect("a commit was begun"));
-            session.attempts.clear();
+            self.finish_attempt();
         }
     }
 
-    fn check_failure(&mut self, result: Result<(), SaveError>) {
+    fn finish_attempt(&mut self) {
+        let session = &mut *self.session;
+        session.tally.count("commits finished");
+        session.save.durable = Some(session.attempts.pop().expect("a commit was begun"));
+        session.attempts.clear();
+    }
+
+    pub fn check_failure(&mut self, result: Result<(), SaveError>) {
         if let Err(error) = result {
             assert!(self.has_met_a_fault(), "on a sound medium, {error}");
             self.session.tally.add("faults survived", (!self.session.medium.is_off()).into());
         }
     }
 
-    fn tick(&mut self) {
-        let (units, player) = (self.session.setup.tick_units, self.session.player);
+    pub fn tick(&mut self, elapsed_ms: u32) {
+        let (units, player) = (self.session.setup.tick_units, self.seat().at);
         let budget = &mut Budget::new(units);
-        let result = self.world.tick(player, FRAME_MS, budget);
+        let result = self.world.tick(player, elapsed_ms, budget);
+        self.model.clock_ms += u64::from(elapsed_ms);
         if !self.session.setup.generates {
-            self.session.atlas.supply(&mut self.world);
+            self.supply_all();
         }
         self.watch_commits(true);
         self.check_failure(result);
@@ -52,60 +59,66 @@ impl Game<'_, '_> {
             spent <= units.max(floor_units) + MAX_OVERSHOOT_UNITS || self.may_run_long();
         assert!(is_within, "a tick of {units} units took {spent}; {:?}", self.counters);
         assert!(self.world.centre().distance(player.chunk()) <= 1, "the player was left behind");
+        self.regrow();
     }
 
     /// A generator with the small cache finishes a step that keeps evicting its own results.
     fn may_run_long(&self) -> bool {
-        let setup = self.session.setup;
-        let words = Generator::workspace_words(&self.session.atlas.blueprint(), Cache::Large);
-        setup.generates && (setup.config.generator_bytes as usize) < size_of::<u32>() * words
+        let (setup, atlases) = (self.session.setup, self.session.save.atlases.iter());
+        let words =
+            atlases.map(|atlas| Generator::workspace_words(&atlas.blueprint(), Cache::Large));
+        setup.generates && (setup.config.generator_bytes as usize) < 4 * words.sum::<usize>()
     }
 
     pub fn tick_while(&mut self, most_ticks: u32, goes_on: impl Fn(&Self) -> bool) {
         let mut ticks = 0;
         while ticks < most_ticks && goes_on(self) && !self.session.medium.is_off() {
-            self.tick();
+            self.tick(FRAME_MS);
             ticks += 1;
         }
         assert!(ticks < MAX_TICKS, "the world never comes to rest: {:?}", self.counters);
         self.session.tally.add("ticks", ticks.into());
     }
 
-    fn square(&self) -> impl Iterator<Item = ChunkPos> + use<> {
-        let (centre, radius) = (self.world.centre(), i32::from(self.world.radius()));
-        (-radius..=radius)
-            .flat_map(move |dz| (-radius..=radius).filter_map(move |dx| centre.offset(dx, dz).ok()))
-    }
-
     pub fn step(&mut self, to: ColumnPos) {
-        self.session.player = to;
+        self.seat_mut().at = to;
         self.tick_while(1, |_| true);
         let counted = self.counters.resident + self.counters.queued + self.counters.not_loaded;
         // After a leap, the chunks that are left behind may stay for some ticks.
-        assert!(self.session.medium.is_off() || counted as usize >= self.square().count());
+        let (counted, seen) = (counted as usize, self.sites_in_view().len());
+        assert!(counted == seen || counted > seen && !self.world.is_loaded() || self.is_off());
+    }
+
+    pub fn is_off(&self) -> bool {
+        self.session.medium.is_off()
     }
 
     pub fn settle(&mut self) {
-        if self.world.is_loaded() && self.counters.generated > 0 {
-            return;
+        if !self.world.is_loaded() {
+            self.tick_while(MAX_TICKS, |game| !game.world.is_loaded());
+            self.check_view();
         }
-        self.tick_while(1, |_| true);
-        self.tick_while(MAX_TICKS, |game| !game.world.is_loaded());
-        for chunk in self.square().filter(|_| !self.session.medium.is_off()) {
-            match self.world.chunk_state(chunk) {
+        self.check_surroundings();
+    }
+
+    fn check_view(&mut self) {
+        let sites = if self.is_off() { BTreeSet::new() } else { self.sites_in_view() };
+        for site @ (dimension, chunk) in sites {
+            let touched = self.session.save.touched.get(&site);
+            match self.world.dimension(dimension).unwrap().chunk_state(chunk) {
                 ChunkState::Resident => {}
-                ChunkState::NoRoom if self.session.touched.contains_key(&chunk) => {}
+                ChunkState::NoRoom if touched.is_some() => {}
                 ChunkState::Damaged if self.has_met_a_fault() => {}
                 state => panic!("chunk {chunk} stays {state:?}"),
             }
             // A chunk is never shown without its edits.
-            let columns = self.session.touched.get(&chunk).into_iter().flatten();
-            columns.take(3).flat_map(|&at| chunk.column(at)).for_each(|at| self.check_column(at));
+            let columns = touched.into_iter().flatten().take(3).flat_map(|&at| chunk.column(at));
+            columns.for_each(|column| self.check_column(dimension, column));
         }
     }
 
     pub fn pace(&mut self) {
-        let home = self.session.player;
+        let home = self.seat().at;
         self.step(home);
         self.settle();
         let (centre, generated) = (self.world.centre(), self.counters.generated);
@@ -124,42 +137,60 @@ impl Game<'_, '_> {
         self.tick_while(most_ticks.into(), |game| game.world.is_saving());
     }
 
-    pub fn save_now(&mut self) {
+    /// Saves without a budget, and says whether that went well.
+    pub fn save_now(&mut self, commit: fn(&mut World<'w>) -> Result<(), SaveError>) -> bool {
         // The commit under way ends first, and only then does the next one begin.
-        let (before, was_saving) = (self.counters, self.world.is_saving());
-        let result = self.world.commit();
-        let after = self.world.counters();
-        if was_saving && after.commits != before.commits {
-            self.session.tally.count("commits finished");
-            self.session.durable = self.session.attempts.pop();
-            self.session.attempts.clear();
+        let result = commit(&mut self.world);
+        if self.was_saving && self.world.counters().commits != self.counters.commits {
+            self.finish_attempt();
             self.counters.commits += 1;
         }
         self.watch_commits(true);
         self.check_failure(result);
         if result.is_ok() {
             self.assert_saved();
+            let clock_ms = self.session.save.durable.as_ref().map_or(0, |model| model.clock_ms);
+            assert!(clock_ms == self.model.clock_ms || self.model.may_lack_clock);
+        }
+        result.is_ok()
+    }
+
+    /// A world whose closing has failed is still whole, and closes once the medium works again.
+    pub fn quit(&mut self) {
+        if !self.save_now(World::close) && !self.is_off() && !self.session.medium.has_sync_failed()
+        {
+            self.session.medium.heal();
+            self.check_records();
+            assert!(self.save_now(World::close), "a world could not be closed at the second try");
+            self.session.tally.count("closes tried again");
         }
     }
 
     fn assert_saved(&self) {
         assert!(self.world.is_saved());
-        let durable = self.session.durable.as_ref();
-        assert!(durable == Some(&self.model), "the world has changes that it thinks are saved");
+        let durable = self.session.save.durable.as_ref();
+        let is_saved = durable.is_some_and(|model| model.equals_but_for_the_clock(&self.model));
+        assert!(is_saved, "the world has changes that it thinks are saved");
     }
 
-    /// The autosave alone must save everything, and walking away must give all memory back.
+    /// The autosave alone must save everything, walking away must give all memory back, and what is
+    /// due must regrow.
     pub fn calm_down(&mut self) {
+        let regrowth = self.regrowth.take();
         self.note(9);
         self.settle();
-        let result = self.world.tick(self.session.player, u32::MAX, &mut Budget::new(1));
-        self.watch_commits(true);
-        self.check_failure(result);
+        self.tick(u32::MAX);
         self.tick_while(MAX_TICKS, |game| !game.world.is_saved());
         self.assert_saved();
-        self.step(NOWHERE);
+        for seat in 0..self.viewers.len() {
+            self.turn(seat);
+            self.step(NOWHERE);
+        }
         self.settle();
-        self.tick_while(200, |game| game.counters.edits > 0);
+        self.tick_while(2000, |game| game.counters.edits > 0);
         assert_eq!((self.counters.edits, self.counters.not_loaded), (0, 0));
+        self.regrowth = regrowth;
+        self.await_regrowth();
+        self.save_now(World::close);
     }
 }

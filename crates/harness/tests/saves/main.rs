@@ -9,5 +9,7 @@ mod store_format;
 mod store_migration;
 mod store_random;
 mod world_faults;
+mod world_figures;
 mod world_limits;
+mod world_migration;
 mod world_soak;

@@ -3,7 +3,7 @@
 use terrella::{ColumnPos, Loss, OpenError, StoreError, World};
 use terrella_harness::{
     Action::{self, *},
-    Aim, KEPT_SAVES, Release, Session, Setup,
+    Aim, Choice, Release, Session, Setup,
     media::{After, Fault, FaultyMedium, Hardware},
 };
 
@@ -92,25 +92,41 @@ fn a_game_update_that_is_cut_anywhere_migrates_the_records_exactly_once() {
 }
 
 #[test]
-fn a_migration_of_the_kept_saves_that_is_cut_anywhere_loses_nothing() {
-    for image in KEPT_SAVES {
-        let base = Session::new(Setup::small(Hardware::File).starting_from(image));
-        let migrate = |session: &mut Session| session.play([Note(5), SAVE]);
-        let (mut whole, before) = (base.fork(0), base.medium().wear().written_bytes);
-        migrate(&mut whole);
-        let bytes = whole.medium().wear().written_bytes - before;
-        // Blanking 16 KiB of SRAM is the same at every byte, so that is only sampled.
-        let blanked =
-            if let Hardware::Sram(size) = base.medium().hardware() { size / 2 } else { 0 };
-        let blanked = u64::from(blanked);
-        for byte in (0..blanked).step_by(61).chain(blanked..bytes + 40) {
-            let mut session = base.fork(byte);
-            session.medium().arm(Fault::PowerCut, After::Bytes(byte));
-            migrate(&mut session);
-            if byte % 64 == 0 || byte + 60 > bytes {
-                session.calm_down();
+fn a_walk_through_a_portal_that_is_cut_anywhere_doubles_no_item() {
+    let near = Aim::Near([1, 9, 1]);
+    let stow = [Settle, Find(4, 1), Place(near, 0), Find(0, 5), Stow(Aim::Entity(0), 0, 5)];
+    let carry = [Settle, Dig(Aim::Entity(0)), Portal, Settle, Place(near, 0)];
+    let leave = [Stow(Aim::Entity(0), 0, 5), Join(0), Portal, Jot([9, 9], 1, 20), SAVE];
+    for hardware in MEDIA {
+        let mut session = Session::new(Setup::small(hardware).shared());
+        session.play(stow.into_iter().chain([SaveNow]));
+        let (actions, mut whole) = ([&carry[..], &leave].concat(), session.fork(0));
+        whole.play(actions.iter().copied());
+        assert_eq!(whole.tally().get("chests used"), 2);
+        at_every_byte(&session, Fault::PowerCut, &actions);
+    }
+}
+
+#[test]
+fn copying_or_erasing_a_slot_that_is_cut_anywhere_is_done_or_not_begun() {
+    for hardware in MEDIA {
+        let mut session = saved(hardware);
+        for (choice, event) in
+            [(Choice::Copy(7), "slots copied"), (Choice::Erase(0), "slots erased")]
+        {
+            for byte in 0.. {
+                let mut cut = session.fork(byte.into());
+                cut.play([Menu(choice, Some(byte))]);
+                if cut.tally().get("power cuts in the menu") == 0 {
+                    assert!(byte > 30 && cut.tally().get(event) == 1);
+                    session = cut;
+                    break;
+                }
+                cut.play([Note(3), SaveNow]);
             }
         }
+        session.play([Menu(Choice::Play(7), None)]);
+        session.calm_down();
     }
 }
 

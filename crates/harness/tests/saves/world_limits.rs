@@ -9,7 +9,7 @@ use terrella::{
 };
 use terrella_harness::media::{FaultyMedium, Hardware};
 
-const CONFIG: Config = Config { record_bytes: 64, ..Config::new(0) };
+const CONFIG: Config = Config::new(0);
 const BLUEPRINT: Blueprint = presets::CONTINENT.blueprint();
 
 fn with_world<T>(medium: &FaultyMedium, config: Config, play: impl FnOnce(&mut World) -> T) -> T {
@@ -34,7 +34,7 @@ fn fill_up(medium: &FaultyMedium) -> BTreeMap<BlockPos, Block> {
         (0..).try_for_each(|visit| {
             let chunk = ChunkPos::new(visit % 10 - 5, visit / 10 % 10 - 5).unwrap();
             world.load_around(chunk.corner()).unwrap();
-            let goal = edits.len() + if visit < 100 { 29 } else { 1 };
+            let goal = edits.len() + if visit < 100 { 40 } else { 1 };
             let mut result = Ok(());
             while edits.len() < goal && result.is_ok() {
                 let pos =
@@ -56,11 +56,11 @@ fn fill_up(medium: &FaultyMedium) -> BTreeMap<BlockPos, Block> {
 }
 
 #[test]
-fn a_cartridge_holds_three_thousand_edits_and_when_full_lets_the_player_walk_save_and_undo() {
+fn a_cartridge_holds_4500_edits_and_when_full_lets_the_player_walk_save_and_undo() {
     let medium = FaultyMedium::new(Hardware::Sram(32 << 10), 1);
     let mut edits = fill_up(&medium);
     println!("scattered edits over 100 chunks in 32 KiB of SRAM: {}", edits.len());
-    assert!(edits.len() >= 3000);
+    assert!(edits.len() >= 4500);
 
     for round in 0..3 {
         with_world(&medium, CONFIG, |world| {

@@ -1,7 +1,12 @@
 //! A short run of the soak, and the summary of one session.
 
-use terrella::{Config, terrain::BASE_WORDS};
-use terrella_harness::{Dice, Player, Session, Setup, Tally, media::Hardware, simulate};
+use terrella::{
+    ColumnPos, Config,
+    terrain::{BASE_WORDS, Cache, Generator},
+};
+use terrella_harness::{
+    Action, Aim, Dice, Player, Session, Setup, Tally, media::Hardware, simulate,
+};
 
 #[test]
 fn simulated_sessions_agree_with_the_model() {
@@ -23,6 +28,20 @@ fn simulated_sessions_agree_with_the_model() {
         "features cleared",
         "flips salvaged",
         "faults survived",
+        "viewers added",
+        "viewers removed",
+        "portals passed",
+        "slots copied",
+        "slots erased",
+        "batches accepted",
+        "batches undone",
+        "data set out of view",
+        "readers that lagged",
+        "features restored",
+        "features regrown",
+        "chunks reset",
+        "closes tried again",
+        "chunks loaded after an update",
     ];
     assert!(events.iter().all(|event| total.get(event) > 0), "\n{total}");
 }
@@ -55,10 +74,47 @@ fn sessions_that_run_out_of_room_agree_with_the_model() {
 }
 
 #[test]
+fn players_between_builds_that_do_not_fit_together_can_read_the_columns_next_to_them() {
+    use Action::*;
+    let roomy = Setup::small(Hardware::File).shared();
+    let config = Config { edits: 200, update_bytes: 0, radius: 1, chunks: 18, ..roomy.config };
+    let words = Generator::workspace_words(&roomy.release.blueprint(), Cache::Small);
+    let config = Config { generator_bytes: 4 * words as u32, ..config };
+    let mut session = Session::new(Setup { config, beyond: None, ..roomy });
+    let step = |x, z| Step(ColumnPos::new(x, z).unwrap());
+    // Each box is built with nothing else in view, and nearly fills the memory.
+    let build =
+        |(x, z)| [step(x, z), Settle, Fill(Aim::Near([0, 1, 0]), 0xFF0D, 12), SaveNow, Restart];
+    session.play(
+        [Zoom(0)]
+            .into_iter()
+            .chain([(-12, -12), (4, -12), (-12, 4), (4, 4)].into_iter().flat_map(build)),
+    );
+    assert_eq!(session.tally().get("boxes filled"), 4);
+    let walk = (-12..12).flat_map(|at| [Turn(0), step(at, -1), Turn(1), step(0, -at), Settle]);
+    session.play([Zoom(1), Join(1)].into_iter().chain(walk));
+    assert!(session.tally().get("columns read in chunks without room") > 20, "{}", session.tally());
+}
+
+#[test]
+fn blocks_whose_names_are_lost_stay_unknown() {
+    let mut session = Session::new(Setup::small(Hardware::File).shared());
+    let every_block =
+        (0..24).map(|row| Action::Set(Aim::Near([row as i8 % 8, 9, row as i8 / 8]), 0xFF00 | row));
+    session.play(
+        [Action::SaveNow, Action::Update, Action::Settle]
+            .into_iter()
+            .chain(every_block)
+            .chain([Action::SaveNow, Action::LoseNames]),
+    );
+    assert!(session.tally().get("blocks that stayed unknown") > 0);
+}
+
+#[test]
 fn a_session_always_goes_the_same_way() {
     let hardware = Hardware::Nor { bytes: 8 << 10, sector_bytes: 1024, write_bytes: 4 };
     // With no limit to a tick, tuning what a step costs does not change the session.
-    let setup = Setup { tick_units: 1 << 30, ..Setup::small(hardware) };
+    let setup = Setup { tick_units: 1 << 30, ..Setup::small(hardware).shared() };
     let tally = play(setup, 5);
     insta::with_settings!({ snapshot_path => "../../../../snapshots", prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!("session_summary", format!("{setup}\n{tally}"));
