@@ -11,9 +11,10 @@ pub struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    pub(crate) fn new(area: &'a mut [u8]) -> Self {
-        records::put_records_head(0, area);
-        Self::filled(area, RECORDS_HEAD_BYTES)
+    /// Leaves no record, and the version 0.
+    pub(crate) fn clear(&mut self) {
+        self.len = RECORDS_HEAD_BYTES;
+        self.set_version(0);
     }
 
     pub(crate) fn filled(area: &'a mut [u8], len: usize) -> Self {

@@ -1,17 +1,12 @@
 //! Building and digging from above, for 2D games.
 
-use crate::{Block, BlockPos, ColumnPos, EditError, Transaction};
+use crate::{Block, BlockPos, ChunkView, ColumnPos, EditError, LocalColumn, Transaction};
 
 impl Transaction<'_, '_> {
     /// Replaces a tile's [`top`](crate::Tile::top). Air digs one block down, or where a block was built
     /// into water, gives the water back.
     pub fn set_top(&mut self, pos: ColumnPos, block: Block) -> Result<(), EditError> {
-        let top = self.editable(pos.at(0)).map(|view| {
-            let surface = view.map_tile(pos.local()).surface();
-            // A column that fills the highest world has a surface that a byte cannot tell.
-            let is_full = surface == u8::MAX && view.block(pos.local().at(u8::MAX)) != Block::AIR;
-            pos.at(surface.saturating_sub((!is_full).into()))
-        });
+        let top = self.editable(pos.at(0)).map(|view| pos.at(top_y(&view, pos.local())));
         let top = self.note(top)?;
         self.build_or_remove(top, block)
     }
@@ -36,6 +31,7 @@ impl Transaction<'_, '_> {
     }
 
     /// What is left when a block is taken away: the liquid that it displaced or stood in, or else air.
+    #[inline(never)]
     pub(super) fn left_by_digging(&self, pos: BlockPos) -> Result<Block, EditError> {
         let view = self.editable(pos)?;
         let (block, generated) = (view.block(pos.local()), view.unedited_block(pos.local()));
@@ -53,4 +49,13 @@ impl Transaction<'_, '_> {
             None => Block::AIR,
         })
     }
+}
+
+/// The y of a tile's top block. It is a call of its own, so that the tile leaves the stack before the edit.
+#[inline(never)]
+fn top_y(view: &ChunkView<'_>, at: LocalColumn) -> u8 {
+    let surface = view.map_tile(at).surface();
+    // A column that fills the highest world has a surface that a byte cannot tell.
+    let is_full = surface == u8::MAX && view.block(at.at(u8::MAX)) != Block::AIR;
+    surface.saturating_sub((!is_full).into())
 }

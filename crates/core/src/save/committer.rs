@@ -57,8 +57,7 @@ pub(crate) struct Committer<'a> {
     /// How much of the record under way is written or measured, once it has been begun.
     done_bytes: Option<u32>,
     encoder: Encoder,
-    /// The number of due lists, and the sum of their records' lengths.
-    lists: u32,
+    /// The sum of the due lists' lengths.
     list_bytes: u32,
     order: Order<'a>,
     /// These three are as they were when the commit began.
@@ -114,7 +113,7 @@ impl<'a> Committer<'a> {
             budget.spend(records.bytes().len() as u32 / COPIED_BYTES_PER_UNIT);
         }
         (self.names, self.clock) = (ids.marks(), encode_clock(clock_ms));
-        (self.phase, self.lists, self.list_bytes) = (Phase::Collect(0), 0, 0);
+        (self.phase, self.list_bytes) = (Phase::Collect(0), 0);
         self.order.clear();
     }
 
@@ -173,7 +172,6 @@ impl<'a> Committer<'a> {
         let edits = &*world.edits;
         self.order.push(id, &|id| Place::Chunk(edits.key(id)).key(0));
         budget.spend(COMPARE_UNITS * self.order.depth());
-        self.lists += 1;
         self.list_bytes = self.list_bytes.saturating_add(edits.list(id).bytes);
         Ok(())
     }
@@ -224,7 +222,7 @@ impl<'a> Committer<'a> {
     /// Tells the store how large the commit is.
     #[inline(never)]
     fn announce(&self, world: &mut Moment<'_, 'a>) -> Step {
-        let (mut records, mut bytes, mut from) = (self.lists, self.list_bytes, 0);
+        let (mut records, mut bytes, mut from) = (self.order.len() as u32, self.list_bytes, 0);
         while let Some((number, dimension, part)) = self.next_part(from) {
             let scratch = &mut [0; _];
             let [first, second] = self.part_bytes(dimension, part, world.sources(), scratch);

@@ -65,11 +65,13 @@ impl<'a> Disk<'a> {
     }
 
     /// The length of a record, which is 0 if it is not there.
+    #[inline(always)]
     pub fn len_of(&mut self, place: Place) -> Result<usize, StoreError> {
         self.read_if_fits(place, &mut [])
     }
 
     /// Reads a record if its length is that of `into`, and says whether it did.
+    #[inline(always)]
     pub fn read(&mut self, place: Place, into: &mut [u8]) -> Result<bool, StoreError> {
         self.read_if_fits(place, into).map(|len| len == into.len() && len > 0)
     }
@@ -92,13 +94,14 @@ impl<'a> Disk<'a> {
         Reader::new(self.key(place))
     }
 
-    /// Whether a record equals `bytes`.
+    /// Whether a record that is there equals `bytes`.
     #[inline(never)]
     pub fn holds(&mut self, place: Place, bytes: &[u8]) -> Result<bool, StoreError> {
-        if self.len_of(place)? != bytes.len() {
+        let (reader, mut piece) = (&mut self.reader(place), [0; 16]);
+        let record = self.store.find(self.medium, reader, &mut { Budget::UNLIMITED })?;
+        if record.is_none_or(|record| record.bytes as usize != bytes.len()) {
             return Ok(false);
         }
-        let (reader, mut piece) = (&mut Reader::new(self.key(place)), [0; 32]);
         for expected in bytes.chunks(piece.len()) {
             let len = self.read_on(reader, &mut piece)?;
             if piece.get(..len) != Some(expected) {

@@ -16,7 +16,7 @@ pub(crate) use disk::Disk;
 pub use keys::SLOTS;
 pub(crate) use keys::{Part, Place};
 pub(crate) use ledger::Ledger;
-pub(crate) use origin::{Library, RELEASED_PRESETS, origin_bytes};
+pub(crate) use origin::{Library, RELEASED_PRESETS, SavedOrigin, origin_bytes};
 pub(crate) use reader::ChunkReader;
 pub(crate) use salvage::{Salvage, each_loss, mend_log};
 pub(crate) use schedule::Schedule;

@@ -22,6 +22,10 @@ impl<'a> Order<'a> {
         self.len = 0;
     }
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     /// How many comparisons a change may take.
     pub fn depth(&self) -> u32 {
         (self.len | 1).ilog2() + 1

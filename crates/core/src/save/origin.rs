@@ -6,7 +6,7 @@ use crate::blueprint::{Blueprint, BlueprintError};
 use crate::codec::records::{ORIGIN_BYTES, decode_origin, encode_origin};
 use crate::dimension::Origin;
 use crate::memory::Memory;
-use crate::{DimensionId, OpenError, Seed};
+use crate::{DimensionId, OpenError, Seed, StoreError};
 
 /// The presets that no release will change, so that a save need only name them.
 pub(crate) const RELEASED_PRESETS: [Preset; 5] =
@@ -45,15 +45,29 @@ pub(crate) fn origin_bytes<'b>(
     }
 }
 
+/// What a save says that a dimension grows from.
+#[derive(Clone, Copy)]
+pub(crate) struct SavedOrigin {
+    pub seed: Seed,
+    /// The mark of its blueprint.
+    pub mark: [u8; 4],
+    has_definition: bool,
+}
+
 impl Disk<'_> {
-    /// A dimension's seed, and the mark of its blueprint.
-    pub(super) fn read_origin(
+    #[inline(never)]
+    pub fn read_origin(
         &mut self,
         dimension: DimensionId,
-    ) -> Result<Option<(Seed, [u8; 4])>, crate::StoreError> {
+    ) -> Result<Option<SavedOrigin>, StoreError> {
         let mut origin = [0; ORIGIN_BYTES];
         self.read(Place::Part(dimension, Part::Origin), &mut origin)?;
-        Ok(decode_origin(&origin).ok())
+        let has_definition = self.len_of(Place::Part(dimension, Part::Definition))? > 0;
+        Ok(decode_origin(&origin).ok().map(|(seed, mark)| SavedOrigin {
+            seed,
+            mark,
+            has_definition,
+        }))
     }
 }
 
@@ -81,21 +95,20 @@ impl<'a> Library<'_, 'a> {
         Origin { seed, terrain, is_named }
     }
 
-    /// Reads a dimension's origin, if the save has one, and has the next commit write whatever of it
+    /// Finds a saved dimension's blueprint, and has the next commit write whatever of it
     /// the save lacks or need not keep. The blueprint is used where it lies if the game has it.
     #[inline(never)]
     pub fn read(
         &self,
         dimension: DimensionId,
+        &SavedOrigin { seed, mark, has_definition }: &SavedOrigin,
         current: Option<Blueprint<'a>>,
         disk: &mut Disk<'a>,
         memory: &mut Memory<'a>,
         schedule: &mut Schedule,
-    ) -> Result<Option<Origin<'a>>, OpenError> {
-        let Some((seed, mark)) = disk.read_origin(dimension)? else { return Ok(None) };
+    ) -> Result<Origin<'a>, OpenError> {
         let [definition, images] =
             [Part::Definition, Part::Images].map(|part| Place::Part(dimension, part));
-        let has_definition = disk.len_of(definition)? > 0;
         for known in self.all(current).filter(|known| mark_of(known) == mark) {
             if has_definition && !disk.holds(definition, known.definition())? {
                 continue;
@@ -107,7 +120,7 @@ impl<'a> Library<'_, 'a> {
             if disk.keeps_images() && !known.images().is_empty() && disk.len_of(images)? == 0 {
                 schedule.touch(dimension, Part::Images);
             }
-            return Ok(Some(origin));
+            return Ok(origin);
         }
         if !has_definition {
             let is_preset = RELEASED_MARKS.contains(&mark);
@@ -128,7 +141,7 @@ impl<'a> Library<'_, 'a> {
                     if disk.keeps_images() && disk.len_of(images)? != terrain.images().len() {
                         schedule.touch(dimension, Part::Images);
                     }
-                    return Ok(Some(Origin { seed, terrain, is_named: false }));
+                    return Ok(Origin { seed, terrain, is_named: false });
                 }
                 Err(BlueprintError::WrongImages) if lent.is_some() => {}
                 Err(error) => return Err(OpenError::of_blueprint(&error)),
@@ -139,6 +152,7 @@ impl<'a> Library<'_, 'a> {
 
 impl<'a> Disk<'a> {
     /// Reads a record into lent memory. One that is not there has no bytes.
+    #[inline(always)]
     pub fn read_whole(
         &mut self,
         place: Place,

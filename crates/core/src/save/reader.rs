@@ -61,6 +61,12 @@ impl ChunkReader {
             (self.bytes, self.unread_bytes) = (record.bytes, record.bytes);
         }
         self.refill(disk, budget)?;
+        self.read_head()
+    }
+
+    /// It is a call of its own, so that its decoder is not on the stack while the store is searched.
+    #[inline(never)]
+    fn read_head(&mut self) -> Step<usize> {
         let mut held = &self.buffer[..usize::from(self.end)];
         let decoder = Decoder::new(&mut held, self.height).map_err(|_| StoreError::Damaged)?;
         self.start = self.end - held.len() as u8;

@@ -1,7 +1,7 @@
 //! Making a sound save of a damaged one.
 
 use super::keys::slot_of;
-use super::{ChunkReader, Disk, Library, Part, Place, SLOTS};
+use super::{ChunkReader, Disk, Library, Part, Place, SLOTS, SavedOrigin};
 use crate::blueprint::Blueprint;
 use crate::catalog::list::ALL_NAMES;
 use crate::catalog::{Floor, Kind, SavedIds};
@@ -87,8 +87,9 @@ pub(crate) fn mend_log<'a>(
     })?;
     if has_seed && !has_blueprint {
         // A mark that cannot be read until it has been mended may well name a preset.
-        has_blueprint = if_readable(disk.read_origin(DimensionId::FIRST))?
-            .is_none_or(|origin| origin.is_some_and(|(_, mark)| library.has_mark(current, mark)));
+        has_blueprint = if_readable(disk.read_origin(DimensionId::FIRST))?.is_none_or(|origin| {
+            origin.is_some_and(|SavedOrigin { mark, .. }| library.has_mark(current, mark))
+        });
     }
     let is_restorable = has_seed && has_blueprint;
     if !is_restorable && !has_other_slots(disk)? {
@@ -141,6 +142,7 @@ fn if_readable<T>(result: Result<T, StoreError>) -> Result<Option<T>, StoreError
 }
 
 impl Disk<'_> {
+    #[inline(always)]
     pub fn read_floor(&mut self) -> Result<Floor, StoreError> {
         let mut bytes = [0; FLOOR_BYTES];
         self.read(Part::IdFloor.into(), &mut bytes)?;

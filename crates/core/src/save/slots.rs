@@ -71,7 +71,7 @@ impl<'a> Slots<'a> {
     /// What a slot holds, unless it is empty.
     pub fn info(&mut self, slot: u8) -> Result<Option<SlotInfo>, OpenError> {
         let disk = self.slot(slot)?;
-        let seed = disk.read_origin(DimensionId::FIRST)?.map(|(seed, _)| seed);
+        let seed = disk.read_origin(DimensionId::FIRST)?.map(|origin| origin.seed);
         let clock_ms = disk.read_clock()?;
         let mut info = SlotInfo { seed, clock_ms, dimensions: 0, chunks: 0, used_bytes: 0 };
         disk.each_record(&mut |disk, record| {
@@ -189,6 +189,7 @@ impl core::fmt::Debug for Slots<'_> {
 
 impl Disk<'_> {
     /// The saved play clock, which is 0 if there is none.
+    #[inline(always)]
     pub fn read_clock(&mut self) -> Result<u64, StoreError> {
         let mut bytes = [0; CLOCK_BYTES];
         self.read(Part::Clock.into(), &mut bytes)?;

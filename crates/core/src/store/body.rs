@@ -134,7 +134,8 @@ impl Log {
         loop {
             match stage {
                 CheckStage::Reading(reading) => {
-                    let piece = &mut [0; PIECE_BYTES];
+                    // Checks run at the deepest point of every read, so they take half a piece at a time.
+                    let piece = &mut [0; PIECE_BYTES / 2];
                     let Some(mismatch) = self.read_body(io, place, reading, piece)?.1 else {
                         continue;
                     };

@@ -15,7 +15,7 @@ use crate::medium::Medium;
 use crate::memory::{Memory, Shortage};
 use crate::records::Records;
 use crate::residency::{LoaderState, Residency};
-use crate::save::{Committer, SLOTS};
+use crate::save::{Committer, Disk, SLOTS};
 use crate::terrain::{Blocks, Cache, Generator, Workspace};
 use crate::transaction::Parts;
 use crate::view::Palette;
@@ -37,14 +37,13 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
             return Err(OpenError::TooManyDimensions);
         }
         let draft = &mut self.draft(memory, medium);
-        if let Some(disk) = &mut draft.disk {
-            disk.mount()?;
-        }
-        let origin = self.first_origin(intent, draft);
+        draft.disk.as_mut().map_or(Ok(()), Disk::mount)?;
+        let origin = self.read_first_origin(&intent, draft);
         let origin = origin.as_ref().map_err(|error| *error)?;
         self.read_other_origins(origin.seed, draft)?;
-        self.read_names(&origin.terrain, draft)?;
-        self.read_records(draft)?;
+        draft.read_parts(self.record_bytes())?;
+        self.check_names(&origin.terrain, draft)?;
+        self.check_records(draft)?;
         self.drop_malformed_chunks(origin, draft)?;
         draft.reserve_parts(origin)?;
         draft.reserve_records()?;
@@ -80,9 +79,10 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         self.match_names(origin, draft, named)?;
         let fixed = draft.memory.take(self.config.fixed_words(draft.records.capacity()))?;
         let words = self.take_workspaces(origin, &named.catalog, draft)?;
-        let workspace = Workspace::new(origin.seed, &origin.terrain, words)
-            .map_err(|_| draft.memory.lacks(0))?;
-        Ok(assemble(self, origin, named, workspace, fixed, draft))
+        match Workspace::new(origin.seed, &origin.terrain, words) {
+            Ok(workspace) => Ok(assemble(self, origin, named, workspace, fixed, draft)),
+            Err(error) => Err(OpenError::Memory { needed_words: error.needed_words }),
+        }
     }
 
     #[inline(never)]
@@ -208,7 +208,7 @@ fn sized<T: Default>(make: impl FnOnce() -> Result<T, Shortage>) -> T {
     part.unwrap_or_default()
 }
 
-#[inline(never)]
+#[inline(always)]
 fn assemble<'a>(
     request: &mut Request<'a, '_>,
     origin: &Origin<'a>,

@@ -76,11 +76,11 @@ impl Config {
         }
     }
 
-    /// For a microcontroller: 32 edits and `classic`. At radius 1 it leaves a quarter of 16 KiB.
+    /// For a microcontroller: 32 edits and `classic`. At radius 1 it fits 16 KiB with its stack.
     pub const fn tiny(radius: u8) -> Self {
         Self {
             edits: 32,
-            edited_chunks: square_chunks(radius) as u32 + 1,
+            edited_chunks: if radius > 0 { square_chunks(radius) as u32 } else { 2 },
             saved_chunks: 0,
             record_bytes: 21,
             generator_bytes: BASE_WORDS as u32 * 4,

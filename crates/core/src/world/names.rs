@@ -4,6 +4,7 @@ use crate::blueprint::{BlockDef, Blueprint};
 use crate::catalog::list::{ALL_NAMES, Listed};
 use crate::catalog::{Entry, Kind, Sources};
 use crate::memory::{Memory, Shortage};
+use crate::records::Records;
 use crate::transaction::Parts;
 use crate::{BlockId, Dimension};
 
@@ -16,7 +17,7 @@ pub(super) trait Heir {
     /// A list that gives every item the id that it has in the old save.
     fn list_items<'a>(&self, memory: &mut Memory<'a>) -> Result<&'a [u8], Shortage>;
 
-    fn records_and_clock(&self) -> (&[u8], u64);
+    fn records_and_clock(&self) -> (&Records<'_>, u64);
 }
 
 impl Heir for Parts<'_> {
@@ -42,8 +43,8 @@ impl Heir for Parts<'_> {
         memory.take(len).map(|list| &*list)
     }
 
-    fn records_and_clock(&self) -> (&[u8], u64) {
-        (self.records.bytes(), self.clock_ms)
+    fn records_and_clock(&self) -> (&Records<'_>, u64) {
+        (&self.records, self.clock_ms)
     }
 }
 

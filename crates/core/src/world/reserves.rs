@@ -99,6 +99,7 @@ fn terrain_len(disk: &Disk<'_>, origin: &Origin<'_>, part: Part) -> usize {
 }
 
 /// What writing a record of `len` bytes adds to the save.
+#[inline(always)]
 fn growth_of(disk: &mut Disk<'_>, place: Place, len: usize) -> Result<i32, StoreError> {
     let saved = disk.len_of(place)?;
     Ok(disk.cost(place, len) - disk.cost(place, saved))

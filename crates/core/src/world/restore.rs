@@ -9,7 +9,7 @@ use crate::dimension::{Dimension, Origin};
 use crate::medium::Medium;
 use crate::memory::Memory;
 use crate::records::Records;
-use crate::save::{Disk, Ledger, Library, Part, Salvage, Schedule};
+use crate::save::{Disk, Ledger, Library, Part, Salvage, SavedOrigin, Schedule};
 use crate::store::State;
 use crate::{DimensionId, Loss, OpenError, Seed};
 
@@ -52,6 +52,43 @@ pub(super) struct Draft<'a> {
     pub disk: Option<Disk<'a>>,
 }
 
+impl<'a> Draft<'a> {
+    /// Reads the slot's own parts, unchecked.
+    #[inline(never)]
+    pub fn read_parts(&mut self, record_bytes: usize) -> Result<(), OpenError> {
+        let Self { memory, disk, floor, lists, records, clock_ms, .. } = self;
+        let Some(disk) = disk else {
+            *records = Records::filled(memory.take(record_bytes)?, 0);
+            return Ok(());
+        };
+        (*floor, *clock_ms) = (disk.read_floor()?, disk.read_clock()?);
+        for (list, part) in lists.iter_mut().zip(Part::NAMES) {
+            *list = disk.read_whole(part.into(), memory)?;
+        }
+        let len = disk.len_of(Part::Records.into())?;
+        let area = memory.take(record_bytes.max(len))?;
+        disk.read(Part::Records.into(), &mut area[..len])?;
+        *records = Records::filled(area, len);
+        Ok(())
+    }
+
+    /// Says whether the slot of the mounted medium holds a world that can be opened.
+    #[inline(never)]
+    pub fn find_world(&mut self, intent: &Intent) -> Result<bool, OpenError> {
+        let Some(disk) = &mut self.disk else { return Ok(false) };
+        let is_damaged = disk.found.state == State::Damaged;
+        if !is_damaged && disk.is_slot_empty()? {
+            Ok(false)
+        } else if matches!(intent, Intent::Create(_)) {
+            Err(OpenError::SaveExists)
+        } else if is_damaged {
+            Err(OpenError::Damaged)
+        } else {
+            Ok(true)
+        }
+    }
+}
+
 impl<'a: 'o, 'o> Request<'a, 'o> {
     /// A call of its own builds the draft where it stays.
     #[inline(never)]
@@ -73,30 +110,40 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
     }
 
     /// Finds what the first dimension grows from.
-    #[inline(never)]
-    pub fn first_origin(
+    #[inline(always)]
+    pub fn read_first_origin(
         &mut self,
-        intent: Intent,
+        intent: &Intent,
+        draft: &mut Draft<'a>,
+    ) -> Result<Origin<'a>, OpenError> {
+        let has_world = draft.find_world(intent)?;
+        let saved = draft
+            .disk
+            .as_mut()
+            .filter(|_| has_world)
+            .map_or(Ok(None), |disk| disk.read_origin(FIRST))?;
+        if has_world && saved.is_none() {
+            Err(OpenError::BeyondSalvage)
+        } else {
+            self.first_origin(intent, &saved, draft)
+        }
+    }
+
+    #[inline(never)]
+    fn first_origin(
+        &mut self,
+        intent: &Intent,
+        saved: &Option<SavedOrigin>,
         Draft { memory, disk, schedule, .. }: &mut Draft<'a>,
     ) -> Result<Origin<'a>, OpenError> {
-        if let Some(disk) = disk {
-            let is_damaged = disk.found.state == State::Damaged;
-            if is_damaged || !disk.is_slot_empty()? {
-                if matches!(intent, Intent::Create(_)) {
-                    return Err(OpenError::SaveExists);
-                } else if is_damaged {
-                    return Err(OpenError::Damaged);
-                } else if disk.found.format < FORMAT {
-                    schedule.touch(FIRST, Part::Origin);
-                }
-                return self
-                    .library
-                    .read(FIRST, self.current, disk, memory, schedule)?
-                    .ok_or(OpenError::BeyondSalvage);
+        if let (Some(disk), Some(saved)) = (disk, saved) {
+            if disk.found.format < FORMAT {
+                schedule.touch(FIRST, Part::Origin);
             }
+            return self.library.read(FIRST, saved, self.current, disk, memory, schedule);
         }
         let (Intent::Create(seed) | Intent::OpenOrCreate(seed), Some(blueprint)) =
-            (intent, self.current)
+            (*intent, self.current)
         else {
             return Err(OpenError::NoSave);
         };
@@ -112,10 +159,11 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         Draft { memory, disk, schedule, ledger, .. }: &mut Draft<'a>,
     ) -> Result<(), OpenError> {
         for (id, other) in (1..).map(DimensionId).zip(self.others.iter_mut()) {
-            let saved = disk
-                .as_mut()
-                .map(|disk| self.library.read(id, other.current, disk, memory, schedule));
-            other.origin = match saved.unwrap_or(Ok(None)) {
+            let saved = disk.as_mut().map_or(Ok(None), |disk| disk.read_origin(id))?;
+            let found = disk.as_mut().zip(saved.as_ref()).map(|(disk, saved)| {
+                self.library.read(id, saved, other.current, disk, memory, schedule)
+            });
+            other.origin = match found.transpose() {
                 // A salvage has reported the loss, and the other dimensions are worth having.
                 Err(OpenError::BeyondSalvage)
                     if self.salvage.is_some() || other.current.is_none() =>
@@ -141,17 +189,15 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         self.salvage.as_mut().map(|salvage| salvage.report(loss)).ok_or(OpenError::Damaged)
     }
 
+    /// Checks the lists of names that were read, or takes over those of the old world.
     #[inline(never)]
-    pub fn read_names(
+    pub fn check_names(
         &mut self,
         terrain: &Blueprint<'_>,
-        Draft { memory, disk, schedule, floor, lists, .. }: &mut Draft<'a>,
+        Draft { memory, schedule, floor, lists, .. }: &mut Draft<'a>,
     ) -> Result<(), OpenError> {
-        let Some(disk) = disk else { return Ok(()) };
-        *floor = disk.read_floor()?;
         for kind in Kind::BOTH {
             let (list, part) = (&mut lists[kind as usize], Part::NAMES[kind as usize]);
-            *list = disk.read_whole(part.into(), memory)?;
             if !list.is_empty() && !list::is_well_formed(list) {
                 self.give_up(Loss::Names)?;
                 // A list has fewer names than bytes.
@@ -171,31 +217,30 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         Ok(())
     }
 
+    /// The room for the game's records, which holds those of the save or of the old world too.
+    pub fn record_bytes(&self) -> usize {
+        self.config
+            .records_len()
+            .max(self.heir_of.map_or(0, |old| old.records_and_clock().0.bytes().len()))
+    }
+
+    /// Checks the records that were read, or takes over those of the old world, with its clock.
     #[inline(never)]
-    pub fn read_records(
+    pub fn check_records(
         &mut self,
-        Draft { memory, disk, schedule, records, clock_ms, .. }: &mut Draft<'a>,
+        Draft { schedule, records, clock_ms, .. }: &mut Draft<'a>,
     ) -> Result<(), OpenError> {
-        let inherited = self.heir_of.map(|old| old.records_and_clock());
-        let saved_len = disk.as_mut().map_or(Ok(0), |disk| disk.len_of(Part::Records.into()))?;
-        let len = inherited.map_or(saved_len, |(bytes, _)| bytes.len());
-        let area = memory.take(self.config.records_len().max(len))?;
-        if let Some((bytes, clock)) = inherited {
-            area[..len].copy_from_slice(bytes);
+        if let Some((old, clock)) = self.heir_of.map(Heir::records_and_clock) {
+            records.copy_from(old);
             schedule.touch(FIRST, Part::Records);
             (*clock_ms, schedule.is_clock_ahead) = (clock, clock > 0);
-        } else if let Some(disk) = disk {
-            disk.read(Part::Records.into(), &mut area[..len])?;
-            *clock_ms = disk.read_clock()?;
+        } else if records::check_records(records.bytes()).is_err() {
+            if !records.bytes().is_empty() {
+                self.give_up(Loss::Records)?;
+                schedule.touch(FIRST, Part::Records);
+            }
+            records.clear();
         }
-        if records::check_records(&area[..len]).is_ok() {
-            *records = Records::filled(area, len);
-            return Ok(());
-        } else if len > 0 {
-            self.give_up(Loss::Records)?;
-            schedule.touch(FIRST, Part::Records);
-        }
-        *records = Records::new(area);
         Ok(())
     }
 }
