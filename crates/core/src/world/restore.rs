@@ -73,8 +73,8 @@ impl<'a> Draft<'a> {
     }
 
     /// Says whether the slot of the mounted medium holds a world that can be opened.
-    #[inline(never)]
-    pub fn find_world(&mut self, intent: &Intent) -> Result<bool, OpenError> {
+    #[inline(always)]
+    fn find_world(&mut self, intent: &Intent) -> Result<bool, OpenError> {
         let Some(disk) = &mut self.disk else { return Ok(false) };
         let is_damaged = disk.found.state == State::Damaged;
         if !is_damaged && disk.is_slot_empty()? {
@@ -110,7 +110,7 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
     }
 
     /// Finds what the first dimension grows from.
-    #[inline(always)]
+    #[inline(never)]
     pub fn read_first_origin(
         &mut self,
         intent: &Intent,

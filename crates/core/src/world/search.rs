@@ -26,7 +26,7 @@ impl World<'_> {
         // A chunk is too large for a small stack, so one is borrowed, and generated again after.
         let (scratch, borrowed) = self.parts.residency.pool.any_chunk_mut();
         let Landscape { pipeline, palette, .. } = self.parts.dimensions.get_mut(dimension);
-        let mut search = new_search(target, near, max_blocks);
+        let mut search = Search::new(target, near, max_blocks);
         let found =
             search.resume_in(pipeline, &palette.blocks, scratch, &mut { Budget::UNLIMITED });
         if let Some(key) = borrowed {
@@ -56,10 +56,4 @@ impl World<'_> {
             self.parts.dimensions.get_mut(self.dimension_id());
         search.resume_in(pipeline, &palette.blocks, scratch, budget)
     }
-}
-
-/// A call of its own builds the search where it stays, which spares the stack a copy.
-#[inline(never)]
-fn new_search(target: Target, near: ColumnPos, max_blocks: u32) -> Search {
-    Search::new(target, near, max_blocks)
 }

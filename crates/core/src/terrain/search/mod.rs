@@ -149,7 +149,7 @@ impl Search {
         scratch: &mut Chunk,
     ) -> Resumable<bool> {
         if let Some((square, place)) = self.best {
-            let walk = self.walk.get_or_insert_with(|| Walk::new(place));
+            let walk = begin_walk(&mut self.walk, place);
             while let Some(pos) = walk.next_chunk() {
                 generate(&mut self.making, pipeline, pos, scratch)?;
                 let SiteGraph { params, budget, .. } = &mut pipeline.graph;
@@ -334,6 +334,14 @@ impl Search {
         }
         generate(&mut self.making, pipeline, pos, scratch)?;
         pipeline.graph.budget.spend(cost::SCAN_CHUNK);
+        self.look_through(blocks, scratch);
+        Ok(())
+    }
+
+    /// It is a call of its own, so that its variables are not on the stack while chunks are generated.
+    #[inline(never)]
+    fn look_through(&mut self, blocks: &Blocks, scratch: &Chunk) {
+        let pos = scratch.pos();
         // From the nearest column outward, so that few need the costly look for a spawn.
         let outward = |near: i32, corner: i32| {
             let first = near.saturating_sub(corner).clamp(0, 15);
@@ -358,7 +366,6 @@ impl Search {
                 }
             }
         }
-        Ok(())
     }
 
     /// Asks the graph whether a chunk is worth generating.
@@ -426,6 +433,12 @@ fn generate(
         *making = Some((pos, pipeline.jobs));
     }
     pipeline.fill(scratch, &mut [])
+}
+
+/// It is a call of its own, so that the new walk's copy is not on the stack while chunks are generated.
+#[inline(never)]
+fn begin_walk(walk: &mut Option<Walk>, from: ColumnPos) -> &mut Walk {
+    walk.get_or_insert_with(|| Walk::new(from))
 }
 
 /// Spares a long search for what the blueprint switches off.

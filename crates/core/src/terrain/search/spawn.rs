@@ -117,6 +117,7 @@ impl Walk {
     }
 
     /// Takes one step of the work on the chunk at hand.
+    #[inline(never)]
     pub fn advance(
         &mut self,
         blueprint: &Blueprint,

@@ -48,7 +48,7 @@ type Opened<'a> = Result<World<'a>, OpenError>;
 /// Opens the save, or creates it if there is a seed, and lends the world to `work`.
 ///
 /// The world lies in a static, as it must where a chunk of `continent` is made on a 4 KiB stack.
-#[inline(never)]
+#[inline(always)]
 fn with_world<'a>(
     seed: Option<Seed>,
     blueprint: Blueprint<'a>,
