@@ -11,9 +11,9 @@ use crate::{Budget, ChunkPos, ColumnPos, DimensionId, ViewerError};
 use bytemuck::{Pod, Zeroable};
 
 /// What it costs for a viewer to take or leave one chunk.
-const HOLD_UNITS: u32 = 12;
+const HOLD_UNITS: u32 = 16;
 /// What it costs to look at one chunk in search of a queue's next member.
-const SEEK_UNITS: u32 = 4;
+const SEEK_UNITS: u32 = 6;
 
 /// Someone around whom chunks are resident: a player, a camera, or a guest of a server.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]

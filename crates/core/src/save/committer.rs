@@ -20,7 +20,7 @@ const SWEEP_UNITS: u32 = 6;
 /// What comparing two keys in the heap of due lists costs.
 const COMPARE_UNITS: u32 = 4;
 /// What encoding costs for a token, and for each edit that it looks at.
-const TOKEN_UNITS: u32 = 10;
+const TOKEN_UNITS: u32 = 13;
 const EDIT_UNITS: u32 = 2;
 /// The bytes of the game's records that are copied in one unit.
 const COPIED_BYTES_PER_UNIT: u32 = 16;

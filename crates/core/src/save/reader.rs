@@ -9,7 +9,7 @@ use crate::store::{Halt, Reader, Step, StoreError};
 use crate::{Budget, WorldHeight};
 
 /// What decoding one edit costs.
-const EDIT_UNITS: u32 = 11;
+const EDIT_UNITS: u32 = 14;
 
 // Thumb reaches only the first bytes of a struct in one instruction, so small fields go first.
 #[repr(C)]
