@@ -27,7 +27,6 @@ mod error;
 mod event;
 mod fixed;
 mod memory;
-#[allow(dead_code)]
 mod ordered;
 mod play;
 mod point;

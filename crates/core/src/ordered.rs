@@ -61,14 +61,6 @@ impl<'a, V: Pod> OrderedMap<'a, V> {
         (tree.root, tree.free, tree.used_words, tree.len) = (NO_NODE, NO_NODE, 0, 0);
     }
 
-    pub fn get(&self, key: u64) -> Option<&V> {
-        self.tree.find(key).map(|node| self.value(node))
-    }
-
-    pub fn get_mut(&mut self, key: u64) -> Option<&mut V> {
-        self.tree.find(key).map(|node| self.value_mut(node))
-    }
-
     /// Adds the key, or replaces its value, which a full map allows too.
     pub fn insert(&mut self, key: u64, value: V) -> Result<&mut V, Full> {
         let node = self.tree.find_or_add(key, Self::NODE_WORDS)?;
@@ -265,10 +257,6 @@ mod tests {
                         model.clear();
                     }
                     1..30 => prop_assert_eq!(map.remove(key), model.remove(&key)),
-                    30..40 => {
-                        map.get_mut(key).into_iter().for_each(|stored| *stored = value);
-                        model.entry(key).and_modify(|stored| *stored = value);
-                    }
                     _ if model.len() == capacity && !model.contains_key(&key) => {
                         prop_assert_eq!(map.insert(key, value), Err(Full));
                     }
@@ -281,7 +269,7 @@ mod tests {
                     map.first_from(key + 1)
                 });
                 prop_assert!(listed.eq(model.iter().map(|(&key, value)| (key, value))));
-                prop_assert_eq!((map.len(), map.get(key)), (model.len(), model.get(&key)));
+                prop_assert_eq!(map.len(), model.len());
                 prop_assert_eq!(map.last(), model.last_key_value().map(|(&key, to)| (key, to)));
             }
         }

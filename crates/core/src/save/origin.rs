@@ -97,31 +97,74 @@ impl<'a> Library<'_, 'a> {
 
     /// Finds a saved dimension's blueprint, and has the next commit write whatever of it
     /// the save lacks or need not keep. The blueprint is used where it lies if the game has it.
-    #[inline(never)]
+    #[inline(always)]
     pub fn read(
         &self,
         dimension: DimensionId,
+        saved: &SavedOrigin,
+        current: &Option<Blueprint<'a>>,
+        disk: &mut Disk<'a>,
+        memory: &mut Memory<'a>,
+        schedule: &mut Schedule,
+    ) -> Result<Origin<'a>, OpenError> {
+        let definition = Place::Part(dimension, Part::Definition);
+        let mut index = 0;
+        while let Some(known) = self.next_marked(current, saved.mark, &mut index) {
+            if !saved.has_definition || disk.holds(definition, known.definition())? {
+                return self.use_known(dimension, saved, &known, disk, schedule);
+            }
+        }
+        self.read_copy(dimension, saved, current, disk, memory, schedule)
+    }
+
+    /// An index takes less of the stack than an iterator, while the save is read.
+    #[inline(never)]
+    fn next_marked(
+        &self,
+        current: &Option<Blueprint<'a>>,
+        mark: [u8; 4],
+        index: &mut usize,
+    ) -> Option<Blueprint<'a>> {
+        self.all(*current)
+            .skip(*index)
+            .inspect(|_| *index += 1)
+            .find(|known| mark_of(known) == mark)
+    }
+
+    #[inline(never)]
+    fn use_known(
+        &self,
+        dimension: DimensionId,
+        saved: &SavedOrigin,
+        known: &Blueprint<'a>,
+        disk: &mut Disk<'a>,
+        schedule: &mut Schedule,
+    ) -> Result<Origin<'a>, OpenError> {
+        let origin = self.origin(saved.seed, *known);
+        if saved.has_definition == origin.is_named {
+            schedule.touch(dimension, Part::Definition);
+        }
+        if disk.keeps_images()
+            && !known.images().is_empty()
+            && disk.len_of(Place::Part(dimension, Part::Images))? == 0
+        {
+            schedule.touch(dimension, Part::Images);
+        }
+        Ok(origin)
+    }
+
+    #[inline(never)]
+    fn read_copy(
+        &self,
+        dimension: DimensionId,
         &SavedOrigin { seed, mark, has_definition }: &SavedOrigin,
-        current: Option<Blueprint<'a>>,
+        current: &Option<Blueprint<'a>>,
         disk: &mut Disk<'a>,
         memory: &mut Memory<'a>,
         schedule: &mut Schedule,
     ) -> Result<Origin<'a>, OpenError> {
         let [definition, images] =
             [Part::Definition, Part::Images].map(|part| Place::Part(dimension, part));
-        for known in self.all(current).filter(|known| mark_of(known) == mark) {
-            if has_definition && !disk.holds(definition, known.definition())? {
-                continue;
-            }
-            let origin = self.origin(seed, known);
-            if has_definition == origin.is_named {
-                schedule.touch(dimension, Part::Definition);
-            }
-            if disk.keeps_images() && !known.images().is_empty() && disk.len_of(images)? == 0 {
-                schedule.touch(dimension, Part::Images);
-            }
-            return Ok(origin);
-        }
         if !has_definition {
             let is_preset = RELEASED_MARKS.contains(&mark);
             return Err(if is_preset {
@@ -131,7 +174,7 @@ impl<'a> Library<'_, 'a> {
             });
         }
         let definition = disk.read_whole(definition, memory)?;
-        let mut known = self.all(current).map(|known| known.images());
+        let mut known = self.all(*current).map(|known| known.images());
         loop {
             let lent = known.next();
             let pixels =

@@ -93,6 +93,7 @@ fn choose_again(
     Ok(())
 }
 
+#[inline(never)]
 fn look_up(
     params: &Params,
     budget: &mut StepBudget,
@@ -127,10 +128,17 @@ fn look_up(
         }
         rest
     };
-    let own = among(terrain);
+    // One call of `among` shares this frame, and a small stack is at its deepest here.
+    let (mut biome, mut is_own) = (None, true);
+    for terrain in [terrain, Terrain::Land] {
+        biome = among(terrain);
+        if biome.is_some() {
+            break;
+        }
+        is_own = false;
+    }
     // From the second edition on, resources live in water that has a zone of its own.
-    let has_growth = terrain == Terrain::Land || own.is_some() && params.get(Setting::Edition) >= 2;
-    let biome = own.or_else(|| among(Terrain::Land));
+    let has_growth = terrain == Terrain::Land || is_own && params.get(Setting::Edition) >= 2;
     debug_assert!(biome.is_some(), "the check refuses land zones that leave a gap");
     let biome = biome.unwrap_or(BiomeId(0));
     budget.spend(cost::ZONE_FOUND);

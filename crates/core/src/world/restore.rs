@@ -140,7 +140,7 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
             if disk.found.format < FORMAT {
                 schedule.touch(FIRST, Part::Origin);
             }
-            return self.library.read(FIRST, saved, self.current, disk, memory, schedule);
+            return self.library.read(FIRST, saved, &self.current, disk, memory, schedule);
         }
         let (Intent::Create(seed) | Intent::OpenOrCreate(seed), Some(blueprint)) =
             (*intent, self.current)
@@ -161,7 +161,7 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         for (id, other) in (1..).map(DimensionId).zip(self.others.iter_mut()) {
             let saved = disk.as_mut().map_or(Ok(None), |disk| disk.read_origin(id))?;
             let found = disk.as_mut().zip(saved.as_ref()).map(|(disk, saved)| {
-                self.library.read(id, saved, other.current, disk, memory, schedule)
+                self.library.read(id, saved, &other.current, disk, memory, schedule)
             });
             other.origin = match found.transpose() {
                 // A salvage has reported the loss, and the other dimensions are worth having.

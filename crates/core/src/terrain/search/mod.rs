@@ -305,6 +305,7 @@ impl Search {
         Ok(())
     }
 
+    #[inline(never)]
     fn try_chunk(
         &mut self,
         pipeline: &mut Pipeline,
@@ -313,29 +314,33 @@ impl Search {
         at: GridCell,
     ) -> Resumable {
         let Ok(pos) = ChunkPos::new(at.x, at.z) else { return Ok(()) };
-        if self.making != Some((pos, pipeline.jobs)) {
-            let within = |near: i32, corner: i32| near.max(corner).min(corner + 15);
-            let nearest = ColumnPos::new(
-                within(self.near.x(), pos.corner().x()),
-                within(self.near.z(), pos.corner().z()),
-            );
-            // No column of a chunk is over 22 blocks farther away than its nearest.
-            let is_given_up = |nearest| {
-                self.square_to(nearest) < u64::from(self.min_blocks.saturating_sub(22)).pow(2)
-            };
-            if nearest.is_ok_and(|nearest| !self.is_better(nearest) || is_given_up(nearest))
-                || !match pipeline.planet() {
-                    Some(mut planet) => planet::is_promising(&mut planet, self.target, pos)?,
-                    None => self.is_promising(&mut pipeline.graph, pos)?,
-                }
-            {
-                return Ok(());
-            }
+        if self.making != Some((pos, pipeline.jobs)) && !self.is_worth_a_look(pipeline, pos)? {
+            return Ok(());
         }
         generate(&mut self.making, pipeline, pos, scratch)?;
         pipeline.graph.budget.spend(cost::SCAN_CHUNK);
         self.look_through(blocks, scratch);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn is_worth_a_look(&self, pipeline: &mut Pipeline, pos: ChunkPos) -> Resumable<bool> {
+        let within = |near: i32, corner: i32| near.max(corner).min(corner + 15);
+        let nearest = ColumnPos::new(
+            within(self.near.x(), pos.corner().x()),
+            within(self.near.z(), pos.corner().z()),
+        );
+        // No column of a chunk is over 22 blocks farther away than its nearest.
+        let is_given_up = |nearest| {
+            self.square_to(nearest) < u64::from(self.min_blocks.saturating_sub(22)).pow(2)
+        };
+        if nearest.is_ok_and(|nearest| !self.is_better(nearest) || is_given_up(nearest)) {
+            return Ok(false);
+        }
+        match pipeline.planet() {
+            Some(mut planet) => planet::is_promising(&mut planet, self.target, pos),
+            None => self.is_promising(&mut pipeline.graph, pos),
+        }
     }
 
     /// It is a call of its own, so that its variables are not on the stack while chunks are generated.
