@@ -93,55 +93,67 @@ fn choose_again(
     Ok(())
 }
 
+/// The biome of a climate among the zones of one terrain. It narrows `spans` to the climates that share it.
 #[inline(never)]
+fn find_biome(
+    params: &Params,
+    budget: &mut StepBudget,
+    terrain: Terrain,
+    climate: &Climate,
+    spans: &mut [Span; 4],
+) -> Option<BiomeId> {
+    let (mut rest, before) = (None, *spans);
+    for zone in params.blueprint.zones().iter() {
+        budget.spend(cost::ZONE_ROW);
+        if zone.terrain != terrain {
+            continue;
+        }
+        match (0..4).find(|&axis| !zone.spans[axis].contains(climate[axis])) {
+            None if zone.is_the_rest() => rest = Some(zone.biome),
+            None => {
+                for axis in 0..4 {
+                    spans[axis].from = before[axis].from.max(zone.spans[axis].from);
+                    spans[axis].below = before[axis].below.min(zone.spans[axis].below);
+                }
+                return Some(zone.biome);
+            }
+            // Shrink the box until it is clear of this zone.
+            Some(axis) if climate[axis] < zone.spans[axis].from.into() => {
+                spans[axis].below = spans[axis].below.min(zone.spans[axis].from);
+            }
+            Some(axis) => spans[axis].from = spans[axis].from.max(zone.spans[axis].below),
+        }
+    }
+    rest
+}
+
+/// A small stack is at its deepest here, so its two halves are calls of their own.
+#[inline(always)]
 fn look_up(
     params: &Params,
     budget: &mut StepBudget,
     terrain: Terrain,
     climate: &Climate,
 ) -> ZoneBox {
-    let mut spans = [Span::ANY; 4];
-    let climate = [params.height_share(climate[0]), climate[1], climate[2], climate[3]];
-    let mut among = |terrain: Terrain| {
-        let mut rest = None;
-        let before = spans;
-        for zone in params.blueprint.zones().iter() {
-            budget.spend(cost::ZONE_ROW);
-            if zone.terrain != terrain {
-                continue;
-            }
-            match (0..4).find(|&axis| !zone.spans[axis].contains(climate[axis])) {
-                None if zone.is_the_rest() => rest = Some(zone.biome),
-                None => {
-                    spans = [0, 1, 2, 3].map(|axis| Span {
-                        from: before[axis].from.max(zone.spans[axis].from),
-                        below: before[axis].below.min(zone.spans[axis].below),
-                    });
-                    return Some(zone.biome);
-                }
-                // Shrink the box until it is clear of this zone.
-                Some(axis) if climate[axis] < zone.spans[axis].from.into() => {
-                    spans[axis].below = spans[axis].below.min(zone.spans[axis].from);
-                }
-                Some(axis) => spans[axis].from = spans[axis].from.max(zone.spans[axis].below),
-            }
-        }
-        rest
-    };
-    // One call of `among` shares this frame, and a small stack is at its deepest here.
-    let (mut biome, mut is_own) = (None, true);
-    for terrain in [terrain, Terrain::Land] {
-        biome = among(terrain);
-        if biome.is_some() {
-            break;
-        }
-        is_own = false;
-    }
+    let spans = &mut [Span::ANY; 4];
+    let climate = &[params.height_share(climate[0]), climate[1], climate[2], climate[3]];
+    let own = find_biome(params, budget, terrain, climate, spans);
+    let biome = own.or_else(|| find_biome(params, budget, Terrain::Land, climate, spans));
+    debug_assert!(biome.is_some(), "the check refuses land zones that leave a gap");
+    budget.spend(cost::ZONE_FOUND);
+    box_of(params, terrain, biome.unwrap_or(BiomeId(0)), own.is_some(), spans)
+}
+
+#[inline(never)]
+fn box_of(
+    params: &Params,
+    terrain: Terrain,
+    biome: BiomeId,
+    is_own: bool,
+    spans: &[Span; 4],
+) -> ZoneBox {
     // From the second edition on, resources live in water that has a zone of its own.
     let has_growth = terrain == Terrain::Land || is_own && params.get(Setting::Edition) >= 2;
-    debug_assert!(biome.is_some(), "the check refuses land zones that leave a gap");
-    let biome = biome.unwrap_or(BiomeId(0));
-    budget.spend(cost::ZONE_FOUND);
     let mut spans = spans.map(|span| [span.from, span.below]);
     spans[0] = spans[0].map(|share| params.ground_at_share(share.into()) as i16);
     ZoneBox {
