@@ -72,6 +72,10 @@ pub enum Action {
     Set(Aim, u16),
     /// Sets a cube of blocks: its corner, the block and its side.
     Fill(Aim, u16, u8),
+    /// Replaces a tile's top block.
+    Top(Aim, u16),
+    /// Puts an object on a tile, or takes it away.
+    Object(Aim, u16),
     /// Puts back what was generated.
     Undo(Aim),
     /// Clears one of the features in the player's chunk.

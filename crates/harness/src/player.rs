@@ -119,7 +119,9 @@ impl Player {
 
     fn change(dice: &mut Dice) -> Action {
         let block = if dice.one_in(3) { 0 } else { dice.below(1 << 16) as u16 };
-        match dice.below(20) {
+        match dice.below(22) {
+            20 => Top(Self::aim(dice), block),
+            21 => Object(Self::aim(dice), block),
             0..6 => Set(Self::aim(dice), block),
             6 => Fill(Self::aim(dice), block, dice.pick(&[2, 2, 3, 5])),
             7..13 => Undo(Aim::Changed(dice.byte())),

@@ -7,7 +7,7 @@ use std::{
     ops::{Range, RangeInclusive},
 };
 use terrella::{
-    Block, BlockPos, ChunkPos, ColumnPos, blueprint::EntityKind, chunk::FEATURE_REACH,
+    Block, BlockId, BlockPos, ChunkPos, ColumnPos, blueprint::EntityKind, chunk::FEATURE_REACH,
     item::ItemStack,
 };
 
@@ -84,6 +84,16 @@ impl Land {
                 pillar.iter().for_each(|(pos, _)| _ = self.blocks.remove(pos));
             }
         }
+    }
+
+    /// A block that is taken away leaves the liquid that it displaced or stood in.
+    pub fn left_by_digging(&self, atlas: &Atlas, pos: BlockPos) -> Block {
+        let is_liquid = |block: &Block| BLOCKS[block.id().index()].liquid;
+        let (old, displaced) =
+            (self.block(atlas, pos), Some(self.generated(atlas, pos)).filter(is_liquid));
+        let water = BLOCKS.iter().position(|block| block.name == "water").and_then(BlockId::new);
+        let left = displaced.or(water.filter(|_| old.is_waterlogged()).map(Block::new));
+        left.filter(|_| old != Block::AIR && !is_liquid(&old)).unwrap_or(Block::AIR)
     }
 
     pub fn entities(&self) -> impl Iterator<Item = BlockPos> {

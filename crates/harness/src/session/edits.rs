@@ -11,7 +11,7 @@ use crate::{
 };
 use terrella::{
     Block, BlockId, BlockPos, ChunkPos, ColumnPos, DimensionId, EditError, Face, OutOfWorld,
-    SIGN_BYTES, blueprint::EntityKind,
+    SIGN_BYTES, World, blueprint::EntityKind,
 };
 
 const MAX_NOTE_BYTES: u8 = 30;
@@ -245,6 +245,33 @@ impl Game<'_, '_> {
         let (Some(low), more) = (self.target(aim), i32::from(side.max(1) - 1)) else { return };
         let Ok(high) = low.offset(more, more, more) else { return };
         self.perform(Deed::Fill(low, high, self.block(choice)), "boxes filled");
+    }
+
+    /// Builds or digs from above, as a 2D game does: on a tile's top, or else at a walker's feet.
+    pub fn set_tile(&mut self, aim: Aim, choice: u16, is_top: bool) {
+        let Some(column) = self.target(aim).map(BlockPos::column) else { return };
+        let tile = self.world.tile(column).filter(|_| self.world.is_resident(column.chunk()));
+        // A byte cannot tell whether the highest world is full to its top.
+        let Some(tile) = tile.filter(|tile| tile.water.unwrap_or(tile.height) < u8::MAX) else {
+            return;
+        };
+        let block = self.block(choice);
+        let is_overhead = tile
+            .object
+            .is_some_and(|_| self.world.block(column.at(tile.floor)) == Some(Block::AIR));
+        let pos = column.at(match is_top {
+            true => tile.water.unwrap_or(tile.height).saturating_sub(1),
+            false => tile.floor.saturating_add((is_overhead && block == Block::AIR).into()),
+        });
+        let mut new = block;
+        if block == Block::AIR && self.reach(pos).is_ok() {
+            let left = self.land().left_by_digging(&self.atlas(), pos);
+            new = left.with_id(self.world.block_id(BLOCKS[left.id().index()].name).unwrap());
+        }
+        let call = if is_top { World::set_top } else { World::set_object };
+        if self.judge(&[Deed::Set(pos, new)], None, |game| call(&mut game.world, column, block)) {
+            self.session.tally.count("tiles set");
+        }
     }
 
     pub fn undo(&mut self, aim: Aim) {

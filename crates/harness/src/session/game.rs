@@ -103,6 +103,8 @@ impl<'s, 'w> Game<'s, 'w> {
             Action::End(ending) => self.end_batch(ending),
             Action::Set(aim, block) => self.set(aim, block),
             Action::Fill(aim, block, side) => self.fill(aim, block, side),
+            Action::Top(aim, block) => self.set_tile(aim, block, true),
+            Action::Object(aim, block) => self.set_tile(aim, block, false),
             Action::Undo(aim) => self.undo(aim),
             Action::Fell(choice) => self.fell(choice, None),
             Action::Harvest(choice, seconds) => self.fell(choice, Some(seconds.into())),

@@ -109,6 +109,13 @@ impl Session {
         self.attempts.clear();
     }
 
+    /// The room that the game would find, if it were started now.
+    pub(super) fn room_on_opening(&self) -> Option<u32> {
+        let medium = self.medium.fork(0);
+        medium.restart();
+        self.open((&medium, &self.setup.config), None, |world| world.counters().room_bytes).unwrap()
+    }
+
     /// After an update, the game's own configuration still loads the largest chunks that it accepted.
     pub(super) fn check_largest_chunks_load(&mut self) {
         // A kept save was made with more memory.

@@ -87,15 +87,8 @@ impl Game<'_, '_> {
         let may_not_fit = free_slots == 0 || self.land().chests.contains_key(&pos);
         let no_room =
             result.err().filter(|&error| error == EditError::NoRoomForItems && may_not_fit);
-        if let (true, Ok(old)) =
-            (self.is_accepted(result, old.err().or(no_room), Ample::SMALL), old)
-        {
-            let water =
-                BLOCKS.iter().position(|block| block.name == "water").and_then(BlockId::new);
-            let generated = self.land().generated(&atlas, pos);
-            let displaced = Some(generated).filter(|block| BLOCKS[block.id().index()].liquid);
-            let left = displaced.or(water.filter(|_| old.is_waterlogged()).map(Block::new));
-            let left = left.unwrap_or(Block::AIR);
+        if self.is_accepted(result, old.err().or(no_room), Ample::SMALL) {
+            let left = self.land().left_by_digging(&atlas, pos);
             self.land_mut().set_block(&atlas, pos, left);
             drop.into_iter().for_each(|item| self.model.gain(self.glossary.item(item), 1));
             self.take_stock("blocks dug");

@@ -156,6 +156,7 @@ impl<'w> Game<'_, 'w> {
     }
 
     /// A world whose closing has failed is still whole, and closes once the medium works again.
+    /// No room has leaked, so opening it anew finds no more.
     pub fn quit(&mut self) {
         if !self.save_now(World::close) && !self.is_off() && !self.session.medium.has_sync_failed()
         {
@@ -163,6 +164,10 @@ impl<'w> Game<'_, 'w> {
             self.check_records();
             assert!(self.save_now(World::close), "a world could not be closed at the second try");
             self.session.tally.count("closes tried again");
+        }
+        if self.world.is_saved() {
+            let room_bytes = self.counters.room_bytes;
+            assert!(room_bytes >= self.session.room_on_opening(), "{room_bytes:?} is too little");
         }
     }
 

@@ -5,7 +5,7 @@ use terrella::{
     terrain::{BASE_WORDS, Cache, Generator},
 };
 use terrella_harness::{
-    Action, Aim, Dice, Player, Session, Setup, Tally, media::Hardware, simulate,
+    Action, Aim, Dice, Player, Release, Session, Setup, Tally, media::Hardware, simulate,
 };
 
 #[test]
@@ -28,6 +28,7 @@ fn simulated_sessions_agree_with_the_model() {
         "features cleared",
         "flips salvaged",
         "faults survived",
+        "tiles set",
         "viewers added",
         "viewers removed",
         "portals passed",
@@ -64,8 +65,10 @@ fn sessions_that_run_out_of_room_agree_with_the_model() {
         edited_chunks: 1,
         ..roomy.config
     };
+    // The copy of a blueprint that is no preset takes most of the chip.
+    let release = Release { updates: 1, ..roomy.release };
     for (setup, event) in [
-        (Setup::small(Hardware::Sram(1024)), "edits refused on a full medium"),
+        (Setup { release, ..Setup::small(Hardware::Sram(3400)) }, "edits refused on a full medium"),
         (Setup { config, ..roomy }, "edits refused in full memory"),
     ] {
         let times: u64 = (0..8).map(|seed| play(setup, seed).get(event)).sum();
