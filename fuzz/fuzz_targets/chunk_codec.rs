@@ -21,7 +21,9 @@ libfuzzer_sys::fuzz_target!(|record: &[u8]| {
         if let Ok(edits) = decode(record, height) {
             let out = &mut vec![0; 16 + 12 * edits.len()];
             let written = encode_chunk(&edits, out).expect("no edit takes over 12 bytes");
-            assert_eq!(decode(written, height), Ok(edits));
+            // A chunk without edits has no record.
+            assert_eq!(written.is_empty(), edits.is_empty());
+            assert!(edits.is_empty() || decode(written, height) == Ok(edits));
         }
     }
 });
