@@ -75,9 +75,12 @@ static TerrellaStatus play(TerrellaWorld *world, TerrellaPlace *player) {
     for (uint8_t step = 0; step < 40; step++) {
         int32_t x = ++player->x, z = player->z;
         TerrellaWorldInfo info;
+        // Time passes once a step, or the saved clock would depend on the speed of the chip.
+        uint32_t elapsed_ms = 16;
         do {
             uint32_t budget = TERRELLA_BUDGET_DEFAULT;
-            TRY(terrella_world_tick(world, x, z, 16, &budget));
+            TRY(terrella_world_tick(world, x, z, elapsed_ms, &budget));
+            elapsed_ms = 0;
             TRY(terrella_world_info(world, &info));
         } while (!info.loaded || info.saving);
         TerrellaTile tile;

@@ -69,7 +69,7 @@ fn play(world: &mut World<'_>) -> Result<ColumnPos> {
         player = player.offset(1, 0)?;
         world.tick(player, 16, &mut Budget::default())?;
         while !world.is_loaded() || world.is_saving() {
-            world.tick(player, 16, &mut Budget::default())?;
+            world.tick(player, 0, &mut Budget::default())?;
         }
         let ground = world.tile(player).context("the player's chunk is resident")?.height;
         world.set_block(player.at(ground - 1), log.into())?;

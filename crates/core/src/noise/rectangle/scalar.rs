@@ -23,8 +23,8 @@ impl<S: LatticeNoise<i16, K, REACH>, const K: usize, const REACH: usize> Strip
 {
     fn advance(&mut self, column: usize, x: Phase, hashes: &[u32; 3]) {
         let mut corners = [[0; K]; REACH];
-        for (corner, &hash) in corners.iter_mut().zip(&hashes[3 - REACH..]) {
-            *corner = self.noise.corner(hash);
+        for (index, corner) in corners.iter_mut().enumerate() {
+            *corner = self.noise.corner(hashes[3 - REACH + index]);
         }
         if let Some(state) = self.states.get_mut(column) {
             let line = Line { within: S::ease(x.within()), first_cell: x.cell, cells: 0, corners };
