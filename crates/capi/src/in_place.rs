@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 /// The compiler builds the value on the stack and copies it over. As this is a call of its own, that
 /// stack is in use only meanwhile.
-#[cfg(not(target_arch = "arm"))]
+#[cfg(not(all(target_arch = "arm", target_abi = "eabi")))]
 #[inline(never)]
 pub(crate) fn build_in<T>(place: &mut MaybeUninit<T>, build: impl FnOnce() -> T) {
     place.write(build());
@@ -12,8 +12,9 @@ pub(crate) fn build_in<T>(place: &mut MaybeUninit<T>, build: impl FnOnce() -> T)
 
 /// A microcontroller's stack has no room for that copy, which is nearly 2 KiB for a world. ARM's
 /// calling convention has a function write a large result to the address in r0. Rust cannot name that
-/// address, so the call is made by hand.
-#[cfg(target_arch = "arm")]
+/// address, so the call is made by hand. Hard-float chips have the stack, and lack registers that the
+/// call would have to name.
+#[cfg(all(target_arch = "arm", target_abi = "eabi"))]
 pub(crate) fn build_in<T, F: FnOnce() -> T>(place: &mut MaybeUninit<T>, build: F) {
     use core::mem::ManuallyDrop;
 
@@ -22,7 +23,7 @@ pub(crate) fn build_in<T, F: FnOnce() -> T>(place: &mut MaybeUninit<T>, build: F
         build()
     }
 
-    // Up to four doubles may come back in registers.
+    // A small result may come back in registers.
     const { assert!(size_of::<T>() > 32) };
     let mut build = ManuallyDrop::new(build);
     unsafe {
