@@ -69,7 +69,11 @@ impl Command {
                     blueprint.blocks().len(),
                     blueprint.items().len(),
                     blueprint.pins().len(),
-                    blueprint.control_images().len(),
+                    blueprint
+                        .control_images()
+                        .iter()
+                        .filter(|it| it.kind != terrella::blueprint::ImageKind::Plan)
+                        .count(),
                 ))
             }
             Self::Build { dir, output } => {

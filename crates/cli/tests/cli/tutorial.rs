@@ -49,3 +49,30 @@ fn the_designers_page_leads_to_an_island_with_a_capital() {
     let capital = map.iter().find(|column| column["feature"] == "capital").unwrap();
     assert_eq!(capital["terrain"], "land");
 }
+
+#[test]
+fn the_recipe_for_an_elevation_model_gives_a_valley_with_a_river() {
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/painted-land.md");
+    let (desk, page) = (Desk::new(), fs::read_to_string(page).unwrap().replace('\r', ""));
+    for block in page.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("sh", commands) => commands
+                .lines()
+                .for_each(|line| drop(desk.run(line.strip_prefix("terrella ").unwrap()))),
+            ("toml blueprint.toml", settings) => {
+                desk.write("valley/blueprint.toml", settings);
+                // In the model's place, one valley falls from west to east.
+                let level =
+                    |at: u16| 9_000 + 100 * (127 - at % 128) + 600 * (at / 128).abs_diff(64);
+                let levels = Vec::from_iter((0..128 * 128).flat_map(|at| level(at).to_be_bytes()));
+                let file = fs::File::create(desk.path("valley/height.png")).unwrap();
+                let mut encoder = png::Encoder::new(file, 128, 128);
+                encoder.set_depth(png::BitDepth::Sixteen);
+                encoder.write_header().unwrap().write_image_data(&levels).unwrap();
+            }
+            _ => {}
+        }
+    }
+    let floor = desk.map("--seed 7 --blueprint valley.bin --origin -150,1 --size 330x1");
+    assert!(floor.iter().all(|column| column["terrain"] == "river"));
+}

@@ -20,7 +20,7 @@ pub enum TableName {
     Recipes,
     /// Named places.
     Pins,
-    /// Control images.
+    /// Control images: eight of the designer's, and a plan.
     Images,
 }
 
@@ -45,7 +45,7 @@ impl TableName {
 
     /// The most rows that it may have.
     pub const fn max_rows(self) -> usize {
-        [super::MAX_BLOCKS, 128, 512, 1024, 2048, 2048, 120, 8][self as usize]
+        [super::MAX_BLOCKS, 128, 512, 1024, 2048, 2048, 120, 9][self as usize]
     }
 }
 

@@ -16,6 +16,8 @@
 mod check;
 mod error;
 mod own_columns;
+#[doc(hidden)]
+pub mod plan;
 pub mod presets;
 mod rows;
 pub(crate) mod settings;

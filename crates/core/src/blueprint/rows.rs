@@ -256,6 +256,31 @@ named_enum! {
         Height16 "height16",
         /// A byte each: 0 leaves the choice, and n is row n − 1 of the biome table.
         Biome "biome",
+        /// Three bytes each: a height as in [`Self::Height16`], and its opacity.
+        HeightAlpha "height_alpha",
+        /// Two bytes each: moisture from 0 to 1, and its opacity.
+        Moisture "moisture",
+        /// Two bytes each: temperature from 0 to 1, and its opacity.
+        Temperature "temperature",
+        /// No pixels, but the rivers, roads and towns that were laid out when a folder was built.
+        /// It counts only as the last image, and its bytes begin with their length as a `u32`.
+        Plan "plan",
+    }
+}
+
+impl ImageKind {
+    /// Whether it paints the ground's height.
+    pub const fn is_height(self) -> bool {
+        matches!(self, Self::Height8 | Self::Height16 | Self::HeightAlpha)
+    }
+
+    /// How many bytes a pixel takes.
+    pub const fn pixel_bytes(self) -> usize {
+        match self {
+            Self::Height8 | Self::Biome | Self::Plan => 1,
+            Self::Height16 | Self::Moisture | Self::Temperature => 2,
+            Self::HeightAlpha => 3,
+        }
     }
 }
 
@@ -285,7 +310,9 @@ pub struct ImageDef<'a> {
 impl ImageDef<'_> {
     /// How many bytes its pixels take.
     pub(crate) const fn pixel_bytes(&self) -> usize {
-        let bytes_each = if matches!(self.kind, ImageKind::Height16) { 2 } else { 1 };
-        (self.width as usize * self.rows as usize).saturating_mul(bytes_each)
+        match (self.kind, self.pixels.first_chunk()) {
+            (ImageKind::Plan, Some(&length)) => u32::from_le_bytes(length) as usize,
+            _ => (self.width as usize * self.rows as usize).saturating_mul(self.kind.pixel_bytes()),
+        }
     }
 }

@@ -262,7 +262,8 @@ impl<'a> Row<'a> for ImageDef<'a> {
             fade: fields.u16()?,
             pixels: &[],
         };
-        image.pixels = fields.pool.get(fields.u32()? as usize..)?.get(..image.pixel_bytes())?;
+        image.pixels = fields.pool.get(fields.u32()? as usize..)?;
+        image.pixels = image.pixels.get(..image.pixel_bytes())?;
         Some(image)
     }
 }

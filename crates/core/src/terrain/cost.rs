@@ -11,6 +11,14 @@ pub const PREPARE: u32 = 16;
 pub const PREPARE_PAINTED: u32 = 50;
 /// Reading the control images at one column.
 pub const PAINT: u32 = 60;
+/// The same in the second edition, where noise frays their edges.
+pub const PAINT_FRAYED: u32 = 140;
+/// Finding a block's tile in the plan.
+pub const OPEN_PLAN: u32 = 24;
+/// Drawing a stroke of the plan on one column.
+pub const PLANNED_COLUMN: u32 = 5;
+/// Looking at one town of the plan.
+pub const PLANNED_TOWN: u32 = 16;
 /// Taking a point of cell space back to a block.
 pub const UNWARP: u32 = 70;
 /// Taking a block into cell space.
@@ -191,6 +199,10 @@ pub const DISTRICT_OF: u32 = 10;
 pub const RECALL_DISTRICT: u32 = 3;
 /// Picking a site to try for a town.
 pub const TOWN_ATTEMPT: u32 = 10;
+/// Testing whether a district lies between two pins.
+pub const PIN_ROUTE: u32 = 6;
+/// Finding the roads that a district's flood has left at a site.
+pub const SUBURB_ROADS: u32 = 12;
 /// Weighing one way for a road to go on.
 pub const ROAD_LINK: u32 = 5;
 /// Following a known road, besides a unit for each step.

@@ -45,6 +45,13 @@ pub(super) fn ceiling(params: &Params, x: i32, z: i32) -> i32 {
     params.shore() - 1 + inside.clamp(0, 512) * BLOCK / 2
 }
 
+/// The halves of an ellipse that [`sink`] never reaches into, given those of the world.
+pub(super) fn safe_halves(halves: [i32; 2]) -> [i32; 2] {
+    let shorter = halves[0].min(halves[1]).max(1);
+    let rim = MARGIN_BLOCKS + (shorter / 16).min(96) + (shorter / 8).min(256);
+    halves.map(|half| half * (shorter * 21 / 32 - rim).max(0) / shorter)
+}
+
 /// Sinks ground of a fine height into the sea around the world.
 pub(super) fn sink(params: &Params, x: i32, z: i32, height: i32) -> i32 {
     let [width, depth] = halves(params);

@@ -32,6 +32,8 @@ mod zones;
 
 pub use crate::chunk::FeatureRoot;
 pub use blocks::{Blocks, Cleared};
+#[doc(hidden)]
+pub use paint::Painting;
 pub use pipeline::HousePart;
 pub(crate) use pipeline::Pipeline;
 pub use planet::{Line, Lines};

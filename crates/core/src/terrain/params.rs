@@ -2,7 +2,7 @@
 
 use super::{coast::coast, space::CELL};
 use crate::blueprint::{
-    Axis, Blueprint, Growth, ResourceDef, Setting, Span, Table, WHOLE, settings::*,
+    Axis, Blueprint, Growth, ResourceDef, Setting, Span, Table, WHOLE, plan::Tile, settings::*,
 };
 use crate::fixed::{scale, weight};
 use crate::noise::{Basis, Fbm, Frequency, Ratio};
@@ -223,6 +223,30 @@ impl<'a> Params<'a> {
         self.is_on(Setting::WorldWidth)
     }
 
+    /// Whether the corrections of the second edition apply.
+    #[inline]
+    pub fn is_second_edition(&self) -> bool {
+        self.get(Setting::Edition) >= 2
+    }
+
+    /// The plan's tile that holds a block.
+    #[inline(never)]
+    pub fn tile(&self, x: i32, z: i32) -> Option<Tile<'a>> {
+        self.blueprint.plan()?.tile(x, z)
+    }
+
+    /// Whether the plan's tile at a block has one of these flags.
+    #[inline]
+    pub fn is_planned(&self, x: i32, z: i32, flags: u32) -> bool {
+        self.has_images && self.tile(x, z).is_some_and(|tile| tile.has(flags))
+    }
+
+    /// Whether the town of the pin in this row is the plan's to build.
+    #[inline(never)]
+    pub fn is_pin_planned(&self, row: usize) -> bool {
+        self.has_images && self.blueprint.plan().is_some_and(|plan| plan.has_built(row))
+    }
+
     /// How many pins there are to look through.
     pub fn pin_count(&self) -> u32 {
         if self.has_pins { self.blueprint.pins().len() as u32 } else { 0 }
@@ -323,6 +347,7 @@ pub(super) fn uses_graph(blueprint: &Blueprint) -> bool {
             .into_iter()
             .any(|switch| get(switch) != 0)
         || !blueprint.pins().is_empty()
+        || blueprint.plan().is_some()
 }
 
 /// Whether its cells or regions have a number of their own.

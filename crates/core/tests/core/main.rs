@@ -10,4 +10,5 @@ mod planet;
 mod presets;
 mod purity;
 mod search;
+mod second_edition;
 mod water;

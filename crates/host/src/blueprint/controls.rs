@@ -10,19 +10,46 @@ use crate::input::{Names, Place, Problem, Value};
 use std::path::{Path, PathBuf};
 use terrella::{
     WORLD_LIMIT,
-    blueprint::{BiomeDef, CellKind, ImageDef, PinDef, RowFault, TableName, WHOLE},
+    blueprint::{BiomeDef, CellKind, ImageDef, ImageKind, PinDef, RowFault, TableName, WHOLE},
 };
 
 const PIN: &str = "pin";
 const HEIGHT_IMAGE: &str = "height_image";
 const BIOME_IMAGE: &str = "biome_image";
-pub(super) const SECTIONS: [&str; 3] = [PIN, HEIGHT_IMAGE, BIOME_IMAGE];
+const MOISTURE_IMAGE: &str = "moisture_image";
+const TEMPERATURE_IMAGE: &str = "temperature_image";
+pub(super) const SECTIONS: [&str; 5] =
+    [PIN, HEIGHT_IMAGE, BIOME_IMAGE, MOISTURE_IMAGE, TEMPERATURE_IMAGE];
+/// The core's table has one more row, for the plan.
+pub(super) const MAX_IMAGES: usize = TableName::Images.max_rows() - 1;
 pub(super) const PIN_KEYS: &[&str] = &["name", "at", "kind"];
-pub(super) const IMAGE_KEYS: [(&str, &[&str]); 2] = [
-    (HEIGHT_IMAGE, &["file", "origin", "scale", "fade", "influence"]),
+pub(super) const IMAGE_KEYS: [(&str, &[&str]); 4] = [
+    (HEIGHT_IMAGE, GREY_KEYS),
     (BIOME_IMAGE, &["file", "origin", "scale", "fade"]),
+    (MOISTURE_IMAGE, GREY_KEYS),
+    (TEMPERATURE_IMAGE, GREY_KEYS),
 ];
-const DEFAULT_FADE_BLOCKS: u16 = 64;
+const GREY_KEYS: &[&str] = &["file", "origin", "scale", "fade", "influence"];
+const MAX_FADE_BLOCKS: i64 = 16_384;
+const DEFAULT_FADE_BLOCKS: i64 = 64;
+
+/// The edition that a folder asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Edition {
+    First,
+    Second,
+}
+
+impl Edition {
+    /// Refuses, in the first edition, a section that came with the second.
+    pub fn allows(self, section: &Section) -> bool {
+        if self == Self::First {
+            let cause = format!("[[{}]] needs `edition = 2` at the top of the file", section.name);
+            section.refuse_whole(Problem::Refused(cause));
+        }
+        self == Self::Second
+    }
+}
 
 struct Pin<'a> {
     name: String,
@@ -46,7 +73,12 @@ pub(super) struct Controls<'a> {
 }
 
 impl<'a> Controls<'a> {
-    pub fn read(document: &'a Document, folder: &Path, biomes: &[BiomeDef]) -> Self {
+    pub fn read(
+        document: &'a Document,
+        folder: &Path,
+        biomes: &[BiomeDef],
+        edition: Edition,
+    ) -> Self {
         let mut names = Names::empty("pin");
         let pin = |section: Section<'a>| {
             section.require(&["name", "at"]);
@@ -56,13 +88,14 @@ impl<'a> Controls<'a> {
             let kind = section.get("kind", choice("kind", CellKind::ALL, CellKind::name));
             Some(Pin { name: name?, at: at?, kind: kind.unwrap_or(CellKind::Keep), section })
         };
-        let pins = at_most(document.sections(PIN, PIN_KEYS), TableName::Pins);
+        let pins = at_most(document.sections(PIN, PIN_KEYS), TableName::Pins.max_rows(), "pins");
         let pins = pins.into_iter().filter_map(pin).collect();
 
-        let sections = at_most(image_sections(document), TableName::Images);
+        let sections = at_most(image_sections(document), MAX_IMAGES, "images");
         let count = sections.len();
-        let images =
-            Vec::from_iter(sections.into_iter().filter_map(|it| placed(it, folder, biomes)));
+        let images = Vec::from_iter(
+            sections.into_iter().filter_map(|it| placed(it, folder, biomes, edition)),
+        );
         Self { pins, has_all_images: images.len() == count, images }
     }
 
@@ -106,42 +139,50 @@ impl<'a> Controls<'a> {
     }
 }
 
-/// The height images, and then the biome images.
+/// The images, kind by kind.
 fn image_sections<'a>(document: &'a Document) -> Vec<Section<'a>> {
     IMAGE_KEYS.iter().flat_map(|(name, keys)| document.sections(name, keys)).collect()
 }
 
 pub(super) fn image_files<'a>(document: &'a Document<'a>, folder: &Path) -> Vec<PathBuf> {
-    let sections = image_sections(document).into_iter().take(TableName::Images.max_rows());
+    let sections = image_sections(document).into_iter().take(MAX_IMAGES);
     sections.filter_map(|section| Some(folder.join(section.path("file")?))).collect()
 }
 
-fn at_most(mut sections: Vec<Section>, table: TableName) -> Vec<Section> {
-    if let Some(first_over) = sections.get(table.max_rows()) {
-        first_over.refuse_whole(Problem::OverLimit {
-            limit: table.max_rows() as u64,
-            what: table.name(),
-        });
+fn at_most<'a>(
+    mut sections: Vec<Section<'a>>,
+    limit: usize,
+    what: &'static str,
+) -> Vec<Section<'a>> {
+    if let Some(first_over) = sections.get(limit) {
+        first_over.refuse_whole(Problem::OverLimit { limit: limit as u64, what });
     }
-    sections.truncate(table.max_rows());
+    sections.truncate(limit);
     sections
 }
 
-fn coordinate(value: Value) -> Result<i32, Problem> {
+pub(super) fn coordinate(value: Value) -> Result<i32, Problem> {
     Ok(value.integer((-WORLD_LIMIT).into()..=WORLD_LIMIT.into())? as i32)
 }
 
-fn placed<'a>(section: Section<'a>, folder: &Path, biomes: &[BiomeDef]) -> Option<Image<'a>> {
+fn placed<'a>(
+    section: Section<'a>,
+    folder: &Path,
+    biomes: &[BiomeDef],
+    edition: Edition,
+) -> Option<Image<'a>> {
     section.require(&["file"]);
     let scale = section.get("scale", |value| fraction::read(value, WHOLE / 8..=WHOLE * 1024));
     let influence = section.get("influence", |value| fraction::read(value, 0..=WHOLE));
-    let fade = section.get("fade", |value| value.integer(0..=16_384));
+    let fade = section.get("fade", |value| value.integer(0..=MAX_FADE_BLOCKS));
     let origin = section.pair("origin", coordinate);
     let file = folder.join(section.path("file")?);
-    let loaded = if section.name == HEIGHT_IMAGE {
-        image::heights(&file)
-    } else {
-        image::biomes(&file, biomes)
+    let loaded = match section.name {
+        HEIGHT_IMAGE => image::heights(&file, edition == Edition::Second),
+        BIOME_IMAGE => image::biomes(&file, biomes),
+        _ if !edition.allows(&section) => return None,
+        MOISTURE_IMAGE => image::climate(&file, ImageKind::Moisture),
+        _ => image::climate(&file, ImageKind::Temperature),
     };
     let refuse = |problem| {
         section.refuse("file", Problem::Refused(format!("{}: {problem}", file.display())))
@@ -151,6 +192,14 @@ fn placed<'a>(section: Section<'a>, folder: &Path, biomes: &[BiomeDef]) -> Optio
     let scale = scale.unwrap_or(WHOLE);
     let centred = |pixels| -(i64::from(pixels) * i64::from(scale) / i64::from(2 * WHOLE)) as i32;
     let [x, z] = origin.unwrap_or([centred(width), centred(rows)]);
+    // A wide image needs room for bays and capes that hide its straight sides.
+    let third = i64::from(width.min(rows)) * i64::from(scale) / i64::from(3 * WHOLE);
+    let default_fade = match edition {
+        Edition::Second if kind != ImageKind::Biome => {
+            third.clamp(DEFAULT_FADE_BLOCKS, MAX_FADE_BLOCKS)
+        }
+        _ => DEFAULT_FADE_BLOCKS,
+    };
     let def = ImageDef {
         kind,
         x,
@@ -159,7 +208,7 @@ fn placed<'a>(section: Section<'a>, folder: &Path, biomes: &[BiomeDef]) -> Optio
         rows,
         scale: scale as u32,
         influence: influence.unwrap_or(WHOLE) as u16,
-        fade: fade.map_or(DEFAULT_FADE_BLOCKS, |blocks| blocks as u16),
+        fade: fade.unwrap_or(default_fade) as u16,
         pixels: &[],
     };
     Some(Image { def, pixels, section })

@@ -224,11 +224,33 @@ impl<'a> Section<'a> {
         key: &str,
         parse: impl Fn(Value) -> Result<T, Problem>,
     ) -> Option<[T; 2]> {
+        self.read(key, |value| self.pair_in(value, &parse))
+    }
+
+    /// A value such as `[[-40, 8], [0, 12]]`.
+    pub fn pairs<T>(
+        &self,
+        key: &str,
+        parse: impl Fn(Value) -> Result<T, Problem>,
+    ) -> Option<Vec<[T; 2]>> {
+        self.read(key, |value| match value.get_ref().as_array() {
+            Some(all) if all.iter().all(|pair| pair.get_ref().is_array()) => {
+                all.iter().map(|pair| self.pair_in(pair, &parse)).collect()
+            }
+            _ => Err(self.as_typed(value).invalid("a list of points, as [[-40, 8], [0, 12]]")),
+        })
+    }
+
+    fn pair_in<T>(
+        &self,
+        value: Entry<'a>,
+        parse: impl Fn(Value) -> Result<T, Problem>,
+    ) -> Result<[T; 2], Problem> {
         let part = |value| parse(Value::new(&self.scalar(value)?));
-        self.read(key, |value| match value.get_ref().as_array().map(|all| &all[..]) {
+        match value.get_ref().as_array().map(|all| &all[..]) {
             Some([x, z]) => Ok([part(x)?, part(z)?]),
             _ => Err(self.as_typed(value).invalid("x and z in square brackets, as [-40, 8]")),
-        })
+        }
     }
 
     /// A value such as `["texture", "sound"]`. A list of one may go without its brackets.

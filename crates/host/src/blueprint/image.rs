@@ -72,6 +72,20 @@ impl Picture {
         [red, green, blue, if has_alpha { level(self.channels - 1) } else { self.opaque() }]
     }
 
+    /// The brightness of a pixel of this opacity over black. Grey keeps its exact level.
+    fn brightness(&self, pixel: usize, alpha: u16) -> u16 {
+        let [red, green, blue, _] = self.rgba(pixel).map(u64::from);
+        let whole = 10_000 * u64::from(self.opaque());
+        (((2_126 * red + 7_152 * green + 722 * blue) * u64::from(alpha) + whole / 2) / whole) as u16
+    }
+
+    /// A pixel's brightness in two bytes, the low one first, and its opacity in one.
+    fn level_and_opacity(&self, pixel: usize) -> [u8; 3] {
+        let widen = u16::MAX / self.opaque();
+        let [low, high] = (self.brightness(pixel, self.opaque()) * widen).to_le_bytes();
+        [low, high, (self.rgba(pixel)[3] * widen).to_be_bytes()[0]]
+    }
+
     /// The colour of a pixel of an 8-bit picture, unless it is more transparent than not.
     fn paint(&self, pixel: usize) -> Option<[u8; 3]> {
         let [red, green, blue, alpha] = self.rgba(pixel).map(|level| level as u8);
@@ -93,19 +107,27 @@ impl Picture {
     }
 }
 
-/// Brightness over a black ground. Grey keeps its exact level.
-pub(super) fn heights(file: &Path) -> Result<Pixels, Problem> {
+/// Brightness. Without `keeps_alpha`, the picture lies on a black ground.
+pub(super) fn heights(file: &Path, keeps_alpha: bool) -> Result<Pixels, Problem> {
     let picture = Picture::open(file, Transformations::EXPAND)?;
-    let levels = (0..picture.width * picture.rows).map(|pixel| {
-        let [red, green, blue, alpha] = picture.rgba(pixel).map(u64::from);
-        let whole = 10_000 * u64::from(picture.opaque());
-        (((2_126 * red + 7_152 * green + 722 * blue) * alpha + whole / 2) / whole) as u16
-    });
+    let pixels = 0..picture.width * picture.rows;
+    if keeps_alpha && pixels.clone().any(|pixel| picture.rgba(pixel)[3] < picture.opaque()) {
+        let bytes = pixels.flat_map(|pixel| picture.level_and_opacity(pixel));
+        return Ok(picture.pixels(ImageKind::HeightAlpha, bytes.collect()));
+    }
+    let levels = pixels.map(|pixel| picture.brightness(pixel, picture.rgba(pixel)[3]));
     Ok(if picture.is_deep {
         picture.pixels(ImageKind::Height16, levels.flat_map(u16::to_le_bytes).collect())
     } else {
         picture.pixels(ImageKind::Height8, levels.map(|level| level as u8).collect())
     })
+}
+
+/// Brightness as moisture or as temperature, with its opacity.
+pub(super) fn climate(file: &Path, kind: ImageKind) -> Result<Pixels, Problem> {
+    let picture = Picture::open(file, Transformations::EXPAND)?;
+    let pixels = (0..picture.width * picture.rows).map(|pixel| picture.level_and_opacity(pixel));
+    Ok(picture.pixels(kind, pixels.flat_map(|[_, high, opacity]| [high, opacity]).collect()))
 }
 
 /// For each pixel, 1 + the row of the biome of the nearest colour, or 0 where it is transparent.
@@ -251,7 +273,7 @@ mod tests {
         {
             let pixel = |level: u16| [level.to_be_bytes().repeat(greys), vec![255; alpha]].concat();
             let file = png(colour, BitDepth::Sixteen, 5, &levels.map(pixel).concat());
-            let image = heights(file.path()).unwrap();
+            let image = heights(file.path(), true).unwrap();
             assert_eq!(image.kind, ImageKind::Height16);
             assert_eq!(image.bytes, levels.map(u16::to_le_bytes).concat(), "{colour:?}");
         }
@@ -260,10 +282,14 @@ mod tests {
     #[test]
     fn palettes_and_few_bits_work_for_heights_and_biomes() {
         let indexed = png(Indexed, BitDepth::Two, 3, &[0b0001_1000]);
-        assert_eq!(heights(indexed.path()).unwrap().bytes, [0, 255, 0x99]);
+        assert_eq!(heights(indexed.path(), false).unwrap().bytes, [0, 255, 0x99]);
+        let veiled = [0xbb, 0xbb, 0, 255, 255, 255, 0x99, 0x99, 255];
+        assert_eq!(heights(indexed.path(), true).unwrap().bytes, veiled);
+        let moisture = climate(indexed.path(), ImageKind::Moisture).unwrap();
+        assert_eq!(moisture.bytes, [0xbb, 0, 255, 255, 0x99, 255]);
         assert_eq!(biomes(indexed.path(), &greys()).unwrap().bytes, [0, 1, 3]);
         let one_bit = png(Grayscale, BitDepth::One, 2, &[0b0100_0000]);
-        assert_eq!(heights(one_bit.path()).unwrap().bytes, [0, 255]);
+        assert_eq!(heights(one_bit.path(), true).unwrap().bytes, [0, 255]);
         assert_eq!(biomes(one_bit.path(), &greys()).unwrap().bytes, [3, 1]);
     }
 
@@ -281,7 +307,7 @@ mod tests {
     #[test]
     fn an_image_past_the_limit_or_cut_short_is_refused() {
         let wide = png(Grayscale, BitDepth::Eight, 8193, &[0; 8193]);
-        let message = |file: &NamedTempFile| heights(file.path()).err().unwrap().to_string();
+        let message = |file: &NamedTempFile| heights(file.path(), true).err().unwrap().to_string();
         // With no pixels left, only the header can have given the size away.
         wide.as_file().set_len(40).unwrap();
         assert_eq!(message(&wide), "over the limit of 8192 pixels a side");

@@ -9,11 +9,13 @@
 
 mod controls;
 mod document;
+mod drawn;
 mod faults;
 mod files;
 mod fraction;
 mod image;
 mod own_columns;
+mod plan;
 mod review;
 mod rules;
 mod settings;
@@ -52,7 +54,8 @@ pub fn warnings(file: &Path, blueprint: Blueprint) -> Vec<Warning> {
     found.map(|(_, text)| Warning { file: file.to_owned(), place: Place::File, text }).collect()
 }
 
-/// The bytes of the same blueprint with other settings.
+/// The bytes of the same blueprint with other settings. What was laid out on painted land stays
+/// as it is.
 pub fn with_settings(blueprint: Blueprint, settings: Settings) -> Result<Vec<u8>, BlueprintError> {
     with_source(blueprint, |source| review::encode(&Source { settings, ..source }))
 }

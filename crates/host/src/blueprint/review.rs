@@ -1,11 +1,13 @@
 //! Reads a whole folder, past its faults.
 
 use super::{
-    controls::{self, Controls},
+    controls::{self, Controls, Edition},
     document::{self, Document},
+    drawn,
     faults::Faults,
     files::{only_file, refusal},
     own_columns,
+    plan::{self, DrawnLine},
     rules::{Breach, Rules},
     settings::{self, Typed},
     tables::{TABLES, Tables},
@@ -13,7 +15,10 @@ use super::{
 };
 use crate::input::InputError;
 use std::path::Path;
-use terrella::blueprint::{BlueprintError, OwnColumnDef, Setting, Source, TableName, Unit};
+use terrella::blueprint::{
+    Blueprint, BlueprintError, ImageDef, ImageKind, OwnColumnDef, Setting, Source, TableName, Unit,
+    WHOLE,
+};
 
 /// All that there is to say of a folder.
 #[derive(Debug)]
@@ -42,14 +47,18 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
     let document = Document::new(file, &text, faults);
     let sections = settings::by_section()
         .map(|(name, members)| if name.is_empty() { members[0].info().key } else { name })
-        .chain(controls::SECTIONS);
+        .chain(controls::SECTIONS)
+        .chain(drawn::SECTIONS);
     document.expect_sections(&Vec::from_iter(sections.chain(own_columns::SECTIONS)));
 
     let listed = own_columns::listed(&document, &TABLES.map(|(table, _)| table));
     let tables = Tables::open(folder, &listed, faults);
     let typed = Typed::read(&document, &tables.blocks);
     let biomes = tables.biomes();
-    let controls = Controls::read(&document, folder, &biomes);
+    let is_first = typed.settings.get(Setting::Edition) == 1 && !typed.doubts(Setting::Edition);
+    let edition = if is_first { Edition::First } else { Edition::Second };
+    let controls = Controls::read(&document, folder, &biomes, edition);
+    let lines = drawn::read(&document, edition);
     let texts = Vec::from_iter(listed.iter().map(|column| tables.own_cells(column)));
     let cells =
         Vec::from_iter(texts.iter().map(|all| Vec::from_iter(all.iter().map(String::as_str))));
@@ -76,7 +85,7 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
     let folder =
         Folder { path: folder, document: &document, typed, tables: &tables, controls: &controls };
     *warnings = folder.warnings(&source);
-    let built = faults.is_empty().then(|| encode(&source));
+    let built = faults.is_empty().then(|| encode_with_plan(&source, &lines));
     if let Some(Ok(bytes)) = built {
         return Some(bytes);
     }
@@ -91,6 +100,18 @@ pub(super) fn encode(source: &Source) -> Result<Vec<u8>, BlueprintError> {
     let mut bytes = vec![0; source.encoded_len()];
     source.encode(&mut bytes)?;
     Ok(bytes)
+}
+
+fn encode_with_plan(source: &Source, lines: &[DrawnLine]) -> Result<Vec<u8>, BlueprintError> {
+    let bytes = encode(source)?;
+    if source.settings.get(Setting::Edition) < 2 {
+        return Ok(bytes);
+    }
+    let Some(pixels) = &plan::make(Blueprint::parse(&bytes)?, lines) else { return Ok(bytes) };
+    let (kind, scale) = (ImageKind::Plan, WHOLE as u32);
+    let plan =
+        ImageDef { kind, x: 0, z: 0, width: 1, rows: 1, scale, influence: 0, fade: 0, pixels };
+    encode(&Source { images: &[source.images, &[plan]].concat(), ..*source })
 }
 
 /// Knows where each part of a [`Source`] came from.

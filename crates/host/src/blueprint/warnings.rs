@@ -70,7 +70,14 @@ fn levels(image: &ImageDef) -> Option<[f64; 2]> {
             .iter()
             .map(|&level| u16::from_le_bytes(level))
             .fold([u16::MAX, 0], widen),
-        ImageKind::Biome => return None,
+        ImageKind::HeightAlpha => pixels
+            .as_chunks()
+            .0
+            .iter()
+            .filter(|[_, _, opacity]| *opacity > 0)
+            .map(|&[low, high, _]| u16::from_le_bytes([low, high]))
+            .fold([u16::MAX, 0], widen),
+        _ => return None,
     };
     Some(levels.map(|level| f64::from(level) / f64::from(u16::MAX)))
 }
@@ -137,6 +144,16 @@ fn capped_towns(source: &Source) -> Option<(Subject, String)> {
     })
 }
 
+/// Whether a height image was saved in 16 bits. With transparency, 8 bits are stored twice over.
+fn is_deep(image: &ImageDef) -> bool {
+    match image.kind {
+        ImageKind::HeightAlpha => {
+            image.pixels.as_chunks().0.iter().any(|[low, high, _]| low != high)
+        }
+        kind => kind == ImageKind::Height16,
+    }
+}
+
 /// Height images that use so little of their range that the land hardly rises, as happens when
 /// metres or 8-bit levels are saved in 16 bits.
 fn flat_images<'a>(source: &'a Source) -> impl Iterator<Item = (Subject, String)> + 'a {
@@ -148,7 +165,7 @@ fn flat_images<'a>(source: &'a Source) -> impl Iterator<Item = (Subject, String)
         let blocks = (most - least) * relief;
         // Dark greys in 8 bits were seen when they were painted, and may be meant as a sea floor.
         let (white, is_flat) = match image.kind {
-            ImageKind::Height16 => (65_535.0, blocks < 1.0 || most < 0.25 && blocks < FEW_BLOCKS),
+            _ if is_deep(image) => (65_535.0, blocks < 1.0 || most < 0.25 && blocks < FEW_BLOCKS),
             _ => (255.0, most < 1.0 / 16.0 && blocks < FEW_BLOCKS),
         };
         let has_sea = word(source, Setting::Bodies) != "none";
@@ -198,7 +215,8 @@ fn shared_colours<'a>(
 fn disabling_setting(source: &Source, zone: &ZoneDef) -> Option<&'static str> {
     let lacks = |axis: Axis, value: i32| !zone.spans[axis as usize].contains(value);
     let has_temperature = source.settings.get(Setting::Temperature) != 0
-        || word(source, Setting::Landform) == "planet";
+        || word(source, Setting::Landform) == "planet"
+        || source.images.iter().any(|image| image.kind == ImageKind::Temperature);
     if !has_temperature && lacks(Axis::Temperature, WHOLE / 2) {
         Some("temperature")
     } else if word(source, Setting::PatchFrom) == "none" && lacks(Axis::Patch, 0) {

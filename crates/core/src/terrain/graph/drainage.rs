@@ -5,7 +5,7 @@
 //! cannot break off.
 
 use super::{DRAIN, FLOW, HOPS, INFLOWS, SiteGraph, WATER, sites::is_lower};
-use crate::blueprint::{CellKind, Setting, WHOLE, settings::Bodies};
+use crate::blueprint::{CellKind, Setting, WHOLE, plan::Tile, settings::Bodies};
 use crate::fixed::{draw, lerp, scale};
 use crate::terrain::{
     cost,
@@ -32,6 +32,10 @@ pub(in crate::terrain) enum Water {
     /// A lake at a river's dead end, at the level of its site.
     Pond,
     River,
+    /// None that is generated, since the site is left to the plan.
+    Spared,
+    /// The same, where the plan has a river or a lake.
+    Planned,
 }
 
 impl Water {
@@ -41,6 +45,8 @@ impl Water {
             2 => Self::Lake,
             3 => Self::Pond,
             4 => Self::River,
+            5 => Self::Spared,
+            6 => Self::Planned,
             _ => Self::None,
         }
     }
@@ -71,15 +77,21 @@ impl SiteGraph<'_> {
     pub fn drain(&mut self, at: GridCell) -> Resumable<Option<Direction>> {
         let way = self.recall(at, DRAIN, |graph, at| {
             let (here, site) = (graph.elevation(at)?, graph.site(at, at)?);
-            if here < graph.params.sea || graph.kind(at)? == CellKind::Lake {
+            if here < graph.params.sea
+                || graph.kind(at)? == CellKind::Lake
+                || graph.is_spared(at)?
+            {
                 return Ok(NO_DRAIN);
             }
             let (mut best, mut best_drop, mut best_run) = (NO_DRAIN, -1, 1);
             for way in graph.links(at)? {
                 let other = at.towards(way);
                 let there = graph.elevation(other)?;
-                // Rivers go around a pinned town.
-                if is_lower(there, here, way) && graph.kind(other)? != CellKind::Town {
+                // Rivers go around a pinned town, and around the plan's land.
+                if is_lower(there, here, way)
+                    && graph.kind(other)? != CellKind::Town
+                    && !(graph.is_spared(other)? && there >= graph.params.sea)
+                {
                     let run = (graph.site(other, at)? - site).length();
                     if (here - there) * best_run > best_drop * run {
                         (best, best_drop, best_run) = (way.0.into(), here - there, run);
@@ -144,6 +156,8 @@ impl SiteGraph<'_> {
                 }
             } else if graph.kind(at)? == CellKind::Lake {
                 Water::Pond
+            } else if graph.is_spared(at)? {
+                if graph.is_planned(at, Tile::WET) { Water::Planned } else { Water::Spared }
             } else if !graph.params.is_on(Setting::Rivers) || graph.flow(at)? < RIVER_FLOW {
                 Water::None
             } else if graph.drain(at)?.is_some() {
@@ -162,7 +176,7 @@ impl SiteGraph<'_> {
             for &[x, z, hops] in &SURROUNDINGS {
                 if !matches!(
                     graph.water(at.offset(x.into(), z.into()))?,
-                    Water::None | Water::Ocean
+                    Water::None | Water::Ocean | Water::Spared
                 ) {
                     return Ok(hops as u32);
                 }

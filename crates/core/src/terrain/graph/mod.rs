@@ -8,6 +8,7 @@ mod drainage;
 mod heights;
 mod lookup;
 mod patches;
+mod pinned;
 mod roads;
 mod sites;
 mod towns;

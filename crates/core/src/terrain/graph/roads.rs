@@ -3,7 +3,7 @@
 //! A road belongs to its pair of districts, whoever asks, so it cannot end at a border.
 
 use super::{ROADS, SiteGraph, Water, tag};
-use crate::blueprint::Setting;
+use crate::blueprint::{CellKind, Setting, plan::Tile};
 use crate::terrain::{
     cost,
     space::{Direction, Directions, GridCell},
@@ -23,6 +23,10 @@ const CLIMB_SHIFT: u32 = 4;
 
 const OPEN: u8 = 0x10;
 const CLOSED: u8 = 0x20;
+/// A suburb's road passes the cell.
+const PAVED: u8 = 0x40;
+/// The [`Pair::slot`] of a search from a district's town to all its other pinned ones.
+const SUBURBS: usize = 2;
 
 /// A road as the steps from the far town back to the near one.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -113,9 +117,38 @@ impl SiteGraph<'_> {
                 }
                 graph.budget.spend(cost::ROAD_PATH + u32::from(path.len));
             }
+            if graph.params.has_pins {
+                ways.0 |= graph.suburb_roads(home, at)?.0;
+            }
             Ok(ways.0.into())
         })?;
         Ok(Directions(ways as u8))
+    }
+
+    /// The ways that leave a site for the district's other pinned towns. No district has room to
+    /// keep these roads, so they are read from the search itself.
+    #[inline(never)]
+    fn suburb_roads(&mut self, district: GridCell, at: GridCell) -> Resumable<Directions> {
+        let (town, mut ways) = (self.town(district)?, Directions::default());
+        let has_suburbs = self.district(district).is_some_and(|entry| entry.has_suburbs != 0);
+        let Some(town) = town.filter(|_| has_suburbs) else { return Ok(ways) };
+        let (corner, size) =
+            (self.district_corner(district), [self.params.get(Setting::DistrictCells); 2]);
+        let pair = Pair { district, slot: SUBURBS, corner, size, near: town, far: town };
+        let Some(road_search) = self.road_search.take() else { return Ok(ways) };
+        let flooded = self.search(road_search, &pair);
+        let arrival = |cell: GridCell| {
+            let state = road_search.state[pair.index(cell)?];
+            (state & PAVED != 0).then_some(Direction(state & 7))
+        };
+        for way in Direction::all() {
+            if arrival(at.towards(way)) == Some(way) || arrival(at) == Some(way.opposite()) {
+                ways.insert(way);
+            }
+        }
+        self.road_search = Some(road_search);
+        self.budget.spend(cost::SUBURB_ROADS);
+        flooded.map(|_| ways)
     }
 
     /// The towns whose road may cross both `home` and its neighbour. Districts that touch at a
@@ -180,7 +213,11 @@ impl SiteGraph<'_> {
             let Some(best) = open.min_by_key(|&index| road_search.estimate[index]) else {
                 return Ok(Path { len: 1, ..Path::zeroed() });
             };
-            if pair.cell(best) == pair.far {
+            if pair.slot == SUBURBS {
+                if self.kind(pair.cell(best))? == CellKind::Town {
+                    pave(road_search, pair, pair.cell(best));
+                }
+            } else if pair.cell(best) == pair.far {
                 return Ok(trace(road_search, pair));
             }
             // This may pause half way, and is safe to repeat.
@@ -191,6 +228,9 @@ impl SiteGraph<'_> {
     }
 
     fn remaining(&mut self, pair: &Pair, at: GridCell) -> Resumable<u16> {
+        if pair.slot == SUBURBS {
+            return Ok(0);
+        }
         Ok(((self.site(pair.far, at)? - self.site(at, at)?).length() >> RUN_SHIFT) as u16)
     }
 
@@ -210,6 +250,8 @@ impl SiteGraph<'_> {
             let toll = match self.water(other)? {
                 _ if downstream == Some(way) => continue,
                 Water::None => 0,
+                Water::Spared if !self.is_planned(other, Tile::PAINTED) => 0,
+                Water::Planned if !self.is_planned(other, Tile::PAINTED) => BRIDGE_COST,
                 Water::River if self.drain(other)? != Some(way.opposite()) => BRIDGE_COST,
                 _ => continue,
             };
@@ -223,6 +265,16 @@ impl SiteGraph<'_> {
             self.budget.spend(cost::ROAD_LINK);
         }
         Ok(())
+    }
+}
+
+/// Marks the way back from a cell to the town that the search began at.
+fn pave(road_search: &mut RoadSearch, pair: &Pair, mut at: GridCell) {
+    while let Some(index) =
+        pair.index(at).filter(|&index| at != pair.near && road_search.state[index] & PAVED == 0)
+    {
+        road_search.state[index] |= PAVED;
+        at = at.towards(Direction(road_search.state[index] & 7).opposite());
     }
 }
 

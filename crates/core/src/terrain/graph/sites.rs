@@ -1,7 +1,7 @@
 //! Where sites lie, how high they are, and which are neighbours.
 
 use super::{DIAGONAL, PLACE, SiteGraph};
-use crate::blueprint::{CellKind, Setting, settings::Scatter};
+use crate::blueprint::{CellKind, Setting, plan::Tile, settings::Scatter};
 use crate::fixed::{FULL, lerp, pick, scale};
 use crate::terrain::{
     cost, paint,
@@ -20,6 +20,9 @@ const POISSON_SPREAD: i32 = 52;
 const POISSON_GAP: i32 = (STEPS - POISSON_SPREAD / 2) * STEP;
 const POISSON_DARTS: u8 = 6;
 
+/// Stands in the place of a pin's kind for a cell that is left to the plan.
+const SPARED: u32 = 7;
+
 /// A site's place within its cell, and the kind that a pin gives it.
 #[derive(Clone, Copy)]
 struct Place(u32);
@@ -27,6 +30,11 @@ struct Place(u32);
 impl Place {
     fn new(x_steps: i32, z_steps: i32, kind: CellKind) -> Self {
         Self(x_steps as u32 | (z_steps as u32) << 6 | (kind as u32) << 12)
+    }
+
+    /// The same place in a cell that is left to the plan.
+    fn spared(self) -> Self {
+        Self(self.0 | SPARED << 12)
     }
 
     fn dart(hash: u32, spread: i32) -> Self {
@@ -57,13 +65,37 @@ impl SiteGraph<'_> {
         Ok(CellKind::ALL.get(kind as usize).copied().unwrap_or(CellKind::Keep))
     }
 
+    /// Whether the cell is left to the plan, so that no generated river or town comes to it.
+    #[inline]
+    pub fn is_spared(&mut self, at: GridCell) -> Resumable<bool> {
+        Ok(self.params.has_images && self.place(at)? >> 12 == SPARED)
+    }
+
+    /// Whether the plan's tile in the middle of a cell has one of these flags.
+    #[inline(never)]
+    pub fn is_planned(&mut self, at: GridCell, flags: u32) -> bool {
+        let (x, z) = self.params.block_under(at, CellPoint { x: CELL / 2, z: CELL / 2 });
+        self.budget.spend(cost::OPEN_PLAN);
+        self.params.is_planned(x, z, flags)
+    }
+
+    /// The place that a dart gives, unless the designer has a say in the cell.
+    #[inline]
+    fn designed_place(&mut self, at: GridCell, dart: Place) -> Place {
+        match self.pinned_place(at) {
+            Some(pinned) => pinned,
+            None if self.params.has_images && self.is_planned(at, Tile::SPARED) => dart.spared(),
+            None => dart,
+        }
+    }
+
     fn place(&mut self, at: GridCell) -> Resumable<u32> {
         self.recall(at, PLACE, |graph, at| match Scatter::of(graph.params.get(Setting::Scatter)) {
             Scatter::Poisson => graph.poisson_place(at),
             Scatter::Jittered => {
                 let spread = scale(STEPS, graph.params.weight(Setting::Jitter));
                 let dart = Place::dart(graph.params.cell_hash(CellSalt::Site, at.x, at.z), spread);
-                Ok(graph.pinned_place(at).unwrap_or(dart).0)
+                Ok(graph.designed_place(at, dart).0)
             }
         })
     }
@@ -99,7 +131,7 @@ impl SiteGraph<'_> {
                 )
             });
             let dart = darts.find(is_clear).unwrap_or(Place::dart(0, 0));
-            let place = self.pinned_place(at).unwrap_or(dart);
+            let place = self.designed_place(at, dart);
             self.budget.spend(cost::POISSON_DARTS);
             if at == target {
                 return Ok(place.0);
@@ -118,9 +150,12 @@ impl SiteGraph<'_> {
         let reach = self.params.get(Setting::CellSize) as u32;
         let (x, z) = self.params.block_under(at, CellPoint { x: CELL / 2, z: CELL / 2 });
         self.budget.spend(cost::OPEN_PINS);
-        for pin in self.params.blueprint.pins().unnamed().iter() {
+        for (row, pin) in self.params.blueprint.pins().unnamed().iter().enumerate() {
             self.budget.spend(cost::PIN_ROW);
-            if pin.kind != CellKind::Keep && pin.x.abs_diff(x).max(pin.z.abs_diff(z)) <= reach {
+            if pin.kind != CellKind::Keep
+                && pin.x.abs_diff(x).max(pin.z.abs_diff(z)) <= reach
+                && !self.params.is_pin_planned(row)
+            {
                 self.budget.spend(cost::WARP);
                 let point = self.params.warped(pin.x, pin.z, at);
                 if at.under(point) == at {
@@ -162,6 +197,9 @@ impl SiteGraph<'_> {
         self.budget.may_work()?;
         let generated = self.landform_at(at, point)?;
         let generated = self.params.bounded(generated);
+        if self.params.has_images {
+            self.budget.afford(cost::UNWARP + paint::units(&self.params))?;
+        }
         let painted = self.painted(at, point, generated);
         let params = &self.params;
         let above_sea =
@@ -187,7 +225,7 @@ impl SiteGraph<'_> {
         }
         let (x, z) = params.unwarped(at, point);
         let painted = paint::height(params, x, z, generated);
-        self.budget.spend(cost::UNWARP + cost::PAINT);
+        self.budget.spend(cost::UNWARP + paint::units(params));
         // A trace of the generated slope lets water run off a painted plateau.
         let tilted = painted + ((generated - painted) >> 5);
         if (tilted < params.sea) == (painted < params.sea) { tilted } else { painted }

@@ -58,7 +58,7 @@ impl Pipeline<'_> {
         let sea = self.only_sea();
         while let Some(z) = wanted.row(self.job.cursor.row) {
             spread(&self.layers.moisture, z, &mut weather[0]);
-            if self.graph.params.is_on(Setting::Temperature) {
+            if self.graph.params.is_on(Setting::Temperature) || self.job.painted {
                 spread(&self.layers.temperature, z, &mut weather[1]);
             }
             self.graph.budget.spend(cost::CLIMATE_ROW);
@@ -150,7 +150,9 @@ impl Pipeline<'_> {
         let habitat = self.habitat(kept, x, z, terrain, ground, weather)?;
         let column = Column::wet(bed, level, terrain, habitat.0);
         Ok(match mark {
-            _ if mark.has(Mark::MONUMENT) => column.with_feature(self.monument(x, z), 0),
+            _ if mark.has(Mark::MONUMENT) && self.may_stand_in_water(x, z) => {
+                column.with_feature(self.monument(x, z), 0)
+            }
             _ if mark.has(Mark::ROAD) => column.with_feature(Feature::Bridge, 0),
             _ => self.scatter(column, habitat, x, z),
         })
@@ -194,6 +196,12 @@ impl Pipeline<'_> {
         } else {
             column.with_feature(Feature::Town, mark.has(Mark::ROAD).into())
         })
+    }
+
+    /// From the second edition on, only a pin may.
+    #[inline(never)]
+    fn may_stand_in_water(&self, x: usize, z: usize) -> bool {
+        !self.graph.params.is_second_edition() || self.monument(x, z) != Feature::Landmark
     }
 
     fn monument(&self, x: usize, z: usize) -> Feature {
@@ -273,7 +281,7 @@ impl Pipeline<'_> {
     ) -> Resumable<Habitat> {
         if self.job.painted
             && terrain == Terrain::Land
-            && let Some(habitat) = self.painted_habitat(x, z)
+            && let Some(habitat) = self.painted_habitat(x, z)?
         {
             return Ok(habitat);
         }
@@ -289,11 +297,13 @@ impl Pipeline<'_> {
     }
 
     #[inline(never)]
-    fn painted_habitat(&mut self, x: usize, z: usize) -> Option<Habitat> {
-        self.graph.budget.spend(cost::PAINT);
+    fn painted_habitat(&mut self, x: usize, z: usize) -> Resumable<Option<Habitat>> {
+        let units = paint::units(&self.graph.params);
+        self.graph.budget.afford(units)?;
+        self.graph.budget.spend(units);
         let (params, (x, z)) = (&self.graph.params, self.job.block(x, z));
-        let biome = paint::biome(params, x, z)?;
-        Some((biome, params.growth.get(biome.index())?.slim_share))
+        let habitat = |biome: BiomeId| Some((biome, params.growth.get(biome.index())?.slim_share));
+        Ok(paint::biome(params, x, z).and_then(habitat))
     }
 
     /// Houses are 5 × 5 and stand on plots of 8 × 8, so none crosses a chunk border.

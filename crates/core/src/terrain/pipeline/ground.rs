@@ -147,7 +147,7 @@ impl Pipeline<'_> {
             let painted = paint::height(&self.graph.params, block_x, block_z, (*ground).into());
             *ground = painted.min(i16::MAX.into()) as i16;
             job.cursor.column += 1;
-            self.graph.budget.stepped(cost::PAINT)?;
+            self.graph.budget.stepped(paint::units(&self.graph.params))?;
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ mod growth;
 mod lift;
 mod marks;
 mod planet;
+mod planned;
 mod runs;
 mod slope;
 mod stage;
@@ -216,6 +217,9 @@ impl Pipeline<'_> {
                 Stage::GraphAtNodes => self.graph_at_nodes()?,
                 Stage::LayGround => self.lay_ground()?,
                 Stage::PaintGround => self.paint_ground()?,
+                Stage::PaintClimate => self.paint_climate()?,
+                Stage::FadeLift => self.fade_lift()?,
+                Stage::DrawPlan => self.draw_plan()?,
                 Stage::ClimateRange | Stage::FinalClimateRange => self.note_climate_range(),
                 Stage::LiftBiomes => self.lift_biomes()?,
                 Stage::ScanVicinity => self.scan_vicinity()?,

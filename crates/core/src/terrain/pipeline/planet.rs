@@ -290,12 +290,10 @@ pub(super) fn cut_valleys(this: &mut PlanetJob) -> Resumable {
         let ((nodes, params), index) = (planet.nodes_and_params(), z * NODES + x);
         let (mut narrowing, mut units) = (FULL, cost::CUT_NODE);
         if job.painted {
-            // Painted land keeps its shape but for narrow valleys. What an image leaves of a change
-            // in the generated height tells how little it counts here.
+            // Painted land keeps its shape but for narrow valleys.
             let (x, z) = job.node_block(x, z);
-            let left = paint::height(params, x, z, FULL) - paint::height(params, x, z, 0);
-            (narrowing, units) =
-                (lerp(4 * FULL, FULL, left.clamp(0, FULL)), units + 2 * cost::PAINT);
+            let painted = paint::share(params, x, z);
+            (narrowing, units) = (lerp(FULL, 4 * FULL, painted), units + cost::PAINT_FRAYED);
         }
         let laid = i32::from(layers.ground[4 * (z * PADDED + x)]);
         let mut ground =

@@ -27,8 +27,9 @@ pub(super) fn find_gate(window: &mut Window, params: &Params, index: usize, cell
     }
     let passable =
         params.get(Setting::WaterLevel) + 1..lerp(params.shore(), params.top(), 1_200) / BLOCK;
-    let is_passable =
-        |site: Site| site.kind() == SiteKind::Stranded && passable.contains(&site.level.into());
+    let is_passable = |site: Site| {
+        site.kind() == SiteKind::Stranded && site.flow > 0 && passable.contains(&site.level.into())
+    };
     let (site, mut units) = (window.cells[index].site, cost::PLATE_LINKS);
     for way in window.links(index) {
         let other = window.cells[beside(index, way)];

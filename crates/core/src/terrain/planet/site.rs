@@ -52,16 +52,18 @@ pub(super) fn warped(params: &Params, x: i32, z: i32, home: GridCell) -> CellPoi
 
 /// The first pin in a cell that asks for a town or a lake.
 pub(super) fn pin_in<'a>(params: &Params<'a>, cell: GridCell) -> Option<PinDef<'a>> {
-    let mut pins = params.has_pins.then(|| params.blueprint.pins().unnamed().iter())?;
-    pins.find(|pin| {
+    let mut pins = params.has_pins.then(|| params.blueprint.pins().unnamed().iter().enumerate())?;
+    pins.find(|&(row, pin)| {
         let (near, within) = (cell_of(pin.x, pin.z), 0..CELL_BLOCKS * UNIT);
         matches!(pin.kind, CellKind::Town | CellKind::Lake)
             && near.x.abs_diff(cell.x).max(near.z.abs_diff(cell.z)) <= 1
+            && !params.is_pin_planned(row)
             && {
                 let point = warped(params, pin.x, pin.z, cell);
                 within.contains(&point.x) && within.contains(&point.z)
             }
     })
+    .map(|(_, pin)| pin)
 }
 
 /// Whether a spring rises at a cell's site. One in five has one, evenly spread, so that even a

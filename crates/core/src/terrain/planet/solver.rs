@@ -8,6 +8,7 @@ use super::site::{
 };
 use super::window::{CELLS, State, Window};
 use super::{drainage, roads};
+use crate::blueprint::plan::Tile;
 use crate::fixed::{FULL, draw, pick};
 use crate::terrain::params::{BLOCK, Params};
 use crate::terrain::space::GridCell;
@@ -207,10 +208,14 @@ impl Solver {
             }
             budget.stepped(units)?;
         }
+        if params.has_images {
+            budget.afford(cost::PAINT_FRAYED)?;
+        }
         let region = core::mem::take(&mut self.region);
         let (mut height, mut units) = (region.height(params), cost::SITE);
         if params.has_images {
-            (height, units) = (paint::height(params, x, z, height), units + cost::PAINT);
+            (height, units) =
+                (paint::height(params, x, z, height), units + cost::PAINT_FRAYED + cost::OPEN_PLAN);
         }
         let (height, own) = (params.bounded(height), &mut self.window.cells[index]);
         if own.site.kind() != SiteKind::Volcano && height < params.shore() - OUTLET_DEPTH {
@@ -227,7 +232,12 @@ impl Solver {
         own.site.level = drainage::wanted_level(params, height);
         // Smooth slopes would give combs of parallel streams, so the flood sees them roughened.
         let roughness = pick(hash >> 16, 2 * BLOCK + (height - params.shore()).max(0) / 4);
-        let is_open = own.state() == State::Foreign || own.site.kind() == SiteKind::Stranded;
+        // The plan's land has rivers and roads of its own. No rain tells the next plate so.
+        if own.site.kind() == SiteKind::Stranded && params.is_planned(x, z, Tile::SPARED) {
+            own.site.flow = 0;
+        }
+        let is_open = own.state() == State::Foreign
+            || own.site.kind() == SiteKind::Stranded && own.site.flow > 0;
         own.set(if is_open { own.state() } else { State::Closed }, (height + roughness) / 4);
         Ok(units)
     }

@@ -58,6 +58,8 @@ pub struct Search {
     best: Option<(u64, ColumnPos)>,
     /// The chunks of the volcano at hand that have been looked into.
     flank_chunks: u8,
+    /// The towns of the plan that have been looked at.
+    planned_towns: u16,
     /// The walk that tests the best place for a spawn.
     walk: Option<Walk>,
     /// Places nearer than this have been given up for a spawn.
@@ -96,6 +98,7 @@ impl Search {
             making: None,
             best: None,
             flank_chunks: 0,
+            planned_towns: 0,
             walk: None,
             min_blocks: 0,
             cramped_count: 0,
@@ -196,6 +199,9 @@ impl Search {
         if !is_possible(graph, self.target) {
             return Ok(());
         }
+        if self.target == Target::Town && graph.params.has_images {
+            self.try_planned_towns(&mut pipeline.graph)?;
+        }
         let centre = GridCell::holding(self.near.x(), self.near.z(), stride);
         loop {
             let nearest = ((self.ring - 1) * stride - slack).max(0) as u64;
@@ -234,6 +240,21 @@ impl Search {
             }
             pipeline.graph.budget.stepped(cost::RING_STEP)?;
         }
+    }
+
+    #[inline(never)]
+    fn try_planned_towns(&mut self, graph: &mut SiteGraph) -> Resumable {
+        let plan = graph.params.blueprint.plan();
+        while self.planned_towns < u16::MAX
+            && let Some([x, z]) = plan.and_then(|plan| plan.town(self.planned_towns.into()))
+        {
+            if let Ok(place) = ColumnPos::new(x, z) {
+                self.consider(place);
+            }
+            self.planned_towns += 1;
+            graph.budget.stepped(cost::PLANNED_TOWN)?;
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -390,7 +411,7 @@ impl Search {
         for z in -reach..=reach {
             for at in (-reach..=reach).map(|x| middle.offset(x, z)) {
                 let is_hit = match self.target {
-                    Target::River => graph.water(at)? == Water::River,
+                    Target::River => matches!(graph.water(at)?, Water::River | Water::Planned),
                     _ => graph.elevation(at)? >= graph.params.sea,
                 };
                 if is_hit {
@@ -452,7 +473,7 @@ fn is_possible(graph: &SiteGraph, target: Target) -> bool {
     match target {
         Target::Town => params.is_on(Setting::Towns) || !params.blueprint.pins().is_empty(),
         Target::Landmark => params.is_on(Setting::Landmarks),
-        Target::River => params.is_on(Setting::Rivers),
+        Target::River => params.is_on(Setting::Rivers) || params.blueprint.plan().is_some(),
         Target::Spawn | Target::Biome(_) => true,
     }
 }

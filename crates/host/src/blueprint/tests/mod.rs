@@ -1,5 +1,6 @@
 mod faults;
 mod own_columns;
+mod plan;
 mod warnings;
 
 use super::*;
@@ -205,5 +206,6 @@ fn the_reference_page_is_complete() {
     let kinds = CellKind::ALL.iter().map(|kind| kind.name());
     let pin_words = Vec::from_iter(kinds.chain(controls::PIN_KEYS.iter().copied()));
     mentions("Pins", &pin_words, TableName::Pins.max_rows());
-    mentions("Control images", controls::IMAGE_KEYS[0].1, TableName::Images.max_rows());
+    mentions("Control images", controls::IMAGE_KEYS[0].1, controls::MAX_IMAGES);
+    mentions("Drawn rivers and roads", drawn::KEYS, drawn::MAX_BLOCKS as usize);
 }

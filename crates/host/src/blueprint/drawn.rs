@@ -1,0 +1,40 @@
+//! The rivers and roads that `blueprint.toml` draws as lines of points.
+
+use super::controls::{Edition, coordinate};
+use super::document::Document;
+use super::plan::{DrawnLine, LineKind};
+use crate::input::Problem;
+
+pub(super) const SECTIONS: [&str; 2] = ["river", "road"];
+pub(super) const KEYS: &[&str] = &["points", "width"];
+/// The most blocks of all lines together.
+pub(super) const MAX_BLOCKS: u64 = 200_000;
+
+pub(super) fn read(document: &Document, edition: Edition) -> Vec<DrawnLine> {
+    let (mut lines, mut blocks) = (Vec::new(), 0.0);
+    for (name, (kind, usual_width, widest)) in
+        SECTIONS.into_iter().zip([(LineKind::River, 5, 32), (LineKind::Road, 3, 8)])
+    {
+        for section in
+            document.sections(name, KEYS).iter().filter(|section| edition.allows(section))
+        {
+            section.require(&["points"]);
+            let width =
+                section.get("width", |value| value.integer(3..=widest)).unwrap_or(usual_width);
+            let Some(points) = section.pairs("points", coordinate) else { continue };
+            let line = DrawnLine { kind, points, width: width as u8 };
+            blocks += line.length();
+            if line.length() == 0.0 {
+                let cause = format!("a {name} needs at least two different points");
+                section.refuse("points", Problem::Refused(cause));
+            } else if blocks > MAX_BLOCKS as f64 {
+                let what = "blocks of drawn rivers and roads";
+                section.refuse("points", Problem::OverLimit { limit: MAX_BLOCKS, what });
+                return Vec::new();
+            } else {
+                lines.push(line);
+            }
+        }
+    }
+    lines
+}
