@@ -30,7 +30,8 @@ fn a_refused_batch_changes_nothing_takes_no_room_and_dirties_no_save() {
             )
         };
         let (before, new) = (state(world), block(world, "new"));
-        let attempts: [(&dyn Fn(&mut terrella::Transaction) -> Result<(), EditError>, _); 4] = [
+        type Attempt<'a> = &'a dyn Fn(&mut terrella::Transaction) -> Result<(), EditError>;
+        let attempts: [(Attempt, _); 4] = [
             (&|batch| batch.set_chunk_data(chunk(0, 0), 0, &[1; 3000]), EditError::MediumFull),
             (&|batch| batch.set_chunk_data(chunk(0, 0), 0, &[1; 32_000]), EditError::MemoryFull),
             (
