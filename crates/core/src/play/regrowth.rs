@@ -33,13 +33,15 @@ pub struct Regrowth {
     pass: Pass,
     /// The chunk whose timers are being served.
     chunk: Option<ChunkKey>,
+    /// The chunk whose edits were still being read when the budget ended.
+    awaited: Option<ChunkKey>,
     rest_until: u32,
 }
 
 impl Regrowth {
     /// The state for a world that has just been opened.
     pub const fn new() -> Self {
-        Self { pass: Pass::Resting, chunk: None, rest_until: 0 }
+        Self { pass: Pass::Resting, chunk: None, awaited: None, rest_until: 0 }
     }
 
     /// Works until the budget is spent or nothing is due. Loading and saving go first.
@@ -104,7 +106,7 @@ impl Regrowth {
 
     /// Brings back one feature of a chunk, or moves on if none is due.
     fn serve(&mut self, key: ChunkKey, parts: &mut Parts<'_>, budget: &mut Budget) -> Step {
-        let Some(id) = parts.loader().fetch(key, Purpose::Edit, budget)? else {
+        let Some(id) = self.fetch(key, parts, budget)? else {
             return self.postpone(parts);
         };
         let (now, mut due) = (parts.clock_seconds(), None);
@@ -131,7 +133,7 @@ impl Regrowth {
                 .map(|(chunk, ..)| ChunkKey::new(key.dimension(), chunk))
         };
         for chunk in near() {
-            if parts.loader().fetch(chunk, Purpose::Edit, budget)?.is_none() {
+            if self.fetch(chunk, parts, budget)?.is_none() {
                 return self.postpone(parts);
             }
         }
@@ -147,6 +149,23 @@ impl Regrowth {
             result => result,
         };
         if result.is_ok() { Ok(()) } else { self.postpone(parts) }
+    }
+
+    /// Gives a chunk a list. A tick may have ended the load, and one that failed is not begun again.
+    fn fetch(
+        &mut self,
+        key: ChunkKey,
+        parts: &mut Parts<'_>,
+        budget: &mut Budget,
+    ) -> Step<Option<ListId>> {
+        if self.awaited.take_if(|awaited| *awaited == key).is_some() && !parts.loader().is_busy() {
+            return Ok(parts.edits.find(key));
+        }
+        let fetched = parts.loader().fetch(key, Purpose::Edit, budget);
+        if matches!(fetched, Err(Halt::Pending)) {
+            self.awaited = Some(key);
+        }
+        fetched
     }
 
     /// Leaves a chunk to the next pass, because memory is short.

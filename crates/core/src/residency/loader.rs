@@ -246,6 +246,10 @@ impl Loader<'_, '_> {
         self.go_on(budget)
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.state.load.is_some()
+    }
+
     /// Whether a load is under way for another purpose than this.
     pub fn is_busy_but_for(&self, purpose: Purpose) -> bool {
         self.state.load.as_ref().is_some_and(|load| load.purpose != purpose)

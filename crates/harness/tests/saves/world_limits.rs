@@ -147,3 +147,30 @@ fn with_less_memory_than_wrote_it_the_nearest_chunks_load_and_none_shows_without
     let all = chunks().flat_map(pillars).map(|pos| (pos, brick)).collect();
     with_world(&medium, CONFIG, |world| assert_holds(world, &all));
 }
+
+#[test]
+fn regrowth_passes_over_a_chunk_that_a_tick_has_found_no_room_for() {
+    let medium = FaultyMedium::new(Hardware::File, 1);
+    with_world(&medium, Config::new(1), |world| {
+        for chunk in (-1..=1).flat_map(|x| ChunkPos::new(x, 0)) {
+            world.set_chunk_data(chunk, 0, &[7; 40]).unwrap();
+        }
+        world.commit().unwrap();
+    });
+    with_world(&medium, Config { edited_chunks: 1, ..Config::new(1) }, |world| {
+        world.load_around(ColumnPos::ORIGIN).unwrap();
+        let regrowth = &mut terrella::Regrowth::new();
+        let spent_units = (0..200).map(|_| {
+            // Regrowth gets so little that the next tick ends each load that it begins.
+            world.regrow(regrowth, &mut Budget::new(10)).unwrap();
+            let budget = &mut Budget::new(5000);
+            world.update(0, budget).unwrap();
+            budget.spent_units()
+        });
+        assert_eq!(
+            spent_units.collect::<Vec<_>>()[190..].iter().sum::<u32>(),
+            0,
+            "the world never comes to rest"
+        );
+    });
+}
