@@ -3,7 +3,7 @@
 use super::{Game, game::check, ticks::MAX_TICKS};
 use crate::model::{BEYOND, Site};
 use std::collections::BTreeSet;
-use terrella::{ChunkState, ColumnPos, DimensionId, ViewerError, ViewerId};
+use terrella::{ChunkPos, ChunkState, ColumnPos, DimensionId, ViewerError, ViewerId};
 
 /// A world with too little memory loads the columns within this reach of a player.
 const LOADED_REACH: i32 = 3;
@@ -14,11 +14,18 @@ pub struct Seat {
     pub dimension: DimensionId,
     pub at: ColumnPos,
     radius: u8,
+    /// The middle of its square, as of the last look at all squares.
+    centre: ChunkPos,
 }
 
 impl Seat {
     pub const fn first(radius: u8) -> Self {
-        Self { dimension: DimensionId::FIRST, at: ColumnPos::ORIGIN, radius }
+        Self {
+            dimension: DimensionId::FIRST,
+            at: ColumnPos::ORIGIN,
+            radius,
+            centre: ChunkPos::ORIGIN,
+        }
     }
 
     fn columns_within(self, reach: i32) -> impl Iterator<Item = (DimensionId, ColumnPos)> {
@@ -136,15 +143,20 @@ impl Game<'_, '_> {
         let mut sites = BTreeSet::new();
         self.each_viewer(|game| {
             let (centre, radius) = (game.world.centre(), i32::from(game.seat().radius));
+            game.seat_mut().centre = centre;
             let row = |dz| (-radius..=radius).flat_map(move |dx| centre.offset(dx, dz));
             sites.extend((-radius..=radius).flat_map(row).map(|chunk| (game.dimension(), chunk)));
         });
         sites
     }
 
-    /// The columns next to the players, in chunks that are in view and not resident.
+    /// The columns next to the players, in chunks of their own squares that are not resident.
     fn crowded_columns(&self) -> impl Iterator<Item = (DimensionId, ColumnPos)> {
-        let columns = self.session.seats.iter().flat_map(|seat| seat.columns_within(1));
+        let columns = self.session.seats.iter().flat_map(|seat| {
+            let is_seen =
+                |(_, at): &(_, ColumnPos)| at.chunk().distance(seat.centre) <= seat.radius.into();
+            seat.columns_within(1).filter(is_seen)
+        });
         columns.filter(|&(dimension, column)| {
             let state = self.world.dimension(dimension).unwrap().chunk_state(column.chunk());
             matches!(state, ChunkState::NoRoom | ChunkState::Queued)
@@ -180,6 +192,7 @@ impl Game<'_, '_> {
         if self.counters.not_loaded == 0 || self.has_met_a_fault() || !self.do_surroundings_fit() {
             return;
         }
+        self.sites_in_view();
         let blocks = |game: &Self, (dimension, column)| -> Option<Vec<_>> {
             let view = game.world.dimension(dimension)?;
             game.session.atlas(dimension).blocks_of(column).map(|pos| view.block(pos)).collect()
