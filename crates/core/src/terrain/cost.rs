@@ -234,7 +234,7 @@ pub const RAIN_SHADOW: u32 = 140;
 
 // Working out a plate.
 /// Taking any step of a pass.
-pub const PLATE_PASS: u32 = 5;
+pub const PLATE_PASS: u32 = 8;
 /// Finding the plate of a cell.
 pub const PLATE_OF: u32 = 45;
 /// Testing whether a cell lies beside the plate.
