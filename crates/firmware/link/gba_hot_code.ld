@@ -6,6 +6,6 @@
 *(.text.*9lay_hills* .text.*10add_within* .text.*10fill_nodes* .text.*12fill_climate*)
 *(.text.*14noise_at_nodes* .text.*14graph_at_nodes* .text.*14finish_columns*)
 *(.text.*8Pipeline7habitat* .text.*5zones12choose_again* .text.*11plant_trees* .text.*6Params5grown*)
-*(.text.*9SiteGraph7nearest* .text.*8Checksum3add*)
+*(.text.*18with_slim_resource* .text.*9SiteGraph7nearest* .text.*8Checksum3add*)
 *(.text.*3mem6memcpy* .text.*3mem6memset* .text.*11u32_div_rem* .text.*8__muldi3*)
 *(.text.*__aeabi_memcpy* .text.*__aeabi_memclr* .text.*__aeabi_lmul* .text.*__aeabi_*idiv*)

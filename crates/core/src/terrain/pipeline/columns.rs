@@ -166,17 +166,7 @@ impl Pipeline<'_> {
         weather: [i16; 2],
     ) -> Resumable<Column> {
         let (index, sea) = (z * PADDED + x, self.graph.params.sea);
-        let mut water_beside = 0;
-        let sides = [index - PADDED, index - 1, index + 1, index + PADDED];
-        for &beside in sides.iter().filter(|_| !self.graph.params.is_lean) {
-            water_beside = water_beside.max(
-                match self.mark(beside).cover(self.layers.ground[beside].into(), sea) {
-                    Cover::Dry => 0,
-                    Cover::Sea => sea,
-                    Cover::Cut { level, .. } => i32::from(level) * BLOCK,
-                },
-            );
-        }
+        let water_beside = if self.graph.params.is_lean { 0 } else { self.water_beside(index) };
         self.graph.budget.spend(cost::BANK);
         // The bank rises to the water beside it.
         let (ground, mark) =
@@ -198,12 +188,28 @@ impl Pipeline<'_> {
         })
     }
 
+    /// The highest water next to a column, or 0 if there is none.
+    fn water_beside(&self, index: usize) -> i32 {
+        let (sea, mut highest) = (self.graph.params.sea, 0);
+        for beside in [index - PADDED, index - 1, index + 1, index + PADDED] {
+            highest = highest.max(
+                match self.mark(beside).cover(self.layers.ground[beside].into(), sea) {
+                    Cover::Dry => 0,
+                    Cover::Sea => sea,
+                    Cover::Cut { level, .. } => i32::from(level) * BLOCK,
+                },
+            );
+        }
+        highest
+    }
+
     /// From the second edition on, only a pin may.
     #[inline(never)]
     fn may_stand_in_water(&self, x: usize, z: usize) -> bool {
         !self.graph.params.is_second_edition() || self.monument(x, z) != Feature::Landmark
     }
 
+    #[inline(never)]
     fn monument(&self, x: usize, z: usize) -> Feature {
         let pin = self
             .graph
@@ -307,6 +313,7 @@ impl Pipeline<'_> {
     }
 
     /// Houses are 5 × 5 and stand on plots of 8 × 8, so none crosses a chunk border.
+    #[inline(never)]
     fn house_part(&mut self, x: usize, z: usize) -> Option<HousePart> {
         let (params, (block_x, block_z)) = (&self.graph.params, self.job.block(x, z));
         let hash = params.cell_hash(CellSalt::House, block_x >> 3, block_z >> 3);

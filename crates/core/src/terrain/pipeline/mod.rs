@@ -246,8 +246,9 @@ impl Pipeline<'_> {
                 Stage::PlantTrees => self.plant_trees(out)?,
                 Stage::Done => return Ok(()),
             }
-            (self.job.stage, self.job.cursor) =
-                (self.job.stage.next(&self.graph.params), Cursor::default());
+            let job = &mut self.job;
+            job.stage = job.stage.next(&self.graph.params, job.painted, job.has_courses);
+            job.cursor = Cursor::default();
             self.graph.budget.stepped(cost::NEXT_STAGE)?;
         }
     }

@@ -42,9 +42,11 @@ pub(super) enum Stage {
 }
 
 impl Stage {
-    pub fn next(self, params: &Params) -> Self {
+    /// Stages that a world has no use for are left out, since even an idle one takes its cycles.
+    pub fn next(self, params: &Params, is_painted: bool, has_courses: bool) -> Self {
         let is_planet = params.landform == Landform::Planet;
         match self {
+            Self::LayGround if is_painted || params.has_images => Self::PaintGround,
             Self::PaintGround if params.has_images => Self::PaintClimate,
             Self::PaintClimate => Self::ClimateRange,
             Self::DrawBuildings | Self::Pave if params.has_images => Self::DrawPlan,
@@ -67,20 +69,19 @@ impl Stage {
             Self::DigAndCrown => Self::FinishColumns,
 
             Self::Prepare => Self::NoiseAtNodes,
-            Self::NoiseAtNodes => Self::RasterOfCells,
-            Self::RasterOfCells => Self::GraphAtNodes,
+            Self::NoiseAtNodes if params.landform == Landform::Cells => Self::RasterOfCells,
+            Self::NoiseAtNodes | Self::RasterOfCells => Self::GraphAtNodes,
             Self::GraphAtNodes => Self::LayGround,
-            Self::LayGround => Self::PaintGround,
-            Self::PaintGround => Self::ClimateRange,
+            Self::LayGround | Self::PaintGround => Self::ClimateRange,
             Self::ClimateRange => Self::LiftBiomes,
             Self::LiftBiomes | Self::FadeLift => Self::ScanVicinity,
-            Self::ScanVicinity => Self::DrawPins,
+            Self::ScanVicinity if has_courses => Self::DrawPins,
             Self::DrawPins => Self::DrawRoads,
             Self::DrawRoads => Self::DrawWaters,
-            Self::DrawWaters => Self::SettleGround,
-            Self::SettleGround => Self::DrawBuildings,
+            Self::ScanVicinity | Self::DrawWaters => Self::SettleGround,
+            Self::SettleGround if has_courses || params.has_images => Self::DrawBuildings,
             Self::DrawBuildings => Self::MarkPins,
-            Self::MarkPins => Self::FinishColumns,
+            Self::SettleGround | Self::MarkPins => Self::FinishColumns,
             Self::FinishColumns => Self::PlantTrees,
             Self::PlantTrees | Self::Done => Self::Done,
         }

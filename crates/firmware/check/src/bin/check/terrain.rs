@@ -45,6 +45,8 @@ fn add_chunk(generator: &Generator, chunk: &Chunk, digest: &mut Digest) {
     for at in LocalColumn::all() {
         digest.add(chunk.column(at).bits());
         generator.blocks().fill_column(chunk, at, &|_| false, &mut blocks);
-        blocks[..generator.blocks().height().blocks()].iter().for_each(|block| digest.add(block.bits()));
+        blocks[..generator.blocks().height().blocks()]
+            .iter()
+            .for_each(|block| digest.add(block.bits()));
     }
 }

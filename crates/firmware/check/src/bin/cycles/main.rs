@@ -28,7 +28,9 @@ fn main() {
         Some("ticks") => ticks(Budget::DEFAULT),
         Some("tick-steps") => ticks(ONE_STEP),
         // The presets without a limit take a shorter walk.
-        Some("chunks") if ![presets::PLANET, presets::CONTINENT, presets::CLASSIC].contains(&preset) => {
+        Some("chunks")
+            if ![presets::PLANET, presets::CONTINENT, presets::CLASSIC].contains(&preset) =>
+        {
             walk::run(blueprint, 1, Budget::UNLIMITED, memory)
         }
         Some("chunks") => walk::run(blueprint, 4, Budget::UNLIMITED, memory),
