@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use syn::{Attribute, Item, ItemMod, ItemUse, UseTree, visit::Visit};
 
 /// Modules, as `crate::module`, whose children may still import each other in a circle.
-const EXEMPT: &[&str] = &["core::store", "host::input", "host::save", "cli::map"];
+const EXEMPT: &[&str] = &["core::store", "host::input", "host::save"];
 
 /// Modules in the layers up to this one may also use their own layer.
 const LAST_SHARED_LAYER: u32 = 1;

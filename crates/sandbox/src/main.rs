@@ -33,7 +33,7 @@ struct Args {
     /// The seed of a new world: a number or any text [default: Terrella]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<Seed>,
-    /// The preset of a new world [default: continent]
+    /// The preset of a new world [default: planet]
     #[arg(long, value_name = "NAME", value_parser = parse_preset)]
     preset: Option<presets::Preset>,
     /// The settings [default: sandbox.toml, if there is one]
@@ -54,7 +54,7 @@ fn open_world(args: &Args, settings: &Settings) -> Result<OwnedWorld> {
     let file = SaveFile::open_or_create(&args.save)?;
     if is_new {
         let seed = args.seed.map_or_else(|| Seed::from_text("Terrella"), Ok)?;
-        let blueprint = args.preset.unwrap_or(presets::CONTINENT).blueprint();
+        let blueprint = args.preset.unwrap_or(presets::PLANET).blueprint();
         return Ok(builder.blueprint(blueprint).create(seed, file)?);
     }
     let world = builder.open(file).map_err(|error| {

@@ -1,4 +1,4 @@
-//! A Game Boy Advance game: walk an endless `continent`, dig, build, and find it all again.
+//! A Game Boy Advance game: walk an endless `planet`, dig, build, and find it all again.
 #![no_std]
 #![no_main]
 
@@ -24,7 +24,7 @@ use terrella::{
     medium::Medium,
 };
 
-const BLUEPRINT: Blueprint = presets::CONTINENT.blueprint();
+const BLUEPRINT: Blueprint = presets::PLANET.blueprint();
 /// SRAM does not wear, so the game saves often. The index holds as many chunks as the chip can.
 const CONFIG: Config = Config { autosave_ms: 5_000, saved_chunks: 640, ..Config::new(4) };
 

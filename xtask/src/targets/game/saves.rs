@@ -43,7 +43,7 @@ impl CommandLine {
     }
 
     pub fn locate(&self, seed: &str, what: &str) -> Result<[i32; 2]> {
-        let place = self.run(&format!("locate --seed {seed} {what}"))?;
+        let place = self.run(&format!("locate --seed {seed} --preset planet {what}"))?;
         let (x, z) = place.trim().split_once(',').context("`locate` printed no place")?;
         Ok([x.parse()?, z.parse()?])
     }
@@ -52,14 +52,14 @@ impl CommandLine {
     /// chunks around it that every few commits compact the log.
     fn crowded_save(&self) -> Result<Vec<u8>> {
         let [x, z] = self.locate(SEED, "spawn")?;
-        let mut edits = format!("x,y,z,block\n{},63,{z},brick\n", x + 1);
+        let mut edits = format!("x,y,z,block\n{},127,{z},brick\n", x + 1);
         for column in 0..48 * 48 {
             let (x, z) = ((x & !15) - 16 + column % 48, (z & !15) - 16 + column / 48);
             writeln!(edits, "{x},{},{z},log", 1 + column % 3)?;
         }
         self.shell.write_file("edits.csv", edits)?;
         self.shell.remove_path("made.sav")?;
-        self.run(&format!("save new made.sav --seed {SEED} --medium sram:32K"))?;
+        self.run(&format!("save new made.sav --seed {SEED} --preset planet --medium sram:32K"))?;
         self.run("save edit made.sav edits.csv")?;
         Ok(self.shell.read_binary_file("made.sav")?)
     }
@@ -97,7 +97,7 @@ pub fn share_with_the_command_line(
     command_line.run_on(&save, "save check game.sav")?;
     let area = format!("--origin {},{z} --size 3x1", x - 1);
     let played = command_line.run(&format!("blocks --save game.sav {area}"))?;
-    let generated = command_line.run(&format!("blocks --seed {SEED} {area}"))?;
+    let generated = command_line.run(&format!("blocks --seed {SEED} --preset planet {area}"))?;
     let rows = |csv: &str, x: i32| {
         Vec::from_iter(
             csv.lines().filter(|row| row.starts_with(&format!("{x},"))).map(String::from),

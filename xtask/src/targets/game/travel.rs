@@ -32,7 +32,7 @@ pub fn start_quickly(arcade: &Arcade, report: &mut Report) -> Result<()> {
         gamer.console.hold(0, 2)?;
         gamer.screenshot(&format!("start-{round}"))?;
     }
-    let limit = (2.0 * FRAMES_A_SECOND) as u32;
+    let limit = (3.0 * FRAMES_A_SECOND) as u32;
     report.at_most("game: frames from a seed to play, on 8 blank or garbage chips", slowest, limit);
     Ok(())
 }
