@@ -16,7 +16,7 @@ const FETCHES: usize = 6;
 const DRAWS: usize = 12;
 /// While nothing moves, the world may take most of a frame.
 const IDLE_BUDGET: Budget = Budget::new(2_000);
-/// While a chunk beside the player's is still to come, as just after the start.
+/// While a chunk within two of the player's is still to come, as just after the start.
 const HURRIED_BUDGET: Budget = Budget::new(900);
 const MATERIALS: [&str; 6] = ["planks", "brick", "stone", "sand", "grass", "water"];
 const MESSAGE_FRAMES: u32 = 120;
@@ -122,11 +122,20 @@ impl Session<'_, '_> {
             self.player.store(self.world);
             self.player.publish(self.view);
         }
-        let is_behind = self.world.awaits_neighbours(self.player.pos.chunk());
-        self.tick(FRAME_MS, if is_behind { HURRIED_BUDGET } else { Budget::default() });
+        self.tick(FRAME_MS, if self.is_behind() { HURRIED_BUDGET } else { Budget::default() });
         self.take_changes();
         self.view.update(self.world, FETCHES, DRAWS);
         self.player.add_sprites(self.view, &mut self.console.sprites);
+    }
+
+    fn is_behind(&self) -> bool {
+        let chunk = self.player.pos.chunk();
+        // The neighbours of the four corners cover two rings.
+        let mut corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].into_iter();
+        !self.world.is_loaded()
+            && corners.any(|(dx, dz)| {
+                chunk.offset(dx, dz).is_ok_and(|corner| self.world.awaits_neighbours(corner))
+            })
     }
 
     /// Returns whether a tile was changed.

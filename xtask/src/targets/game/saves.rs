@@ -168,10 +168,11 @@ pub fn cut_the_power(
 }
 
 pub fn mend_damage(arcade: &Arcade, command_line: &CommandLine, report: &mut Report) -> Result<()> {
-    /// Past the blueprint, among the chunks.
-    const DAMAGED_BYTE: usize = 3_500;
+    /// So far before the end of the log lies its last chunk, which is not the tower's.
+    const BYTES_BACK: usize = 200;
     let mut save = command_line.crowded_save()?;
-    save[DAMAGED_BYTE] ^= 0x10;
+    let end = save.iter().rposition(|&byte| byte != 0xFF).context("the save is blank")?;
+    save[end - BYTES_BACK] ^= 0x10;
 
     let mut gamer = arcade.start(&save, Screen::Damaged)?;
     gamer.screenshot("damaged")?;

@@ -70,6 +70,7 @@ impl Stage {
 
             Self::Prepare => Self::NoiseAtNodes,
             Self::NoiseAtNodes if params.landform == Landform::Cells => Self::RasterOfCells,
+            Self::NoiseAtNodes if params.is_lean => Self::LayGround,
             Self::NoiseAtNodes | Self::RasterOfCells => Self::GraphAtNodes,
             Self::GraphAtNodes => Self::LayGround,
             Self::LayGround | Self::PaintGround => Self::ClimateRange,
