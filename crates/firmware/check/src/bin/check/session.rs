@@ -1,7 +1,7 @@
 //! A session of edits and commits, which is then opened again.
 
 use check::Digest;
-use core::mem::MaybeUninit;
+use core::mem::{MaybeUninit, take};
 use terrella::{
     Block, Budget, ColumnPos, Config, LocalColumn, OpenError, Seed, WORLD_LIMIT, World,
     blueprint::Blueprint,
@@ -93,8 +93,10 @@ fn edit(world: &mut World, chip_bytes: u32) {
             assert!(world.set_block(column(round).at(20), block).is_ok());
             assert!(world.set_record(RECORD, &round.to_le_bytes()).is_ok());
             world.request_commit();
+            // The clock is saved, so it must not count the ticks that a slower chip takes.
+            let mut elapsed_ms = 16;
             while !world.is_saved() {
-                assert!(world.tick(place, 16, &mut Budget::default()).is_ok());
+                assert!(world.tick(place, take(&mut elapsed_ms), &mut Budget::default()).is_ok());
             }
         }
     }
