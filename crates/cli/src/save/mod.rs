@@ -20,7 +20,8 @@ use terrella_host::{
     save::{Access, Info, Save, SlotFile},
 };
 
-const EDITS: Layout = Layout { columns: &["x", "y", "z", "block"], max_rows: 50_000_000 };
+const EDITS: Layout =
+    Layout { columns: &["x", "y", "z", "block"], optional: 0, max_rows: 50_000_000 };
 
 /// Make, edit, check and mend saves and images of save chips
 #[derive(clap::Subcommand)]

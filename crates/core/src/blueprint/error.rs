@@ -175,6 +175,21 @@ pub enum RowFault {
     /// A recipe has no ingredient.
     #[error("the recipe has no ingredient")]
     NoIngredient,
+    /// Air has a light, a shape or blending.
+    #[error("air has no light or shape, and is not blended")]
+    StyledAir,
+    /// An opaque or liquid block has a shape.
+    #[error("only a cube can be opaque or liquid; set both to no for this shape")]
+    NotACube,
+    /// An opaque block is blended.
+    #[error("an opaque block cannot be blended; set one of the two to no")]
+    BlendedOpaque,
+    /// An open door would block its tile.
+    #[error("an open door must not be solid")]
+    SolidOpenDoor,
+    /// A door lacks its other state, or a block that is no door has one.
+    #[error("a `door` and an `open_door` name each other here, and other shapes leave it empty")]
+    UnpairedDoor,
 }
 
 /// The sign and whole part of ten-thousandths.

@@ -22,6 +22,7 @@ pub mod presets;
 mod rows;
 pub(crate) mod settings;
 mod source;
+mod styles;
 mod table;
 mod tagged;
 
@@ -31,6 +32,7 @@ pub use own_columns::{MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnD
 pub use rows::*;
 pub use settings::{Setting, SettingInfo, Settings, Unit, WHOLE};
 pub use source::Source;
+pub use styles::{BlockStyle, StyleDef, TextureSide, Textures};
 pub(crate) use table::Growth;
 pub use table::Table;
 

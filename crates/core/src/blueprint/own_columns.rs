@@ -27,7 +27,7 @@ pub struct OwnColumnDef<'a> {
     pub cells: &'a [&'a str],
 }
 
-/// A designer's own column, such as the blocks' `texture` or the items' `price`, read in place.
+/// A designer's own column, such as the blocks' `sound` or the items' `price`, read in place.
 ///
 /// ```
 /// use terrella::blueprint::{Blueprint, TableName};

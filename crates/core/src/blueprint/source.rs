@@ -3,8 +3,8 @@
 
 use super::{
     BlueprintError, CHECKED_FROM, CRC, HEADER_BYTES, MAGIC, MAX_NAME_BYTES, OwnColumnDef,
-    PLAIN_VERSION, SECTIONS, Setting, Settings, TAGGED_VERSION, TableName, own_columns, rows::*,
-    table::NO_ROW, tagged::Tag,
+    PLAIN_VERSION, SECTIONS, Setting, Settings, StyleDef, TAGGED_VERSION, TableName, own_columns,
+    rows::*, styles, table::NO_ROW, tagged::Tag,
 };
 use crate::BlockId;
 use md5::{Digest, Md5};
@@ -16,6 +16,8 @@ pub struct Source<'a> {
     pub settings: Settings,
     /// Kinds of block; the first is `air`.
     pub blocks: &'a [BlockDef<'a>],
+    /// The light, shape and textures of the blocks that are not plain.
+    pub styles: &'a [StyleDef<'a>],
     /// Biomes.
     pub biomes: &'a [BiomeDef<'a>],
     /// The conditions that choose a biome.
@@ -68,6 +70,9 @@ impl Source<'_> {
             return Err(BlueprintError::RowCount(TableName::Biomes));
         }
         own_columns::check(self.own_columns, |table| self.rows_of(table))?;
+        let mut fault = None;
+        styles::check(self.styles, self.blocks, &mut |error| _ = fault.get_or_insert(error));
+        fault.map_or(Ok(()), Err)?;
         let len = self.write(out, pixels.finalize().into());
         super::Blueprint::parse(out.get(..len).ok_or(BlueprintError::BufferTooSmall)?)
     }
@@ -75,6 +80,7 @@ impl Source<'_> {
     /// Calls `report` for every fault of the settings and rows, where [`Self::encode`] stops at the
     /// first. One fault may bring others with it. `scratch` takes [`Self::encoded_len`] bytes.
     pub fn each_fault(&self, scratch: &mut [u8], report: &mut dyn FnMut(BlueprintError)) {
+        styles::check(self.styles, self.blocks, report);
         let len = self.write(scratch, [0; 16]);
         let parts = scratch.get(..len).ok_or(BlueprintError::BufferTooSmall).and_then(|bytes| {
             bytes.split_at_checked(super::definition_len(bytes)?).ok_or(BlueprintError::Damaged)
@@ -120,6 +126,7 @@ impl Source<'_> {
 
         let tagged = writer.begin_counted();
         self.write_own_columns(&mut writer);
+        self.write_styles(&mut writer);
         if writer.end_counted(tagged) == 0 {
             writer.len = tagged;
         } else {
@@ -263,6 +270,41 @@ impl Source<'_> {
             each!(cell in column.cells => { writer.bytes(cell.as_bytes()) });
         });
         writer.end_tagged(section, Tag::OwnColumns);
+    }
+
+    const fn write_styles(&self, writer: &mut Writer<'_>) {
+        const fn has_textures(row: &StyleDef<'_>) -> bool {
+            row.textures.top.len() + row.textures.side.len() + row.textures.bottom.len() > 0
+        }
+        let (mut rows, mut is_needed) = (0, false);
+        each!(row in self.styles => {
+            if !matches!(row.style.to_row(), [0, 0, 0]) && row.block.index() >= rows {
+                rows = row.block.index() + 1;
+            }
+            is_needed |= rows > 0 || has_textures(row);
+        });
+        if !is_needed {
+            return;
+        }
+        let section = writer.begin_tagged();
+        writer.u32((rows * styles::ROW_BYTES) as u32);
+        let first = writer.len;
+        while writer.len < first + rows * styles::ROW_BYTES {
+            writer.u8(0);
+        }
+        each!(row in self.styles => {
+            if row.block.index() < rows {
+                writer.put(first + row.block.index() * styles::ROW_BYTES, &row.style.to_row());
+            }
+            if has_textures(row) {
+                writer.block(row.block);
+                each!(name in row.textures.all() => {
+                    writer.u8(storable(name).len() as u8);
+                    writer.name_text(name);
+                });
+            }
+        });
+        writer.end_tagged(section, Tag::Styles);
     }
 }
 

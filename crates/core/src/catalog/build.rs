@@ -2,14 +2,14 @@
 
 use super::{Catalog, Extra, Kind, STRANGER, list};
 use crate::BlockId;
-use crate::blueprint::{BlockDef, Blueprint, ItemId};
+use crate::blueprint::{BlockDef, BlockStyle, Blueprint, ItemId};
 use crate::memory::{Memory, Shortage};
 use bytemuck::Zeroable;
 
 /// A block or item that a world may meet.
 #[derive(Clone, Copy)]
 pub(crate) enum Entry<'e> {
-    Block(BlockDef<'e>),
+    Block(BlockDef<'e>, BlockStyle),
     /// An item's name and stack limit.
     Item(&'e str, u8),
 }
@@ -17,14 +17,16 @@ pub(crate) enum Entry<'e> {
 impl<'e> Entry<'e> {
     fn kind_and_name(&self) -> (Kind, &'e str) {
         match *self {
-            Self::Block(block) => (Kind::Block, block.name),
+            Self::Block(block, _) => (Kind::Block, block.name),
             Self::Item(name, _) => (Kind::Item, name),
         }
     }
 
     /// Visits every row of a blueprint.
     pub fn each_of_blueprint(blueprint: &Blueprint<'_>, visit: &mut dyn FnMut(Entry<'_>)) {
-        blueprint.blocks().iter().for_each(|block| visit(Entry::Block(block)));
+        for (row, block) in blueprint.blocks().iter().enumerate() {
+            visit(Entry::Block(block, BlockStyle::from_row(blueprint.style_row(row))));
+        }
         blueprint.items().iter().for_each(|item| visit(Entry::Item(item.name, item.stack)));
     }
 
@@ -32,7 +34,7 @@ impl<'e> Entry<'e> {
     pub fn each_of_list(kind: Kind, saved: &[u8], visit: &mut dyn FnMut(Entry<'_>)) {
         for name in list::names(saved) {
             visit(match kind {
-                Kind::Block => Entry::Block(BlockDef { name, ..STRANGER }),
+                Kind::Block => Entry::Block(BlockDef { name, ..STRANGER }, BlockStyle::PLAIN),
                 Kind::Item => Entry::Item(name, u8::MAX),
             });
         }
@@ -72,14 +74,16 @@ impl Builder<'_> {
         let (name_start, name_len) = (self.names_len as u32, name.len() as u8);
         let mut extra = Extra { name_start, name_len, link: Extra::NO_LINK, ..Extra::zeroed() };
         match entry {
-            Entry::Item(_, stack) => extra.stack = stack,
-            Entry::Block(block) => {
+            Entry::Item(_, stack) => extra.detail = stack,
+            Entry::Block(block, style) => {
                 let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
                 extra.colour = block.colour;
+                [extra.detail, ..] = style.to_row();
                 extra.traits = block.entity as u8
                     | flag(block.solid, Extra::SOLID)
                     | flag(block.opaque, Extra::OPAQUE)
-                    | flag(block.liquid, Extra::LIQUID);
+                    | flag(block.liquid, Extra::LIQUID)
+                    | flag(style.blended, Extra::BLENDED);
             }
         }
         self.names[self.names_len..][..name.len()].copy_from_slice(name.as_bytes());

@@ -11,8 +11,8 @@ mod spelling;
 pub(crate) use build::{Entry, Sources};
 pub(crate) use saved::{Floor, IdMap, IdMark, SavedBlock, SavedIds, SavedItem, TooManyNames};
 
-use crate::BlockId;
-use crate::blueprint::{BlockDef, Blueprint, EntityKind, ItemDef, ItemId};
+use crate::blueprint::{BlockDef, BlockStyle, Blueprint, EntityKind, ItemDef, ItemId};
+use crate::{BlockId, BlockShape};
 use bytemuck::{Pod, Zeroable};
 
 /// What a block is when nothing but its name is known.
@@ -68,8 +68,8 @@ struct Extra {
     /// The item that a block drops or the block that an item places, or [`Extra::NO_LINK`].
     link: u16,
     name_len: u8,
-    /// An item's stack limit.
-    stack: u8,
+    /// An item's stack limit, or a block's light and shape as a blueprint stores them.
+    detail: u8,
     colour: [u8; 3],
     /// A block's [`EntityKind`] in the low bits, under the flags below.
     traits: u8,
@@ -80,6 +80,7 @@ impl Extra {
     const SOLID: u8 = 1 << 7;
     const OPAQUE: u8 = 1 << 6;
     const LIQUID: u8 = 1 << 5;
+    const BLENDED: u8 = 1 << 4;
 
     fn link(&self) -> Option<u16> {
         (self.link != Self::NO_LINK).then_some(self.link)
@@ -153,8 +154,28 @@ impl<'a> Catalog<'a> {
             opaque: extra.traits & Extra::OPAQUE != 0,
             liquid: extra.traits & Extra::LIQUID != 0,
             drop: extra.link().map(ItemId),
-            entity: EntityKind::ALL[usize::from(extra.traits & (Extra::LIQUID - 1))],
+            entity: EntityKind::ALL[usize::from(extra.traits & (Extra::BLENDED - 1))],
         })
+    }
+
+    /// A block's light and form. One that the game's blueprint lacks swings to nothing here.
+    #[inline(never)]
+    pub fn style(&self, id: BlockId) -> BlockStyle {
+        let mut style = match self.extra(Kind::Block, id.index()) {
+            None => self.game.block_style(id),
+            Some(extra) => BlockStyle {
+                blended: extra.traits & Extra::BLENDED != 0,
+                ..BlockStyle::from_row([extra.detail, 0, 0])
+            },
+        };
+        // Only a builder checks this, and bytes may come from elsewhere.
+        if style.shape != BlockShape::Cube {
+            let block = self.unnamed_block(id);
+            if id == BlockId::AIR || block.opaque || block.liquid {
+                style.shape = BlockShape::Cube;
+            }
+        }
+        style
     }
 
     /// What an item is, without its name.
@@ -162,7 +183,7 @@ impl<'a> Catalog<'a> {
         self.game.items().unnamed().get(id.index()).or_else(|| {
             let extra = self.extra(Kind::Item, id.index())?;
             let places = extra.link().and_then(|block| BlockId::new(block.into()));
-            Some(ItemDef { name: "", stack: extra.stack, places })
+            Some(ItemDef { name: "", stack: extra.detail, places })
         })
     }
 

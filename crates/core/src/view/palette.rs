@@ -1,6 +1,6 @@
 //! What the blocks and items of a world are.
 
-use crate::blueprint::{BlockDef, Blueprint, ItemId, Setting};
+use crate::blueprint::{BlockDef, BlockStyle, Blueprint, ItemId, Setting, Textures};
 use crate::catalog::{Catalog, Kind};
 use crate::mesh::{Mesher, WorkspaceTooSmall};
 use crate::terrain::Blocks;
@@ -40,6 +40,30 @@ impl<'a> Palette<'a> {
     /// it, or else grey and solid.
     pub fn block_def(&self, id: BlockId) -> BlockDef<'a> {
         self.catalog.block(id)
+    }
+
+    /// How a block shines and what form it has.
+    pub fn block_style(&self, id: BlockId) -> BlockStyle {
+        let mut style = self.catalog.style(id);
+        if style.shape.is_door() && style.swings_to.is_none() {
+            let other = self.terrain_id(id).and_then(|id| self.terrain.block_style(id).swings_to);
+            style.swings_to = other.map(|other| self.game_block(other.into()).id());
+        }
+        style
+    }
+
+    /// The names of a block's textures, none of which is empty. They are the block's own name if
+    /// neither the game's blueprint nor this dimension's has it.
+    pub fn block_textures(&self, id: BlockId) -> Textures<'a> {
+        let named = self.catalog.game.block_textures(id);
+        named
+            .or_else(|| self.terrain.block_textures(self.terrain_id(id)?))
+            .unwrap_or_else(|| Textures::NONE.filled(self.block_def(id).name))
+    }
+
+    /// The row that a block has in the dimension's own blueprint.
+    fn terrain_id(&self, id: BlockId) -> Option<BlockId> {
+        BlockId::new(self.game_ids.iter().position(|&game| usize::from(game) == id.index())?)
     }
 
     /// The item of this name, spelled as freely as a block's.

@@ -24,7 +24,9 @@ impl Heir for Parts<'_> {
     fn each_block(&self, visit: &mut dyn FnMut(Entry<'_>)) {
         let catalog = &self.dimensions.first.palette.catalog;
         let ids = (0..catalog.count(Kind::Block)).filter_map(BlockId::new);
-        ids.for_each(|id| visit(Entry::Block(BlockDef { drop: None, ..catalog.block(id) })));
+        for id in ids {
+            visit(Entry::Block(BlockDef { drop: None, ..catalog.block(id) }, catalog.style(id)));
+        }
     }
 
     fn list_items<'a>(&self, memory: &mut Memory<'a>) -> Result<&'a [u8], Shortage> {

@@ -71,6 +71,7 @@ fn with_source<T>(blueprint: Blueprint, work: impl FnOnce(Source) -> T) -> T {
     work(Source {
         settings: blueprint.settings(),
         blocks: &Vec::from_iter(blueprint.blocks().iter()),
+        styles: &Vec::from_iter(blueprint.styles()),
         biomes: &Vec::from_iter(blueprint.biomes().iter()),
         zones: &Vec::from_iter(blueprint.zones().iter()),
         resources: &Vec::from_iter(blueprint.resources().iter()),

@@ -67,9 +67,11 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
         name: &own.name,
         cells,
     });
+    let textures = tables.texture_names();
     let source = Source {
         settings: typed.settings,
         blocks: &tables.block_rows(),
+        styles: &tables.styles(&textures),
         biomes: &biomes,
         zones: &tables.zones(),
         resources: &tables.resources(),

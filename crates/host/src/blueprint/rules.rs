@@ -40,6 +40,8 @@ impl Breach {
             RowFault::Duplicate(other) | RowFault::Overlap(other) => {
                 doubts(self.index) || doubts(other.into())
             }
+            // The other half of the pair may be the row that could not be read.
+            RowFault::UnpairedDoor => !sheet.is_sound(),
             RowFault::BadSpan | RowFault::NoIngredient => doubts(self.index),
             // The range of a size or a count depends on these columns.
             _ => sheet.doubts(self.index, |column| {

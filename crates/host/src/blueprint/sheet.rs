@@ -32,11 +32,17 @@ impl<'a> Sheet<'a> {
     pub fn open(
         folder: &Path,
         table: TableName,
-        columns: Vec<&'a str>,
+        mut columns: Vec<&'a str>,
+        optional: &[&'a str],
         faults: &'a Faults,
     ) -> Self {
         let file = faults.keep(only_file(folder, table.name(), &KINDS));
-        let layout = Layout { columns: &columns, max_rows: table.max_rows() as u64 };
+        columns.extend(optional);
+        let layout = Layout {
+            columns: &columns,
+            optional: optional.len(),
+            max_rows: table.max_rows() as u64,
+        };
         let (mut rows, mut is_whole) = (Vec::new(), true);
         let mut visit = |row: Result<Row, InputError>| {
             let named = row.and_then(|row| Ok((row.get(columns[0], Value::name)?, row.keep())));

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::input::{Names, Problem, Value};
 use std::path::Path;
-use terrella::{BiomeId, BlockId, Terrain, blueprint::*};
+use terrella::{BiomeId, BlockId, BlockShape, Terrain, blueprint::*};
 
 pub(super) const SPAN_COLUMNS: [[&str; 2]; 4] = [
     ["height_from", "height_below"],
@@ -32,7 +32,11 @@ const SLOT_COLUMNS: [&str; 9] = [
 const ZONE_COLUMNS: [&str; 10] = joined(&["biome", "terrain"], SPAN_COLUMNS.as_flattened());
 const RECIPE_COLUMNS: [&str; 12] = joined(&["result", "count", "shaped"], &SLOT_COLUMNS);
 
-/// Each table with its columns.
+/// The columns that the blocks table may go without.
+pub(super) const STYLE_COLUMNS: [&str; 7] =
+    joined(&["light", "shape", "blended", "swings_to"], &Textures::COLUMNS);
+
+/// Each table with the columns that it needs.
 pub(super) const TABLES: [(TableName, &[&str]); 6] = [
     (TableName::Blocks, &["name", "colour", "solid", "opaque", "liquid", "drop", "entity"]),
     (TableName::Biomes, &["name", "colour", "top", "bed", "soil", "soil_depth", "lift"]),
@@ -82,7 +86,14 @@ impl<'a> Tables<'a> {
     pub fn open(folder: &Path, listed: &'a [Listed], faults: &'a Faults) -> Self {
         let sheets = TABLES.map(|(table, columns)| {
             let own = listed.iter().filter(|own| own.table == table).map(|own| own.name.as_str());
-            Sheet::open(folder, table, columns.iter().copied().chain(own).collect(), faults)
+            let optional: &[&str] = if table == TableName::Blocks { &STYLE_COLUMNS } else { &[] };
+            Sheet::open(
+                folder,
+                table,
+                columns.iter().copied().chain(own).collect(),
+                optional,
+                faults,
+            )
         });
         let index = |table, kind| sheets[position(table)].index(kind);
         Self {
@@ -117,6 +128,31 @@ impl<'a> Tables<'a> {
                 .optional("entity", choice("entity", EntityKind::ALL, EntityKind::name))
                 .unwrap_or(EntityKind::None),
         })
+    }
+
+    /// The names of each block's textures, for [`styles`](Self::styles).
+    pub fn texture_names(&self) -> Vec<[String; 3]> {
+        self.sheet(TableName::Blocks).read(|row| {
+            Textures::COLUMNS.map(|column| row.optional(column, Value::name).unwrap_or_default())
+        })
+    }
+
+    pub fn styles<'t>(&self, textures: &'t [[String; 3]]) -> Vec<StyleDef<'t>> {
+        let brightest = BlockStyle::MAX_LIGHT.into();
+        let styles = self.sheet(TableName::Blocks).read(|row| BlockStyle {
+            light: row.optional("light", |value| value.integer(0..=brightest)).unwrap_or(0) as u8,
+            shape: row
+                .optional("shape", choice("shape", BlockShape::ALL, BlockShape::name))
+                .unwrap_or_default(),
+            blended: row.optional("blended", Value::flag).unwrap_or_default(),
+            swings_to: row.optional_pointer("swings_to", &self.blocks).and_then(BlockId::new),
+        });
+        let rows = (0..).map_while(BlockId::new).zip(styles).zip(textures);
+        Vec::from_iter(rows.map(|((block, style), [top, side, bottom])| StyleDef {
+            block,
+            style,
+            textures: Textures { top, side, bottom },
+        }))
     }
 
     pub fn biomes(&self) -> Vec<BiomeDef<'_>> {

@@ -1,9 +1,12 @@
 //! The files of a new blueprint folder.
 
-use super::{fraction, settings, tables::TABLES};
+use super::{
+    fraction, settings,
+    tables::{STYLE_COLUMNS, TABLES},
+};
 use crate::input::csv_text;
 use terrella::{
-    BiomeId, BlockId,
+    BiomeId, BlockId, BlockShape,
     blueprint::{presets::Preset, *},
 };
 
@@ -14,7 +17,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 const OWN_COLUMNS: &str = r#"
 # Columns that you add to the tables are ignored. To hand some to the game, list them here.
 # [text_columns]
-# blocks = ["texture"]
+# blocks = ["sound"]
 # [number_columns]
 # items = ["price"]
 "#;
@@ -46,7 +49,14 @@ const CONTROLS: &str = r#"
 /// The name and text of each file.
 pub(super) fn files(preset: Preset) -> Vec<(String, String)> {
     let tables = TABLES.iter().map(|&(table, columns)| {
-        let rows = rows(preset.blueprint(), table).into_iter().map(|cells| cells.join(",") + "\n");
+        // A preset of plain cubes has no use for the optional columns.
+        let is_styled = table == TableName::Blocks
+            && preset.blueprint().styles().any(|row| row.style != BlockStyle::PLAIN);
+        let optional: &[&str] = if is_styled { &STYLE_COLUMNS } else { &[] };
+        let columns = [columns, optional].concat();
+        let rows = rows(preset.blueprint(), table)
+            .into_iter()
+            .map(|cells| cells[..columns.len()].join(",") + "\n");
         let text = format!("{BYTE_ORDER_MARK}{}\n{}", columns.join(","), String::from_iter(rows));
         (format!("{}.csv", table.name()), text)
     });
@@ -129,13 +139,20 @@ fn rows(blueprint: Blueprint, table: TableName) -> Vec<Vec<String>> {
     let flag = |on: bool| text(if on { "yes" } else { "no" });
     let bound = |at: i16, open: i16| if at == open { String::new() } else { fraction::text(at) };
     match table {
-        TableName::Blocks => Vec::from_iter(blueprint.blocks().iter().map(|row| {
-            let mut cells = vec![text(row.name), colour(row.colour)];
-            cells.extend([row.solid, row.opaque, row.liquid].map(flag));
-            let entity = (row.entity != EntityKind::None).then(|| row.entity.name());
-            cells.extend([item(row.drop), name(entity)]);
-            cells
-        })),
+        TableName::Blocks => Vec::from_iter(blueprint.blocks().iter().zip(blueprint.styles()).map(
+            |(row, StyleDef { style, textures, .. })| {
+                let mut cells = vec![text(row.name), colour(row.colour)];
+                cells.extend([row.solid, row.opaque, row.liquid].map(flag));
+                let entity = (row.entity != EntityKind::None).then(|| row.entity.name());
+                cells.extend([item(row.drop), name(entity)]);
+                cells.push(if style.light > 0 { style.light.to_string() } else { String::new() });
+                cells.push(name((style.shape != BlockShape::Cube).then(|| style.shape.name())));
+                cells.push(name(style.blended.then_some("yes")));
+                cells.push(style.swings_to.map(block).unwrap_or_default());
+                cells.extend(textures.all().map(text));
+                cells
+            },
+        )),
         TableName::Biomes => Vec::from_iter(blueprint.biomes().iter().map(|row| {
             let mut cells = vec![text(row.name), colour(row.colour)];
             cells.extend([row.top, row.bed, row.soil].map(block));

@@ -22,6 +22,8 @@ const HEADER_BYTES: u64 = 256 << 10;
 pub struct Layout<'a> {
     /// The columns' names.
     pub columns: &'a [&'a str],
+    /// How many of the last columns may be absent. Their cells then read as empty.
+    pub optional: usize,
     /// The most rows that it may have.
     pub max_rows: u64,
 }
@@ -98,7 +100,7 @@ impl Layout<'_> {
         let mut found = Vec::new();
         for sheet in workbook.visible_sheets() {
             if let Some(header) = self.find_header(workbook.rows(&sheet).map_err(placed)?) {
-                let complete = header.matches() == self.columns.len();
+                let complete = header.positions[..self.needed()].iter().all(Option::is_some);
                 found.push(((complete, folded(&sheet) == stem), sheet, header));
             }
         }
@@ -118,7 +120,7 @@ impl Layout<'_> {
         let problem = if start.contains(&0) {
             Problem::malformed("a table", "save it as CSV UTF-8 or as xlsx")
         } else {
-            Problem::NoHeader(self.columns.join(", "))
+            Problem::NoHeader(self.columns[..self.needed()].join(", "))
         };
         Fault::of_file(problem).in_file(file)
     }
@@ -146,6 +148,11 @@ impl Layout<'_> {
         best
     }
 
+    /// How many of the first columns have to be there.
+    fn needed(&self) -> usize {
+        self.columns.len().saturating_sub(self.optional)
+    }
+
     fn headings(&self) -> Vec<String> {
         self.columns.iter().map(|column| heading(column)).collect()
     }
@@ -154,12 +161,13 @@ impl Layout<'_> {
     fn header_problems(&self, header: &Header) -> Vec<Problem> {
         let wanted = self.headings();
         let strangers = header.headings.iter().filter(|heading| !wanted.contains(heading));
-        let problem = |(&column, wanted): (&&str, &String)| match header
+        let problem = |(index, (&column, wanted)): (usize, (&&str, &String))| match header
             .headings
             .iter()
             .filter(|heading| *heading == wanted)
             .count()
         {
+            0 if index >= self.needed() => None,
             0 => {
                 let lookalike = nearest(column, strangers.clone().map(String::as_str))
                     .filter(|(_, likeness)| *likeness >= TYPO_LIKENESS)
@@ -169,7 +177,7 @@ impl Layout<'_> {
             1 => None,
             _ => Some(Problem::Duplicate { kind: "column", name: column.to_owned() }),
         };
-        self.columns.iter().zip(&wanted).filter_map(problem).collect()
+        self.columns.iter().zip(&wanted).enumerate().filter_map(problem).collect()
     }
 
     fn read_rows(
@@ -184,7 +192,8 @@ impl Layout<'_> {
         if problems.len() > 0 {
             return problems.try_for_each(|problem| visit(Err(at_row(header.row, problem))));
         }
-        let positions = Vec::from_iter(header.positions.iter().flatten().copied());
+        // No row reaches as far as the place that an absent column gets.
+        let positions = Vec::from_iter(header.positions.iter().map(|at| at.unwrap_or(usize::MAX)));
         let mut record = Record::default();
         let mut count = 0;
         while records.next(&mut record).map_err(|fault| fault.in_file(file))? {

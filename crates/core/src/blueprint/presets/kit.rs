@@ -29,6 +29,15 @@ pub const CACTUS: BlockId = id(18);
 pub const NEEDLES: BlockId = id(19);
 pub const LAVA: BlockId = id(20);
 
+/// The rows of two tables as one.
+pub const fn joined<T: Copy, const N: usize>(head: &[T], tail: &[T]) -> [T; N] {
+    let mut all = [head[0]; N];
+    let (front, back) = all.split_at_mut(head.len());
+    front.copy_from_slice(head);
+    back.copy_from_slice(tail);
+    all
+}
+
 const fn rgb(colour: u32) -> [u8; 3] {
     let [_, red, green, blue] = colour.to_be_bytes();
     [red, green, blue]
@@ -67,7 +76,7 @@ pub const BLOCKS: &[BlockDef] = &[
     open("lava", 0xe2581e, true),
 ];
 
-const ITEMS: &[ItemDef] = &[
+pub const ITEMS: &[ItemDef] = &[
     ItemDef { name: "log", stack: 64, places: Some(LOG) },
     ItemDef { name: "planks", stack: 64, places: Some(PLANKS) },
     ItemDef { name: "stick", stack: 64, places: None },
@@ -108,7 +117,7 @@ const fn recipe(result: &str, count: u8, shaped: bool, pattern: &[u8; 9]) -> Rec
     RecipeDef { result: item(result).expect("the item is listed"), count, shaped, grid }
 }
 
-const RECIPES: &[RecipeDef] = &[
+pub const RECIPES: &[RecipeDef] = &[
     recipe("planks", 4, false, b"L........"),
     recipe("stick", 4, true, b"P..P....."),
     recipe("pickaxe", 1, true, b"PPP.S..S."),
@@ -129,6 +138,7 @@ pub const COMMON: Source = Source {
         (Setting::LandmarkBlock, BRICK.index() as i32),
     ]),
     blocks: BLOCKS,
+    styles: &[],
     biomes: &[],
     zones: &[],
     resources: &[],

@@ -8,6 +8,7 @@ mod continent;
 mod kit;
 mod patchwork;
 mod planet;
+mod planet_kit;
 mod provinces;
 
 use super::{Blueprint, Source};

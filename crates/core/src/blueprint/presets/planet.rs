@@ -1,6 +1,6 @@
-use super::kit::*;
+use super::{kit::*, planet_kit};
 use crate::blueprint::{
-    BiomeDef, BlockDef, ResourceDef, Setting, Shape, Shape::*, Source, Span, ZoneDef, settings,
+    BiomeDef, ResourceDef, Setting, Shape, Shape::*, Source, Span, ZoneDef, settings,
 };
 use crate::{BlockId, Terrain};
 
@@ -20,34 +20,6 @@ const DARK_LEAVES: BlockId = id(33);
 const REEDS: BlockId = id(34);
 const KELP: BlockId = id(35);
 const CORAL: BlockId = id(36);
-
-const OWN_BLOCKS: [BlockDef; 16] = [
-    solid("dry_grass", 0xb5ae5a, item("dirt")),
-    solid("lush_grass", 0x45993f, item("dirt")),
-    solid("moss", 0x939c78, item("dirt")),
-    solid("podzol", 0x5d7a4c, item("dirt")),
-    solid("mud", 0x565e3a, item("dirt")),
-    solid("ice", 0xbcd9ee, item("snow")),
-    solid("red_sand", 0xcf8a52, item("sand")),
-    solid("sandstone", 0xb0633e, item("stone")),
-    solid("basalt", 0x454146, item("stone")),
-    solid("magma", 0xd9531e, item("stone")),
-    solid("birch_log", 0xd9d5c5, item("log")),
-    solid("pale_leaves", 0x7d9c3e, None),
-    solid("dark_leaves", 0x226b35, None),
-    open("reeds", 0x8fa553, false),
-    open("kelp", 0x2f6b4a, false),
-    open("coral", 0xe8806f, false),
-];
-
-/// The blocks of the other presets keep their ids.
-const ALL_BLOCKS: [BlockDef; BLOCKS.len() + OWN_BLOCKS.len()] = {
-    let mut all = [BLOCKS[0]; _];
-    let (common, own) = all.split_at_mut(BLOCKS.len());
-    common.copy_from_slice(BLOCKS);
-    own.copy_from_slice(&OWN_BLOCKS);
-    all
-};
 
 const SEA: u8 = 0;
 const REEF: u8 = 1;
@@ -135,7 +107,10 @@ pub const SOURCE: Source = Source {
         (Setting::LavaLevel, 5),
         (Setting::LavaBlock, LAVA.index() as i32),
     ]),
-    blocks: &ALL_BLOCKS,
+    blocks: &planet_kit::BLOCKS,
+    styles: planet_kit::STYLES,
+    items: &planet_kit::ITEMS,
+    recipes: &planet_kit::RECIPES,
     biomes: &[
         biome("ocean", 0x3c6aa3, SAND, SAND),
         biome("reef", 0x3c6ca4, SAND, SAND),

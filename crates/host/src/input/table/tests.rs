@@ -2,7 +2,7 @@ use super::*;
 use crate::input::Value;
 use std::io::{Cursor, Write};
 
-const LAYOUT: Layout = Layout { columns: &["name", "share"], max_rows: 3 };
+const LAYOUT: Layout = Layout { columns: &["name", "share"], optional: 0, max_rows: 3 };
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<(String, f64)>, String> {
     let mut rows = Vec::new();
