@@ -3,7 +3,7 @@
 use anyhow::Context;
 use xshell::{Shell, cmd};
 
-const TARGETS: [&str; 5] = ["chunk_codec", "mount", "blueprint", "import", "actions"];
+const TARGETS: [&str; 6] = ["chunk_codec", "mount", "blueprint", "import", "actions", "vox"];
 
 #[derive(clap::Args)]
 pub struct Args {

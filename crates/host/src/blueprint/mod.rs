@@ -23,6 +23,7 @@ mod sheet;
 mod syntax;
 mod tables;
 mod template;
+pub mod vox;
 mod warnings;
 
 pub use faults::MAX_FAULTS;
