@@ -48,6 +48,19 @@ impl Face {
     pub const ALL: [Self; 6] =
         [Self::North, Self::South, Self::West, Self::East, Self::Down, Self::Up];
 
+    /// The four that look sideways.
+    pub const HORIZONTAL: [Self; 4] = [Self::North, Self::South, Self::West, Self::East];
+
+    /// Which of x, y and z it looks along.
+    pub(crate) const fn axis(self) -> usize {
+        [2, 0, 1][self as usize / 2]
+    }
+
+    /// Whether it looks towards higher coordinates.
+    pub(crate) const fn is_positive(self) -> bool {
+        self as u8 & 1 != 0
+    }
+
     /// The step `[x, y, z]` to the block behind this face.
     pub const fn normal(self) -> [i32; 3] {
         match self {

@@ -73,7 +73,7 @@ pub use records::Records;
 pub use residency::{ChunkState, DimensionView, ViewerId};
 pub use save::{SLOTS, SlotInfo, Slots};
 pub use seed::{EmptySeed, Seed, SeedHash};
-pub use shape::BlockShape;
+pub use shape::{BlockShape, Cuboid, Form};
 pub use terrain::HousePart;
 pub use transaction::Transaction;
 pub use view::{ChunkView, MapTile, Palette, SignText, Surroundings, Tile, TileRect};

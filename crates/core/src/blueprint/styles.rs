@@ -10,7 +10,7 @@ use super::{
     BlockDef, Blueprint, BlueprintError, MAX_NAME_BYTES, RowFault, TableName,
     tagged::{Tag, take_counted},
 };
-use crate::{BlockId, BlockShape};
+use crate::{BlockId, BlockShape, Face};
 
 pub(super) const ROW_BYTES: usize = 3;
 const BLENDED: u16 = 1 << 15;
@@ -64,6 +64,20 @@ pub enum TextureSide {
     Side,
     /// What faces down, and the lower half of a door.
     Bottom,
+}
+
+impl TextureSide {
+    /// All three, in the order of their discriminants.
+    pub const ALL: [Self; 3] = [Self::Top, Self::Side, Self::Bottom];
+
+    /// The one that a face of a cube shows.
+    pub const fn facing(face: Face) -> Self {
+        match face {
+            Face::Up => Self::Top,
+            Face::Down => Self::Bottom,
+            _ => Self::Side,
+        }
+    }
 }
 
 /// The names of a block's textures. What they stand for is up to the game.

@@ -1,19 +1,25 @@
 //! The job of meshing one chunk, which can stop and go on.
 
 use super::{
-    Columns, Options, Quad,
+    Columns, List, Options, Quad,
     looks::{Looks, SLAB},
+    shapes::Shapes,
     sweep::{Stop, Sweep},
     volume::{Bits, COLUMNS, SIDE, Slab, Volume},
 };
 use crate::memory::{Memory, PADDING_WORDS, Shortage, words_of};
 use crate::{
-    Block, BlockId, Budget, Progress, WorldHeight,
-    blueprint::{BlockDef, Blueprint, Setting},
+    Block, BlockId, Budget, Face, Progress, WorldHeight,
+    blueprint::{BlockDef, BlockStyle, Blueprint, Setting},
 };
 use bytemuck::{Pod, Zeroable};
 
 const SWEEP_UNITS: u32 = 10;
+
+/// The passes of one list and slab: a sweep in each direction, and one for its shapes.
+const SLAB_PASSES: usize = 8;
+const SHAPES_PASS: usize = Face::ALL.len();
+const LIST_PASSES: usize = 4 * SLAB_PASSES;
 
 /// The workspace that was lent to a [`Mesher`] is too short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,7 +39,7 @@ impl From<Shortage> for WorkspaceTooSmall {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Batch<'q> {
-    /// Faces to draw first.
+    /// All faces but those of liquids. [`List::within`] tells their three lists apart.
     pub solid: &'q [Quad],
     /// See-through faces of liquids.
     pub water: &'q [Quad],
@@ -64,6 +70,7 @@ struct FixedPart {
 enum MeshState {
     Loading { x: usize, z: usize, slab: usize, present: bool },
     Sweeping { index: usize, sweep: Sweep },
+    Shaping { index: usize, shapes: Shapes },
     Done,
 }
 
@@ -96,12 +103,13 @@ impl<'a> Mesher<'a> {
         workspace: &'a mut [u32],
     ) -> Result<Self, WorkspaceTooSmall> {
         let water = Block::from_bits(blueprint.setting(Setting::WaterBlock) as u16);
-        Self::for_blocks(&mut blueprint.blocks().iter(), water, height, workspace)
+        let styles = (0..).map_while(BlockId::new).map(|id| blueprint.block_style(id));
+        Self::for_blocks(&mut blueprint.blocks().iter().zip(styles), water, height, workspace)
     }
 
     /// A mesher for these kinds of block, in the order of their ids.
     pub(crate) fn for_blocks(
-        kinds: &mut dyn Iterator<Item = BlockDef<'_>>,
+        kinds: &mut dyn Iterator<Item = (BlockDef<'_>, BlockStyle)>,
         water: Block,
         height: WorldHeight,
         workspace: &'a mut [u32],
@@ -118,7 +126,7 @@ impl<'a> Mesher<'a> {
     /// Starts on a chunk, and drops the one under way.
     pub fn begin(&mut self, options: Options) {
         self.options = options;
-        self.volume.rows = Default::default();
+        self.volume.contents = Default::default();
         if matches!(self.state, MeshState::Sweeping { .. }) {
             self.faces.fill(0);
         }
@@ -137,13 +145,19 @@ impl<'a> Mesher<'a> {
     ) -> Batch<'q> {
         let mut written = 0;
         self.load(source, budget);
-        while let MeshState::Sweeping { index, sweep } = &mut self.state {
-            match sweep.resume(&self.volume, self.faces, out, &mut written, budget) {
-                Stop::Paused => break,
-                Stop::Finished => {
-                    let next = *index + 1;
-                    self.start_sweep(next, budget);
+        loop {
+            let (index, stop) = match &mut self.state {
+                MeshState::Sweeping { index, sweep } => {
+                    (*index, sweep.resume(&self.volume, self.faces, out, &mut written, budget))
                 }
+                MeshState::Shaping { index, shapes } => {
+                    (*index, shapes.resume(&self.volume, out, &mut written, budget))
+                }
+                MeshState::Loading { .. } | MeshState::Done => break,
+            };
+            match stop {
+                Stop::Paused => break,
+                Stop::Finished => self.start_pass(index + 1, budget),
             }
         }
         let quads = &out[..written];
@@ -152,7 +166,7 @@ impl<'a> Mesher<'a> {
         Batch { solid, water, progress: if done { Progress::Done(()) } else { Progress::Pending } }
     }
 
-    /// Meshes a whole chunk at once, and hands `emit` the solid quads and then the water.
+    /// Meshes a whole chunk at once, and hands `emit` its quads list after list.
     pub fn mesh(&mut self, options: Options, source: &mut dyn Columns, mut emit: impl FnMut(Quad)) {
         let (mut buffer, mut budget) = ([Quad::zeroed(); 32], Budget::UNLIMITED);
         self.begin(options);
@@ -182,14 +196,31 @@ impl<'a> Mesher<'a> {
                 (x, z, slab) = if x + 1 < SIDE { (x + 1, z, 0) } else { (0, z + 1, 0) };
             }
         }
-        self.start_sweep(0, budget);
+        self.start_pass(0, budget);
     }
 
-    fn start_sweep(&mut self, index: usize, budget: &mut Budget) {
+    /// Starts the first pass from `index` on that has anything to do.
+    fn start_pass(&mut self, mut index: usize, budget: &mut Budget) {
         budget.spend(SWEEP_UNITS);
-        self.state = match Sweep::nth(index, &self.volume, self.options) {
-            Some(sweep) => MeshState::Sweeping { index, sweep },
-            None => MeshState::Done,
+        let (volume, options) = (&self.volume, self.options);
+        self.state = loop {
+            let Some(&list) = List::ALL.get(index / LIST_PASSES) else { break MeshState::Done };
+            let (slab, pass) = (index % LIST_PASSES / SLAB_PASSES, index % SLAB_PASSES);
+            let contents = &volume.contents[slab];
+            let has_cubes = match list {
+                List::Opaque => contents.opaque_rows != 0,
+                List::CutOut => !contents.clear.is_empty(),
+                List::Blended => false,
+                List::Water => contents.wet_rows != 0,
+            };
+            if has_cubes && let Some(&face) = Face::ALL.get(pass) {
+                let sweep = Sweep::new(list, slab, face, volume, options);
+                break MeshState::Sweeping { index, sweep };
+            } else if pass <= SHAPES_PASS && contents.lone_lists & 1 << list as u8 != 0 {
+                let shapes = Shapes::new(list, slab, volume, options);
+                break MeshState::Shaping { index: index - pass + SHAPES_PASS, shapes };
+            }
+            index += SLAB_PASSES - pass;
         };
     }
 }

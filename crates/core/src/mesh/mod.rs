@@ -18,14 +18,19 @@
 //! ```
 
 mod columns;
+mod fine;
+mod list;
 mod looks;
 mod mesher;
 mod plane;
 mod quad;
+mod shapes;
 mod sweep;
 mod volume;
 
 pub use columns::{Columns, PlainChunks};
+pub use fine::FineVertex;
+pub use list::List;
 pub use mesher::{Batch, Mesher, WorkspaceTooSmall};
 pub use quad::{Quad, Vertex};
 

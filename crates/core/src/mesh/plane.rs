@@ -1,9 +1,9 @@
 //! Cuts quads from the marked faces of one direction, greedily: along u first, then along v.
 
 use super::{
-    Quad,
+    List, Quad,
     looks::SLAB,
-    volume::{Around, Bits, QuadList, SIDE, Volume},
+    volume::{Around, Bits, SIDE, Volume},
 };
 use crate::{Block, Face, LocalColumn};
 
@@ -39,6 +39,11 @@ impl ColumnSet {
         self.0[(first / 64 + 1) % 8] |= u64::from(row) >> 1 >> (63 - first % 64);
     }
 
+    #[inline]
+    pub fn insert_if(&mut self, column: usize, condition: bool) {
+        self.0[column / 64 % 8] |= u64::from(condition) << (column % 64);
+    }
+
     #[inline(always)]
     pub fn remove_if(&mut self, column: usize, condition: bool) {
         self.0[column / 64 % 8] &= !(u64::from(condition) << (column % 64));
@@ -50,7 +55,7 @@ pub(super) struct Plane<'p, const PLAIN: bool> {
     pub volume: &'p Volume<'p>,
     pub faces: &'p mut Bits,
     pub occupied: &'p mut ColumnSet,
-    pub list: QuadList,
+    pub list: List,
     pub face: Face,
     pub bottom: usize,
     pub merges: bool,
@@ -149,7 +154,6 @@ impl<const PLAIN: bool> Plane<'_, PLAIN> {
         let column = LocalColumn::wrapping((quad.column - z * SIDE) as i32 - 1, z as i32 - 1);
         let position = column.at((self.bottom + quad.bit) as u8);
         let extent = [quad.width as u8, quad.rows as u8];
-        let is_water = self.list == QuadList::Water;
-        Quad::new(quad.look.block, position, extent, self.face, is_water, quad.look.occlusion)
+        Quad::new(quad.look.block, position, extent, self.face, self.list, quad.look.occlusion)
     }
 }

@@ -1,11 +1,24 @@
 //! A rectangle of equal faces, and its vertices.
 
+use super::List;
+use crate::blueprint::TextureSide;
+use crate::shape::{Part, Piece};
 use crate::{Block, Face, LocalColumn, LocalPos};
 use bytemuck::{Pod, Zeroable};
 
 const WATER: u8 = 1 << 3;
+const CUT_OUT: u8 = 1 << 4;
+const BLENDED: u8 = 1 << 5;
+const SHAPED: u8 = 1 << 6;
 
-/// A rectangle of equal block faces, in 8 bytes.
+/// What a face of a shape is, beside the way that it faces.
+#[derive(Clone, Copy)]
+pub(super) struct Shaped {
+    pub part: Part,
+    pub texture: TextureSide,
+}
+
+/// A rectangle of equal block faces, or one face of a shape, in 8 bytes.
 ///
 /// It spans two axes, u and v: x and y facing north or south, z and y facing west or east, and x
 /// and z facing down or up.
@@ -16,9 +29,9 @@ pub struct Quad {
     /// z × 16 + x.
     column: u8,
     y: u8,
-    /// Blocks along u and v.
+    /// Blocks along u and v; or for a shape its piece, and the facing under the texture.
     extent: [u8; 2],
-    /// The face in the low three bits, then `WATER`.
+    /// The face in the low three bits, then the list and `SHAPED`.
     flags: u8,
     /// Two bits a corner, in the order of `occlusion`.
     occlusion: u8,
@@ -45,10 +58,10 @@ impl Quad {
         position: LocalPos,
         extent: [u8; 2],
         face: Face,
-        is_water: bool,
+        list: List,
         occlusion: u8,
     ) -> Self {
-        let flags = face as u8 | if is_water { WATER } else { 0 };
+        let flags = face as u8 | [0, CUT_OUT, BLENDED, WATER][list as usize];
         Self {
             block,
             column: position.column.index() as u8,
@@ -59,19 +72,66 @@ impl Quad {
         }
     }
 
+    pub(super) fn with_shape(self, Shaped { part, texture }: Shaped) -> Self {
+        let extent = [part.piece as u8, part.facing as u8 | (texture as u8) << 2];
+        Self { extent, flags: self.flags | SHAPED, ..self }
+    }
+
+    pub(super) fn shaped(self) -> Option<Shaped> {
+        let [piece, rest] = self.is_shaped().then_some(self.extent.map(usize::from))?;
+        let part = Part { piece: *Piece::ALL.get(piece)?, facing: Face::HORIZONTAL[rest % 4] };
+        Some(Shaped { part, texture: *TextureSide::ALL.get(rest / 4)? })
+    }
+
+    /// Whether it is a face of a slab, a torch or another shape. Only
+    /// [`fine_vertices`](Self::fine_vertices) tells where in its block it lies.
+    #[inline]
+    pub const fn is_shaped(self) -> bool {
+        self.flags & SHAPED != 0
+    }
+
+    /// Whether it lies within its block's space, and not on the border with the block in front.
+    pub fn is_inside(self) -> bool {
+        self.shaped().is_some_and(|Shaped { part, .. }| {
+            part.piece == Piece::Sheets || !part.cuboid().reaches(self.face())
+        })
+    }
+
+    /// Which of its block's [textures](crate::Palette::block_textures) it shows.
+    pub fn texture(self) -> TextureSide {
+        self.shaped().map_or(TextureSide::facing(self.face()), |shaped| shaped.texture)
+    }
+
+    /// The list that it belongs to.
+    #[inline]
+    pub const fn list(self) -> List {
+        match self.flags & (WATER | CUT_OUT | BLENDED) {
+            0 => List::Opaque,
+            CUT_OUT => List::CutOut,
+            BLENDED => List::Blended,
+            _ => List::Water,
+        }
+    }
+
+    /// Blocks along u and v.
+    #[inline]
+    const fn blocks(self) -> [u8; 2] {
+        if self.is_shaped() { [1, 1] } else { self.extent }
+    }
+
     /// The block that it shows, with its state.
     #[inline]
     pub const fn block(self) -> Block {
         self.block
     }
 
-    /// The way it faces.
+    /// The way it faces. A plant's sheets count as facing up.
     #[inline]
     pub fn face(self) -> Face {
         Face::ALL.get(usize::from(self.flags % WATER)).copied().unwrap_or(Face::Up)
     }
 
-    /// Whether it belongs to the see-through list.
+    /// Whether it shows a liquid.
     #[inline]
     pub const fn is_water(self) -> bool {
         self.flags & WATER != 0
@@ -88,7 +148,7 @@ impl Quad {
     pub fn size(self) -> [u8; 3] {
         let [u, v] = axes(self.face());
         let mut size = [1; 3];
-        [size[u], size[v]] = self.extent;
+        [size[u], size[v]] = self.blocks();
         size
     }
 
@@ -100,6 +160,8 @@ impl Quad {
 
     /// Its corners, counter-clockwise seen from outside. The first and third are the brighter
     /// diagonal, so that a shadow has the same shape in every corner.
+    ///
+    /// They are in whole blocks, so for a [shaped](Self::is_shaped) quad they are those of a cube's face.
     pub fn vertices(self) -> [Vertex; 4] {
         let (face, position, occlusion) = (self.face(), self.position(), self.occlusion());
         let [u, v] = axes(face);
@@ -112,7 +174,7 @@ impl Quad {
             corners = [corners[1], corners[2], corners[3], corners[0]];
         }
         corners.map(|corner: u8| {
-            let uv = [self.extent[0] * (corner & 1), self.extent[1] * (corner >> 1)];
+            let uv = [self.blocks()[0] * (corner & 1), self.blocks()[1] * (corner >> 1)];
             let mut position = origin;
             position[u] += u16::from(uv[0]);
             position[v] += u16::from(uv[1]);

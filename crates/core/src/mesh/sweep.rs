@@ -1,10 +1,10 @@
 //! Finds and merges the faces of one list, slab and direction, in steps of bounded cost.
 
 use super::{
-    Options, Quad,
+    List, Options, Quad,
     looks::SLAB,
     plane::{ColumnSet, Growing, Plane},
-    volume::{Bits, QuadList, SIDE, Volume},
+    volume::{Bits, ClearColumns, SIDE, Volume},
 };
 use crate::{Budget, CHUNK_SIDE, Face};
 
@@ -13,7 +13,7 @@ const MARK_ROW_UNITS: u32 = 60;
 const CLEAR_COLUMN_UNITS: u32 = 4;
 const CLEAR_FACE_UNITS: u32 = 2;
 
-/// Why a sweep stopped.
+/// Why a pass stopped.
 pub(super) enum Stop {
     Finished,
     /// The buffer is full or the budget is spent.
@@ -21,13 +21,16 @@ pub(super) enum Stop {
 }
 
 pub(super) struct Sweep {
-    list: QuadList,
+    list: List,
     slab: usize,
     face: Face,
     options: Options,
-    /// The rows whose faces are still to mark.
+    /// Whether slabs or stairs may hide some of its faces.
+    has_covers: bool,
+    /// The rows, or else the columns, whose faces are still to mark.
     unmarked: u16,
-    /// The first column of the row last marked, and those in it whose clear blocks are to compare.
+    clear: ClearColumns,
+    /// The first of the columns last marked, and those of them that a clear block may hide faces of.
     unchecked: (usize, u16),
     /// The columns that have faces left; none is in a word before `word`.
     occupied: ColumnSet,
@@ -36,33 +39,31 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// Sweep number `index` of a mesh, if it has so many. The solid list comes first.
-    pub fn nth(index: usize, volume: &Volume, options: Options) -> Option<Self> {
-        let mut left = index;
-        for list in [QuadList::Solid, QuadList::Water] {
-            for (slab, rows) in volume.rows.iter().enumerate() {
-                let unmarked = if list == QuadList::Solid { rows.solid } else { rows.wet };
-                match Face::ALL.get(left) {
-                    _ if unmarked == 0 => {}
-                    None => left -= Face::ALL.len(),
-                    Some(&face) => {
-                        let (unchecked, occupied, word, growing) = Default::default();
-                        return Some(Self {
-                            list,
-                            slab,
-                            face,
-                            options,
-                            unmarked,
-                            unchecked,
-                            occupied,
-                            word,
-                            growing,
-                        });
-                    }
-                }
-            }
+    /// The sweep of a list, slab and direction. It has nothing to do for [`List::Blended`].
+    #[inline]
+    pub fn new(list: List, slab: usize, face: Face, volume: &Volume, options: Options) -> Self {
+        let contents = &volume.contents[slab];
+        let (unmarked, clear) = match list {
+            List::Opaque => (contents.opaque_rows, ClearColumns::default()),
+            List::CutOut => (0, contents.clear),
+            List::Blended => Default::default(),
+            List::Water => (contents.wet_rows, ClearColumns::default()),
+        };
+        let (unchecked, occupied, word, growing) = Default::default();
+        let has_covers = options.cull && volume.has_covers();
+        Self {
+            list,
+            slab,
+            face,
+            options,
+            has_covers,
+            unmarked,
+            clear,
+            unchecked,
+            occupied,
+            word,
+            growing,
         }
-        None
     }
 
     /// Writes quads to `out` from `written` on. `faces` is zero before and after a sweep, and its
@@ -75,17 +76,19 @@ impl Sweep {
         written: &mut usize,
         budget: &mut Budget,
     ) -> Stop {
-        while self.unmarked != 0 || self.unchecked.1 != 0 {
+        while self.unmarked != 0 || self.unchecked.1 != 0 || !self.clear.is_empty() {
             if budget.is_spent() {
                 return Stop::Paused;
             }
-            budget.spend(if self.unchecked.1 == 0 {
+            budget.spend(if self.unchecked.1 != 0 {
+                self.drop_covered(volume, faces)
+            } else if self.unmarked != 0 {
                 self.mark_row(volume, faces)
             } else {
-                self.drop_inner_clear_faces(volume, faces)
+                self.clear.next().map_or(0, |column| self.mark_clear(volume, faces, column))
             });
         }
-        if self.list == QuadList::Solid && self.options.merge && !self.options.occlusion {
+        if self.list == List::Opaque && self.options.merge && !self.options.occlusion {
             self.merge::<true>(volume, faces, out, written, budget)
         } else {
             self.merge::<false>(volume, faces, out, written, budget)
@@ -100,34 +103,57 @@ impl Sweep {
         if let Some(row) = faces[first..].first_chunk_mut() {
             volume.visible((self.list, self.slab, self.face), self.options, first, row);
             self.occupied.insert_row(first, nonzero(row));
-            let has_clear = volume.rows[self.slab].clear >> z & 1 != 0;
-            if has_clear && self.list == QuadList::Solid && self.options.cull {
-                let clear = core::array::from_fn(|x| row[x] & volume.clear(self.slab, first + x));
-                self.unchecked = (first, nonzero(&clear));
+            if self.has_covers {
+                let front: [u64; CHUNK_SIDE] = volume.clear_in_front(self.slab, first, self.face);
+                self.unchecked = (first, nonzero(&core::array::from_fn(|x| row[x] & front[x])));
             }
         }
         MARK_ROW_UNITS
     }
 
-    /// Two clear blocks of one kind show each other no face.
-    fn drop_inner_clear_faces(&mut self, volume: &Volume, faces: &mut Bits) -> u32 {
-        let (first, unchecked) = &mut self.unchecked;
-        let column = *first + unchecked.trailing_zeros() as usize;
-        *unchecked &= *unchecked - 1;
-        let (mut left, mut units) =
-            (faces[column] & volume.clear(self.slab, column), CLEAR_COLUMN_UNITS);
-        while left != 0 {
-            let bit = left.trailing_zeros() as usize;
-            let hidden = volume.faces_its_kind(column, self.slab * SLAB + bit, self.face);
-            faces[column] ^= u64::from(hidden) << bit;
-            left &= left - 1;
-            units += CLEAR_FACE_UNITS;
+    /// Marks the faces of a column's clear cubes, which are too few to go row by row.
+    #[inline]
+    fn mark_clear(&mut self, volume: &Volume, faces: &mut Bits, column: usize) -> u32 {
+        let (mut marked, mut units) = ([0], CLEAR_COLUMN_UNITS);
+        volume.visible((self.list, self.slab, self.face), self.options, column, &mut marked);
+        faces[column] = marked[0];
+        if volume.contents[self.slab].lone_lists != 0 {
+            units += self.unmark(&mut faces[column], u64::MAX, |y| volume.is_lone(column, y));
         }
-        self.occupied.remove_if(column, faces[column] == 0);
+        self.occupied.insert_if(column, faces[column] != 0);
+        if self.options.cull && faces[column] != 0 {
+            self.unchecked = (column, 1);
+        }
         units
     }
 
-    /// `PLAIN` promises solid faces that merge and have no occlusion.
+    /// Drops the faces of one column that a clear block hides.
+    #[inline]
+    fn drop_covered(&mut self, volume: &Volume, faces: &mut Bits) -> u32 {
+        let (first, unchecked) = &mut self.unchecked;
+        let column = *first + unchecked.trailing_zeros() as usize;
+        *unchecked &= *unchecked - 1;
+        let [suspects] = volume.clear_in_front(self.slab, column, self.face);
+        let is_covered = |y| volume.is_covered(self.list, column, y, self.face);
+        let units = self.unmark(&mut faces[column], suspects, is_covered);
+        self.occupied.remove_if(column, faces[column] == 0);
+        CLEAR_COLUMN_UNITS + units
+    }
+
+    /// Takes those of `suspects` off a column's faces at whose y `is_dropped` holds. Returns its cost.
+    #[inline]
+    fn unmark(&self, faces: &mut u64, suspects: u64, is_dropped: impl Fn(usize) -> bool) -> u32 {
+        let (mut left, mut units) = (*faces & suspects, 0);
+        while left != 0 {
+            let bit = left.trailing_zeros() as usize;
+            *faces ^= u64::from(is_dropped(self.slab * SLAB + bit)) << bit;
+            left &= left - 1;
+            units += CLEAR_FACE_UNITS;
+        }
+        units
+    }
+
+    /// `PLAIN` promises opaque faces that merge and have no occlusion.
     #[inline(never)]
     fn merge<const PLAIN: bool>(
         &mut self,
@@ -146,12 +172,12 @@ impl Sweep {
             volume,
             faces,
             occupied: &mut self.occupied,
-            list: if PLAIN { QuadList::Solid } else { self.list },
+            list: if PLAIN { List::Opaque } else { self.list },
             face: self.face,
             bottom: self.slab * SLAB,
             merges: PLAIN || self.options.merge,
-            around: (!PLAIN && self.options.occlusion && self.list == QuadList::Solid)
-                .then(|| volume.around(self.face)),
+            around: (!PLAIN && self.options.occlusion && self.list != List::Water)
+                .then(|| volume.around(self.face, true)),
             across,
             along,
             spent_units: 0,

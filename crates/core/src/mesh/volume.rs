@@ -1,8 +1,8 @@
 //! The mesher's copy of a chunk and its ring, with a bit for each block that says how it looks.
 
 use super::{
-    Columns, Options,
-    looks::{ColumnBits, Looks, SLAB},
+    Columns, List, Options,
+    looks::{ColumnBits, Look, Looks, SLAB},
     quad::axes,
 };
 use crate::{Block, CHUNK_SIDE, Face};
@@ -13,16 +13,9 @@ pub(super) const SIDE: usize = CHUNK_SIDE + 2;
 pub(super) const COLUMNS: usize = SIDE * SIDE;
 
 /// A column that is not there hides faces and has none. No block is both opaque and wet.
-const ABSENT: ColumnBits = ColumnBits { opaque: u64::MAX, clear: 0, wet: u64::MAX };
+const ABSENT: ColumnBits = ColumnBits { opaque: u64::MAX, clear: 0, wet: u64::MAX, lone_lists: 0 };
 
 const ABSENT_UNITS: u32 = 10;
-
-/// One of a mesh's two lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum QuadList {
-    Solid,
-    Water,
-}
 
 /// A word for each column, with a bit for each of 64 heights.
 pub(super) type Bits = [u64; COLUMNS];
@@ -36,12 +29,37 @@ pub(super) struct Slab {
     wet: Bits,
 }
 
-/// A bit for each row of the chunk's columns that holds such a block within a slab.
+/// What a slab holds.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Rows {
-    pub solid: u16,
-    pub clear: u16,
-    pub wet: u16,
+pub(super) struct Contents {
+    /// A bit for each row of the chunk's columns that holds such a block.
+    pub opaque_rows: u16,
+    pub wet_rows: u16,
+    pub clear: ClearColumns,
+    /// A bit for each [`List`] with a block that is meshed by itself, in the chunk or its ring.
+    pub lone_lists: u8,
+}
+
+/// The chunk's columns that hold a clear block within a slab. It gives their indices in order.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ClearColumns([u64; 4]);
+
+impl ClearColumns {
+    pub fn is_empty(&self) -> bool {
+        self.0 == [0; 4]
+    }
+}
+
+impl Iterator for ClearColumns {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let column = 64 * index + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some((column / CHUNK_SIDE + 1) * SIDE + column % CHUNK_SIDE + 1)
+    }
 }
 
 pub(super) struct Volume<'a> {
@@ -49,12 +67,12 @@ pub(super) struct Volume<'a> {
     height: usize,
     blocks: &'a mut [Block],
     slabs: &'a mut [Slab],
-    pub rows: [Rows; 4],
+    pub contents: [Contents; 4],
 }
 
 impl<'a> Volume<'a> {
     pub fn new(looks: Looks<'a>, blocks: &'a mut [Block], slabs: &'a mut [Slab]) -> Self {
-        Self { looks, height: slabs.len() * SLAB, blocks, slabs, rows: Default::default() }
+        Self { looks, height: slabs.len() * SLAB, blocks, slabs, contents: Default::default() }
     }
 
     pub fn slab_count(&self) -> usize {
@@ -78,15 +96,21 @@ impl<'a> Volume<'a> {
     pub fn classify(&mut self, x: usize, z: usize, slab: usize, present: bool) -> u32 {
         let column = z * SIDE + x;
         let blocks = self.blocks[column * self.height + slab * SLAB..].first_chunk();
-        let (ColumnBits { opaque, clear, wet }, units) = blocks
+        let (ColumnBits { opaque, clear, wet, lone_lists }, units) = blocks
             .filter(|_| present)
             .map_or((ABSENT, ABSENT_UNITS), |blocks| self.looks.bits(blocks));
-        let (rows, slab) = (&mut self.rows[slab], &mut self.slabs[slab]);
+        let (contents, slab) = (&mut self.contents[slab], &mut self.slabs[slab]);
         (slab.opaque[column], slab.clear[column], slab.wet[column]) = (opaque, clear, wet);
         let row = |bits: u64| (u32::from(present & (bits != 0)) << z >> 1) as u16;
-        rows.solid |= row(opaque | clear);
-        rows.clear |= row(clear);
-        rows.wet |= row(wet);
+        contents.opaque_rows |= row(opaque);
+        contents.wet_rows |= row(wet);
+        if clear != 0 {
+            contents.lone_lists |= lone_lists;
+            if let (x @ ..CHUNK_SIDE, z @ ..CHUNK_SIDE) = (x.wrapping_sub(1), z.wrapping_sub(1)) {
+                let index = z * CHUNK_SIDE + x;
+                contents.clear.0[index / 64] |= 1 << (index % 64);
+            }
+        }
         units
     }
 
@@ -95,25 +119,44 @@ impl<'a> Volume<'a> {
         self.blocks[column * self.height + y]
     }
 
-    /// The block that a face shows.
-    #[inline]
-    pub fn shown(&self, list: QuadList, column: usize, y: usize) -> Block {
-        let block = self.block(column, y);
-        if list == QuadList::Water { self.looks.liquid(block) } else { block }
+    /// The block at an x and a z that count from the ring, unless its column is not there.
+    pub fn get(&self, [x, y, z]: [i32; 3]) -> Option<Block> {
+        let (x @ ..SIDE, z @ ..SIDE) = (x as usize, z as usize) else { return None };
+        let (column, lowest) = (z * SIDE + x, self.slabs.first()?);
+        let is_inside = (y as usize) < self.height;
+        (lowest.opaque[column] & lowest.wet[column] == 0)
+            .then(|| if is_inside { self.block(column, y as usize) } else { Block::AIR })
     }
 
-    /// For 16 columns from `first`, the bits of the blocks in front of their faces.
+    #[inline]
+    pub fn look(&self, block: Block) -> Look {
+        self.looks.of(block)
+    }
+
+    /// Whether a slab or stairs may cover a face.
+    pub fn has_covers(&self) -> bool {
+        self.contents.iter().any(|contents| contents.lone_lists & 1 << List::Opaque as u8 != 0)
+    }
+
+    /// The block that a face shows.
+    #[inline]
+    pub fn shown(&self, list: List, column: usize, y: usize) -> Block {
+        let block = self.block(column, y);
+        if list == List::Water { self.looks.liquid(block) } else { block }
+    }
+
+    /// For `N` columns from `first`, the bits of the blocks in front of their faces.
     #[inline(always)]
-    fn in_front(
+    fn in_front<const N: usize>(
         &self,
         kind: impl Fn(&Slab) -> &Bits,
         slab: usize,
         first: usize,
         face: Face,
-    ) -> [u64; CHUNK_SIDE] {
+    ) -> [u64; N] {
         let row = |slab: usize, first: usize| {
             let bits = self.slabs.get(slab).and_then(|slab| kind(slab)[first..].first_chunk());
-            bits.unwrap_or(&[0; CHUNK_SIDE])
+            bits.unwrap_or(&[0; N])
         };
         let here = row(slab, first.wrapping_add_signed(column_step(face.normal())));
         match face {
@@ -129,32 +172,33 @@ impl<'a> Volume<'a> {
         }
     }
 
-    /// Writes the faces of 16 columns from `first` that no opaque block or liquid hides.
+    /// Writes the faces of `N` columns from `first` that no opaque block or liquid hides.
     #[inline]
-    pub fn visible(
+    pub fn visible<const N: usize>(
         &self,
-        (list, slab, face): (QuadList, usize, Face),
+        (list, slab, face): (List, usize, Face),
         options: Options,
         first: usize,
-        faces: &mut [u64; CHUNK_SIDE],
+        faces: &mut [u64; N],
     ) {
         let own = &self.slabs[slab];
         let [opaque, clear, wet] =
-            [&own.opaque, &own.clear, &own.wet].map(|bits| &bits[first..][..CHUNK_SIDE]);
+            [&own.opaque, &own.clear, &own.wet].map(|bits| &bits[first..][..N]);
 
         *faces = match list {
-            QuadList::Solid => core::array::from_fn(|x| opaque[x] & !wet[x] | clear[x]),
-            QuadList::Water => core::array::from_fn(|x| wet[x] & !opaque[x]),
+            List::Opaque => core::array::from_fn(|x| opaque[x] & !wet[x]),
+            List::CutOut | List::Blended => core::array::from_fn(|x| clear[x]),
+            List::Water => core::array::from_fn(|x| wet[x] & !opaque[x]),
         };
         if !options.cull {
             return;
         }
         let floor = u64::from(face == Face::Down && slab == 0 && !options.underside);
-        let mut hide = |front: [u64; CHUNK_SIDE]| {
+        let mut hide = |front: [u64; N]| {
             faces.iter_mut().zip(front).for_each(|(faces, front)| *faces &= !(front | floor));
         };
         hide(self.in_front(|slab| &slab.opaque, slab, first, face));
-        if list == QuadList::Water {
+        if list == List::Water {
             hide(self.in_front(|slab| &slab.wet, slab, first, face));
         }
     }
@@ -165,21 +209,43 @@ impl<'a> Volume<'a> {
         self.slabs[slab].clear[column]
     }
 
-    /// Whether the block in front of a face is of the same kind as the one behind it.
-    pub fn faces_its_kind(&self, column: usize, y: usize, face: Face) -> bool {
-        let normal = face.normal();
-        let front_y = y.wrapping_add_signed(normal[1] as isize);
-        front_y < self.height
-            && self.block(column.wrapping_add_signed(column_step(normal)), front_y).id()
-                == self.block(column, y).id()
+    /// The faces of `N` columns from `first` that have a clear block in front of them.
+    #[inline]
+    pub fn clear_in_front<const N: usize>(
+        &self,
+        slab: usize,
+        first: usize,
+        face: Face,
+    ) -> [u64; N] {
+        self.in_front(|slab| &slab.clear, slab, first, face)
     }
 
-    /// Where the eight blocks lie that surround the one in front of a face.
-    pub fn around(&self, face: Face) -> Around {
+    /// Whether the clear block in front of a cube's face hides it: as one of its kind, or as a shape
+    /// that fills that side.
+    pub fn is_covered(&self, list: List, column: usize, y: usize, face: Face) -> bool {
+        let normal = face.normal();
+        let front = self.block(
+            column.wrapping_add_signed(column_step(normal)),
+            y.wrapping_add_signed(normal[1] as isize),
+        );
+        let look = self.look(front);
+        list == List::CutOut && front.id() == self.block(column, y).id()
+            || look.is_covering() && look.shape().fills(front.facing(), face.opposite())
+    }
+
+    /// Whether a block is meshed by itself, and so takes no part in a sweep.
+    #[inline]
+    pub fn is_lone(&self, column: usize, y: usize) -> bool {
+        self.look(self.block(column, y)).lone_list().is_some()
+    }
+
+    /// Where the eight blocks lie that surround the one in front of a face, or its own block if the
+    /// face is not on the border.
+    pub fn around(&self, face: Face, is_on_border: bool) -> Around {
         let [u, v] = axes(face);
         let steps = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
         Around(steps.map(|(du, dv)| {
-            let mut step = face.normal();
+            let mut step = if is_on_border { face.normal() } else { [0; 3] };
             (step[u], step[v]) = (du, dv);
             (column_step(step) * self.height as isize + step[1] as isize, step[1] as isize)
         }))
@@ -193,7 +259,7 @@ impl<'a> Volume<'a> {
         for (opaque, &(step, dy)) in opaque.iter_mut().zip(&around.0) {
             *opaque = u8::from(
                 y.wrapping_add_signed(dy) < self.height
-                    && self.looks.is_opaque(self.blocks[index.wrapping_add_signed(step)]),
+                    && self.look(self.blocks[index.wrapping_add_signed(step)]).is_opaque(),
             );
         }
         (0..4).fold(0, |corners, corner| {

@@ -28,14 +28,15 @@ pub use crate::point::{ONE, Point, Vector};
 pub use aabb::{Aabb, BadSize, Contacts};
 pub use ray::{Hit, pick};
 
-use crate::{BlockPos, ColumnPos};
+use crate::point::border;
+use crate::{BlockPos, ColumnPos, Cuboid, Form};
 
 /// What a block is to a ray or a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     /// Air or a liquid: both pass.
     None,
-    /// A flower, say: a ray picks it and a box passes.
+    /// A flower, say: a ray picks it and a box passes. Only the leaf of an open door stops both.
     Passable,
     /// A ray picks it and a box stops.
     Solid,
@@ -47,6 +48,11 @@ pub enum Obstacle {
 pub trait Obstacles {
     /// What stands at `pos`.
     fn obstacle(&self, pos: BlockPos) -> Obstacle;
+
+    /// The form of the solid or passable block at `pos`. Without this, every block is a cube.
+    fn form(&self, _pos: BlockPos) -> Form {
+        Form::CUBE
+    }
 }
 
 impl<F: Fn(BlockPos) -> Obstacle> Obstacles for F {
@@ -66,4 +72,17 @@ fn obstacle_at(world: &dyn Obstacles, [x, y, z]: [i32; 3]) -> Obstacle {
         }
         Err(_) => Obstacle::NotResident,
     }
+}
+
+/// The form of a block for which [`obstacle_at`] is solid or passable.
+fn form_at(world: &dyn Obstacles, [x, y, z]: [i32; 3]) -> Form {
+    BlockPos::new(x, y, z).map_or(Form::CUBE, |pos| world.form(pos))
+}
+
+/// Where a box of the block `at` begins and ends on each axis, in the units of a [`Point`].
+fn bounds(at: [i32; 3], cuboid: Cuboid) -> [[i64; 2]; 3] {
+    const SIXTEENTH: i64 = ONE as i64 / Cuboid::SIDE as i64;
+    [0, 1, 2].map(|axis| {
+        [cuboid.min, cuboid.max].map(|end| border(at[axis]) + i64::from(end[axis]) * SIXTEENTH)
+    })
 }

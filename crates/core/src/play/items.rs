@@ -5,7 +5,7 @@ use crate::blueprint::EntityKind;
 use crate::edits::CHEST_SLOTS;
 use crate::event::Subject;
 use crate::item::{Inventory, ItemStack};
-use crate::{Block, BlockId, BlockPos, EditError, Face, Transaction};
+use crate::{Block, BlockId, BlockPos, BlockShape, EditError, Face, Transaction};
 
 type Act<'f, 't, 'a> =
     &'f mut dyn FnMut(&mut Transaction<'t, 'a>, &mut [ItemStack]) -> Result<(), EditError>;
@@ -57,13 +57,13 @@ impl<'t, 'a> Transaction<'t, 'a> {
         gains[0] = def.drop.map_or(ItemStack::EMPTY, |item| ItemStack::new(item, 1));
         let contents =
             view.chest(pos.local()).inspect(|contents| gains[1..].copy_from_slice(contents));
-        let (is_chest, left) = (contents.is_some(), self.left_by_digging(pos)?);
+        let is_chest = contents.is_some();
         self.commit_with_inventory(record, slots, &mut |world, slots| {
             world.inventory(slots).add_all(&gains).map_err(|_| EditError::NoRoomForItems)?;
             if is_chest {
                 world.put_contents(pos, Subject::Chest, &[])?;
             }
-            world.set_block(pos, left)
+            world.remove_whole(pos)
         })
     }
 
@@ -83,13 +83,17 @@ impl<'t, 'a> Transaction<'t, 'a> {
         let item = slots.get(slot).and_then(|stack| catalog.unnamed_item(stack.item()?));
         let id = item.and_then(|item| item.places).filter(|&id| id != old.id());
         let mut block = Block::new(id.ok_or(EditError::NothingToPlace)?);
+        let shape = catalog.style(block.id()).shape;
         // A plain block that faced the player would never equal the generated one, nor merge.
-        if catalog.unnamed_block(block.id()).entity != EntityKind::None {
+        if shape != BlockShape::Cube {
+            let is_wet = old == view.palette.water();
+            block = block.with_facing(shape.fitted(facing)).with_waterlogged(is_wet);
+        } else if catalog.unnamed_block(block.id()).entity != EntityKind::None {
             block = block.with_facing(facing);
         }
         self.commit_with_inventory(record, slots, &mut |world, slots| {
             world.inventory(slots).take(slot, 1).map_err(|_| EditError::NothingToPlace)?;
-            world.set_block(pos, block)
+            world.build_whole(pos, block)
         })
     }
 

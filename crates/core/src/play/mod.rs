@@ -1,5 +1,6 @@
 //! The rules of play. They change the world only through a [`Transaction`](crate::Transaction).
 
+mod doors;
 mod features;
 mod items;
 mod regrowth;

@@ -8,11 +8,14 @@ impl Transaction<'_, '_> {
     pub fn set_top(&mut self, pos: ColumnPos, block: Block) -> Result<(), EditError> {
         let top = self.editable(pos.at(0)).map(|view| pos.at(top_y(&view, pos.local())));
         let top = self.note(top)?;
-        self.build_or_remove(top, block)
+        let block = if block == Block::AIR { self.left_by_digging(top) } else { Ok(block) };
+        let block = self.note(block)?;
+        self.set_block(top, block)
     }
 
     /// Puts a block at a tile's [`floor`](crate::Tile::floor), where it is the tile's
-    /// [`object`](crate::Tile::object), or over water a bridge. Air takes the object away.
+    /// [`object`](crate::Tile::object), or over water a bridge. Air takes the object away. A door
+    /// comes and goes with both its halves.
     pub fn set_object(&mut self, pos: ColumnPos, block: Block) -> Result<(), EditError> {
         let place = self.editable(pos.at(0)).map(|view| {
             let tile = view.tile(pos.local());
@@ -21,13 +24,12 @@ impl Transaction<'_, '_> {
             pos.at(tile.floor.saturating_add((is_overhead && block == Block::AIR).into()))
         });
         let place = self.note(place)?;
-        self.build_or_remove(place, block)
-    }
-
-    fn build_or_remove(&mut self, pos: BlockPos, block: Block) -> Result<(), EditError> {
-        let block = if block == Block::AIR { self.left_by_digging(pos) } else { Ok(block) };
-        let block = self.note(block)?;
-        self.set_block(pos, block)
+        let result = if block == Block::AIR {
+            self.remove_whole(place)
+        } else {
+            self.build_whole(place, block)
+        };
+        self.note(result)
     }
 
     /// What is left when a block is taken away: the liquid that it displaced or stood in, or else air.

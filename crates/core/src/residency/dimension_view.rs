@@ -8,7 +8,7 @@ use crate::edits::{CHEST_SLOTS, EditTable};
 use crate::item::ItemStack;
 use crate::physics::{Obstacle, Obstacles};
 use crate::view::{ChunkView, Palette, SignText, Surroundings, Tile, TileRect};
-use crate::{Block, BlockId, BlockPos, ChunkPos, ColumnPos, DimensionId, Seed};
+use crate::{Block, BlockId, BlockPos, BlockShape, ChunkPos, ColumnPos, DimensionId, Form, Seed};
 
 /// Whether a chunk is there to be read and edited, or why not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,6 +127,14 @@ impl<'v, 'a> DimensionView<'v, 'a> {
         Some(self.column(pos)?.tile(pos.local()))
     }
 
+    /// The closed door that is in a walker's way on a tile, for [`swing_door`](crate::World::swing_door).
+    pub fn closed_door(&self, pos: ColumnPos) -> Option<BlockPos> {
+        let (view, floor) = (self.column(pos)?, self.tile(pos)?.floor);
+        [floor, floor.saturating_add(1)].map(|y| pos.at(y)).into_iter().find(|at| {
+            view.palette.catalog.style(view.block(at.local()).id()).shape == BlockShape::Door
+        })
+    }
+
     /// Fills `out` with a rectangle's tiles, row by row, as far as both reach.
     pub fn tiles(&self, rect: TileRect, out: &mut [Option<Tile>]) {
         for (dz, row) in (0..rect.depth).zip(out.chunks_mut(rect.width.max(1).into())) {
@@ -176,6 +184,16 @@ impl Obstacles for DimensionView<'_, '_> {
                 _ => Obstacle::Passable,
             },
         }
+    }
+
+    fn form(&self, pos: BlockPos) -> Form {
+        let (catalog, block) = (&self.palette().catalog, self.block(pos).unwrap_or_default());
+        Form::new(catalog.style(block.id()).shape, block.facing(), |side| {
+            let [dx, dy, dz] = side.normal();
+            let other = pos.offset(dx, dy, dz).ok().and_then(|pos| self.block(pos));
+            let other = other.unwrap_or_default();
+            (catalog.style(other.id()).shape, self.palette().is_solid(other))
+        })
     }
 }
 

@@ -63,6 +63,9 @@ impl<'a> Palette<'a> {
 
     /// The row that a block has in the dimension's own blueprint.
     fn terrain_id(&self, id: BlockId) -> Option<BlockId> {
+        if self.game_ids.is_empty() {
+            return Some(id);
+        }
         BlockId::new(self.game_ids.iter().position(|&game| usize::from(game) == id.index())?)
     }
 
@@ -79,7 +82,7 @@ impl<'a> Palette<'a> {
     /// A mesher for this dimension's height and for all of the world's blocks.
     pub fn mesher<'m>(&self, workspace: &'m mut [u32]) -> Result<Mesher<'m>, WorkspaceTooSmall> {
         let ids = (0..self.block_count()).filter_map(BlockId::new);
-        let kinds = &mut ids.map(|id| self.catalog.unnamed_block(id));
+        let kinds = &mut ids.map(|id| (self.catalog.unnamed_block(id), self.catalog.style(id)));
         Mesher::for_blocks(kinds, self.water(), self.height(), workspace)
     }
 

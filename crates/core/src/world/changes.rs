@@ -72,6 +72,11 @@ impl<'a> World<'a> {
         self.change(&mut |world| world.set_object(pos, block))
     }
 
+    /// Opens or closes both halves of a door; see [`Transaction::swing_door`].
+    pub fn swing_door(&mut self, pos: BlockPos) -> Result<(), EditError> {
+        self.change(&mut |world| world.swing_door(pos))
+    }
+
     /// Takes a generated feature away; see [`Transaction::clear_feature`].
     pub fn clear_feature(&mut self, pos: ColumnPos) -> Result<(), EditError> {
         self.change(&mut |world| world.clear_feature(pos))
@@ -166,6 +171,7 @@ impl<'a> World<'a> {
 
     /// Digs a block out, and adds its drop and whatever it holds to the inventory in `slots`, which
     /// is kept in `record`. A block that was built into water or is waterlogged leaves the water.
+    /// A door goes as a whole, and drops once.
     pub fn dig(
         &mut self,
         pos: BlockPos,
@@ -176,7 +182,9 @@ impl<'a> World<'a> {
     }
 
     /// Takes one item from `slot` of the inventory in `slots`, which is kept in `record`, and places
-    /// its block where there is air or liquid. Only a chest or a sign is turned to `facing`.
+    /// its block where there is air or liquid. A chest, a sign or a shape is turned to `facing`, which
+    /// [`facing_for`](crate::BlockShape::facing_for) can choose. A shape in water is waterlogged, and a
+    /// door takes the block above as well.
     pub fn place(
         &mut self,
         pos: BlockPos,

@@ -4,7 +4,9 @@ use super::World;
 use crate::blueprint::{BlockDef, Blueprint};
 use crate::item::{Inventory, ItemStack};
 use crate::physics::{Obstacle, Obstacles};
-use crate::{Block, BlockId, BlockPos, CHEST_SLOTS, ChunkPos, ChunkState, ChunkView, ColumnPos};
+use crate::{
+    Block, BlockId, BlockPos, CHEST_SLOTS, ChunkPos, ChunkState, ChunkView, ColumnPos, Form,
+};
 use crate::{DimensionId, DimensionView, Event, EventReader, Lagged, Palette, Records, Seed};
 use crate::{SignText, StoreError, Surroundings, Tile, TileRect, WorldHeight};
 
@@ -91,6 +93,11 @@ impl<'a> World<'a> {
         self.view().tile(pos)
     }
 
+    /// The closed door that is in a walker's way on a tile, for [`swing_door`](Self::swing_door).
+    pub fn closed_door(&self, pos: ColumnPos) -> Option<BlockPos> {
+        self.view().closed_door(pos)
+    }
+
     /// Fills `out` with a rectangle's tiles, row by row, as far as both reach.
     pub fn tiles(&self, rect: TileRect, out: &mut [Option<Tile>]) {
         self.view().tiles(rect, out);
@@ -165,5 +172,9 @@ impl<'a> World<'a> {
 impl Obstacles for World<'_> {
     fn obstacle(&self, pos: BlockPos) -> Obstacle {
         self.view().obstacle(pos)
+    }
+
+    fn form(&self, pos: BlockPos) -> Form {
+        self.view().form(pos)
     }
 }

@@ -46,7 +46,7 @@ pub struct ChunkMesh {
     pub dimension: DimensionId,
     /// The chunk.
     pub pos: ChunkPos,
-    /// Faces to draw first.
+    /// All faces but those of liquids. [`List::within`](terrella::mesh::List::within) tells their lists apart.
     pub solid: Vec<Quad>,
     /// See-through faces of liquids.
     pub water: Vec<Quad>,

@@ -1,5 +1,15 @@
 //! The forms that a block can have.
 
+mod cuboid;
+mod form;
+
+pub use cuboid::Cuboid;
+pub(crate) use cuboid::turned;
+pub use form::Form;
+pub(crate) use form::{Part, Piece};
+
+use crate::{Block, Face};
+
 /// The form of a kind of block. A block's [facing](crate::Block::facing) turns it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
@@ -71,6 +81,41 @@ impl BlockShape {
         self.swung().is_some()
     }
 
+    /// The facing to [`place`](crate::World::place) it with, for a builder who looks towards `heading`
+    /// and builds on this face of another block. A chest or a sign then faces the builder.
+    pub const fn facing_for(self, against: Face, heading: Face) -> Face {
+        match (self, against) {
+            (Self::Slab, Face::Down) => Face::Up,
+            (Self::Slab, _) => Face::North,
+            (Self::Stairs | Self::Door | Self::OpenDoor, _) => heading,
+            (Self::Ladder, Face::Down | Face::Up) => heading.opposite(),
+            (Self::Torch | Self::Ladder, _) => self.fitted(against),
+            _ => heading.opposite(),
+        }
+    }
+
+    /// The one facing that stands for all those in which it looks the same as in this.
+    pub(crate) const fn fitted(self, facing: Face) -> Face {
+        match (self, facing) {
+            (Self::Slab, Face::Up) | (Self::Torch, Face::Down | Face::Up) => Face::Up,
+            (
+                Self::Cube | Self::Slab | Self::Plant | Self::Fence | Self::Pane | Self::Lantern,
+                _,
+            )
+            | (_, Face::Down | Face::Up) => Face::North,
+            _ => facing,
+        }
+    }
+
+    /// Whether it fills one side of its space from edge to edge, as slabs and stairs do.
+    pub(crate) fn fills(self, facing: Face, side: Face) -> bool {
+        match self {
+            Self::Slab => side == if facing == Face::Up { Face::Up } else { Face::Down },
+            Self::Stairs => side == Face::Down || side == self.fitted(facing),
+            _ => false,
+        }
+    }
+
     /// The shape of a door after it has swung.
     pub(crate) const fn swung(self) -> Option<Self> {
         match self {
@@ -78,5 +123,17 @@ impl BlockShape {
             Self::OpenDoor => Some(Self::Door),
             _ => None,
         }
+    }
+}
+
+impl Block {
+    /// Whether two blocks can be the halves of one door.
+    pub(crate) fn pairs_with(self, other: Self) -> bool {
+        self.with_waterlogged(false) == other.with_waterlogged(false)
+    }
+
+    /// Whether it is a door's upper half, given the blocks under it. Doors pair up from the lowest.
+    pub(crate) fn is_upper_half(self, below: impl Iterator<Item = Self>) -> bool {
+        below.take_while(|&other| self.pairs_with(other)).count() % 2 == 1
     }
 }
