@@ -8,7 +8,8 @@ use terrella::{
         Blueprint, CellKind, ImageDef, ImageKind, OwnColumnDef, PinDef, Source, TableName, presets,
     },
     chunk::Chunk,
-    terrain::{Cache, Generator},
+    names::{NameKind, Namer},
+    terrain::{Cache, Generator, NaturalKind},
 };
 use terrella_fuzz::{CRC, patch};
 
@@ -65,6 +66,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut generator = Generator::new(Seed(place.into()), blueprint, workspace).unwrap();
     let ([x, z], mut chunk) = (PLACES[usize::from(place) % PLACES.len()], Chunk::EMPTY);
     generator.generate(ChunkPos::new(x, z).unwrap(), &mut chunk);
+    let (corner, kind) = (chunk.pos().corner(), usize::from(place / 4));
+    let namer = Namer::new(Seed(place.into()), blueprint);
+    assert!(!namer.name(NameKind::ALL[kind % 6], place.into(), corner).is_empty());
+    if let Some(found) = generator.natural_place_at(NaturalKind::ALL[kind % 3], corner) {
+        assert!(!found.name(&namer).is_empty());
+    }
     let blocks = &mut vec![Block::AIR; blueprint.height().chunk_blocks()];
     generator.blocks().fill_chunk(&chunk, &|_| false, blocks);
     assert!(blocks.iter().all(|block| block.id().index() < blueprint.blocks().len()));

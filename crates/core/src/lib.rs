@@ -9,6 +9,7 @@
 //! | [`medium`] | what a save lies on |
 //! | [`mesh`], [`physics`], [`camera`], [`item`] | a 3D game |
 //! | [`terrain`], [`chunk`] | generated chunks without streaming or saves |
+//! | [`names`] | names for places, from a designer's word lists |
 //! | [`noise`], [`hash`] | fixed-point randomness without a world |
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
@@ -46,6 +47,7 @@ pub mod hash;
 pub mod item;
 pub mod medium;
 pub mod mesh;
+pub mod names;
 pub mod noise;
 pub mod physics;
 pub mod terrain;

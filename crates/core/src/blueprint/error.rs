@@ -1,6 +1,6 @@
 //! Why a blueprint is refused.
 
-use super::{Axis, Setting};
+use super::{Axis, CultureFault, Setting};
 
 /// One of a blueprint's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +98,14 @@ pub enum BlueprintError {
         index: u16,
         /// What is wrong with it.
         fault: OwnColumnFault,
+    },
+    /// One of the cultures is at fault.
+    #[error("culture {}: {fault}", .index + 1)]
+    Culture {
+        /// Its index in [`Source::cultures`](super::Source::cultures).
+        index: u16,
+        /// What is wrong with it.
+        fault: CultureFault,
     },
 }
 

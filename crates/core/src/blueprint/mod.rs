@@ -14,6 +14,7 @@
 //! written as version 1, and an unknown tag is refused as newer.
 
 mod check;
+mod cultures;
 mod error;
 mod own_columns;
 #[doc(hidden)]
@@ -27,6 +28,10 @@ mod table;
 mod tagged;
 
 pub use crate::column::WET_RESOURCE_ROWS;
+pub use cultures::{
+    Culture, CultureFault, MAX_CULTURES, MAX_PATTERN_BYTES, MAX_SYLLABLE_BYTES,
+    MAX_WORD_LIST_BYTES, NameKind,
+};
 pub use error::{BlueprintError, OwnColumnFault, RowFault, SettingFault, TableName};
 pub use own_columns::{MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnDef};
 pub use rows::*;

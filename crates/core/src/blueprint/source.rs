@@ -2,9 +2,9 @@
 //! `while` loops.
 
 use super::{
-    BlueprintError, CHECKED_FROM, CRC, HEADER_BYTES, MAGIC, MAX_NAME_BYTES, OwnColumnDef,
-    PLAIN_VERSION, SECTIONS, Setting, Settings, StyleDef, TAGGED_VERSION, TableName, own_columns,
-    rows::*, styles, table::NO_ROW, tagged::Tag,
+    BlueprintError, CHECKED_FROM, CRC, Culture, HEADER_BYTES, MAGIC, MAX_NAME_BYTES, OwnColumnDef,
+    PLAIN_VERSION, SECTIONS, Setting, Settings, StyleDef, TAGGED_VERSION, TableName, cultures,
+    own_columns, rows::*, styles, table::NO_ROW, tagged::Tag,
 };
 use crate::BlockId;
 use md5::{Digest, Md5};
@@ -34,6 +34,8 @@ pub struct Source<'a> {
     pub images: &'a [ImageDef<'a>],
     /// The designer's own columns of these tables.
     pub own_columns: &'a [OwnColumnDef<'a>],
+    /// What places are named from.
+    pub cultures: &'a [Culture<'a>],
 }
 
 macro_rules! each {
@@ -70,6 +72,7 @@ impl Source<'_> {
             return Err(BlueprintError::RowCount(TableName::Biomes));
         }
         own_columns::check(self.own_columns, |table| self.rows_of(table))?;
+        cultures::check(self.cultures, self.settings.get(Setting::Edition))?;
         let mut fault = None;
         styles::check(self.styles, self.blocks, &mut |error| _ = fault.get_or_insert(error));
         fault.map_or(Ok(()), Err)?;
@@ -127,6 +130,7 @@ impl Source<'_> {
         let tagged = writer.begin_counted();
         self.write_own_columns(&mut writer);
         self.write_styles(&mut writer);
+        self.write_cultures(&mut writer);
         if writer.end_counted(tagged) == 0 {
             writer.len = tagged;
         } else {
@@ -258,8 +262,7 @@ impl Source<'_> {
         let section = writer.begin_tagged();
         each!(column in self.own_columns => {
             writer.u8(column.table as u8);
-            writer.u32(column.name.len() as u32);
-            writer.bytes(column.name.as_bytes());
+            writer.counted_text(column.name);
             writer.u32(4 * column.cells.len() as u32);
             let mut end = 0;
             each!(cell in column.cells => {
@@ -270,6 +273,16 @@ impl Source<'_> {
             each!(cell in column.cells => { writer.bytes(cell.as_bytes()) });
         });
         writer.end_tagged(section, Tag::OwnColumns);
+    }
+
+    const fn write_cultures(&self, writer: &mut Writer<'_>) {
+        let section = writer.begin_tagged();
+        each!(culture in self.cultures => {
+            writer.counted_text(culture.name);
+            writer.counted_text(culture.words);
+            each!(patterns in culture.patterns => { writer.counted_text(patterns) });
+        });
+        writer.end_tagged(section, Tag::Cultures);
     }
 
     const fn write_styles(&self, writer: &mut Writer<'_>) {
@@ -357,6 +370,11 @@ impl Writer<'_> {
 
     const fn name_text(&mut self, name: &str) {
         self.bytes(storable(name));
+    }
+
+    const fn counted_text(&mut self, text: &str) {
+        self.u32(text.len() as u32);
+        self.bytes(text.as_bytes());
     }
 
     const fn end_section(&mut self) {

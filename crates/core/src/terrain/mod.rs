@@ -16,6 +16,7 @@ mod blocks;
 mod coast;
 mod cost;
 mod finite;
+mod geography;
 mod graph;
 mod landform;
 mod one_column;
@@ -32,6 +33,7 @@ mod zones;
 
 pub use crate::chunk::FeatureRoot;
 pub use blocks::{Blocks, Cleared};
+pub use geography::{NaturalKind, NaturalPlace};
 #[doc(hidden)]
 pub use paint::Painting;
 pub use pipeline::HousePart;

@@ -5,6 +5,7 @@ mod blueprint;
 mod control;
 mod features;
 mod map;
+mod names;
 mod own_columns;
 mod planet;
 mod presets;

@@ -8,6 +8,7 @@
 //! ```
 
 mod controls;
+mod cultures;
 mod document;
 mod drawn;
 mod faults;
@@ -20,6 +21,7 @@ mod review;
 mod rules;
 mod settings;
 mod sheet;
+mod syllables;
 mod syntax;
 mod tables;
 mod template;
@@ -81,6 +83,7 @@ fn with_source<T>(blueprint: Blueprint, work: impl FnOnce(Source) -> T) -> T {
         pins: &Vec::from_iter(blueprint.pins().iter()),
         images: &Vec::from_iter(blueprint.control_images().iter()),
         own_columns: &Vec::from_iter(own_columns),
+        cultures: &Vec::from_iter(blueprint.cultures()),
     })
 }
 
@@ -120,7 +123,7 @@ pub fn source_files(folder: &Path) -> Vec<PathBuf> {
 fn own_files(folder: &Path) -> Vec<PathBuf> {
     let tables = TABLES.iter().map(|(table, _)| files_named(folder, table.name(), &sheet::KINDS));
     let found = tables.chain([files_named(folder, "blueprint", &["toml"])]);
-    found.flat_map(Result::unwrap_or_default).collect()
+    found.flat_map(Result::unwrap_or_default).chain(cultures::files(folder)).collect()
 }
 
 #[cfg(test)]

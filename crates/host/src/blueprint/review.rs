@@ -2,6 +2,7 @@
 
 use super::{
     controls::{self, Controls, Edition},
+    cultures::Cultures,
     document::{self, Document},
     drawn,
     faults::Faults,
@@ -59,6 +60,7 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
     let edition = if is_first { Edition::First } else { Edition::Second };
     let controls = Controls::read(&document, folder, &biomes, edition);
     let lines = drawn::read(&document, edition);
+    let cultures = Cultures::read(folder, is_first, faults);
     let texts = Vec::from_iter(listed.iter().map(|column| tables.own_cells(column)));
     let cells =
         Vec::from_iter(texts.iter().map(|all| Vec::from_iter(all.iter().map(String::as_str))));
@@ -80,6 +82,7 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
         pins: &controls.pins(),
         images: &controls.images(),
         own_columns: &Vec::from_iter(own_columns),
+        cultures: &cultures.rows(),
     };
     if faults.is_full() {
         return None;
@@ -87,6 +90,7 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
     let folder =
         Folder { path: folder, document: &document, typed, tables: &tables, controls: &controls };
     *warnings = folder.warnings(&source);
+    warnings.extend_from_slice(&cultures.warnings);
     let built = faults.is_empty().then(|| encode_with_plan(&source, &lines));
     if let Some(Ok(bytes)) = built {
         return Some(bytes);

@@ -1,7 +1,7 @@
 //! The files of a new blueprint folder.
 
 use super::{
-    fraction, settings,
+    cultures, fraction, settings,
     tables::{STYLE_COLUMNS, TABLES},
 };
 use crate::input::csv_text;
@@ -60,7 +60,9 @@ pub(super) fn files(preset: Preset) -> Vec<(String, String)> {
         let text = format!("{BYTE_ORDER_MARK}{}\n{}", columns.join(","), String::from_iter(rows));
         (format!("{}.csv", table.name()), text)
     });
-    tables.chain([(SETTINGS_FILE.to_owned(), settings_text(preset))]).collect()
+    let names = cultures::table(preset.blueprint())
+        .map(|text| (format!("{}.csv", cultures::STEM), format!("{BYTE_ORDER_MARK}{text}")));
+    tables.chain(names).chain([(SETTINGS_FILE.to_owned(), settings_text(preset))]).collect()
 }
 
 fn settings_text(preset: Preset) -> String {

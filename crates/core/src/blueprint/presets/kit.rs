@@ -147,6 +147,7 @@ pub const COMMON: Source = Source {
     pins: &[],
     images: &[],
     own_columns: &[],
+    cultures: &[],
 };
 
 /// The settings of a world without rivers, towns, landmarks or caves.

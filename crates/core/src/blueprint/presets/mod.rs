@@ -5,11 +5,14 @@
 mod cells;
 mod classic;
 mod continent;
+mod cultures;
 mod kit;
 mod patchwork;
 mod planet;
 mod planet_kit;
 mod provinces;
+
+pub(crate) use cultures::VALE as PLAIN_CULTURE;
 
 use super::{Blueprint, Source};
 

@@ -192,5 +192,6 @@ pub const SOURCE: Source = Source {
         vein("iron", 700, IRON_ORE),
         vein("gold", 150, GOLD_ORE),
     ],
+    cultures: super::cultures::ALL,
     ..COMMON
 };

@@ -8,11 +8,13 @@
 mod cache;
 mod course;
 mod drainage;
+mod expanses;
 mod noise;
 mod places;
 mod plates;
 mod quad;
 mod region;
+mod rivers;
 mod roads;
 mod shaft;
 mod site;

@@ -60,7 +60,7 @@ impl Planet<'_, '_> {
     }
 
     /// A block that the warp takes close to a point, which is seen from a cell's site.
-    fn block_near_site(&mut self, cell: GridCell, offset: CellPoint) -> (i32, i32) {
+    pub(super) fn block_near_site(&mut self, cell: GridCell, offset: CellPoint) -> (i32, i32) {
         let centre = site_point(self.params, cell, cell) + offset;
         let (mut x, mut z) =
             (cell.x * CELL_BLOCKS + centre.x / UNIT, cell.z * CELL_BLOCKS + centre.z / UNIT);

@@ -7,7 +7,7 @@ use crate::fixed::{FULL, pick, scale, smoothstep};
 use crate::terrain::{params::Params, space::GridCell};
 
 /// Cells from one plate to the next.
-const PLATE_CELLS: i32 = 16;
+pub(super) const PLATE_CELLS: i32 = 16;
 /// A plate's cells, with one more all around, lie within a square of this side.
 pub(super) const WINDOW: usize = 24;
 /// How far a plate's centre may stray along each axis.

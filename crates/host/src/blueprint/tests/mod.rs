@@ -1,3 +1,4 @@
+mod cultures;
 mod faults;
 mod own_columns;
 mod plan;
