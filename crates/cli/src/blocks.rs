@@ -2,6 +2,7 @@
 
 use crate::{
     area::{Area, AreaArgs},
+    block_light::{self, ChunkLevels},
     gltf::{self, Model, Vertex},
     output::{self, Output},
     world::{World, WorldArgs},
@@ -32,6 +33,9 @@ pub struct Args {
     /// The file to write, .csv or .glb [default: CSV on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// List every block, air too, with the columns `sky` and `lamp`, from 0 to 15
+    #[arg(long)]
+    light: bool,
     #[command(flatten)]
     world: WorldArgs,
     #[command(flatten)]
@@ -48,6 +52,10 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let path = self.output.as_deref();
         let format = output::format_of(path)?.unwrap_or(Format::Csv);
+        ensure!(
+            !self.light || matches!(format, Format::Csv),
+            "--light needs CSV: a .glb holds no light"
+        );
         let mut loaded = self.world.load()?;
         let area = self.area.resolve([16, 16], || loaded.spawn())?;
         ensure!(
@@ -56,10 +64,11 @@ impl Args {
         );
         path.map(|path| output::spare_inputs(path, &self.world.files())).transpose()?;
 
-        let world = &loaded.world(Some(area), 0)?;
+        let world =
+            &loaded.world(Some(area), if self.light { block_light::REACH_COLUMNS } else { 0 })?;
         let mut out = Output::open(path)?;
         match format {
-            Format::Csv => write_csv(world, area, &mut out)?,
+            Format::Csv => write_csv(world, area, self.light, &mut out)?,
             Format::Glb => write_mesh(world, area, &mut out)?,
         }
         out.finish()
@@ -82,10 +91,10 @@ fn chunk_row(world: &World, area: Area, z: i32) -> Result<Vec<Chunk>> {
 }
 
 /// Rows in the order of z, then x, then y.
-fn write_csv(world: &World, area: Area, out: &mut dyn Write) -> Result<()> {
+fn write_csv(world: &World, area: Area, is_lit: bool, out: &mut dyn Write) -> Result<()> {
     let name = |id| csv_text(world.block(BlockId::new(id)?)?.name).into_owned().into();
     let names: Vec<Option<String>> = (0..BlockId::COUNT).map(name).collect();
-    let strip = |chunk: &Chunk, z: i32| {
+    let strip = |chunk: &Chunk, light: Option<&ChunkLevels>, z: i32| {
         let (mut text, mut blocks) =
             (String::new(), vec![Block::AIR; world.blueprint.height().blocks()]);
         let west = chunk.pos().corner().x();
@@ -95,23 +104,33 @@ fn write_csv(world: &World, area: Area, out: &mut dyn Write) -> Result<()> {
             world.fill_column(chunk, at.local(), &mut blocks);
             let (before, after) = (format!("{},", at.x()), format!(",{z},"));
             for (y, block) in
-                blocks.iter().enumerate().filter(|(_, block)| block.id() != BlockId::AIR)
+                blocks.iter().enumerate().filter(|(_, block)| is_lit || block.id() != BlockId::AIR)
             {
                 let name = names[block.id().index()].as_deref().unwrap_or_default();
-                text.extend([&before, itoa::Buffer::new().format(y), &after, name, "\n"]);
+                text.extend([&before, itoa::Buffer::new().format(y), &after, name]);
+                if let Some(light) = light.map(|light| light.at(at.local().at(y as u8))) {
+                    for level in [light.sky, light.lamp] {
+                        text.extend([",", itoa::Buffer::new().format(level)]);
+                    }
+                }
+                text.push('\n');
             }
         }
         text
     };
-    writeln!(out, "x,y,z,block")?;
+    writeln!(out, "x,y,z,block{}", if is_lit { ",sky,lamp" } else { "" })?;
     let progress = output::progress(area.depth().into());
     for chunk_z in area.first.chunk().z()..=area.last.chunk().z() {
         let chunks = chunk_row(world, area, chunk_z)?;
+        let lights = if is_lit { block_light::of_row(world, &chunks)? } else { Vec::new() };
         let rows = (16 * chunk_z).max(area.first.z())..=(16 * chunk_z + 15).min(area.last.z());
         let strips: Vec<_> =
-            rows.clone().flat_map(|z| chunks.iter().map(move |chunk| (chunk, z))).collect();
+            rows.clone().flat_map(|z| (0..chunks.len()).map(move |index| (index, z))).collect();
         for batch in strips.chunks(16 * BATCH_CHUNKS) {
-            let texts: Vec<String> = batch.par_iter().map(|&(chunk, z)| strip(chunk, z)).collect();
+            let texts: Vec<String> = batch
+                .par_iter()
+                .map(|&(index, z)| strip(&chunks[index], lights.get(index), z))
+                .collect();
             texts.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
         }
         progress.inc(rows.count() as u64);

@@ -1,6 +1,7 @@
 //! The `terrella` command.
 
 mod area;
+mod block_light;
 mod blocks;
 mod blueprint;
 mod gltf;

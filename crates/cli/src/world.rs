@@ -7,6 +7,7 @@ use terrella::{
     Block, BlockId, ChunkPos, ChunkView, ColumnPos, LocalColumn, Seed,
     blueprint::{BlockDef, Blueprint},
     chunk::Chunk,
+    light::Lighter,
     mesh::Mesher,
     terrain::{Blocks, Cache, Generator},
 };
@@ -126,6 +127,14 @@ impl<'a> World<'a> {
             Some(saved) => saved.palette().view(chunk, &[]).map_tile(at).top,
             None => self.blocks.top(chunk.column(at)),
         }
+    }
+
+    /// A lighter for the ids that [`fill_column`](Self::fill_column) gives.
+    pub fn lighter<'l>(&self, workspace: &'l mut [u32]) -> Result<Lighter<'l>> {
+        Ok(match &self.saved {
+            Some(saved) => saved.palette().lighter(workspace),
+            None => Lighter::new(&self.blueprint, self.blueprint.height(), workspace),
+        }?)
     }
 
     /// A mesher for the ids that [`fill_column`](Self::fill_column) gives.

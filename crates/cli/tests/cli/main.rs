@@ -3,6 +3,7 @@
 mod blueprints;
 mod exports;
 mod golden;
+mod light;
 mod maps;
 mod packaging;
 mod recipes;

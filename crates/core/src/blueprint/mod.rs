@@ -125,6 +125,11 @@ impl<'a> Blueprint<'a> {
         self.images
     }
 
+    /// The checksum that its definition carries after the magic.
+    pub(crate) const fn mark(&self) -> [u8; 4] {
+        if let [_, _, _, _, a, b, c, d, ..] = *self.definition { [a, b, c, d] } else { [0; 4] }
+    }
+
     /// The value of a setting.
     pub fn setting(&self, setting: Setting) -> i32 {
         let (entries, _) = self.section(Section::Settings).as_chunks::<SETTING_BYTES>();

@@ -32,6 +32,7 @@ pub use columns::{Columns, PlainChunks};
 pub use fine::FineVertex;
 pub use list::List;
 pub use mesher::{Batch, Mesher, WorkspaceTooSmall};
+pub(crate) use quad::axes;
 pub use quad::{Quad, Vertex};
 
 use crate::{CHUNK_SIDE, ChunkPos, ColumnPos};

@@ -152,6 +152,14 @@ impl Quad {
         size
     }
 
+    /// The faces of it that begin so far along u and v.
+    pub(crate) fn part(self, offset: [u8; 2], extent: [u8; 2]) -> Self {
+        let ([u, v], mut steps) = (axes(self.face()), [0; 3]);
+        [steps[u], steps[v]] = offset;
+        let column = self.column.wrapping_add(steps[0]).wrapping_add(steps[2] << 4);
+        Self { column, y: self.y.wrapping_add(steps[1]), extent, ..self }
+    }
+
     /// The occlusion at its corners (u, v) = (0, 0), (1, 0), (0, 1), (1, 1), each from 0 to 3.
     #[inline]
     pub fn occlusion(self) -> [u8; 4] {
@@ -185,7 +193,7 @@ impl Quad {
 
 /// Which of x, y and z are a face's u and v.
 #[inline]
-pub(super) const fn axes(face: Face) -> [usize; 2] {
+pub(crate) const fn axes(face: Face) -> [usize; 2] {
     match face {
         Face::North | Face::South => [0, 1],
         Face::West | Face::East => [2, 1],

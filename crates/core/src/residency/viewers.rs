@@ -103,6 +103,8 @@ pub(crate) struct Residency<'a> {
     pub(super) viewers: &'a mut [Viewer],
     /// The viewer whose turn it is to move, and to be served from each of the loader's two queues.
     turns: [u16; 3],
+    /// How many steps from its columns an edit changes what meshes read: 0 unless they are lit.
+    pub edit_reach: u8,
 }
 
 const MOVE_TURN: usize = 2;
@@ -123,7 +125,7 @@ impl<'a> Residency<'a> {
         let (pool, viewers) = (Pool::new(memory, chunks)?, memory.take(viewers)?);
         viewers.fill(Viewer { is_present: 0, ..Viewer::new(0, DimensionId::FIRST, 0) });
         viewers[0] = Viewer::new(radius, DimensionId::FIRST, 0);
-        Ok(Self { pool, viewers, turns: [0; 3] })
+        Ok(Self { pool, viewers, turns: [0; 3], edit_reach: 0 })
     }
 
     pub fn check(&self, id: ViewerId) -> Result<(), ViewerError> {
@@ -341,14 +343,19 @@ impl<'a> Residency<'a> {
     }
 
     /// Notes that some columns have changed. The meshes of the neighbours that touch them go stale
-    /// too, at corners as well, which ambient occlusion looks across.
+    /// too, at corners as well, which ambient occlusion looks across, and so do those that their light reaches.
     pub fn touch(&mut self, key: ChunkKey, area: Area) {
         self.pool.mark_changed(key, area);
         let (low, high) = (area.low(), area.high());
-        let reach = |low: u8, high: u8| -i32::from(low == 0)..i32::from(high == 15) + 1;
-        for dz in reach(low.z(), high.z()) {
-            for near in reach(low.x(), high.x()).filter_map(|dx| key.offset(dx, dz)) {
-                self.pool.mark_stale(near);
+        // The steps along one axis to the nearest column that each of three meshes reads.
+        let gaps = |low: u8, high: u8| [low, 0, 15 - high];
+        for (dz, gap_z) in (-1..).zip(gaps(low.z(), high.z())) {
+            for (dx, gap_x) in (-1..).zip(gaps(low.x(), high.x())) {
+                if gap_x + gap_z <= self.edit_reach
+                    && let Some(near) = key.offset(dx, dz)
+                {
+                    self.pool.mark_stale(near);
+                }
             }
         }
         self.rewind(key, 0, Queue::Changed.bit());

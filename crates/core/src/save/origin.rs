@@ -16,16 +16,11 @@ pub(crate) const RELEASED_PRESETS: [Preset; 5] =
 const RELEASED_MARKS: [[u8; 4]; RELEASED_PRESETS.len()] = {
     let (mut marks, mut index) = ([[0; 4]; RELEASED_PRESETS.len()], 0);
     while index < marks.len() {
-        marks[index] = mark_of(&RELEASED_PRESETS[index].blueprint());
+        marks[index] = RELEASED_PRESETS[index].blueprint().mark();
         index += 1;
     }
     marks
 };
-
-/// The checksum that a definition carries after its magic.
-const fn mark_of(blueprint: &Blueprint<'_>) -> [u8; 4] {
-    if let [_, _, _, _, a, b, c, d, ..] = *blueprint.definition() { [a, b, c, d] } else { [0; 4] }
-}
 
 /// One of [`Part::OF_TERRAIN`], as it is saved. Without any bytes it is left out.
 pub(crate) fn origin_bytes<'b>(
@@ -36,7 +31,7 @@ pub(crate) fn origin_bytes<'b>(
 ) -> &'b [u8] {
     match part {
         Part::Origin => {
-            *scratch = encode_origin(origin.seed, mark_of(&origin.terrain));
+            *scratch = encode_origin(origin.seed, origin.terrain.mark());
             scratch
         }
         Part::Definition if !origin.is_named => origin.terrain.definition(),
@@ -85,12 +80,12 @@ impl<'a> Library<'_, 'a> {
     }
 
     pub(super) fn has_mark(&self, current: Option<Blueprint<'a>>, mark: [u8; 4]) -> bool {
-        self.all(current).any(|known| mark_of(&known) == mark)
+        self.all(current).any(|known| known.mark() == mark)
     }
 
     /// The origin of a dimension with this terrain.
     pub fn origin(&self, seed: Seed, terrain: Blueprint<'a>) -> Origin<'a> {
-        let is_named = RELEASED_MARKS.contains(&mark_of(&terrain))
+        let is_named = RELEASED_MARKS.contains(&terrain.mark())
             && self.presets.iter().any(|preset| preset.blueprint() == terrain);
         Origin { seed, terrain, is_named }
     }
@@ -125,10 +120,7 @@ impl<'a> Library<'_, 'a> {
         mark: [u8; 4],
         index: &mut usize,
     ) -> Option<Blueprint<'a>> {
-        self.all(*current)
-            .skip(*index)
-            .inspect(|_| *index += 1)
-            .find(|known| mark_of(known) == mark)
+        self.all(*current).skip(*index).inspect(|_| *index += 1).find(|known| known.mark() == mark)
     }
 
     #[inline(never)]

@@ -4,6 +4,7 @@
 mod assembly;
 mod changes;
 mod config;
+mod light;
 mod moving;
 mod names;
 mod opening;

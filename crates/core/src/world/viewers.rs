@@ -125,8 +125,9 @@ impl World<'_> {
     }
 
     /// The resident chunks of the selected viewer's square whose meshes are missing or out of date,
-    /// nearest first. An edit makes stale every mesh that touches its column, and an arrival makes
-    /// stale those around it. Viewers who see the same chunk share its mesh.
+    /// nearest first. An edit makes stale every mesh that touches its column, or that its
+    /// [light](Self::set_lit) reaches, and an arrival makes stale those around it. Viewers who see the
+    /// same chunk share its mesh.
     pub fn stale_meshes(&self) -> impl Iterator<Item = ChunkPos> {
         self.parts.residency.members(self.selected, Queue::Stale)
     }

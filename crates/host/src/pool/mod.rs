@@ -31,10 +31,11 @@ use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::num::NonZeroUsize;
 use std::{io, thread};
+use terrella::light::LitQuad;
 use terrella::mesh::{Options, Quad};
 use terrella::{ChunkPos, ChunkState, DimensionId, World};
 use viewer::{Viewer, nearest};
-use worker::{Done, Job, Place, Snapshot, Worker};
+use worker::{Done, Job, Meshing, Place, Snapshot, Worker};
 
 /// More than a worker does in a frame, yet few enough that their snapshots stay small.
 const QUEUED_JOBS_PER_WORKER: usize = 512;
@@ -50,6 +51,9 @@ pub struct ChunkMesh {
     pub solid: Vec<Quad>,
     /// See-through faces of liquids.
     pub water: Vec<Quad>,
+    /// With [`Pool::set_lit`], every face with its light, list after list for
+    /// [`LitQuad::of_list`]. The two above are then empty.
+    pub lit: Vec<LitQuad>,
 }
 
 /// Threads that generate and mesh the chunks of one world, with the results that one thread gets.
@@ -64,6 +68,7 @@ pub struct Pool<'a> {
     done: Receiver<Done>,
     queue_limit: usize,
     meshing: Option<Options>,
+    is_lit: bool,
     /// The viewers that the queue is sorted for.
     viewers: Vec<Viewer>,
     generating: HashSet<Place>,
@@ -135,6 +140,7 @@ impl<'a> Pool<'a> {
             done,
             queue_limit: QUEUED_JOBS_PER_WORKER * workers.get(),
             meshing: Some(Options::DEFAULT),
+            is_lit: false,
             viewers: Vec::new(),
             generating: HashSet::new(),
             being_meshed: HashSet::new(),
@@ -146,6 +152,14 @@ impl<'a> Pool<'a> {
     /// Sets what meshes hold, or with `None` only generates. A change has every chunk meshed anew.
     pub fn set_meshing(&mut self, world: &mut World<'_>, options: Option<Options>) {
         if std::mem::replace(&mut self.meshing, options) != options {
+            world.mark_all_meshes_stale();
+        }
+    }
+
+    /// Sets whether meshes carry light, in [`ChunkMesh::lit`]. A change has every chunk meshed anew.
+    pub fn set_lit(&mut self, world: &mut World<'_>, is_lit: bool) {
+        world.set_lit(is_lit);
+        if std::mem::replace(&mut self.is_lit, is_lit) != is_lit {
             world.mark_all_meshes_stale();
         }
     }
@@ -198,7 +212,7 @@ impl<'a> Pool<'a> {
                     let place = (mesh.dimension, mesh.pos);
                     self.being_meshed.remove(&place);
                     if state(world, place) == ChunkState::Resident {
-                        world.count_quads(mesh.solid.len() + mesh.water.len());
+                        world.count_quads(mesh.solid.len() + mesh.water.len() + mesh.lit.len());
                         meshes.push(mesh);
                     }
                 }
@@ -263,7 +277,8 @@ impl<'a> Pool<'a> {
         self.being_meshed.extend(&stale);
         for (place, options) in stale.into_iter().filter_map(|place| Some((place, self.meshing?))) {
             world.mark_meshed(place.1);
-            jobs.push(Job::Mesh(place, options, Snapshot::around(world, place.1)));
+            let meshing = Meshing { options, is_lit: self.is_lit };
+            jobs.push(Job::Mesh(place, meshing, Snapshot::around(world, place.1)));
         }
         jobs.extend(wanted.into_iter().map(Job::Generate));
         jobs.sort_by_key(|job| distance(job.place()));

@@ -1,6 +1,7 @@
 use super::*;
 use std::collections::BTreeMap;
 use terrella::blueprint::presets;
+use terrella::light::Lighter;
 use terrella::medium::Sram;
 use terrella::mesh::Mesher;
 use terrella::{Block, Budget, ColumnPos, Config, Dimension, Opening, Seed, ViewerId, WORLD_LIMIT};
@@ -66,7 +67,10 @@ fn meshed_here(world: &mut World, options: Options) -> Meshes {
         let mut quads = Vec::new();
         mesher.mesh(options, &mut world.surroundings(pos), |quad| quads.push(quad));
         let (water, solid) = quads.into_iter().partition(|quad| quad.is_water());
-        meshes.insert(pos, ChunkMesh { dimension: world.dimension_id(), pos, solid, water });
+        meshes.insert(
+            pos,
+            ChunkMesh { dimension: world.dimension_id(), pos, solid, water, lit: Vec::new() },
+        );
     }
     meshes
 }
@@ -166,6 +170,37 @@ fn other_options_mesh_everything_anew_and_none_meshes_nothing() {
         settle(&mut pool, &worker, &mut world, ColumnPos::ORIGIN, &mut meshes);
         assert!(meshes == meshed_here(&mut world, options));
     }
+}
+
+#[test]
+fn lit_meshes_follow_an_edit_whose_shadow_crosses_a_border() {
+    let (mut world, mut meshes) = (world(2), Meshes::new());
+    let (mut pool, worker) = stepped_pool(&mut world);
+    settle(&mut pool, &worker, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    pool.set_lit(&mut world, true);
+    // A hall across the border, and then a skylight that touches no neighbour.
+    let stone = world.block_id("stone").unwrap().into();
+    world.fill(column(-9, 2).at(1), column(9, 12).at(63), stone).unwrap();
+    world.fill(column(-8, 3).at(60), column(8, 11).at(62), Block::AIR).unwrap();
+    settle(&mut pool, &worker, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    let (west, dark) = (column(-1, 0).chunk(), meshes.clone());
+    world.set_block(column(5, 7).at(63), Block::AIR).unwrap();
+    settle(&mut pool, &worker, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    assert!(meshes[&west] != dark[&west]);
+
+    let mut workspace = vec![0; Lighter::workspace_words(world.height(), 9)];
+    let mut lighter = world.lighter(&mut workspace).unwrap();
+    let unlit = meshed_here(&mut world, Options::DEFAULT);
+    for (&pos, mesh) in &unlit {
+        let (light, mut lit) = (lighter.light(&mut world.surroundings(pos)), Vec::new());
+        for &quad in mesh.solid.iter().chain(&mesh.water) {
+            light.shade(quad, |piece| lit.push(piece));
+        }
+        assert!(meshes[&pos].lit == lit && meshes[&pos].solid.is_empty(), "{pos:?}");
+    }
+    pool.set_lit(&mut world, false);
+    settle(&mut pool, &worker, &mut world, ColumnPos::ORIGIN, &mut meshes);
+    assert!(meshes == unlit);
 }
 
 #[test]

@@ -5,16 +5,29 @@ use crate::terrain::Terrain;
 use crossbeam_channel::{Receiver, Sender};
 use std::collections::HashMap;
 use terrella::chunk::Chunk;
+use terrella::light::Lighter;
 use terrella::mesh::{Mesher, Options};
 use terrella::terrain::{Cache, Generator};
 use terrella::{ChunkPos, DimensionId, Edit, Palette, Surroundings, World};
 
+/// How many chunks a worker's lighter remembers: three rings at a radius of 10, so that it reads each once.
+const REMEMBERED_CHUNKS: usize = 256;
+
+const FITS: &str = "the workspace has the length that it asked for";
+
 /// A chunk of any dimension.
 pub(super) type Place = (DimensionId, ChunkPos);
 
+/// What a mesh is to hold.
+#[derive(Clone, Copy)]
+pub(super) struct Meshing {
+    pub options: Options,
+    pub is_lit: bool,
+}
+
 pub(super) enum Job {
     Generate(Place),
-    Mesh(Place, Options, Snapshot),
+    Mesh(Place, Meshing, Snapshot),
 }
 
 impl Job {
@@ -61,17 +74,19 @@ impl Worker {
     }
 
     pub fn serve(&self, terrains: &[Terrain<'_>], jobs: impl Iterator<Item = Job>) {
-        const FITS: &str = "the workspace has the length that it asked for";
         let workspaces = |terrain: &Terrain<'_>| {
             let cache = Generator::workspace_words(&terrain.blueprint, Cache::Desktop);
-            [cache, Mesher::workspace_words(terrain.palette.height())].map(|words| vec![0; words])
+            [cache, Mesher::workspace_words(terrain.palette.height()), 0]
+                .map(|words| vec![0; words])
         };
         let mut workspaces: Vec<_> = terrains.iter().map(workspaces).collect();
-        let mut tools = HashMap::new();
-        for (terrain, [cache, workspace]) in terrains.iter().zip(&mut workspaces) {
+        // A dimension's lighter takes its memory when the first lit mesh is asked for.
+        let (mut tools, mut unlit, mut lighters) = (HashMap::new(), HashMap::new(), HashMap::new());
+        for (terrain, [cache, workspace, for_light]) in terrains.iter().zip(&mut workspaces) {
             let generator = Generator::new(terrain.seed, terrain.blueprint, cache).expect(FITS);
             let mesher = terrain.palette.mesher(workspace).expect(FITS);
             tools.insert(terrain.dimension, (generator, mesher, &terrain.palette));
+            unlit.insert(terrain.dimension, for_light);
         }
         for job in jobs {
             let (dimension, pos) = job.place();
@@ -83,11 +98,21 @@ impl Worker {
                     generator.generate(pos, &mut chunk);
                     Done::Generated(dimension, chunk)
                 }
-                Job::Mesh(_, options, snapshot) => {
-                    let mut mesh =
-                        ChunkMesh { dimension, pos, solid: Vec::new(), water: Vec::new() };
-                    mesher.mesh(options, &mut snapshot.surroundings(palette, pos), |quad| {
-                        if quad.is_water() { &mut mesh.water } else { &mut mesh.solid }.push(quad);
+                Job::Mesh(_, Meshing { options, is_lit }, snapshot) => {
+                    if is_lit && let Some(workspace) = unlit.remove(&dimension) {
+                        *workspace =
+                            vec![0; Lighter::workspace_words(palette.height(), REMEMBERED_CHUNKS)];
+                        lighters.insert(dimension, palette.lighter(workspace).expect(FITS));
+                    }
+                    let blocks = &mut snapshot.surroundings(palette, pos);
+                    let lighter = lighters.get_mut(&dimension).filter(|_| is_lit);
+                    let light = lighter.map(|lighter| lighter.light(blocks));
+                    let (solid, water, lit) = Default::default();
+                    let mut mesh = ChunkMesh { dimension, pos, solid, water, lit };
+                    mesher.mesh(options, blocks, |quad| match light {
+                        Some(light) => light.shade(quad, |piece| mesh.lit.push(piece)),
+                        None if quad.is_water() => mesh.water.push(quad),
+                        None => mesh.solid.push(quad),
                     });
                     Done::Meshed(mesh)
                 }

@@ -130,6 +130,11 @@ impl<'a> Blocks<'a> {
         self.height
     }
 
+    /// What tells its seed from any other.
+    pub(crate) fn key(&self) -> Key {
+        self.trees
+    }
+
     /// How many columns a column's feature spreads to each side: 0, or [`FEATURE_REACH`].
     pub fn reach(&self, column: Column) -> i32 {
         if self.wide_tree(column).is_some() { FEATURE_REACH } else { 0 }

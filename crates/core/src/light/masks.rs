@@ -1,0 +1,138 @@
+//! What light needs to know of a chunk's blocks, as a bit for each.
+
+use super::{Light, SLAB};
+use crate::blueprint::{BlockDef, BlockStyle};
+use crate::{Block, BlockId, CHUNK_SIDE};
+use bytemuck::{Pod, Zeroable};
+
+/// The bits of a lamp's level.
+const LEVEL_BITS: usize = 4;
+
+// What a kind of block does to light. Its own level is in the low bits.
+const LEVEL: u8 = Light::FULL;
+const OPAQUE: u8 = 1 << LEVEL_BITS;
+const STOPS_SKY: u8 = OPAQUE << 1;
+
+/// A word for each column along x, with a bit for each of 64 heights.
+pub(super) type Row = [u64; CHUNK_SIDE];
+
+/// One slab of a chunk, row by row along z.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Masks {
+    /// The blocks that are not opaque.
+    pub open: [Row; CHUNK_SIDE],
+    /// The blocks under the open sky.
+    pub sky: [Row; CHUNK_SIDE],
+    /// A bit for each level that a lamp of the row has.
+    pub lamp_levels: [u16; CHUNK_SIDE],
+    /// The lamps' levels, a bit in each plane. A row without lamps holds anything.
+    lamps: [[Row; LEVEL_BITS]; CHUNK_SIDE],
+}
+
+impl Masks {
+    /// The lamps of one row that have exactly this level.
+    pub fn lamps(&self, z: usize, level: u8) -> Row {
+        let mut found = [u64::MAX; CHUNK_SIDE];
+        for (bit, plane) in self.lamps[z].iter().enumerate() {
+            let flip = all_if(level >> bit & 1 == 0);
+            found.iter_mut().zip(plane).for_each(|(found, plane)| *found &= plane ^ flip);
+        }
+        found
+    }
+
+    /// Notes the lamps of a column that has some.
+    #[cold]
+    fn add_lamps(&mut self, kinds: &Kinds<'_>, (x, z): (usize, usize), blocks: &[Block; SLAB]) {
+        if self.lamp_levels[z] == 0 {
+            self.lamps[z] = Zeroable::zeroed();
+        }
+        kinds.each_change(blocks, |upward, kind, change| {
+            self.lamp_levels[z] |= 1 << (kind & LEVEL) & !1;
+            for (bit, plane) in self.lamps[z].iter_mut().enumerate() {
+                plane[x] ^= upward & all_if(change >> bit & 1 != 0);
+            }
+        });
+    }
+}
+
+/// What each kind of block does to light.
+pub(super) struct Kinds<'a>(&'a [u8; BlockId::COUNT]);
+
+impl<'a> Kinds<'a> {
+    pub fn new(
+        blocks: &mut dyn Iterator<Item = (BlockDef<'_>, BlockStyle)>,
+        by_id: &'a mut [u8; BlockId::COUNT],
+    ) -> Self {
+        // A block that the blueprint does not know is opaque, as it is to the mesher.
+        by_id.fill(OPAQUE | STOPS_SKY);
+        for (kind, (block, style)) in by_id.iter_mut().zip(blocks) {
+            *kind = style.light.min(Light::FULL)
+                | if block.opaque { OPAQUE } else { 0 }
+                | if block.opaque || block.liquid { STOPS_SKY } else { 0 };
+        }
+        by_id[BlockId::AIR.index()] = 0;
+        Self(by_id)
+    }
+
+    /// Writes the bits of a column into its chunk's slabs. A row begins with its first column, and a
+    /// column that is not there is like rock.
+    #[inline]
+    pub fn classify(&self, column: usize, blocks: Option<&[Block]>, slabs: &mut [Masks]) {
+        let (x, z) = (column % CHUNK_SIDE, column / CHUNK_SIDE % CHUNK_SIDE);
+        let mut sees_sky = true;
+        for (slab, masks) in slabs.iter_mut().enumerate().rev() {
+            if x == 0 {
+                masks.lamp_levels[z] = 0;
+            }
+            let Some(blocks) = blocks.and_then(|blocks| blocks.as_chunks().0.get(slab)) else {
+                (masks.open[z][x], masks.sky[z][x]) = (0, 0);
+                continue;
+            };
+            let (mut opaque, mut roofs, mut seen) = (0, 0, 0);
+            self.each_change(blocks, |upward, kind, change| {
+                opaque ^= upward & all_if(change & OPAQUE != 0);
+                roofs ^= upward & all_if(change & STOPS_SKY != 0);
+                seen |= kind;
+            });
+            let covered = u64::MAX.checked_shr(roofs.leading_zeros()).unwrap_or(0);
+            (masks.open[z][x], masks.sky[z][x]) = (!opaque, !covered & all_if(sees_sky));
+            sees_sky &= roofs == 0;
+            if seen & LEVEL != 0 {
+                masks.add_lamps(self, (x, z), blocks);
+            }
+        }
+    }
+
+    /// Visits each stretch of equal blocks with the bits from its start up, its kind, and the bits in
+    /// which that differs from the kind below. A column has few stretches.
+    #[inline(always)]
+    fn each_change(&self, blocks: &[Block; SLAB], mut visit: impl FnMut(u64, u8, u8)) {
+        let (mut starts, mut below) = (stretch_starts(blocks), 0);
+        while starts != 0 {
+            let kind = self.0[blocks[starts.trailing_zeros() as usize].id().index()];
+            visit(starts | starts.wrapping_neg(), kind, kind ^ below);
+            (starts, below) = (starts & (starts - 1), kind);
+        }
+    }
+}
+
+#[inline(always)]
+fn all_if(condition: bool) -> u64 {
+    u64::from(condition).wrapping_neg()
+}
+
+/// A bit for the lowest block, and for each that differs from the one below it.
+#[inline(always)]
+fn stretch_starts(blocks: &[Block; SLAB]) -> u64 {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    {
+        let from = |y: usize| -> wide::i16x16 {
+            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&blocks[y..y + 16]))
+        };
+        let same = |y: usize| u64::from(from(y).simd_eq(from(y - 1)).to_bitmask()) << y;
+        !(same(1) | same(16) | same(32) | same(48))
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    (1..SLAB).fold(1, |starts, y| starts | u64::from(blocks[y] != blocks[y - 1]) << y)
+}
