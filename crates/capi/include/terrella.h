@@ -62,6 +62,9 @@
 // The length of one block in a `TerrellaPoint` or a `TerrellaVector`.
 #define TERRELLA_ONE 65536
 
+// The most boxes that a block is made of.
+#define TERRELLA_BLOCK_BOXES 9
+
 // The slots of a medium. They share its room.
 #define TERRELLA_SLOTS 8
 
@@ -427,6 +430,27 @@ typedef int32_t TerrellaIo;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a quad is drawn. A mesh gives its quads list after list, in this order.
+enum TerrellaList
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TERRELLA_LIST_OPAQUE,
+    // Leave out the pixels where the texture is transparent.
+    TERRELLA_LIST_CUT_OUT,
+    // Glass: blend it last, from far to near.
+    TERRELLA_LIST_BLENDED,
+    TERRELLA_LIST_WATER,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaList TerrellaList;
+#else
+typedef uint8_t TerrellaList;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a save lies on.
 enum TerrellaMediumKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -446,6 +470,33 @@ enum TerrellaMediumKind
 typedef enum TerrellaMediumKind TerrellaMediumKind;
 #else
 typedef uint8_t TerrellaMediumKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The form of a kind of block.
+enum TerrellaShape
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TERRELLA_SHAPE_CUBE,
+    TERRELLA_SHAPE_SLAB,
+    TERRELLA_SHAPE_STAIRS,
+    TERRELLA_SHAPE_PLANT,
+    TERRELLA_SHAPE_TORCH,
+    TERRELLA_SHAPE_FENCE,
+    TERRELLA_SHAPE_PANE,
+    TERRELLA_SHAPE_LADDER,
+    TERRELLA_SHAPE_DOOR,
+    TERRELLA_SHAPE_OPEN_DOOR,
+    TERRELLA_SHAPE_LANTERN,
+    TERRELLA_SHAPE_SIGN,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaShape TerrellaShape;
+#else
+typedef uint8_t TerrellaShape;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -509,6 +560,24 @@ enum TerrellaTerrain
 typedef enum TerrellaTerrain TerrellaTerrain;
 #else
 typedef uint8_t TerrellaTerrain;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// One of a block's three textures.
+enum TerrellaTexture
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TERRELLA_TEXTURE_TOP,
+    TERRELLA_TEXTURE_SIDE,
+    TERRELLA_TEXTURE_BOTTOM,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaTexture TerrellaTexture;
+#else
+typedef uint8_t TerrellaTexture;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -654,6 +723,30 @@ typedef struct TerrellaBatch {
     bool done;
 } TerrellaBatch;
 
+// A corner of a quad, in sixteenths of a block.
+typedef struct TerrellaFineVertex {
+    // x, y and z from the chunk's lowest corner.
+    uint16_t position[3];
+    // To the right and down from a texture's top left corner. The texture repeats every 16.
+    uint16_t uv[2];
+    // From 0 in the open to 3 in a corner.
+    uint8_t occlusion;
+} TerrellaFineVertex;
+
+// All that it takes to draw a quad, be it of a cube or of a shape.
+typedef struct TerrellaFineQuad {
+    // Counter-clockwise seen from outside. The triangles are 0, 1, 2 and 0, 2, 3.
+    struct TerrellaFineVertex corners[4];
+    // The block that it shows.
+    TerrellaBlock block;
+    // A `TerrellaFace`.
+    uint8_t face;
+    // A `TerrellaList`.
+    uint8_t list;
+    // A `TerrellaTexture`.
+    uint8_t texture;
+} TerrellaFineQuad;
+
 // A corner of a quad.
 typedef struct TerrellaVertex {
     // x, y and z in blocks from the chunk's lowest corner.
@@ -727,6 +820,26 @@ typedef struct TerrellaBox {
     struct TerrellaPoint min;
     struct TerrellaVector size;
 } TerrellaBox;
+
+// How a kind of block shines and looks.
+typedef struct TerrellaBlockStyle {
+    // The lamp light that starts at it, from 0 to 15.
+    uint8_t light;
+    // A `TerrellaShape`.
+    uint8_t shape;
+    // Whether it tints what is behind it, as glass does.
+    bool blended;
+    // What a door becomes when it is opened or closed, or `TERRELLA_NONE`.
+    uint16_t swings_to;
+    // Their names, by `TerrellaTexture`.
+    char textures[3][TERRELLA_NAME_CHARS];
+} TerrellaBlockStyle;
+
+// A box within a block's space: x, y and z in sixteenths of a block.
+typedef struct TerrellaCuboid {
+    uint8_t min[3];
+    uint8_t max[3];
+} TerrellaCuboid;
 
 // A medium. Start from all zeros, and fill in what its kind needs.
 typedef struct TerrellaMedium {
@@ -1157,8 +1270,11 @@ TerrellaStatus terrella_mesher_resume(struct TerrellaMesher *mesher,
                                       uint32_t *budget_units,
                                       struct TerrellaBatch *batch);
 
+// Reads a quad, with the place of a shape's face in its block and with its texture.
+TerrellaStatus terrella_quad_fine(const struct TerrellaQuad *quad, struct TerrellaFineQuad *fine);
+
 // Writes a quad's four corners, counter-clockwise seen from outside. Its triangles are 0, 1, 2 and
-// 0, 2, 3.
+// 0, 2, 3. They are in whole blocks, so shapes need `terrella_quad_fine`.
 TerrellaStatus terrella_quad_corners(const struct TerrellaQuad *quad,
                                      struct TerrellaVertex *corners,
                                      size_t capacity);
@@ -1251,6 +1367,18 @@ TerrellaStatus terrella_world_move_box(const struct TerrellaWorld *world,
                                        const struct TerrellaVector *step,
                                        uint8_t *contacts);
 
+// Like `terrella_world_move_box`, but a box that stands on the ground also steps onto what is at most
+// half a block high.
+TerrellaStatus terrella_world_walk_box(const struct TerrellaWorld *world,
+                                       struct TerrellaBox *body,
+                                       const struct TerrellaVector *step,
+                                       uint8_t *contacts);
+
+// Whether part of a box is in a ladder's block, so that the game can let it climb.
+TerrellaStatus terrella_world_box_on_ladder(const struct TerrellaWorld *world,
+                                            const struct TerrellaBox *body,
+                                            bool *on_ladder);
+
 // Whether any part of a chunk may be in view. `view_projection` is 16 floats, column after column,
 // for places in blocks relative to `eye`. No other call uses floats.
 TerrellaStatus terrella_world_sees_chunk(const struct TerrellaWorld *world,
@@ -1266,6 +1394,45 @@ TerrellaStatus terrella_seed_from_text(const char *text, int64_t *seed);
 
 // Hashes the trimmed text, digits too. `hash` is a `TerrellaHash`.
 TerrellaStatus terrella_seed_hashed(const char *text, uint8_t hash, int64_t *seed);
+
+// The style of one kind of block.
+TerrellaStatus terrella_blueprint_block_style(const struct TerrellaBlueprint *blueprint,
+                                              uint16_t id,
+                                              struct TerrellaBlockStyle *style);
+
+// The style of a block, even one that only the save knows.
+TerrellaStatus terrella_world_block_style(const struct TerrellaWorld *world,
+                                          TerrellaBlock block,
+                                          struct TerrellaBlockStyle *style);
+
+// Writes the boxes that a ray picks a block by. Air and liquids have none, and `capacity` has to be
+// at least `TERRELLA_BLOCK_BOXES`.
+TerrellaStatus terrella_world_block_boxes(const struct TerrellaWorld *world,
+                                          int32_t x,
+                                          int32_t y,
+                                          int32_t z,
+                                          struct TerrellaCuboid *boxes,
+                                          size_t capacity,
+                                          size_t *count);
+
+// The `TerrellaFace` to place a `TerrellaShape` with, for a builder who looks towards `heading` and
+// builds on the face `against` of another block.
+TerrellaStatus terrella_shape_facing(uint8_t shape,
+                                     uint8_t against,
+                                     uint8_t heading,
+                                     uint8_t *facing);
+
+// Opens or closes both halves of a door, given either.
+TerrellaStatus terrella_world_swing_door(struct TerrellaWorld *world,
+                                         int32_t x,
+                                         int32_t y,
+                                         int32_t z);
+
+// The y of the closed door that is in a walker's way on a tile, or `TERRELLA_STATUS_NOT_FOUND`.
+TerrellaStatus terrella_world_closed_door(const struct TerrellaWorld *world,
+                                          int32_t x,
+                                          int32_t z,
+                                          int32_t *y);
 
 // What each slot holds.
 //
@@ -1383,6 +1550,12 @@ TerrellaStatus terrella_batch_reset_block(struct TerrellaTransaction *batch,
                                           int32_t x,
                                           int32_t y,
                                           int32_t z);
+
+// `terrella_world_swing_door`, within a batch.
+TerrellaStatus terrella_batch_swing_door(struct TerrellaTransaction *batch,
+                                         int32_t x,
+                                         int32_t y,
+                                         int32_t z);
 
 // `terrella_world_fill`, within a batch.
 TerrellaStatus terrella_batch_fill(struct TerrellaTransaction *batch,

@@ -14,6 +14,7 @@ pub mod noise;
 pub mod own_columns;
 mod physics;
 pub mod seed;
+pub mod shapes;
 pub mod slots;
 pub mod status;
 pub mod tile;

@@ -64,6 +64,43 @@ pub struct TerrellaVertex {
     pub occlusion: u8,
 }
 
+/// How a quad is drawn. A mesh gives its quads list after list, in this order.
+#[repr(u8)]
+pub enum TerrellaList {
+    Opaque,
+    /// Leave out the pixels where the texture is transparent.
+    CutOut,
+    /// Glass: blend it last, from far to near.
+    Blended,
+    Water,
+}
+
+/// A corner of a quad, in sixteenths of a block.
+#[repr(C)]
+pub struct TerrellaFineVertex {
+    /// x, y and z from the chunk's lowest corner.
+    pub position: [u16; 3],
+    /// To the right and down from a texture's top left corner. The texture repeats every 16.
+    pub uv: [u16; 2],
+    /// From 0 in the open to 3 in a corner.
+    pub occlusion: u8,
+}
+
+/// All that it takes to draw a quad, be it of a cube or of a shape.
+#[repr(C)]
+pub struct TerrellaFineQuad {
+    /// Counter-clockwise seen from outside. The triangles are 0, 1, 2 and 0, 2, 3.
+    pub corners: [TerrellaFineVertex; 4],
+    /// The block that it shows.
+    pub block: TerrellaBlock,
+    /// A `TerrellaFace`.
+    pub face: u8,
+    /// A `TerrellaList`.
+    pub list: u8,
+    /// A `TerrellaTexture`.
+    pub texture: u8,
+}
+
 /// The memory that a mesher needs for a world of this height.
 #[unsafe(no_mangle)]
 pub extern "C" fn terrella_mesher_bytes(height: u16) -> usize {
@@ -172,8 +209,32 @@ pub unsafe extern "C" fn terrella_mesher_resume(
     }
 }
 
+/// Reads a quad, with the place of a shape's face in its block and with its texture.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_quad_fine(
+    quad: *const TerrellaQuad,
+    fine: *mut TerrellaFineQuad,
+) -> TerrellaStatus {
+    unsafe {
+        answer(fine, || {
+            let quad: Quad = bytemuck::cast(*value(quad)?);
+            Ok(TerrellaFineQuad {
+                corners: quad.fine_vertices().map(|it| TerrellaFineVertex {
+                    position: it.position,
+                    uv: it.uv,
+                    occlusion: it.occlusion,
+                }),
+                block: quad.block().bits(),
+                face: quad.face() as u8,
+                list: quad.list() as u8,
+                texture: quad.texture() as u8,
+            })
+        })
+    }
+}
+
 /// Writes a quad's four corners, counter-clockwise seen from outside. Its triangles are 0, 1, 2 and
-/// 0, 2, 3.
+/// 0, 2, 3. They are in whole blocks, so shapes need `terrella_quad_fine`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_quad_corners(
     quad: *const TerrellaQuad,

@@ -1,10 +1,10 @@
 //! Rays, boxes and the view frustum.
 
 use crate::memory::{answer, value, value_mut};
-use crate::status::{Status, TerrellaStatus};
+use crate::status::{Result, Status, TerrellaStatus};
 use crate::world::{TerrellaWorld, world};
 use terrella::camera::Frustum;
-use terrella::physics::{Aabb, Point, Vector, pick};
+use terrella::physics::{Aabb, Contacts, Obstacles, Point, Vector, pick};
 use terrella::{ChunkPos, Face};
 
 /// The length of one block in a `TerrellaPoint` or a `TerrellaVector`.
@@ -50,6 +50,12 @@ pub struct TerrellaBox {
     pub size: TerrellaVector,
 }
 
+impl TerrellaBox {
+    fn checked(&self) -> Result<Aabb> {
+        Aabb::new((&self.min).into(), (&self.size).into()).map_err(|_| Status::BadArgument)
+    }
+}
+
 /// The block that a ray picked.
 #[repr(C)]
 pub struct TerrellaHit {
@@ -89,17 +95,48 @@ pub unsafe extern "C" fn terrella_world_move_box(
     step: *const TerrellaVector,
     contacts: *mut u8,
 ) -> TerrellaStatus {
+    unsafe { travel(world, body, step, contacts, Aabb::move_by) }
+}
+
+/// Like `terrella_world_move_box`, but a box that stands on the ground also steps onto what is at most
+/// half a block high.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_walk_box(
+    world: *const TerrellaWorld,
+    body: *mut TerrellaBox,
+    step: *const TerrellaVector,
+    contacts: *mut u8,
+) -> TerrellaStatus {
+    unsafe { travel(world, body, step, contacts, Aabb::walk_by) }
+}
+
+unsafe fn travel(
+    world: *const TerrellaWorld,
+    body: *mut TerrellaBox,
+    step: *const TerrellaVector,
+    contacts: *mut u8,
+    by: fn(&mut Aabb, &dyn Obstacles, Vector) -> Contacts,
+) -> Status {
     unsafe {
         answer(contacts, || {
             let (step, body) = (value(step)?.into(), value_mut(body)?);
-            let moving = Aabb::new((&body.min).into(), (&body.size).into());
-            let mut moving = moving.map_err(|_| Status::BadArgument)?;
-            let contacts = moving.move_by(self::world(world)?, step);
+            let mut moving = body.checked()?;
+            let contacts = by(&mut moving, self::world(world)?, step);
             let [x, y, z] = moving.min().units();
             body.min = TerrellaPoint { x, y, z };
             Ok(Face::ALL.iter().map(|&side| u8::from(contacts.touches(side)) << side as u8).sum())
         })
     }
+}
+
+/// Whether part of a box is in a ladder's block, so that the game can let it climb.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_box_on_ladder(
+    world: *const TerrellaWorld,
+    body: *const TerrellaBox,
+    on_ladder: *mut bool,
+) -> TerrellaStatus {
+    unsafe { answer(on_ladder, || Ok(value(body)?.checked()?.is_on_ladder(self::world(world)?))) }
 }
 
 /// Whether any part of a chunk may be in view. `view_projection` is 16 floats, column after column,

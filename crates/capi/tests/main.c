@@ -18,6 +18,7 @@ int main(int argc, char **argv) {
     test_batches();
     test_room();
     test_maps();
+    test_shapes();
 
     static Device device;
     TerrellaMedium chip = device_medium(&device, TERRELLA_MEDIUM_KIND_SRAM);

@@ -63,6 +63,7 @@ TerrellaPlace walk_to_a_resource(const Game *game);
 
 void test_refusals(void);
 void test_playing(const char *blueprint_path);
+void test_shapes(void);
 void test_saves(void);
 void test_players(void);
 void test_batches(void);

@@ -14,6 +14,8 @@ pub enum Aim {
     Changed(u8),
     /// One of the resident chests and signs.
     Entity(u8),
+    /// One of the resident halves of doors.
+    Door(u8),
 }
 
 /// How a batch ends.
@@ -94,6 +96,8 @@ pub enum Action {
     Dig(Aim),
     /// Places the item in a slot.
     Place(Aim, u8),
+    /// Opens or closes a door.
+    Swing(Aim),
     /// Adds so many of an item to the inventory.
     Find(u8, u8),
     /// Crafts a recipe.

@@ -106,6 +106,7 @@ impl Player {
             0..5 => Aim::Near([dice.around(3), dice.around(2), dice.around(3)].map(|d| d as i8)),
             5 => Aim::Height(dice.pick(&[0, 1, 63, 64, 127, 255])),
             6 => Aim::Changed(dice.byte()),
+            _ if dice.one_in(3) => Aim::Door(dice.byte()),
             _ => Aim::Entity(dice.byte()),
         }
     }
@@ -119,7 +120,9 @@ impl Player {
 
     fn change(dice: &mut Dice) -> Action {
         let block = if dice.one_in(3) { 0 } else { dice.below(1 << 16) as u16 };
-        match dice.below(22) {
+        match dice.below(24) {
+            22 => Swing(Aim::Door(dice.byte())),
+            23 => Swing(Self::aim(dice)),
             20 => Top(Self::aim(dice), block),
             21 => Object(Self::aim(dice), block),
             0..6 => Set(Self::aim(dice), block),
@@ -186,8 +189,8 @@ impl Player {
         self.planned.push_back(match dice.below(16) {
             0..3 => Dig(Self::aim(dice)),
             3..7 => Place(Self::aim(dice), slot),
-            // Logs and planks to craft with, chests and signs, or anything.
-            7 | 8 => Find(dice.pick(&[0, 1, 4, 4, 5, slot]), dice.pick(&[1, 3, 8])),
+            // Logs and planks to craft with, chests, signs and doors, or anything.
+            7 | 8 => Find(dice.pick(&[0, 1, 4, 4, 5, 16, slot]), dice.pick(&[1, 3, 8])),
             9 => Craft(slot),
             10..13 => Stow(entity, slot, dice.pick(&[1, 5, 255])),
             13 | 14 => Fetch(entity, slot, dice.pick(&[1, 5, 255])),

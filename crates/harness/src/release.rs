@@ -6,16 +6,17 @@ use std::{
     sync::{LazyLock, Mutex},
 };
 use terrella::{
-    Block, BlockId, World,
+    Block, BlockId, BlockShape, World,
     blueprint::{
-        BiomeDef, BlockDef, Blueprint, ItemDef, ItemId, RecipeDef, ResourceDef, Setting, Source,
-        Unit, presets,
+        BiomeDef, BlockDef, BlockStyle, Blueprint, ItemDef, ItemId, RecipeDef, ResourceDef,
+        Setting, Source, StyleDef, Textures, Unit, presets,
     },
     item::ItemStack,
 };
 
 /// Each is a block and an item that no preset has.
-const LATER_NAMES: [&str; 3] = ["marble", "glass", "copper"];
+const LATER_NAMES: [&str; 5] = ["marble", "glass", "copper", DOORS[0].0, DOORS[1].0];
+const DOORS: [(&str, BlockShape); 2] = [("door", BlockShape::Door), ("ajar", BlockShape::OpenDoor)];
 /// What an update may remove. Terrain that was made of it is made of stone instead.
 const REMOVABLE: [&str; 8] =
     ["marble", "glass", "copper", "sand", "planks", "chest", "sign", "dirt"];
@@ -24,7 +25,13 @@ const REMOVABLE: [&str; 8] =
 pub(crate) static BLOCKS: LazyLock<Vec<BlockDef>> = LazyLock::new(|| {
     let Source { blocks, items, .. } = presets::SOURCES[0];
     let stone = *blocks.iter().find(|block| block.name == "stone").unwrap();
-    let later = |(name, item)| BlockDef { name, drop: Some(ItemId(item as u16)), ..stone };
+    let later = |(name, item)| BlockDef {
+        name,
+        drop: Some(ItemId(item as u16)),
+        solid: name != DOORS[1].0,
+        opaque: DOORS.iter().all(|door| door.0 != name),
+        ..stone
+    };
     blocks.iter().copied().chain(LATER_NAMES.into_iter().zip(items.len()..).map(later)).collect()
 });
 
@@ -34,6 +41,12 @@ pub(crate) static ITEMS: LazyLock<Vec<ItemDef>> = LazyLock::new(|| {
     let later = |(name, block)| ItemDef { name, stack: 8, places: BlockId::new(block) };
     items.iter().copied().chain(LATER_NAMES.into_iter().zip(blocks.len()..).map(later)).collect()
 });
+
+/// What a door of the model becomes when it swings.
+pub(crate) fn swung(id: BlockId) -> Option<BlockId> {
+    let state = DOORS.iter().position(|door| door.0 == BLOCKS[id.index()].name)?;
+    BlockId::new(BLOCKS.iter().position(|block| block.name == DOORS[1 - state].0)?)
+}
 
 /// One version of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -136,7 +149,13 @@ fn updated(mut source: Source<'static>, rng: &mut Rng) -> Source<'static> {
         let grid = row.grid.map(|id| id.and_then(item));
         Some(RecipeDef { result: item(row.result).filter(|_| is_whole)?, grid, ..*row })
     };
+    let door = |state: usize| {
+        let (shape, swings_to) = (DOORS[state].1, named(DOORS[1 - state].0));
+        let style = BlockStyle { shape, swings_to, ..BlockStyle::PLAIN };
+        StyleDef { block: named(DOORS[state].0).unwrap(), style, textures: Textures::NONE }
+    };
     Source {
+        styles: kept((0..DOORS.len()).map(door)),
         blocks: kept(blocks.iter().map(|&&row| BlockDef { drop: row.drop.and_then(item), ..row })),
         items: kept(
             items.iter().map(|&&row| ItemDef { places: row.places.and_then(kept_block), ..row }),

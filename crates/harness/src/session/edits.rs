@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Aim, Ending,
     model::{DATA_IDS, Land, Model, NOTE, crown},
-    release::BLOCKS,
+    release::{BLOCKS, swung},
 };
 use terrella::{
     Block, BlockId, BlockPos, ChunkPos, ColumnPos, DimensionId, EditError, Face, OutOfWorld,
@@ -26,6 +26,7 @@ pub enum Deed {
     /// The first corner is the lowest.
     Fill(BlockPos, BlockPos, Block),
     Clear(ColumnPos, Option<u32>),
+    Swing(BlockPos),
     Write(BlockPos, String),
     Data(ChunkPos, u8, Vec<u8>),
     Note(Vec<u8>),
@@ -42,6 +43,7 @@ macro_rules! call {
             &Deed::Fill(low, high, block) => $target.fill(high, low, block),
             &Deed::Clear(root, None) => $target.clear_feature(root),
             &Deed::Clear(root, Some(seconds)) => $target.clear_feature_for(root, seconds),
+            &Deed::Swing(pos) => $target.swing_door(pos),
             Deed::Write(pos, text) => $target.set_sign(*pos, text),
             Deed::Data(chunk, id, bytes) => $target.set_chunk_data(*chunk, *id, bytes),
             Deed::Note(bytes) if bytes.is_empty() => {
@@ -77,6 +79,10 @@ impl Game<'_, '_> {
             }
             Aim::Height(y) => Some(player.at(y)),
             Aim::Changed(n) => one_of(self.land().blocks.keys().copied().filter(is_resident), n),
+            Aim::Door(n) => {
+                let doors = self.land().blocks.iter().filter(|(_, it)| swung(it.id()).is_some());
+                one_of(doors.map(|(&pos, _)| pos).filter(is_resident), n)
+            }
             Aim::Entity(n) => one_of(self.land().entities().filter(is_resident), n),
         }
     }
@@ -129,6 +135,16 @@ impl Game<'_, '_> {
                 if has_feature && land.cleared.insert(root) {
                     let due = seconds.map(|seconds| model.clock_ms / 1000 + u64::from(seconds));
                     land.due.extend(due.map(|due| (root, due)));
+                }
+                return Ok(());
+            }
+            Deed::Swing(pos) => {
+                self.check_reach(id, pos)?;
+                columns.push((id, pos.column()));
+                let door = Some(land.block(&atlas, pos)).filter(|&block| self.is_door(block));
+                let new = door.and_then(|door| swung(door.id())).ok_or(EditError::WrongBlock)?;
+                for half in self.whole(land, &atlas, pos) {
+                    land.set_block(&atlas, half, land.block(&atlas, half).with_id(new));
                 }
                 return Ok(());
             }
@@ -263,13 +279,25 @@ impl Game<'_, '_> {
             true => tile.water.unwrap_or(tile.height).saturating_sub(1),
             false => tile.floor.saturating_add((is_overhead && block == Block::AIR).into()),
         });
-        let mut new = block;
+        let (mut deeds, mut refusal) = (vec![Deed::Set(pos, block)], None);
         if block == Block::AIR && self.reach(pos).is_ok() {
-            let left = self.land().left_by_digging(&self.atlas(), pos);
-            new = left.with_id(self.world.block_id(BLOCKS[left.id().index()].name).unwrap());
+            let (land, atlas) = (self.land(), self.atlas());
+            let dug = if is_top { vec![pos] } else { self.whole(land, &atlas, pos) };
+            deeds = Vec::from_iter(dug.into_iter().map(|pos| {
+                let left = land.left_by_digging(&atlas, pos);
+                let id = self.world.block_id(BLOCKS[left.id().index()].name).unwrap();
+                Deed::Set(pos, left.with_id(id))
+            }));
+        } else if !is_top {
+            match self.upper_half(pos, self.glossary.block(block)) {
+                Ok(upper) => {
+                    deeds.extend(upper.map(|(at, it)| Deed::Set(at, it.with_id(block.id()))))
+                }
+                Err(error) => (deeds, refusal) = (Vec::new(), Some(error)),
+            }
         }
         let call = if is_top { World::set_top } else { World::set_object };
-        if self.judge(&[Deed::Set(pos, new)], None, |game| call(&mut game.world, column, block)) {
+        if self.judge(&deeds, refusal, |game| call(&mut game.world, column, block)) {
             self.session.tally.count("tiles set");
         }
     }

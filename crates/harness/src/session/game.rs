@@ -114,6 +114,7 @@ impl<'s, 'w> Game<'s, 'w> {
             Action::Recall(choice) => self.recall(choice),
             Action::Dig(aim) => self.dig(aim),
             Action::Place(aim, slot) => self.place(aim, slot),
+            Action::Swing(aim) => self.swing(aim),
             Action::Find(item, count) => self.find(item, count),
             Action::Craft(recipe) => self.craft(recipe),
             Action::Stow(aim, slot, count) => self.use_chest(aim, slot, count, true),

@@ -1,6 +1,6 @@
 //! Mining, placing, crafting and chests. The rules say how many of each item there must be.
 
-use super::{Game, game::Ample};
+use super::{Game, doors::is_plain_water, game::Ample};
 use crate::{
     Aim,
     model::{Bag, Chest, INVENTORY, INVENTORY_SLOTS},
@@ -87,9 +87,13 @@ impl Game<'_, '_> {
         let may_not_fit = free_slots == 0 || self.land().chests.contains_key(&pos);
         let no_room =
             result.err().filter(|&error| error == EditError::NoRoomForItems && may_not_fit);
-        if self.is_accepted(result, old.err().or(no_room), Ample::SMALL) {
-            let left = self.land().left_by_digging(&atlas, pos);
-            self.land_mut().set_block(&atlas, pos, left);
+        let whole = self.whole(self.land(), &atlas, pos);
+        let ample = if whole.len() > 1 { Ample::LARGE } else { Ample::SMALL };
+        if self.is_accepted(result, old.err().or(no_room), ample) {
+            for half in whole {
+                let left = self.land().left_by_digging(&atlas, half);
+                self.land_mut().set_block(&atlas, half, left);
+            }
             drop.into_iter().for_each(|item| self.model.gain(self.glossary.item(item), 1));
             self.take_stock("blocks dug");
         }
@@ -115,14 +119,21 @@ impl Game<'_, '_> {
             let id = self.block_placed_by(ITEMS[self.glossary.item(item).index()].name);
             let block = self.glossary.block(Block::new(id.ok_or(EditError::NothingToPlace)?));
             let is_entity = BLOCKS[block.id().index()].entity != EntityKind::None;
-            Ok((
-                self.glossary.item(item),
-                if is_entity { block.with_facing(facing) } else { block },
-            ))
+            let block = if self.is_door(block) {
+                let facing = if facing.normal()[1] == 0 { facing } else { Face::North };
+                block.with_facing(facing).with_waterlogged(is_plain_water(old))
+            } else if is_entity {
+                block.with_facing(facing)
+            } else {
+                block
+            };
+            Ok((self.glossary.item(item), block, self.upper_half(pos, block)?))
         });
         let result = self.world.place(pos, facing, INVENTORY, &mut self.slots, slot);
-        if let (true, Ok((item, block))) = (self.is_accepted(result, new.err(), Ample::SMALL), new)
+        let ample = if matches!(new, Ok((.., Some(_)))) { Ample::LARGE } else { Ample::SMALL };
+        if let (true, Ok((item, block, upper))) = (self.is_accepted(result, new.err(), ample), new)
         {
+            upper.inspect(|&(above, half)| self.land_mut().set_block(&atlas, above, half));
             self.land_mut().set_block(&atlas, pos, block);
             self.model.gain(item, -1);
             self.take_stock("blocks placed");

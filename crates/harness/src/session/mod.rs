@@ -1,6 +1,7 @@
 //! The interpreter of actions: the life of one medium, across power cuts and updates.
 
 mod damage;
+mod doors;
 mod edits;
 mod events;
 mod features;

@@ -29,6 +29,7 @@ fn simulated_sessions_agree_with_the_model() {
         "flips salvaged",
         "faults survived",
         "tiles set",
+        "doors swung",
         "viewers added",
         "viewers removed",
         "portals passed",

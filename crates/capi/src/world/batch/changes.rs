@@ -33,6 +33,17 @@ pub unsafe extern "C" fn terrella_batch_reset_block(
     unsafe { change(batch, |it| Ok(it.reset_block(BlockPos::new(x, y, z)?)?)) }
 }
 
+/// `terrella_world_swing_door`, within a batch.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_batch_swing_door(
+    batch: *mut TerrellaTransaction,
+    x: i32,
+    y: i32,
+    z: i32,
+) -> TerrellaStatus {
+    unsafe { change(batch, |it| Ok(it.swing_door(BlockPos::new(x, y, z)?)?)) }
+}
+
 /// `terrella_world_fill`, within a batch.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_batch_fill(

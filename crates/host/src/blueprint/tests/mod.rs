@@ -2,6 +2,7 @@ mod cultures;
 mod faults;
 mod own_columns;
 mod plan;
+mod styles;
 mod warnings;
 
 use super::*;
