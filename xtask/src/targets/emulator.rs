@@ -72,12 +72,14 @@ impl<'a> Emulator<'a> {
             .stdout(Stdio::piped())
             .spawn()?;
         let answers = BufReader::new(process.stdout.take().context("no pipe")?);
-        Ok(Console { process, answers, log: Vec::new(), save_file, _folder: folder })
+        Ok(Console { frames: 0, process, answers, log: Vec::new(), save_file, _folder: folder })
     }
 }
 
 /// A running console.
 pub struct Console {
+    /// The frames that [`hold`](Self::hold) has run.
+    pub frames: u32,
     process: Child,
     answers: BufReader<ChildStdout>,
     log: Vec<String>,
@@ -131,6 +133,7 @@ impl Console {
 
     /// Runs `frames` frames with the keys of this mask held down.
     pub fn hold(&mut self, keys: u16, frames: u32) -> Result<()> {
+        self.frames += frames;
         self.ask(&format!("keys {keys:x}"))?;
         self.ask(&format!("frames {frames:x}")).map(drop)
     }

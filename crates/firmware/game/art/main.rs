@@ -2,6 +2,7 @@
 
 mod atlas;
 mod canvas;
+mod darkness;
 mod figures;
 mod font;
 mod grounds;
@@ -47,6 +48,7 @@ fn main() {
     define("PROPS", "[u16; 4]", &Vec::from_iter(props));
     map_colours.push(scenery::LEAVES.map(|colour| background.index_of(colour)));
     define("MAP_COLOURS", "[u8; 3]", &map_colours);
+    define("VEILS", "u16", &background.add(&darkness::veils()).concat());
     define("BACKGROUND_TILES", "[u32; 8]", &background.tiles);
     define("BACKGROUND_COLOURS", "u16", &background.palette());
 
@@ -55,6 +57,11 @@ fn main() {
     define("TALLS", "u16", &Vec::from_iter(talls));
     let figures = Figure::ALL.iter().map(|&figure| sprites.add_sprite(&figures::figure(figure)));
     define("FIGURES", "u16", &Vec::from_iter(figures));
+    let glyphs = font::INKS.map(|ink| {
+        sprites.start_bank();
+        sprites.add(&font::glyphs(ink)).concat()
+    });
+    define("SPRITE_GLYPHS", "[u16; 96]", &glyphs);
     define("SPRITE_TILES", "[u32; 8]", &sprites.tiles);
     define("SPRITE_COLOURS", "u16", &sprites.palette());
 

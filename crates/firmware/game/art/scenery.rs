@@ -16,6 +16,7 @@ const PLASTER: Rgb = 0xf0e0c0;
 const PETAL: Rgb = 0xf878a0;
 const GLASS: Rgb = 0x90d0f0;
 const BANNER: Rgb = 0xc84838;
+const FLAME: Rgb = 0xf87820;
 const LEAF_OUTLINE: Rgb = 0x103820;
 
 pub fn prop(prop: Prop) -> Canvas {
@@ -63,6 +64,14 @@ pub fn prop(prop: Prop) -> Canvas {
         Prop::Wolf => {
             animal(ROCK, ROCK[2], 2.4).dots(&[(2, 3), (4, 3), (14, 7)], ROCK[0]).outlined(INK)
         }
+        Prop::Torch => canvas
+            .rect(7..9, 7..15, WOOD[1])
+            .rect(6..10, 7..9, WOOD[0])
+            .ball((8.0, 4.8), (2.6, 3.0), [FLAME; 3])
+            .dots(&[(8, 1)], FLAME)
+            .rect(7..9, 4..7, GOLD)
+            .dots(&[(7, 6), (8, 6)], WHITE)
+            .outlined(INK),
         Prop::Window => wall()
             .rect(4..13, 4..12, WOOD[1])
             .rect(5..12, 5..11, GLASS)

@@ -1,5 +1,6 @@
 //! Frames and keys.
 
+use crate::night::Night;
 use crate::status::{self, Field, Screen};
 use crate::video::{self, Sprites};
 use gba::prelude::*;
@@ -20,6 +21,7 @@ pub mod key {
 
 pub struct Console {
     pub sprites: Sprites,
+    pub night: Night,
     /// Frames since the power came on.
     pub frames: u32,
     held: u16,
@@ -33,7 +35,7 @@ impl Console {
         DISPSTAT.write(DisplayStatus::new().with_irq_vblank(true));
         IE.write(IrqBits::VBLANK);
         IME.write(true);
-        Self { sprites: Sprites::default(), frames: 0, held: 0, pressed: 0 }
+        Self { sprites: Sprites::default(), night: Night::new(), frames: 0, held: 0, pressed: 0 }
     }
 
     /// Sleeps until the screen has been drawn, shows the sprites and reads the keys.
@@ -45,6 +47,12 @@ impl Console {
         self.frames = self.frames.wrapping_add(1);
         let held = !KEYINPUT.read().to_u16();
         (self.pressed, self.held) = (held & !self.held, held);
+    }
+
+    /// How many of its 228 lines the frame has left.
+    pub fn lines_left(&self) -> u32 {
+        let (line, end) = (u32::from(VCOUNT.read()), video::HEIGHT as u32);
+        if line < end { end - line } else { end + 228 - line }
     }
 
     /// Whether one of these keys went down in this frame.

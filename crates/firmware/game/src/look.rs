@@ -3,7 +3,7 @@
 use crate::pictures::{Ground, Prop, Tall};
 use heapless::Vec;
 use terrella::{
-    BlockId, Feature, Tile, World,
+    Block, BlockId, Feature, Tile, World,
     blueprint::{ResourceDef, Shape},
 };
 
@@ -44,9 +44,14 @@ impl Look {
         self.ground <= Ground::Water
     }
 
+    /// Houses and brick walls cast shadows.
+    pub fn is_wall(self) -> bool {
+        matches!(self.ground, Ground::Roof | Ground::Brick)
+    }
+
     /// Trunks, rocks, houses and brick walls are in the way. The player climbs and rows over all else.
     pub fn is_obstacle(self) -> bool {
-        matches!(self.ground, Ground::Roof | Ground::Brick)
+        self.is_wall()
             || matches!(self.thing, Thing::Tall(_) | Thing::Prop(Prop::Rock | Prop::Cactus))
     }
 }
@@ -56,6 +61,7 @@ pub struct Looks {
     blocks: Vec<Ground, ROWS>,
     grasses: Vec<Ground, ROWS>,
     resources: Vec<Thing, ROWS>,
+    torches: [Option<BlockId>; 2],
 }
 
 impl Looks {
@@ -66,18 +72,32 @@ impl Looks {
             blocks: blocks.map(|id| ground_of(world.block_def(id).name)).collect(),
             grasses: terrain.biomes().iter().take(ROWS).map(|biome| grass_of(biome.name)).collect(),
             resources: terrain.resources().iter().take(ROWS).map(thing_of).collect(),
+            torches: ["torch", "lantern"].map(|name| world.block_id(name)),
         }
+    }
+
+    pub fn is_torch(&self, block: Block) -> bool {
+        self.torches.contains(&Some(block.id()))
     }
 
     pub fn of(&self, tile: &Tile) -> Look {
         let level = tile.water.unwrap_or(tile.height);
-        let ground = match self.blocks.get(tile.top.id().index()).unwrap_or(&Ground::Stone) {
+        // A torch that the player has placed is the top block, and stands on what is built or on the ground.
+        let (is_on_top, built) =
+            (self.is_torch(tile.top), tile.object.filter(|&block| !self.is_torch(block)));
+        let top = if is_on_top { built.unwrap_or(tile.ground) } else { tile.top };
+        let ground = match self.blocks.get(top.id().index()).unwrap_or(&Ground::Stone) {
             _ if level - tile.height >= DEEP_BLOCKS => Ground::DeepWater,
             _ if tile.water.is_some() => Ground::Water,
             Ground::Grass => *self.grasses.get(tile.biome.index()).unwrap_or(&Ground::Grass),
             &ground => ground,
         };
-        let bare = Look { ground, level, thing: Thing::Nothing };
+        let thing = if is_on_top || built != tile.object {
+            Thing::Prop(Prop::Torch)
+        } else {
+            Thing::Nothing
+        };
+        let bare = Look { ground, level: level.saturating_sub(is_on_top.into()), thing };
         match tile.feature {
             None | Some(Feature::Road) => bare,
             Some(Feature::Town) => Look { ground: Ground::Paving, ..bare },

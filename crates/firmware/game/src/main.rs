@@ -1,4 +1,4 @@
-//! A Game Boy Advance game: walk an endless `planet`, dig, build, and find it all again.
+//! A Game Boy Advance game: walk an endless `planet`, dig, build, light the night, and find it all again.
 #![no_std]
 #![no_main]
 
@@ -6,6 +6,8 @@ mod art;
 mod console;
 mod look;
 mod menu;
+mod message;
+mod night;
 mod overview;
 mod pictures;
 mod play;

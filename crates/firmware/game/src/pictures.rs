@@ -24,7 +24,7 @@ pictures! {
 
 pictures! {
     /// Something that stands within one tile.
-    Prop { Flowers, Bush, Rock, Ore, Cactus, Sapling, Sheep, Deer, Wolf, Window, Door }
+    Prop { Flowers, Bush, Rock, Ore, Cactus, Sapling, Sheep, Deer, Wolf, Window, Door, Torch }
 }
 
 pictures! {

@@ -2,24 +2,28 @@
 
 use crate::console::{Console, key};
 use crate::menu::{self, Choices};
+use crate::message::Message;
+use crate::night;
 use crate::overview::Overview;
 use crate::player::Player;
 use crate::status::{self, Field, Screen};
 use crate::text::{self, COLUMNS, Ink, ROWS};
 use crate::video::{self, Scene};
 use crate::view::View;
-use terrella::{Block, Budget, ChunkState, ColumnPos, EditError, World};
+use terrella::{Block, BlockId, Budget, ChunkState, ColumnPos, EditError, World};
 
 const FRAME_MS: u32 = 17;
 /// Tiles that are asked for and drawn in a frame. A diagonal step needs 35 and 31 in twelve frames.
 const FETCHES: usize = 6;
 const DRAWS: usize = 12;
+/// Tiles whose darkness is drawn anew in one go, and the lines of the screen that this may take.
+const SHADES: usize = 8;
+const LIGHT_LINES: u32 = 60;
 /// While nothing moves, the world may take most of a frame.
 const IDLE_BUDGET: Budget = Budget::new(2_000);
 /// While a chunk within two of the player's is still to come, as just after the start.
 const HURRIED_BUDGET: Budget = Budget::new(900);
-const MATERIALS: [&str; 6] = ["planks", "brick", "stone", "sand", "grass", "water"];
-const MESSAGE_FRAMES: u32 = 120;
+const MATERIALS: [&str; 7] = ["planks", "brick", "stone", "sand", "grass", "water", "torch"];
 
 /// The player wants this world erased.
 pub struct NewWorld;
@@ -30,8 +34,9 @@ struct Session<'a, 'w> {
     player: Player,
     view: &'a mut View,
     material: usize,
-    /// Frames until the line of text at the foot of the screen goes.
-    message_frames: u32,
+    /// The block of each material, since finding one by name takes much of a frame.
+    blocks: [Option<BlockId>; MATERIALS.len()],
+    message: Message,
 }
 
 pub fn run(console: &mut Console, world: &mut World) -> NewWorld {
@@ -41,11 +46,14 @@ pub fn run(console: &mut Console, world: &mut World) -> NewWorld {
     let player = Player::load(world)
         .unwrap_or_else(|| Player::at(world.spawn().unwrap_or(ColumnPos::ORIGIN)));
     player.store(world);
+    console.night.reset(player.pos);
     let view = &mut View::new(world, player.pos);
-    let mut session = Session { console, world, player, view, material: 0, message_frames: 0 };
+    let blocks = MATERIALS.map(|name| world.block_id(name));
+    let mut session =
+        Session { console, world, player, view, material: 0, blocks, message: Message::default() };
     session.load();
     session.show_world();
-    session.say("B dig  A build  SELECT map");
+    session.message.say("B dig  A build  SELECT map");
     loop {
         session.frame();
         if session.console.pressed(key::SELECT) {
@@ -67,27 +75,39 @@ impl Session<'_, '_> {
             // No game time passes, or the first autosave would come early.
             self.tick(0, IDLE_BUDGET);
             let has_arrivals = self.take_changes();
-            let is_whole = has_arrivals && self.view.update(self.world, usize::MAX, usize::MAX);
+            let is_whole = has_arrivals
+                && self.view.update(self.world, &mut self.console.night, usize::MAX, usize::MAX);
             // A chunk that cannot be loaded leaves a hole for good.
             if is_whole || self.world.is_loaded() {
                 break;
             }
         }
+        while !self.console.night.update() {}
         self.player.publish(self.view);
     }
 
     fn show_world(&mut self) {
+        self.console.night.unshade_all();
+        self.view.shade(&mut self.console.night, usize::MAX);
         self.player.add_sprites(self.view, &mut self.console.sprites);
         self.console.next_frame(Screen::Loading);
-        video::scroll_to(self.player.scroll());
-        video::show(Scene::World);
+        self.place_layers();
         text::clear(0..ROWS);
         self.player.add_sprites(self.view, &mut self.console.sprites);
     }
 
+    /// Scrolls to the player, and darkens the world for the time of day. Call it between two frames.
+    fn place_layers(&mut self) {
+        let darkness = night::darkness(self.world.clock_ms());
+        video::show(Scene::World { darkness });
+        video::scroll_to(self.player.scroll());
+        self.console.sprites.can_blend = darkness == 0;
+        status::set(Field::Darkness, darkness.into());
+    }
+
     fn tick(&mut self, elapsed_ms: u32, mut budget: Budget) {
         if self.world.tick(self.player.pos, elapsed_ms, &mut budget).is_err() {
-            self.say("The save chip has failed.");
+            self.message.say("The save chip has failed.");
         }
         status::set(Field::Commits, self.world.counters().commits);
     }
@@ -102,30 +122,32 @@ impl Session<'_, '_> {
         any
     }
 
-    fn say(&mut self, message: &str) {
-        text::paper(0..COLUMNS, ROWS - 1..ROWS);
-        text::put(1, ROWS - 1, Ink::Plain, message.as_bytes());
-        self.message_frames = MESSAGE_FRAMES;
-    }
-
     fn frame(&mut self) {
         self.console.next_frame(Screen::World);
-        video::scroll_to(self.player.scroll());
-        self.message_frames = self.message_frames.saturating_sub(1);
-        if self.message_frames == 1 {
-            text::clear(ROWS - 1..ROWS);
-        }
+        self.place_layers();
 
         let has_moved = self.player.walk(self.console.pad(), self.view);
         self.view.follow(self.player.pos);
+        self.console.night.lamps.follow(self.player.pos);
+        let uses_tool = self.console.pressed(key::A | key::B);
         if self.use_tools() || has_moved {
             self.player.store(self.world);
             self.player.publish(self.view);
         }
-        self.tick(FRAME_MS, if self.is_behind() { HURRIED_BUDGET } else { Budget::default() });
+        let budget = if self.is_behind() { HURRIED_BUDGET } else { Budget::default() };
+        // An edit takes the world's share of its frame.
+        self.tick(FRAME_MS, if uses_tool { Budget::new(0) } else { budget });
         self.take_changes();
-        self.view.update(self.world, FETCHES, DRAWS);
+        self.view.update(self.world, &mut self.console.night, FETCHES, DRAWS);
+        self.message.add_sprites(&mut self.console.sprites);
         self.player.add_sprites(self.view, &mut self.console.sprites);
+        // Light can be a little late, so it gets what is left of the frame.
+        while self.console.lines_left() > LIGHT_LINES {
+            let night = &mut self.console.night;
+            if night.update() && self.view.shade(night, SHADES) {
+                break;
+            }
+        }
     }
 
     fn is_behind(&self) -> bool {
@@ -143,8 +165,8 @@ impl Session<'_, '_> {
         if self.console.pressed(key::L | key::R) {
             let step = if self.console.pressed(key::R) { 1 } else { MATERIALS.len() - 1 };
             self.material = (self.material + step) % MATERIALS.len();
-            self.say("A builds with");
-            text::put(15, ROWS - 1, Ink::Bright, MATERIALS[self.material].as_bytes());
+            self.message.say("A builds with");
+            self.message.put(15, Ink::Bright, MATERIALS[self.material]);
         }
         let Some(target) = self.player.target().filter(|_| self.console.pressed(key::A | key::B))
         else {
@@ -154,10 +176,10 @@ impl Session<'_, '_> {
         let has_no_room = self.world.chunk_state(target.chunk()) == ChunkState::NoRoom;
         match edit {
             Ok(()) => self.player.edits = self.player.edits.wrapping_add(1),
-            Err(EditError::MediumFull) => self.say("The save is full."),
-            Err(EditError::MemoryFull) => self.say("Too much is built near here."),
-            Err(_) if has_no_room => self.say("Too much is built near here."),
-            Err(_) => self.say("That cannot be done here."),
+            Err(EditError::MediumFull) => self.message.say("The save is full."),
+            Err(EditError::MemoryFull) => self.message.say("Too much is built near here."),
+            Err(_) if has_no_room => self.message.say("Too much is built near here."),
+            Err(_) => self.message.say("That cannot be done here."),
         }
         edit.is_ok()
     }
@@ -177,9 +199,12 @@ impl Session<'_, '_> {
     /// Puts a block on a tile. On water it makes a jetty, and water itself makes a pond.
     fn build(&mut self, at: ColumnPos) -> Result<(), EditError> {
         let tile = self.world.tile(at).ok_or(EditError::NotResident)?;
-        let block = self.world.block_id(MATERIALS[self.material]).ok_or(EditError::UnknownBlock)?;
-        if tile.feature.is_some() {
+        let block = self.blocks[self.material].ok_or(EditError::UnknownBlock)?;
+        let looks = &self.view.looks;
+        if tile.feature.is_some() || looks.is_torch(tile.top) {
             Err(EditError::Occupied)
+        } else if tile.water.is_some() && looks.is_torch(block.into()) {
+            Err(EditError::WrongBlock)
         } else if tile.water.is_some() || self.world.block_def(block).liquid {
             self.world.set_top(at, block.into())
         } else {
@@ -206,6 +231,7 @@ impl Session<'_, '_> {
     fn pause(&mut self) -> Option<NewWorld> {
         self.world.request_commit();
         text::paper(6..24, 5..14);
+        video::show(Scene::Paused { darkness: night::darkness(self.world.clock_ms()) });
         let mut choices =
             Choices { names: &["Play on", "New world"], column: 8, row: 9, marked: 0 };
         loop {
@@ -219,6 +245,7 @@ impl Session<'_, '_> {
                 None => {}
             }
             self.tick(FRAME_MS, IDLE_BUDGET);
+            self.message.add_sprites(&mut self.console.sprites);
             self.player.add_sprites(self.view, &mut self.console.sprites);
         }
     }

@@ -20,6 +20,8 @@ pub enum Field {
     Edits,
     /// Commits since the world was opened.
     Commits,
+    /// How dark it is, in 16ths.
+    Darkness,
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +36,7 @@ pub enum Screen {
 }
 
 #[unsafe(no_mangle)]
-static STATUS: [GbaCell<u32>; 8] = [const { GbaCell::new(0) }; 8];
+static STATUS: [GbaCell<u32>; 9] = [const { GbaCell::new(0) }; 9];
 
 pub fn set(field: Field, value: u32) {
     STATUS[field as usize].write(value);

@@ -1,4 +1,4 @@
-//! The layer of 30 × 20 characters that lies over everything.
+//! The layer of 30 × 20 characters that lies over everything in menus.
 
 use crate::{art, video};
 use core::{fmt, ops::Range};
@@ -37,11 +37,14 @@ pub fn write(column: usize, row: usize, ink: Ink, text: impl fmt::Display) {
 
 /// Writes one line of ASCII, much faster than [`write`].
 pub fn put(column: usize, row: usize, ink: Ink, text: &[u8]) {
-    let glyphs = &art::GLYPHS[ink as usize];
     for (column, byte) in (column..COLUMNS).zip(text) {
-        let glyph = glyphs.get(usize::from(byte.wrapping_sub(b' ')));
-        video::put_character(column, row, *glyph.unwrap_or(&glyphs[0]));
+        video::put_character(column, row, glyph(&art::GLYPHS[ink as usize], *byte));
     }
+}
+
+/// A letter's picture, or a blank for one that is not ASCII.
+pub fn glyph(glyphs: &[u16; 96], letter: u8) -> u16 {
+    *glyphs.get(usize::from(letter.wrapping_sub(b' '))).unwrap_or(&glyphs[0])
 }
 
 struct Pen {

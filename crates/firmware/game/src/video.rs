@@ -14,6 +14,8 @@ const PROPS_BLOCK: u16 = 14;
 const GROUND_BLOCK: u16 = 16;
 const UNDER_BLOCK: u16 = 18;
 const OVERVIEW_PIXELS_BLOCK: usize = 20;
+/// The overview's last pixels lie here too, so the darkness is drawn anew after it.
+const DARKNESS_BLOCK: u16 = 30;
 const BLOCK_BYTES: usize = 2048;
 /// The overview's tiles are counted from here, and take 64 bytes each.
 const OVERVIEW_BASE_BLOCK: usize = 16;
@@ -33,13 +35,20 @@ pub enum Layer {
     Ground = GROUND_BLOCK,
     /// What shows where the ground ends short of its tile's border.
     Under = UNDER_BLOCK,
+    /// What is blended over all else at night.
+    Darkness = DARKNESS_BLOCK,
 }
 
-/// What lies beneath the text.
+/// What is on the screen. The console has four layers, so the darkness takes the place of the text.
 #[derive(Clone, Copy)]
 pub enum Scene {
+    /// Text over nothing.
     Nothing,
-    World,
+    /// The world, so many 16ths dark where no lamp lights it.
+    World { darkness: u8 },
+    /// Text over the world, all of which is so many 16ths dark.
+    Paused { darkness: u8 },
+    /// Text over the overview.
     Overview,
 }
 
@@ -54,10 +63,6 @@ pub fn load_art() {
         palette.iter().zip(colours).for_each(|(place, &colour)| place.write(Color(colour)));
     }
     OBJ_ATTR0.iter().for_each(|place| place.write(HIDDEN));
-    let beneath = BlendControl::new().with_target2_bg1(true).with_target2_bg2(true);
-    BLDCNT.write(beneath.with_target2_bg3(true));
-    BLDALPHA.write(u8x2::from([9, 7]));
-    BG0CNT.write(BackgroundControl::new().with_screenblock(TEXT_BLOCK));
     let wide = BackgroundControl::new().with_size(1).with_priority(2);
     BG2CNT.write(wide.with_screenblock(GROUND_BLOCK));
     BG3CNT.write(wide.with_screenblock(UNDER_BLOCK));
@@ -66,12 +71,36 @@ pub fn load_art() {
 pub fn show(scene: Scene) {
     let text = DisplayControl::new().with_obj_vram_1d(true).with_show_bg0(true);
     let control = BackgroundControl::new().with_priority(2);
+    let world =
+        text.with_show_bg1(true).with_show_bg2(true).with_show_bg3(true).with_show_obj(true);
+    if !matches!(scene, Scene::World { .. }) {
+        BG0CNT.write(BackgroundControl::new().with_screenblock(TEXT_BLOCK));
+        [BG0HOFS, BG0VOFS].iter().for_each(|place| place.write(0));
+        BLDCNT.write(BlendControl::new());
+    }
     match scene {
         Scene::Nothing => DISPCNT.write(text),
-        Scene::World => {
+        Scene::World { darkness } => {
+            BG0CNT.write(BackgroundControl::new().with_size(1).with_screenblock(DARKNESS_BLOCK));
             BG1CNT.write(control.with_size(1).with_screenblock(PROPS_BLOCK));
-            let layers = text.with_show_bg1(true).with_show_bg2(true).with_show_bg3(true);
-            DISPCNT.write(layers.with_show_obj(true));
+            let veil =
+                BlendControl::new().with_mode(ColorEffectMode::AlphaBlend).with_target1_bg0(true);
+            let over_layers =
+                veil.with_target2_bg1(true).with_target2_bg2(true).with_target2_bg3(true);
+            BLDCNT.write(over_layers.with_target2_obj(true));
+            // By day the blending serves the trees that are see-through.
+            BLDALPHA.write(u8x2::from(if darkness > 0 {
+                [darkness, 16 - darkness]
+            } else {
+                [9, 7]
+            }));
+            DISPCNT.write(world.with_show_bg0(darkness > 0));
+        }
+        Scene::Paused { darkness } => {
+            let dim = BlendControl::new().with_mode(ColorEffectMode::Darken).with_target1_obj(true);
+            BLDCNT.write(dim.with_target1_bg1(true).with_target1_bg2(true).with_target1_bg3(true));
+            BLDY.write(darkness);
+            DISPCNT.write(world);
         }
         Scene::Overview => {
             let control = control.with_bpp8(true).with_charblock(OVERVIEW_BASE_BLOCK as u16 / 8);
@@ -84,8 +113,8 @@ pub fn show(scene: Scene) {
 
 /// Puts this pixel of the layers in the screen's upper left corner.
 pub fn scroll_to([x, y]: [u16; 2]) {
-    [BG1HOFS, BG2HOFS, BG3HOFS].iter().for_each(|place| place.write(x));
-    [BG1VOFS, BG2VOFS, BG3VOFS].iter().for_each(|place| place.write(y));
+    [BG0HOFS, BG1HOFS, BG2HOFS, BG3HOFS].iter().for_each(|place| place.write(x));
+    [BG0VOFS, BG1VOFS, BG2VOFS, BG3VOFS].iter().for_each(|place| place.write(y));
 }
 
 /// Sets the four quarters of a tile of the world, row by row.
@@ -119,7 +148,9 @@ const HIDDEN: ObjAttr0 = ObjAttr0::new().with_style(ObjDisplayStyle::NotDisplaye
 /// The next frame's sprites, from the front to the back.
 #[derive(Default)]
 pub struct Sprites {
-    list: heapless::Vec<ObjAttr, 96>,
+    list: heapless::Vec<ObjAttr, 128>,
+    /// Whether trees may be see-through. At night the darkness takes the console's one blending.
+    pub can_blend: bool,
     shown: usize,
 }
 
@@ -132,9 +163,25 @@ impl Sprites {
 
     /// `x` and `y` are the upper left pixel of the tile that it stands on.
     pub fn add_tall(&mut self, tall: Tall, [x, y]: [i32; 2], see_through: bool) {
-        let mode = if see_through { ObjEffectMode::SemiTransparent } else { ObjEffectMode::Normal };
+        let mode = if see_through && self.can_blend {
+            ObjEffectMode::SemiTransparent
+        } else {
+            ObjEffectMode::Normal
+        };
         let shape = ObjAttr0::new().with_shape(ObjShape::Vertical).with_mode(mode);
         self.add(shape, ObjAttr1::new().with_size(3), art::TALLS[tall as usize], [x - 8, y - 48]);
+    }
+
+    /// A line of letters across the screen, in front of the darkness. Add it first.
+    pub fn add_line(&mut self, letters: &[u16], y: i32) {
+        for (x, &letter) in (0..).step_by(8).zip(letters) {
+            let look = ObjAttr2::new().with_tile_id(letter).with_palbank(letter >> 12);
+            let _ = self.list.push(ObjAttr(
+                ObjAttr0::new().with_y(y as u16),
+                ObjAttr1::new().with_x(x),
+                look,
+            ));
+        }
     }
 
     fn add(&mut self, shape: ObjAttr0, size: ObjAttr1, picture: u16, [x, y]: [i32; 2]) {

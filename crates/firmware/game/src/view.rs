@@ -4,6 +4,7 @@
 
 use crate::art;
 use crate::look::{Look, Looks, Thing};
+use crate::night::Night;
 use crate::pictures::{Edge, Ground, Prop};
 use crate::video::{self, Layer, Sprites};
 use core::ops::RangeInclusive;
@@ -96,7 +97,7 @@ impl View {
         self.talls[row(z)] &= !bit(x);
         self.stale[row(z)] |= bit(x);
         self.undrawn[row(z)] |= bit(x);
-        for layer in [Layer::Props, Layer::Ground, Layer::Under] {
+        for layer in [Layer::Props, Layer::Ground, Layer::Under, Layer::Darkness] {
             video::put_tile(layer, x, z, [0; 4]);
         }
     }
@@ -115,8 +116,14 @@ impl View {
     }
 
     /// Asks for and draws at most so many tiles. Returns whether all that is to be drawn now is.
-    pub fn update(&mut self, world: &World, fetches: usize, draws: usize) -> bool {
-        self.fetch(world, fetches);
+    pub fn update(
+        &mut self,
+        world: &World,
+        night: &mut Night,
+        fetches: usize,
+        draws: usize,
+    ) -> bool {
+        self.fetch(world, night, fetches);
         let [xs, zs] = self.around(DRAWN);
         let (west, window) = (*xs.start(), bits(xs));
         let (mut draws_left, mut is_whole) = (draws, true);
@@ -125,6 +132,7 @@ impl View {
             let ready = known & known.rotate_left(1) & known.rotate_right(1);
             for x in each(self.undrawn[row(z)] & window & ready, west).take(draws_left) {
                 self.draw(x, z);
+                night.shade(x, z);
                 self.undrawn[row(z)] &= !bit(x);
                 draws_left -= 1;
             }
@@ -133,7 +141,23 @@ impl View {
         is_whole
     }
 
-    fn fetch(&mut self, world: &World, mut fetches_left: usize) {
+    /// Shades at most so many drawn tiles whose light has changed, and says whether that was all.
+    pub fn shade(&self, night: &mut Night, mut shades_left: usize) -> bool {
+        let [xs, zs] = self.around(DRAWN);
+        let (west, window) = (*xs.start(), bits(xs));
+        for z in zs {
+            let unshaded = night.unshaded(z) & !self.undrawn[row(z)] & window;
+            if unshaded != 0 {
+                for x in each(unshaded, west).take(shades_left) {
+                    night.shade(x, z);
+                    shades_left -= 1;
+                }
+            }
+        }
+        shades_left > 0
+    }
+
+    fn fetch(&mut self, world: &World, night: &mut Night, mut fetches_left: usize) {
         let [xs, zs] = self.around(KNOWN);
         let (west, window) = (*xs.start(), bits(xs));
         for z in zs {
@@ -142,7 +166,11 @@ impl View {
                 // A chunk that is not there yet is reported as changed when it arrives.
                 self.stale[row(z)] &= !bit(x);
                 let look = match ColumnPos::new(x, z) {
-                    Ok(pos) => world.tile(pos).map(|tile| self.looks.of(&tile)),
+                    Ok(pos) => world.tile(pos).map(|tile| {
+                        let look = self.looks.of(&tile);
+                        night.lamps.set(pos, world.palette().tile_lamp(&tile), look.is_wall());
+                        look
+                    }),
                     Err(_) => Some(Look::OPEN_SEA),
                 };
                 if let Some(look) = look.filter(|&look| Some(look) != self.look(x, z)) {

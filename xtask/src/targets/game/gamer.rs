@@ -17,6 +17,7 @@ pub mod key {
     pub const UP: u16 = 1 << 6;
     pub const DOWN: u16 = 1 << 7;
     pub const R: u16 = 1 << 8;
+    pub const L: u16 = 1 << 9;
 }
 
 /// One of eight directions, clockwise from north.
@@ -25,8 +26,10 @@ pub struct Heading(usize);
 
 impl Heading {
     pub const NORTH: Self = Self(0);
+    pub const NORTH_EAST: Self = Self(1);
     pub const EAST: Self = Self(2);
     pub const SOUTH: Self = Self(4);
+    pub const SOUTH_WEST: Self = Self(5);
     pub const WEST: Self = Self(6);
     pub const NORTH_WEST: Self = Self(7);
     const STEPS: [[i32; 2]; 8] =
@@ -68,6 +71,7 @@ pub struct Status {
     pub waits: u32,
     pub edits: u32,
     pub commits: u32,
+    pub darkness: u32,
 }
 
 impl Status {
@@ -113,11 +117,21 @@ pub struct Gamer<'a> {
 
 impl Gamer<'_> {
     pub fn status(&mut self) -> Result<Status> {
-        let halves = self.console.read_halfwords(self.arcade.status, 16)?;
-        let [screen, frames, x, z, exits, waits, edits, commits] = std::array::from_fn(|at| {
-            u32::from(halves[2 * at + 1]) << 16 | u32::from(halves[2 * at])
-        });
-        Ok(Status { screen, frames, pos: [x as i32, z as i32], exits, waits, edits, commits })
+        let halves = self.console.read_halfwords(self.arcade.status, 18)?;
+        let [screen, frames, x, z, exits, waits, edits, commits, darkness] =
+            std::array::from_fn(|at| {
+                u32::from(halves[2 * at + 1]) << 16 | u32::from(halves[2 * at])
+            });
+        Ok(Status {
+            screen,
+            frames,
+            pos: [x as i32, z as i32],
+            exits,
+            waits,
+            edits,
+            commits,
+            darkness,
+        })
     }
 
     /// Lets frames pass with no key down until something is so. Returns how many did.

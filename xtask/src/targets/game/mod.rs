@@ -1,6 +1,7 @@
 //! Builds the Game Boy Advance game, and plays it with scripted keys.
 
 mod gamer;
+mod night;
 mod saves;
 mod travel;
 
@@ -64,5 +65,6 @@ pub fn play(firmware: &Firmware, report: &mut Report) -> Result<()> {
     report.attempt(|report| saves::share_with_the_command_line(&arcade, &command_line, report));
     report.attempt(|report| saves::cut_the_power(&arcade, &command_line, report));
     report.attempt(|report| saves::mend_damage(&arcade, &command_line, report));
+    report.attempt(|report| night::light_torches(&arcade, report));
     travel::walk_far(&arcade, report)
 }
