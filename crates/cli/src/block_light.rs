@@ -40,7 +40,7 @@ fn of_run(world: &World, run: &[Chunk]) -> Result<Vec<ChunkLevels>> {
         places.map(generate).collect()
     })?;
     let mut workspace = vec![0; Lighter::workspace_words(height, 9)];
-    let mut lighter = world.lighter(&mut workspace)?;
+    let mut lighter = world.palette.lighter(&mut workspace)?;
     let levels = run.iter().map(|chunk| {
         let light = lighter.light(&mut Nearby { world, around: &around, middle: chunk.pos() });
         let stretches = |column: LocalColumn| {

@@ -1,20 +1,20 @@
 //! `terrella blocks`.
 
+mod heights;
+mod mesh;
+mod vox;
+
 use crate::{
     area::{Area, AreaArgs},
     block_light::{self, ChunkLevels},
-    gltf::{self, Model, Vertex},
     output::{self, Output},
     world::{World, WorldArgs},
 };
 use anyhow::{Result, ensure};
+use heights::Heights;
 use rayon::prelude::*;
 use std::{io::Write, path::PathBuf};
-use terrella::{
-    Block, BlockId, ChunkPos, ColumnPos,
-    chunk::Chunk,
-    mesh::{Mesher, Options, Quad},
-};
+use terrella::{Block, BlockId, ChunkPos, ColumnPos, chunk::Chunk};
 use terrella_host::input::csv_text;
 
 const MAX_SIDE_COLUMNS: u32 = 1 << 16;
@@ -28,11 +28,15 @@ Without --size, the area is 16x16.
 
 Examples:
   terrella blocks --seed 7 --origin 0,0 --size 1x1
-  terrella blocks --save game.sav --origin -32,-32 --size 64x64 -o house.glb")]
+  terrella blocks --save game.sav --origin -32,-32 --size 64x64 -o land.glb
+  terrella blocks --save game.sav --origin 10,20 --size 9x7 --heights 64..72 -o house.vox")]
 pub struct Args {
-    /// The file to write, .csv or .glb [default: CSV on standard output]
+    /// The file to write, .csv, .glb or .vox [default: CSV on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Only the blocks from one y to another, both included; either may be left out
+    #[arg(long, value_name = "FROM..TO", allow_hyphen_values = true, value_parser = Heights::parse)]
+    heights: Option<Heights>,
     /// List every block, air too, with the columns `sky` and `lamp`, from 0 to 15
     #[arg(long)]
     light: bool,
@@ -46,6 +50,7 @@ pub struct Args {
 enum Format {
     Csv,
     Glb,
+    Vox,
 }
 
 impl Args {
@@ -54,22 +59,27 @@ impl Args {
         let format = output::format_of(path)?.unwrap_or(Format::Csv);
         ensure!(
             !self.light || matches!(format, Format::Csv),
-            "--light needs CSV: a .glb holds no light"
+            "--light needs CSV: a model holds no light"
         );
         let mut loaded = self.world.load()?;
         let area = self.area.resolve([16, 16], || loaded.spawn())?;
+        let (what, max_side) = match format {
+            Format::Vox => ("a .vox", vox::MAX_SIDE_COLUMNS),
+            _ => ("an export of blocks", MAX_SIDE_COLUMNS),
+        };
         ensure!(
-            area.width().max(area.depth()) <= MAX_SIDE_COLUMNS,
-            "an export of blocks has at most {MAX_SIDE_COLUMNS} columns a side"
+            area.width().max(area.depth()) <= max_side,
+            "{what} has at most {max_side} columns a side"
         );
         path.map(|path| output::spare_inputs(path, &self.world.files())).transpose()?;
 
         let world =
             &loaded.world(Some(area), if self.light { block_light::REACH_COLUMNS } else { 0 })?;
-        let mut out = Output::open(path)?;
+        let (mut out, heights) = (Output::open(path)?, self.heights.unwrap_or(Heights::ALL));
         match format {
-            Format::Csv => write_csv(world, area, self.light, &mut out)?,
-            Format::Glb => write_mesh(world, area, &mut out)?,
+            Format::Csv => write_csv(world, area, heights, self.light, &mut out)?,
+            Format::Glb => mesh::write(world, area, heights, &mut out)?,
+            Format::Vox => vox::write(world, area, heights, &mut out)?,
         }
         out.finish()
     }
@@ -91,7 +101,13 @@ fn chunk_row(world: &World, area: Area, z: i32) -> Result<Vec<Chunk>> {
 }
 
 /// Rows in the order of z, then x, then y.
-fn write_csv(world: &World, area: Area, is_lit: bool, out: &mut dyn Write) -> Result<()> {
+fn write_csv(
+    world: &World,
+    area: Area,
+    heights: Heights,
+    is_lit: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
     let name = |id| csv_text(world.block(BlockId::new(id)?)?.name).into_owned().into();
     let names: Vec<Option<String>> = (0..BlockId::COUNT).map(name).collect();
     let strip = |chunk: &Chunk, light: Option<&ChunkLevels>, z: i32| {
@@ -103,9 +119,8 @@ fn write_csv(world: &World, area: Area, is_lit: bool, out: &mut dyn Write) -> Re
         {
             world.fill_column(chunk, at.local(), &mut blocks);
             let (before, after) = (format!("{},", at.x()), format!(",{z},"));
-            for (y, block) in
-                blocks.iter().enumerate().filter(|(_, block)| is_lit || block.id() != BlockId::AIR)
-            {
+            let within = blocks.iter().enumerate().filter(|&(y, _)| heights.contains(y));
+            for (y, block) in within.filter(|(_, block)| is_lit || block.id() != BlockId::AIR) {
                 let name = names[block.id().index()].as_deref().unwrap_or_default();
                 text.extend([&before, itoa::Buffer::new().format(y), &after, name]);
                 if let Some(light) = light.map(|light| light.at(at.local().at(y as u8))) {
@@ -136,61 +151,4 @@ fn write_csv(world: &World, area: Area, is_lit: bool, out: &mut dyn Write) -> Re
         progress.inc(rows.count() as u64);
     }
     Ok(())
-}
-
-/// A closed model: outside the area there is air.
-fn write_mesh(world: &World, area: Area, out: &mut dyn Write) -> Result<()> {
-    let colour = |id| world.block(BlockId::new(id)?).map(|block| gltf::linear(block.colour));
-    let colours: Vec<_> = (0..BlockId::COUNT).map(|id| colour(id).unwrap_or_default()).collect();
-    let (north, south) = (area.first.chunk().z(), area.last.chunk().z());
-    let row = |z| if z <= south { chunk_row(world, area, z) } else { Ok(Vec::new()) };
-    let mut rows = [Vec::new(), Vec::new(), row(north)?];
-    let mut model = Model::new()?;
-    let progress = output::progress(u64::from(south.abs_diff(north)) + 1);
-    for z in north..=south {
-        rows.rotate_left(1);
-        rows[2] = row(z + 1)?;
-        for batch in rows[1].chunks(BATCH_CHUNKS) {
-            let meshes = batch.par_iter().map(|chunk| mesh(world, area, &rows, chunk.pos()));
-            for (chunk, quads) in batch.iter().zip(meshes.collect::<Result<Vec<_>>>()?) {
-                let corner = chunk.pos().corner();
-                let offset = [corner.x() - area.first.x(), 0, corner.z() - area.first.z()];
-                for quad in quads {
-                    let part = if quad.is_water() { &mut model.water } else { &mut model.ground };
-                    part.push_quad(
-                        quad.vertices().map(|vertex| Vertex {
-                            position: [0, 1, 2]
-                                .map(|at| (offset[at] + i32::from(vertex.position[at])) as f32),
-                            normal: quad.face().normal().map(|part| part as f32),
-                            colour: colours[quad.block().id().index()],
-                        }),
-                    )?;
-                }
-            }
-        }
-        progress.inc(1);
-    }
-    model.write(area.first, out)
-}
-
-/// The quads of a chunk in the middle one of three rows.
-fn mesh(world: &World, area: Area, rows: &[Vec<Chunk>; 3], pos: ChunkPos) -> Result<Vec<Quad>> {
-    let mut workspace = vec![0; Mesher::workspace_words(world.blueprint.height())];
-    let mut mesher = world.mesher(&mut workspace)?;
-    let mut columns = |x: i32, z: i32, blocks: &mut [Block]| {
-        match pos.corner().offset(x, z) {
-            Ok(at) if area.contains(at) => {
-                let row = &rows[(at.chunk().z() - pos.z() + 1) as usize];
-                let chunk = &row[(at.chunk().x() - area.first.chunk().x()) as usize];
-                world.fill_column(chunk, at.local(), blocks);
-            }
-            _ => blocks.fill(Block::AIR),
-        }
-        true
-    };
-    let mut quads = Vec::new();
-    mesher.mesh(Options { underside: true, ..Options::DEFAULT }, &mut columns, |quad| {
-        quads.push(quad)
-    });
-    Ok(quads)
 }

@@ -1,17 +1,19 @@
-//! Binary glTF with coloured vertices. They wait in temporary files, so memory stays small.
+//! Binary glTF. The triangles wait in a temporary file, so memory stays small.
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use std::{
     fs::File,
-    io::{self, BufWriter, Write},
+    io::{self, Read, Seek, SeekFrom, Write},
 };
 use terrella::ColumnPos;
 
 const VERTEX_BYTES: u64 = 32;
 const INDEX_BYTES: u64 = 4;
 /// The format counts bytes in 32 bits; this leaves room for the description.
-const MAX_BYTES: u64 = u32::MAX as u64 - (1 << 16);
+const MAX_BYTES: u64 = u32::MAX as u64 - (1 << 22);
+/// All parts share one file, since a world may have more kinds of block than a program may open.
+const PAGE_BYTES: usize = 1 << 15;
 const FLOAT: u32 = 5126;
 const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
@@ -22,17 +24,46 @@ const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 pub struct Vertex {
     pub position: [f32; 3],
     pub normal: [f32; 3],
-    /// From [`linear`].
-    pub colour: [u16; 3],
+    pub paint: Paint,
 }
 
-/// An sRGB colour as glTF's vertices hold it.
-pub fn linear(colour: [u8; 3]) -> [u16; 3] {
+#[derive(Clone, Copy)]
+pub enum Paint {
+    /// From [`Paint::colour`], for [`Finish::VertexColours`].
+    Colour([u16; 3]),
+    /// The place in a texture, for [`Finish::Plain`].
+    Texture([f32; 2]),
+}
+
+impl Paint {
+    pub fn colour(colour: [u8; 3]) -> Self {
+        Self::Colour(linear(colour).map(|light| (light * 65535.0).round() as u16))
+    }
+}
+
+pub struct Material {
+    pub name: String,
+    /// Whether it goes into the mesh `water`, and not into `ground`.
+    pub is_water: bool,
+    pub is_blended: bool,
+    pub finish: Finish,
+}
+
+#[derive(Clone, Copy)]
+pub enum Finish {
+    VertexColours,
+    /// One colour, of which a share from 0 to 1 shines by itself.
+    Plain {
+        colour: [u8; 3],
+        glow: f32,
+    },
+}
+
+/// An sRGB colour as glTF holds it.
+fn linear(colour: [u8; 3]) -> [f32; 3] {
     colour.map(|level| {
         let level = f32::from(level) / 255.0;
-        let light =
-            if level <= 0.04045 { level / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4) };
-        (light * 65535.0).round() as u16
+        if level <= 0.04045 { level / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4).min(1.0) }
     })
 }
 
@@ -44,154 +75,182 @@ pub fn ensure_fits(vertices: u64, indices: u64) -> Result<()> {
     Ok(())
 }
 
+/// Bytes whose whole pages lie in the model's file.
+#[derive(Default)]
+struct Stream {
+    pages: Vec<u64>,
+    rest: Vec<u8>,
+}
+
+impl Stream {
+    fn push(&mut self, bytes: &[u8], file: &mut File) -> io::Result<()> {
+        self.rest.extend_from_slice(bytes);
+        if self.rest.len() >= PAGE_BYTES {
+            self.pages.push(file.stream_position()?);
+            file.write_all(&self.rest[..PAGE_BYTES])?;
+            self.rest.drain(..PAGE_BYTES);
+        }
+        Ok(())
+    }
+
+    fn len(&self) -> u64 {
+        self.pages.len() as u64 * PAGE_BYTES as u64 + self.rest.len() as u64
+    }
+
+    fn copy(&self, file: &mut File, out: &mut dyn Write) -> io::Result<()> {
+        for &page in &self.pages {
+            file.seek(SeekFrom::Start(page))?;
+            io::copy(&mut file.take(PAGE_BYTES as u64), out)?;
+        }
+        out.write_all(&self.rest)
+    }
+}
+
 /// Triangles of one material.
-pub struct Part {
-    vertices: BufWriter<File>,
-    indices: BufWriter<File>,
-    vertex_count: u64,
-    index_count: u64,
+struct Part {
+    material: Material,
+    vertices: Stream,
+    indices: Stream,
     least: [f32; 3],
     most: [f32; 3],
 }
 
-impl Part {
-    fn new() -> Result<Self> {
-        Ok(Self {
-            vertices: crate::output::spool()?,
-            indices: crate::output::spool()?,
-            vertex_count: 0,
-            index_count: 0,
-            least: [f32::MAX; 3],
-            most: [f32::MIN; 3],
-        })
-    }
-
-    pub fn push_vertex(&mut self, Vertex { position, normal, colour }: Vertex) -> io::Result<()> {
-        for (axis, place) in position.into_iter().enumerate() {
-            self.least[axis] = self.least[axis].min(place);
-            self.most[axis] = self.most[axis].max(place);
-        }
-        self.vertex_count += 1;
-        let [red, green, blue] = colour;
-        self.vertices.write_all(position.map(f32::to_le_bytes).as_flattened())?;
-        self.vertices.write_all(normal.map(f32::to_le_bytes).as_flattened())?;
-        self.vertices.write_all([red, green, blue, u16::MAX].map(u16::to_le_bytes).as_flattened())
-    }
-
-    /// Joins four vertices that run counter-clockwise, seen from outside.
-    pub fn join(&mut self, [a, b, c, d]: [u32; 4]) -> Result<()> {
-        self.index_count += 6;
-        ensure_fits(self.vertex_count, self.index_count)?;
-        Ok(self.indices.write_all([a, b, c, a, c, d].map(u32::to_le_bytes).as_flattened())?)
-    }
-
-    pub fn push_quad(&mut self, corners: [Vertex; 4]) -> Result<()> {
-        let first = self.vertex_count as u32;
-        corners.into_iter().try_for_each(|corner| self.push_vertex(corner))?;
-        self.join([0, 1, 2, 3].map(|corner| first + corner))
-    }
-}
+#[derive(Clone, Copy)]
+pub struct PartId(usize);
 
 pub struct Model {
-    pub ground: Part,
-    pub water: Part,
+    file: File,
+    parts: Vec<Part>,
+    vertex_count: u64,
+    index_count: u64,
 }
 
 impl Model {
     pub fn new() -> Result<Self> {
-        Ok(Self { ground: Part::new()?, water: Part::new()? })
+        let file = crate::output::spool()?.into_inner()?;
+        Ok(Self { file, parts: Vec::new(), vertex_count: 0, index_count: 0 })
+    }
+
+    pub fn add_part(&mut self, material: Material) -> PartId {
+        let (vertices, indices) = Default::default();
+        self.parts.push(Part {
+            material,
+            vertices,
+            indices,
+            least: [f32::MAX; 3],
+            most: [f32::MIN; 3],
+        });
+        PartId(self.parts.len() - 1)
+    }
+
+    pub fn push_vertex(&mut self, PartId(part): PartId, vertex: Vertex) -> io::Result<()> {
+        let part = &mut self.parts[part];
+        for (axis, place) in vertex.position.into_iter().enumerate() {
+            part.least[axis] = part.least[axis].min(place);
+            part.most[axis] = part.most[axis].max(place);
+        }
+        self.vertex_count += 1;
+        let floats = [vertex.position, vertex.normal].map(|all| all.map(f32::to_le_bytes));
+        let mut push = |bytes: &[u8]| part.vertices.push(bytes, &mut self.file);
+        push(floats.as_flattened().as_flattened())?;
+        match vertex.paint {
+            Paint::Colour([red, green, blue]) => {
+                push([red, green, blue, u16::MAX].map(u16::to_le_bytes).as_flattened())
+            }
+            Paint::Texture(place) => push(place.map(f32::to_le_bytes).as_flattened()),
+        }
+    }
+
+    /// Joins four of a part's vertices that run counter-clockwise, seen from outside.
+    pub fn join(&mut self, part: PartId, [a, b, c, d]: [u32; 4]) -> Result<()> {
+        self.push_triangle(part, [a, b, c])?;
+        self.push_triangle(part, [a, c, d])
+    }
+
+    fn push_triangle(&mut self, PartId(part): PartId, corners: [u32; 3]) -> Result<()> {
+        self.index_count += 3;
+        ensure_fits(self.vertex_count, self.index_count)?;
+        let bytes = corners.map(u32::to_le_bytes);
+        Ok(self.parts[part].indices.push(bytes.as_flattened(), &mut self.file)?)
+    }
+
+    /// Adds a rectangle, counter-clockwise from a corner, which may have more vertices on its sides.
+    pub fn push_polygon(&mut self, part: PartId, outline: &[Vertex]) -> Result<()> {
+        let first = (self.parts[part.0].vertices.len() / VERTEX_BYTES) as u32;
+        outline.iter().try_for_each(|&vertex| self.push_vertex(part, vertex))?;
+        let count = outline.len() as u32;
+        if count == 4 {
+            return self.join(part, [0, 1, 2, 3].map(|corner| first + corner));
+        }
+        // A fan from a corner would have triangles without an area along its sides.
+        self.push_vertex(part, middle(outline))?;
+        (0..count).try_for_each(|at| {
+            self.push_triangle(part, [count, at, (at + 1) % count].map(|corner| first + corner))
+        })
     }
 
     /// Positions count from `origin`, since a float cannot tell far blocks apart.
-    pub fn write(self, origin: ColumnPos, out: &mut dyn Write) -> Result<()> {
-        let Self { ground, water } = self;
-        ensure_fits(
-            ground.vertex_count + water.vertex_count,
-            ground.index_count + water.index_count,
-        )?;
-        let mut parts = vec![("ground", 1.0, ground), ("water", 0.75, water)];
-        parts.retain(|(_, _, part)| part.index_count > 0);
-        let (description, data_bytes) = describe(&parts, origin);
+    pub fn write(mut self, origin: ColumnPos, out: &mut dyn Write) -> Result<()> {
+        self.parts.retain(|part| part.indices.len() > 0);
+        self.parts.sort_by_cached_key(|part| (part.material.is_water, part.material.name.clone()));
+        let (description, data_bytes) = describe(&self.parts, origin);
         let mut text = description.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
 
-        let data_chunk_bytes = if parts.is_empty() { 0 } else { 8 + data_bytes as u32 };
+        let data_chunk_bytes = if self.parts.is_empty() { 0 } else { 8 + data_bytes as u32 };
         let total_bytes = 20 + text.len() as u32 + data_chunk_bytes;
         let text_bytes = (text.len() as u32).to_le_bytes();
         let header =
             [*b"glTF", 2u32.to_le_bytes(), total_bytes.to_le_bytes(), text_bytes, *b"JSON"];
         out.write_all(header.as_flattened())?;
         out.write_all(&text)?;
-        if !parts.is_empty() {
+        if !self.parts.is_empty() {
             out.write_all([(data_bytes as u32).to_le_bytes(), *b"BIN\0"].as_flattened())?;
         }
-        for (_, _, part) in parts {
-            crate::output::unspool(part.vertices, out)?;
-            crate::output::unspool(part.indices, out)?;
+        for part in &self.parts {
+            part.vertices.copy(&mut self.file, out)?;
+            part.indices.copy(&mut self.file, out)?;
         }
         Ok(())
     }
 }
 
+/// The vertex halfway between the first corner of a rectangle and the one that is farthest from it.
+fn middle(outline: &[Vertex]) -> Vertex {
+    let first = outline[0];
+    let distance = |vertex: &&Vertex| {
+        (0..3).map(|axis| (vertex.position[axis] - first.position[axis]).abs()).sum::<f32>()
+    };
+    let far = outline.iter().max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(&first);
+    let paint = match (first.paint, far.paint) {
+        (Paint::Texture(a), Paint::Texture(b)) => {
+            Paint::Texture([0, 1].map(|at| a[at].midpoint(b[at])))
+        }
+        (paint, _) => paint,
+    };
+    let position = [0, 1, 2].map(|axis| first.position[axis].midpoint(far.position[axis]));
+    Vertex { position, paint, ..first }
+}
+
 /// The JSON of the file, and how many bytes of data follow it.
-fn describe(parts: &[(&str, f32, Part)], origin: ColumnPos) -> (Value, u64) {
+fn describe(parts: &[Part], origin: ColumnPos) -> (Value, u64) {
     let mut root = json!({
         "asset": {"version": "2.0", "generator": "Terrella", "extras": {"origin": [origin.x(), origin.z()]}},
     });
     let mut add = |list: &str, entry: Value| {
-        let mut entries: Vec<Value> = serde_json::from_value(root[list].take()).unwrap_or_default();
+        if root[list].is_null() {
+            root[list] = json!([]);
+        }
+        let entries = root[list].as_array_mut().expect("it was made a list");
         entries.push(entry);
-        let index = entries.len() - 1;
-        root[list] = entries.into();
-        index
+        entries.len() - 1
     };
-    let mut offset = 0;
-    let mut nodes = Vec::new();
-    for (name, opacity, part) in parts {
-        let (vertex_bytes, index_bytes) =
-            (part.vertex_count * VERTEX_BYTES, part.index_count * INDEX_BYTES);
-        let vertices = add(
-            "bufferViews",
-            json!({
-                "buffer": 0, "byteOffset": offset, "byteLength": vertex_bytes,
-                "byteStride": VERTEX_BYTES, "target": ARRAY_BUFFER,
-            }),
-        );
-        let indices = add(
-            "bufferViews",
-            json!({
-                "buffer": 0, "byteOffset": offset + vertex_bytes, "byteLength": index_bytes,
-                "target": ELEMENT_ARRAY_BUFFER,
-            }),
-        );
-        offset += vertex_bytes + index_bytes;
-        let count = part.vertex_count;
-        let [position, normal, colour, indices] = [
-            json!({"bufferView": vertices, "count": count, "type": "VEC3", "componentType": FLOAT,
-                "min": part.least, "max": part.most}),
-            json!({"bufferView": vertices, "count": count, "type": "VEC3", "componentType": FLOAT,
-                "byteOffset": 12}),
-            json!({"bufferView": vertices, "count": count, "type": "VEC4",
-                "componentType": UNSIGNED_SHORT, "normalized": true, "byteOffset": 24}),
-            json!({"bufferView": indices, "count": part.index_count, "type": "SCALAR",
-                "componentType": UNSIGNED_INT}),
-        ]
-        .map(|accessor| add("accessors", accessor));
-        let material = add(
-            "materials",
-            json!({
-                "name": name,
-                "alphaMode": if *opacity < 1.0 { "BLEND" } else { "OPAQUE" },
-                "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, opacity], "metallicFactor": 0},
-            }),
-        );
-        let mesh = add(
-            "meshes",
-            json!({"name": name, "primitives": [{
-                "attributes": {"POSITION": position, "NORMAL": normal, "COLOR_0": colour},
-                "indices": indices, "material": material,
-            }]}),
-        );
+    let (mut offset, mut nodes) = (0, Vec::new());
+    for parts in parts.chunk_by(|one, next| one.material.is_water == next.material.is_water) {
+        let primitives =
+            Vec::from_iter(parts.iter().map(|part| primitive(part, &mut offset, &mut add)));
+        let name = if parts[0].material.is_water { "water" } else { "ground" };
+        let mesh = add("meshes", json!({"name": name, "primitives": primitives}));
         nodes.push(add("nodes", json!({"name": name, "mesh": mesh})));
     }
     if !nodes.is_empty() {
@@ -199,4 +258,53 @@ fn describe(parts: &[(&str, f32, Part)], origin: ColumnPos) -> (Value, u64) {
         root["scene"] = add("scenes", json!({"nodes": nodes})).into();
     }
     (root, offset)
+}
+
+/// Describes a part whose data begins at `offset`, and moves that past it.
+fn primitive(part: &Part, offset: &mut u64, add: &mut dyn FnMut(&str, Value) -> usize) -> Value {
+    let (vertex_bytes, index_bytes) = (part.vertices.len(), part.indices.len());
+    let [vertices, indices] = [
+        json!({"buffer": 0, "byteOffset": *offset, "byteLength": vertex_bytes,
+            "byteStride": VERTEX_BYTES, "target": ARRAY_BUFFER}),
+        json!({"buffer": 0, "byteOffset": *offset + vertex_bytes, "byteLength": index_bytes,
+            "target": ELEMENT_ARRAY_BUFFER}),
+    ]
+    .map(|view| add("bufferViews", view));
+    *offset += vertex_bytes + index_bytes;
+
+    let (count, Material { name, is_blended, finish, .. }) =
+        (vertex_bytes / VERTEX_BYTES, &part.material);
+    let (attribute, paint, colour, glow) = match *finish {
+        Finish::VertexColours => {
+            let colours = json!({"bufferView": vertices, "count": count, "type": "VEC4",
+                "componentType": UNSIGNED_SHORT, "normalized": true, "byteOffset": 24});
+            ("COLOR_0", colours, [1.0; 3], 0.0)
+        }
+        Finish::Plain { colour, glow } => {
+            let places = json!({"bufferView": vertices, "count": count, "type": "VEC2",
+                "componentType": FLOAT, "byteOffset": 24});
+            ("TEXCOORD_0", places, linear(colour), glow)
+        }
+    };
+    let [position, normal, paint, indices] = [
+        json!({"bufferView": vertices, "count": count, "type": "VEC3", "componentType": FLOAT,
+            "min": part.least, "max": part.most}),
+        json!({"bufferView": vertices, "count": count, "type": "VEC3", "componentType": FLOAT,
+            "byteOffset": 12}),
+        paint,
+        json!({"bufferView": indices, "count": index_bytes / INDEX_BYTES, "type": "SCALAR",
+            "componentType": UNSIGNED_INT}),
+    ]
+    .map(|accessor| add("accessors", accessor));
+    let ([red, green, blue], opacity) = (colour, if *is_blended { 0.75 } else { 1.0 });
+    let material = json!({
+        "name": name,
+        "alphaMode": if *is_blended { "BLEND" } else { "OPAQUE" },
+        "emissiveFactor": colour.map(|light| light * glow),
+        "pbrMetallicRoughness": {"baseColorFactor": [red, green, blue, opacity], "metallicFactor": 0},
+    });
+    json!({
+        "attributes": {"POSITION": position, "NORMAL": normal, attribute: paint},
+        "indices": indices, "material": add("materials", material),
+    })
 }

@@ -4,12 +4,10 @@ use crate::{area::Area, blueprint::BlueprintArgs, open_save::PartArgs, search};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 use terrella::{
-    Block, BlockId, ChunkPos, ChunkView, ColumnPos, LocalColumn, Seed,
+    Block, BlockId, ChunkPos, ChunkView, ColumnPos, LocalColumn, Palette, Seed,
     blueprint::{BlockDef, Blueprint},
     chunk::Chunk,
-    light::Lighter,
-    mesh::Mesher,
-    terrain::{Blocks, Cache, Generator},
+    terrain::{Cache, Generator},
 };
 use terrella_host::save::{Access, Save, SavedWorld};
 
@@ -51,7 +49,7 @@ impl WorldArgs {
             Some(file) => Origin::Saved(Box::new(self.part.open(file, Access::Read)?)),
             None => Origin::Seeded(self.seed.context("--seed is missing")?, self.blueprint.load()?),
         };
-        Ok(Loaded { origin, workspace: vec![0; Cache::Small.words()] })
+        Ok(Loaded { origin })
     }
 }
 
@@ -64,7 +62,6 @@ enum Origin {
 /// Owns what a [`World`] borrows.
 pub struct Loaded {
     origin: Origin,
-    workspace: Vec<u32>,
 }
 
 impl Loaded {
@@ -78,8 +75,9 @@ impl Loaded {
                 (saved.seed(), saved.blueprint(), Some(saved))
             }
         };
-        let blocks = *Generator::new(seed, blueprint, &mut self.workspace)?.blocks();
-        Ok(World { seed, blueprint, blocks, saved })
+        let palette =
+            saved.as_ref().map_or_else(|| Palette::new(seed, blueprint), |it| *it.palette());
+        Ok(World { seed, blueprint, palette, saved })
     }
 
     /// The spawn point, or 0,0 if the world has none.
@@ -91,7 +89,8 @@ impl Loaded {
 pub struct World<'a> {
     pub seed: Seed,
     pub blueprint: Blueprint<'a>,
-    blocks: Blocks<'a>,
+    /// Knows the blocks by the ids that [`fill_column`](Self::fill_column) gives.
+    pub palette: Palette<'a>,
     saved: Option<SavedWorld<'a>>,
 }
 
@@ -105,6 +104,11 @@ impl<'a> World<'a> {
         self.saved.as_ref().map(|saved| saved.block_def(id)).or_else(|| self.blueprint.block(id))
     }
 
+    /// The palette's id for a block of the terrain's blueprint.
+    pub fn game_id(&self, id: BlockId) -> BlockId {
+        self.blueprint.block(id).and_then(|block| self.palette.block_id(block.name)).unwrap_or(id)
+    }
+
     pub fn is_edited(&self, chunk: ChunkPos) -> bool {
         self.saved.as_ref().is_some_and(|saved| saved.is_edited(chunk))
     }
@@ -114,35 +118,18 @@ impl<'a> World<'a> {
         Some(self.saved.as_ref().filter(|saved| saved.is_edited(chunk.pos()))?.view(chunk))
     }
 
+    /// A generated chunk with the player's edits, if there are any.
+    pub fn view<'v>(&'v self, chunk: &'v Chunk) -> ChunkView<'v> {
+        self.edited(chunk).unwrap_or_else(|| self.palette.view(chunk, &[]))
+    }
+
     pub fn fill_column(&self, chunk: &Chunk, at: LocalColumn, blocks: &mut [Block]) {
-        match &self.saved {
-            Some(saved) => saved.view(chunk).fill_column(at, blocks),
-            None => self.blocks.fill_column(chunk, at, &|_| false, blocks),
-        }
+        self.view(chunk).fill_column(at, blocks);
     }
 
     /// The top block of a column as it was generated.
     pub fn generated_top(&self, chunk: &Chunk, at: LocalColumn) -> Block {
-        match &self.saved {
-            Some(saved) => saved.palette().view(chunk, &[]).map_tile(at).top,
-            None => self.blocks.top(chunk.column(at)),
-        }
-    }
-
-    /// A lighter for the ids that [`fill_column`](Self::fill_column) gives.
-    pub fn lighter<'l>(&self, workspace: &'l mut [u32]) -> Result<Lighter<'l>> {
-        Ok(match &self.saved {
-            Some(saved) => saved.palette().lighter(workspace),
-            None => Lighter::new(&self.blueprint, self.blueprint.height(), workspace),
-        }?)
-    }
-
-    /// A mesher for the ids that [`fill_column`](Self::fill_column) gives.
-    pub fn mesher<'m>(&self, workspace: &'m mut [u32]) -> Result<Mesher<'m>> {
-        Ok(match &self.saved {
-            Some(saved) => saved.palette().mesher(workspace),
-            None => Mesher::new(&self.blueprint, workspace),
-        }?)
+        self.palette.view(chunk, &[]).map_tile(at).top
     }
 }
 

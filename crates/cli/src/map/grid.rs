@@ -13,6 +13,8 @@ pub struct Grid {
     pub step: u32,
     pub width: u32,
     pub rows: u32,
+    /// Whether the samples are to say what a walker meets, which takes their blocks.
+    pub has_walkers: bool,
 }
 
 impl Grid {
@@ -23,7 +25,7 @@ impl Grid {
             "a map has at most {MAX_SIDE_SAMPLES} samples a side; zoom out with --step {}",
             area.width().max(area.depth()).div_ceil(MAX_SIDE_SAMPLES),
         );
-        Ok(Self { area, step, width, rows })
+        Ok(Self { area, step, width, rows, has_walkers: false })
     }
 
     /// The column of a sample. One in a margin beyond the world's edge repeats the edge.

@@ -6,7 +6,7 @@ use super::{
     sweep::{Row, sweep},
 };
 use crate::{
-    gltf::{self, Model, Vertex},
+    gltf::{self, Finish, Material, Model, Paint, Vertex},
     world::World,
 };
 use anyhow::Result;
@@ -22,7 +22,7 @@ pub fn write(world: &World, grid: Grid, out: &mut dyn Write) -> Result<()> {
     )?;
     let palette = Palette::new(world.blueprint);
     let biomes: Vec<_> =
-        palette.biomes.iter().map(|colour| gltf::linear(colour.levels())).collect();
+        palette.biomes.iter().map(|colour| Paint::colour(colour.levels())).collect();
     let step = grid.step as f32;
 
     // The north-western corner of a sample, where it meets three others.
@@ -39,7 +39,7 @@ pub fn write(world: &World, grid: Grid, out: &mut dyn Write) -> Result<()> {
                 (row.number + down) as f32 * step,
             ],
             normal: normal.map(|part| part / length),
-            colour: sample.built_top.map_or(biomes[sample.biome.index()], gltf::linear),
+            paint: sample.built_top.map_or(biomes[sample.biome.index()], Paint::colour),
         }
     };
     let render = |row: Row| {
@@ -50,14 +50,18 @@ pub fn write(world: &World, grid: Grid, out: &mut dyn Write) -> Result<()> {
     };
 
     let mut model = Model::new()?;
+    let [ground_part, water_part] = [("ground", false), ("water", true)].map(|(name, is_water)| {
+        let (name, finish) = (name.to_owned(), Finish::VertexColours);
+        model.add_part(Material { name, is_water, is_blended: is_water, finish })
+    });
     let mut north_west = 0;
     sweep(world, grid, 1, render, |(ground, water)| {
-        ground.into_iter().try_for_each(|vertex| model.ground.push_vertex(vertex))?;
+        ground.into_iter().try_for_each(|vertex| model.push_vertex(ground_part, vertex))?;
         for first in north_west..north_west + width {
-            model.ground.join([first, first + width + 1, first + width + 2, first + 1])?;
+            model.join(ground_part, [first, first + width + 1, first + width + 2, first + 1])?;
         }
         north_west += width + 1;
-        water.into_iter().try_for_each(|strip| model.water.push_quad(strip))
+        water.into_iter().try_for_each(|strip| model.push_polygon(water_part, &strip))
     })?;
     model.write(grid.area.first, out)
 }
@@ -70,9 +74,9 @@ fn water_strips(palette: &Palette, row: Row, step: f32) -> Vec<[Vertex; 4]> {
     let strips = runs.filter_map(|run| {
         let (west, sample) = run[0];
         let (east, north, level) = (west + run.len() as i32, row.number, f32::from(sample.water?));
-        let colour = gltf::linear(palette.water_of(sample.terrain).levels());
+        let paint = Paint::colour(palette.water_of(sample.terrain).levels());
         Some([(west, north), (west, north + 1), (east, north + 1), (east, north)].map(|(x, z)| {
-            Vertex { position: [x as f32 * step, level, z as f32 * step], normal: UP, colour }
+            Vertex { position: [x as f32 * step, level, z as f32 * step], normal: UP, paint }
         }))
     });
     strips.collect()

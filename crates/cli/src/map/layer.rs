@@ -29,9 +29,8 @@ impl Layer {
         let grey = |level: &dyn Fn(&Sample) -> u16| {
             row.iter().flat_map(|(_, sample)| level(sample).to_be_bytes()).collect()
         };
-        let levels_per_block = (65_536 / blueprint.height().blocks()) as f32;
         match self {
-            Self::Height => grey(&|sample| (sample.fine_height * levels_per_block) as u16),
+            Self::Height => grey(&|sample| height_level(blueprint, sample)),
             Self::Moisture => grey(&|sample| sample.moisture),
             Self::Temperature => grey(&|sample| sample.temperature),
             Self::Biome => {
@@ -41,6 +40,11 @@ impl Layer {
             Self::Cells => row.iter().flat_map(|(index, _)| cell_colour(row, index)).collect(),
         }
     }
+}
+
+/// A sample's height, over the whole range of the type from the bottom of the world to its top.
+pub fn height_level(blueprint: Blueprint, sample: &Sample) -> u16 {
+    (sample.fine_height * (65_536 / blueprint.height().blocks()) as f32) as u16
 }
 
 fn cell_colour(row: Row, index: i32) -> [u8; 3] {

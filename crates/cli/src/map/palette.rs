@@ -1,8 +1,9 @@
 //! The colours that a blueprint gives to what a map shows.
 
 use super::sample::Sample;
+use crate::world::World;
 use terrella::{
-    BlockId, Terrain,
+    BlockId, BlockShape, Terrain,
     blueprint::{Blueprint, Setting, Shape},
 };
 
@@ -44,6 +45,8 @@ pub struct Palette {
     /// By biome and terrain: whether the biome was chosen for such water, and so gives its colour.
     own_waters: Vec<[bool; 4]>,
     pub resources: Vec<(Shape, Colour)>,
+    /// By the ids of the world's palette. Only [`Palette::of`] has them.
+    pub blocks: Vec<(Colour, BlockShape)>,
     pub road: Colour,
     pub bridge: Colour,
     pub roof: Colour,
@@ -73,12 +76,20 @@ impl Palette {
             fluids: [water, ocean, water, water],
             own_waters,
             resources: resources.collect(),
+            blocks: Vec::new(),
             road: setting(Setting::RoadBlock).mix(ROAD_DUST, 0.6),
             bridge: setting(Setting::BridgeBlock).mix(ROAD_DUST, 0.3),
             roof: setting(Setting::RoofBlock),
             landmark: setting(Setting::LandmarkBlock),
             pin: PIN,
         }
+    }
+
+    pub fn of(world: &World) -> Self {
+        let ids = (0..world.palette.block_count()).filter_map(BlockId::new);
+        let look =
+            |id| (world.palette.block_def(id).colour.into(), world.palette.block_style(id).shape);
+        Self { blocks: ids.map(look).collect(), ..Self::new(world.blueprint) }
     }
 
     pub fn water(&self, sample: &Sample) -> Colour {

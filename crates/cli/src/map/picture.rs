@@ -2,6 +2,7 @@
 
 use super::{
     grid::Grid,
+    labels::Labels,
     layer::Layer,
     paint::{self, Painter},
     sweep::{Row, sweep},
@@ -11,7 +12,13 @@ use anyhow::Result;
 use png::{BitDepth, ColorType};
 use std::io::Write;
 
-pub fn write(world: &World, grid: Grid, layer: Option<Layer>, out: &mut dyn Write) -> Result<()> {
+pub fn write(
+    world: &World,
+    grid: Grid,
+    layer: Option<Layer>,
+    labels: &Labels,
+    out: &mut dyn Write,
+) -> Result<()> {
     let mut encoder = png::Encoder::new(out, grid.width, grid.rows);
     let is_grey = layer.is_some_and(Layer::is_grey);
     encoder.set_color(if is_grey { ColorType::Grayscale } else { ColorType::Rgb });
@@ -24,7 +31,11 @@ pub fn write(world: &World, grid: Grid, layer: Option<Layer>, out: &mut dyn Writ
     let margin = if layer.is_some() { 1 } else { paint::MARGIN };
     let render = |row: Row| match layer {
         Some(layer) => layer.draw(world.blueprint, row),
-        None => painter.row(row).into_flattened(),
+        None => {
+            let mut pixels = painter.row(row);
+            labels.draw(row.number, &mut pixels);
+            pixels.into_flattened()
+        }
     };
     sweep(world, grid, margin, render, |row| Ok(pixels.write_all(&row)?))?;
     pixels.finish()?;

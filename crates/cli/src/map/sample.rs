@@ -5,7 +5,7 @@ use crate::world::World;
 use anyhow::Result;
 use std::ops::Range;
 use terrella::{
-    BiomeId, CHUNK_COLUMNS, ChunkView, Feature, LocalColumn, Terrain,
+    BiomeId, BlockId, CHUNK_COLUMNS, ChunkView, Feature, HousePart, LocalColumn, Terrain,
     blueprint::WHOLE,
     chunk::Chunk,
     terrain::{Generator, Lines, Survey},
@@ -37,6 +37,35 @@ pub struct Sample {
     pub lines: Lines,
     /// The colour of the top block, where the player has changed it.
     pub built_top: Option<[u8; 3]>,
+    pub walker: Walker,
+}
+
+/// What a walker meets on a column, as a [`Tile`](terrella::Tile) has it.
+#[derive(Clone, Copy, Default)]
+pub struct Walker {
+    pub floor: u8,
+    pub ground: BlockId,
+    pub object: Option<BlockId>,
+    /// The top of what the player has built above the walker's head.
+    pub overhead: Option<BlockId>,
+    pub is_blocked: bool,
+    pub is_door: bool,
+}
+
+impl Walker {
+    fn at(world: &World, view: ChunkView, at: LocalColumn) -> Self {
+        let tile = view.tile(at);
+        let object = tile.object.map(|block| block.id());
+        Self {
+            floor: tile.floor,
+            ground: tile.ground.id(),
+            object,
+            overhead: (tile.height.saturating_sub(tile.floor) > 2).then(|| tile.top.id()),
+            is_blocked: tile.blocked,
+            is_door: tile.house == Some(HousePart::Door)
+                || object.is_some_and(|id| world.palette.block_style(id).shape.is_door()),
+        }
+    }
 }
 
 impl From<Survey> for Sample {
@@ -55,6 +84,7 @@ impl From<Survey> for Sample {
             skips_road: false,
             lines: Lines::default(),
             built_top: None,
+            walker: Walker::default(),
         }
     }
 }
@@ -120,7 +150,10 @@ pub fn tile(
                             ..=2 => Lines::default(),
                             step => generator.lines_near(at, step + WIDEST_LINE_BLOCKS / 2),
                         };
-                        let sample = Sample { skips_road, lines, ..survey.into() };
+                        let mut sample = Sample { skips_road, lines, ..survey.into() };
+                        if grid.has_walkers {
+                            sample.walker = Walker::at(world, world.view(&chunk), at.local());
+                        }
                         line[(index - columns[0]) as usize] =
                             edited.map_or(sample, |view| sample.as_left(world, view, at.local()));
                     }

@@ -2,82 +2,110 @@
 
 use super::{
     grid::Grid,
+    own_tileset::{self, MAX_TILE_PIXELS, Match, OwnTileset},
     palette::Palette,
-    sample::Sample,
     sweep::{Row, sweep},
-    tileset::{self, AROUND, Surface, TILE_PIXELS, Tile},
+    tile_art::{self, DESIGN_PIXELS},
+    tile_ids::{ROLE, TILESET_NAME, TileIds},
+    tile_layers::{self, COLLISION, Grounds, LAYERS},
+    tileset::{COLUMNS, SIDES, Tile},
     tileset_file::TilesetFile,
 };
 use crate::{output, world::World};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap, HashSet},
     io::Write,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
-use terrella::{ColumnPos, Feature, Terrain, blueprint::Blueprint, terrain::Target};
+use terrella::{ColumnPos, Feature, hash::Key, terrain::Target};
 
-const LAYERS: [&str; 4] = ["ground", "water", "roads", "features"];
 /// No column of a town lies farther from its centre.
 const TOWN_REACH_BLOCKS: u32 = 72;
+/// Of the hash that draws one of several equal tiles.
+const SALT: u32 = u32::from_le_bytes(*b"tile");
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Tiled")]
+pub struct TiledArgs {
+    /// Your own tileset, .tsx or .tsj, whose tiles' classes and terrains name what they show
+    #[arg(long, value_name = "FILE")]
+    pub tileset: Option<PathBuf>,
+    /// The pixels along a side of Terrella's tiles [default: 16]
+    #[arg(long, value_name = "N", conflicts_with = "tileset", allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(4..=MAX_TILE_PIXELS as i64))]
+    pub tile_size: Option<u16>,
+}
+
+/// What a row of the map adds to the file.
+#[derive(Default)]
+struct TileRow {
+    lines: [String; LAYERS.len()],
+    sites: Vec<(Feature, ColumnPos)>,
+    /// Those that come from Terrella's tileset.
+    drawn: HashSet<Tile>,
+}
 
 /// Writes the map that is to lie at `path`, and its tileset beside that, sparing the `inputs`.
 pub fn write(
     world: &World,
     grid: Grid,
-    path: &Path,
-    inputs: &[PathBuf],
+    args: &TiledArgs,
+    (path, inputs): (&Path, &[PathBuf]),
     out: &mut dyn Write,
 ) -> Result<()> {
-    let palette = Palette::new(world.blueprint);
-    let tiles = tileset::tiles(&palette);
-    let types = Vec::from_iter(tiles.iter().map(|&tile| type_name(world.blueprint, tile)));
-    let (size, pixels) = (tileset::size_pixels(&tiles), tileset::pixels(&palette, &tiles));
-    let picture = TilesetFile::beside(path, &types, size, &pixels, inputs)?;
-    let ids: HashMap<Tile, usize> = tiles.iter().copied().zip(1..).collect();
+    let own = args.tileset.as_deref().map(OwnTileset::read).transpose()?;
+    let inputs = Vec::from_iter(inputs.iter().cloned().chain(own.as_ref().map(OwnTileset::image)));
+    let side = args.tile_size.map_or(DESIGN_PIXELS, usize::from);
+    let tile_size = own.as_ref().map_or([side; 2], OwnTileset::tile_size);
+    let ids = TileIds::for_map(world, path);
+    let first_gid = if own.is_some() { own_tileset::MAX_TILES + 1 } else { 1 };
+    let gids = HashMap::from_iter(ids.tiles().map(|(id, tile)| (tile, first_gid + id as u32)));
+    let matches = own.as_ref().map(|own| own.matches(world, ids.tiles().map(|(_, tile)| tile)));
 
+    let grounds = Grounds::of(world);
     let render = |row: Row| {
-        let mut lines = LAYERS.map(|_| String::new());
-        let mut sites = Vec::new();
-        for (index, sample) in row.iter() {
-            for (line, tile) in lines.iter_mut().zip(stack(row, index)) {
-                line.push_str(if (index, row.number) == (0, 0) { "" } else { "," });
-                line.push_str(itoa::Buffer::new().format(tile.map_or(0, |tile| ids[&tile])));
-            }
-            if let Some(feature @ (Feature::Town | Feature::Landmark)) = sample.feature {
-                sites.push((feature, grid.column(index, row.number)));
-            }
-        }
-        (lines, sites)
+        tile_row(row, grid, &grounds, &gids, matches.as_ref(), Key::new(world.seed, SALT))
     };
     let mut spools = LAYERS.iter().map(|_| output::spool()).collect::<Result<Vec<_>>>()?;
     // One column of each town and landmark in every 4 x 4 is enough to find its centre from.
-    let mut sites = HashMap::new();
-    sweep(world, grid, 1, render, |(lines, found)| {
-        sites.extend(found.into_iter().map(|(kind, at)| ((kind, at.x() >> 2, at.z() >> 2), at)));
-        Ok(spools.iter_mut().zip(lines).try_for_each(|(spool, line)| writeln!(spool, "{line}"))?)
+    let (mut sites, mut drawn) = (HashMap::new(), BTreeSet::new());
+    sweep(world, Grid { has_walkers: true, ..grid }, 1, render, |row| {
+        let found = row.sites.into_iter();
+        sites.extend(found.map(|(kind, at)| ((kind, at.x() >> 2, at.z() >> 2), at)));
+        drawn.extend(row.drawn.into_iter().map(|tile| tile.type_name(world)));
+        Ok(spools.iter_mut().zip(row.lines).try_for_each(|(to, line)| writeln!(to, "{line}"))?)
     })?;
-    let objects = objects(world, grid, sites.into_iter().map(|((kind, ..), at)| (kind, at)))?;
+    let sites = sites.into_iter().map(|((kind, ..), at)| (kind, at));
+    let objects = objects(world, grid, tile_size, sites)?;
 
+    let (mut tilesets, mut picture) = (Vec::new(), None);
+    if let Some(own) = &own {
+        tilesets.push(json!({"firstgid": 1, "source": relative(&own.path, path)?}));
+    }
+    if !drawn.is_empty() {
+        let pixels = tile_art::pixels(&Palette::of(world), &ids.slots, tile_size);
+        let file = picture.insert(TilesetFile::beside(path, &ids, tile_size, pixels, &inputs)?);
+        tilesets.push(describe_tileset(world, &ids, first_gid, tile_size, file));
+    }
     let map = json!({
         "type": "map", "version": "1.8", "tiledversion": "1.8.0",
         "orientation": "orthogonal", "renderorder": "right-down",
         "infinite": false, "width": grid.width, "height": grid.rows,
-        "tilewidth": TILE_PIXELS, "tileheight": TILE_PIXELS,
+        "tilewidth": tile_size[0], "tileheight": tile_size[1],
         "nextlayerid": LAYERS.len() + 2, "nextobjectid": objects.len() + 1,
         "properties": [
             {"name": "origin_x", "type": "int", "value": grid.area.first.x()},
             {"name": "origin_z", "type": "int", "value": grid.area.first.z()},
             {"name": "seed", "type": "string", "value": world.seed.to_string()},
         ],
-        "tilesets": [describe_tileset(&tiles, &types, &picture)],
+        "tilesets": tilesets,
     });
     open_with_list(&map, "layers", out)?;
     for ((id, name), spool) in (1..).zip(LAYERS).zip(spools) {
         let layer = json!({
             "type": "tilelayer", "id": id, "name": name, "x": 0, "y": 0,
-            "width": grid.width, "height": grid.rows, "opacity": 1, "visible": true,
+            "width": grid.width, "height": grid.rows, "opacity": 1, "visible": name != COLLISION,
         });
         open_with_list(&layer, "data", out)?;
         output::unspool(spool, out)?;
@@ -89,7 +117,54 @@ pub fn write(
     });
     writeln!(out, "{places}]}}")?;
     out.flush()?;
-    picture.finish()
+    if let Some(own) = own.filter(|_| !drawn.is_empty()) {
+        output::note(format_args!(
+            "note: {} has no class or terrain named {}; Terrella's tiles stand in for those",
+            own.path.display(),
+            Vec::from_iter(drawn).join(", ")
+        ));
+    }
+    picture.map_or(Ok(()), TilesetFile::finish)
+}
+
+fn tile_row(
+    row: Row,
+    grid: Grid,
+    grounds: &Grounds,
+    gids: &HashMap<Tile, u32>,
+    matches: Option<&own_tileset::Matches>,
+    key: Key,
+) -> TileRow {
+    let mut made = TileRow::default();
+    for (index, sample) in row.iter() {
+        let (at, stack) = (grid.column(index, row.number), tile_layers::stack(row, index, grounds));
+        let mut gid = |tile: Tile| match matches
+            .map(|own| own.find(tile, stack.biome, key.hash2(at.x(), at.z())))
+        {
+            Some(Match::Id(id)) => 1 + id,
+            Some(Match::LeftOut) => 0,
+            Some(Match::Lacking) | None => {
+                made.drawn.insert(tile);
+                gids.get(&tile).copied().unwrap_or(0)
+            }
+        };
+        for (line, tile) in made.lines.iter_mut().zip(stack.tiles) {
+            line.push_str(if (index, row.number) == (0, 0) { "" } else { "," });
+            line.push_str(itoa::Buffer::new().format(tile.map_or(0, &mut gid)));
+        }
+        if let Some(feature @ (Feature::Town | Feature::Landmark)) = sample.feature {
+            made.sites.push((feature, at));
+        }
+    }
+    made
+}
+
+/// The way to a file from the folder of a map, as Tiled writes it.
+fn relative(file: &Path, map: &Path) -> Result<String> {
+    let folder = path::absolute(map)?.with_file_name(".").canonicalize()?;
+    let file = file.canonicalize()?;
+    let way = pathdiff::diff_paths(&file, folder).unwrap_or(file);
+    Ok(way.to_string_lossy().replace(path::MAIN_SEPARATOR, "/"))
 }
 
 /// Writes an object up to the inside of one more entry, a list that is too long to build in memory.
@@ -98,47 +173,11 @@ fn open_with_list(object: &Value, key: &str, out: &mut dyn Write) -> Result<()> 
     Ok(writeln!(out, "{},\"{key}\":[", &text[..text.len() - 1])?)
 }
 
-/// A column's tile in each layer.
-fn stack(row: Row, index: i32) -> [Option<Tile>; LAYERS.len()] {
-    let sample = row.at(index, 0);
-    let around = AROUND.map(|(east, down)| row.at(index + east, down));
-    let transition = |surface, continues: fn(&Sample) -> bool| {
-        let mask = (0..)
-            .zip(around)
-            .fold(0, |mask, (bit, other)| mask | u8::from(continues(other)) << bit);
-        Tile::Transition(surface, tileset::canonical(mask))
-    };
-    let is_wet = |sample: &Sample| sample.terrain != Terrain::Land;
-    let is_paved = |sample: &Sample| {
-        use Feature::*;
-        matches!(sample.feature, Some(Road | Bridge | Town | House))
-    };
-    // What shows beyond the water's rim is the land beside it.
-    let bank =
-        around.iter().step_by(2).chain(&around).find(|other| is_wet(sample) && !is_wet(other));
-    let road =
-        if sample.feature == Some(Feature::Bridge) { Surface::Bridge } else { Surface::Road };
-    let feature = match sample.feature {
-        _ if sample.built_top.is_some() => Some(Tile::Edited),
-        Some(Feature::House) => {
-            Some(transition(Surface::Roof, |other| other.feature == Some(Feature::House)))
-        }
-        Some(Feature::Pin(_)) => Some(Tile::Object(Feature::Pin(0))),
-        Some(feature @ (Feature::Landmark | Feature::Resource(_))) => Some(Tile::Object(feature)),
-        _ => None,
-    };
-    [
-        Some(Tile::Ground(bank.unwrap_or(&sample).biome)),
-        is_wet(sample).then(|| transition(Surface::Water(sample.terrain), is_wet)),
-        is_paved(sample).then(|| transition(road, is_paved)),
-        feature,
-    ]
-}
-
 /// A point for each pin, town and landmark whose centre lies on the map.
 fn objects(
     world: &World,
     grid: Grid,
+    [across, down]: [usize; 2],
     sites: impl Iterator<Item = (Feature, ColumnPos)>,
 ) -> Result<Vec<Value>> {
     let mut places = BTreeSet::new();
@@ -154,50 +193,58 @@ fn objects(
         places.insert(("pin", pin.name, ColumnPos::new(pin.x, pin.z)?));
     }
     places.retain(|(_, _, at)| grid.area.contains(*at));
-    let pixel = |at: i32, first: i32| (at - first) as usize * TILE_PIXELS + TILE_PIXELS / 2;
+    let pixel = |at: i32, first: i32, side: usize| (at - first) as usize * side + side / 2;
     let objects = (1..).zip(places).map(|(id, (kind, name, at))| {
         json!({
             "id": id, "name": name, "type": kind, "point": true, "visible": true, "rotation": 0,
-            "x": pixel(at.x(), grid.area.first.x()), "y": pixel(at.z(), grid.area.first.z()),
+            "x": pixel(at.x(), grid.area.first.x(), across),
+            "y": pixel(at.z(), grid.area.first.z(), down),
             "width": 0, "height": 0,
         })
     });
     Ok(objects.collect())
 }
 
-/// A tile's type is the name of what it shows.
-fn type_name<'a>(blueprint: Blueprint<'a>, tile: Tile) -> &'a str {
-    match tile {
-        Tile::Ground(biome) => blueprint.biome(biome).map_or("", |biome| biome.name),
-        Tile::Transition(surface, _) => surface.name(),
-        Tile::Object(Feature::Pin(_)) => "pin",
-        Tile::Object(feature) => blueprint.feature_name(feature),
-        Tile::Edited => "edited",
-    }
-}
-
 /// Wang sets let Tiled's terrain brush go on painting the transitions.
-fn describe_tileset(tiles: &[Tile], types: &[&str], picture: &TilesetFile) -> Value {
-    let typed = types.iter().enumerate().map(|(id, name)| json!({"id": id, "type": name}));
-    let wang_sets = Surface::ALL.map(|surface| {
-        let members = tiles.iter().enumerate().filter_map(|(id, tile)| match *tile {
-            Tile::Transition(own, mask) if own == surface && mask != 0 => Some(
-                json!({"tileid": id, "wangid": Vec::from_iter((0..8).map(|bit| mask >> bit & 1))}),
-            ),
-            _ => None,
-        });
+fn describe_tileset(
+    world: &World,
+    ids: &TileIds,
+    first_gid: u32,
+    [across, down]: [usize; 2],
+    picture: &TilesetFile,
+) -> Value {
+    let typed = ids.tiles().map(|(id, tile)| {
+        let role = json!({"name": ROLE, "type": "string", "value": tile.role(world)});
+        json!({"id": id, "type": tile.type_name(world), "properties": [role]})
+    });
+    let mut sets: Vec<(&str, &str, Vec<Value>)> = Vec::new();
+    for (id, tile) in ids.tiles() {
+        let (kind, mask) = match tile {
+            Tile::Transition(_, mask @ 1..) => ("mixed", mask),
+            Tile::Fringe(_, mask) => ("corner", mask & !SIDES),
+            Tile::Cliff(mask) => ("edge", mask & SIDES),
+            _ => continue,
+        };
+        let name = tile.type_name(world);
+        let member =
+            json!({"tileid": id, "wangid": Vec::from_iter((0..8).map(|bit| mask >> bit & 1))});
+        match sets.iter_mut().find(|set| (set.0, set.1) == (name, kind)) {
+            Some((.., members)) => members.push(member),
+            None => sets.push((name, kind, vec![member])),
+        }
+    }
+    let wang_sets = sets.into_iter().map(|(name, kind, members)| {
         json!({
-            "name": surface.name(), "type": "mixed", "tile": -1,
-            "colors": [{"name": surface.name(), "color": "#ff0000", "probability": 1, "tile": -1}],
-            "wangtiles": Vec::from_iter(members),
+            "name": name, "type": kind, "tile": -1, "wangtiles": members,
+            "colors": [{"name": name, "color": "#ff0000", "probability": 1, "tile": -1}],
         })
     });
     let [width, height] = picture.size;
     json!({
-        "firstgid": 1, "name": "terrella", "image": picture.name,
+        "firstgid": first_gid, "name": TILESET_NAME, "image": picture.name,
         "imagewidth": width, "imageheight": height,
-        "tilewidth": TILE_PIXELS, "tileheight": TILE_PIXELS, "margin": 0, "spacing": 0,
-        "columns": tileset::COLUMNS, "tilecount": tileset::COLUMNS * (height / TILE_PIXELS),
-        "tiles": Vec::from_iter(typed), "wangsets": wang_sets,
+        "tilewidth": across, "tileheight": down, "margin": 0, "spacing": 0,
+        "columns": COLUMNS, "tilecount": COLUMNS * (height / down),
+        "tiles": Vec::from_iter(typed), "wangsets": Vec::from_iter(wang_sets),
     })
 }

@@ -1,10 +1,12 @@
-//! Draws the tileset of a Tiled map from a blueprint's colours.
+//! The tiles of a Tiled map, and their names.
 
-use super::palette::{Colour, Palette, is_tree};
-use terrella::{BiomeId, Feature, Terrain, blueprint::Shape};
+use super::palette::is_tree;
+use crate::world::World;
+use terrella::{BiomeId, BlockId, Feature, Terrain};
 
-pub const TILE_PIXELS: usize = 16;
 pub const COLUMNS: usize = 16;
+/// The bits of a mask that are no corners.
+pub const SIDES: u8 = 0b0101_0101;
 /// The eight neighbours in the order of a mask's bits, which is also Tiled's: clockwise from north.
 pub const AROUND: [(i32, i32); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
@@ -43,123 +45,111 @@ pub enum Tile {
     Ground(BiomeId),
     /// With the mask of the neighbours that continue it, from [`canonical`].
     Transition(Surface, u8),
+    /// The edge of a biome, where it reaches into another. The mask is from [`Tile::fringe`].
+    Fringe(BiomeId, u8),
+    /// The brink of a drop. The mask is from [`Tile::cliff`].
+    Cliff(u8),
     Object(Feature),
-    /// A column whose top the player has changed.
-    Edited,
+    Block(BlockId),
+    Door,
+    Blocked,
 }
 
 /// A corner counts only between two sides that do, which leaves 47 masks.
 pub fn canonical(mask: u8) -> u8 {
-    const SIDES: u8 = 0b0101_0101;
     mask & (SIDES | mask.rotate_left(1) & mask.rotate_right(1))
 }
 
-/// Every tile, in the order of their ids. It depends on the blueprint alone, so that maps of one
-/// world share their ids.
-pub fn tiles(palette: &Palette) -> Vec<Tile> {
+/// Every tile, in the order of the ids that a new map gives them.
+pub fn tiles(world: &World) -> Vec<Tile> {
     let masks = || (0..=u8::MAX).filter(|&mask| canonical(mask) == mask);
+    let within = |bits: u8| (1..=u8::MAX).filter(move |mask| mask & !bits == 0);
+    let biomes = (0..world.blueprint.biomes().len()).map(|row| BiomeId(row as u8));
+    let resources = (0..world.blueprint.resources().len()).map(|row| Feature::Resource(row as u16));
     let mut tiles: Vec<Tile> = Surface::ALL
         .into_iter()
         .flat_map(|surface| masks().map(move |mask| Tile::Transition(surface, mask)))
         .collect();
-    tiles.extend([Tile::Edited, Tile::Object(Feature::Landmark), Tile::Object(Feature::Pin(0))]);
-    tiles.extend((0..palette.biomes.len()).map(|row| Tile::Ground(BiomeId(row as u8))));
-    tiles.extend(
-        (0..palette.resources.len()).map(|row| Tile::Object(Feature::Resource(row as u16))),
-    );
+    tiles.extend([Tile::Door, Tile::Object(Feature::Landmark), Tile::Object(Feature::Pin(0))]);
+    tiles.extend(biomes.clone().map(Tile::Ground));
+    tiles.extend(resources.map(Tile::Object));
+    tiles.extend(within(SIDES).map(Tile::cliff).chain([Tile::Blocked]));
+    tiles.extend(biomes.flat_map(|biome| within(!SIDES).map(move |at| Tile::fringe(biome, at))));
+    tiles.extend((1..world.palette.block_count()).filter_map(BlockId::new).map(Tile::Block));
     tiles
 }
 
-/// The width and height of the picture.
-pub fn size_pixels(tiles: &[Tile]) -> [usize; 2] {
-    [COLUMNS, tiles.len().div_ceil(COLUMNS)].map(|tiles| tiles * TILE_PIXELS)
-}
+impl Tile {
+    /// The fringe of a biome that lies at these neighbours: it has every corner that one of them
+    /// touches, and the sides between those corners.
+    pub fn fringe(biome: BiomeId, neighbours: u8) -> Self {
+        let corners =
+            (neighbours | neighbours.rotate_left(1) | neighbours.rotate_right(1)) & !SIDES;
+        Self::Fringe(biome, corners | corners.rotate_left(1) & corners.rotate_right(1))
+    }
 
-/// The picture, row by row, as red, green, blue and alpha.
-pub fn pixels(palette: &Palette, tiles: &[Tile]) -> Vec<u8> {
-    let [width, height] = size_pixels(tiles);
-    let pixels = (0..width * height).flat_map(|pixel| {
-        let (x, y) = (pixel % width, pixel / width);
-        let tile = tiles.get(y / TILE_PIXELS * COLUMNS + x / TILE_PIXELS);
-        let colour = tile.and_then(|&tile| draw(palette, tile, x % TILE_PIXELS, y % TILE_PIXELS));
-        colour.map(Colour::levels).map_or([0; 4], |[red, green, blue]| [red, green, blue, 255])
-    });
-    pixels.collect()
-}
+    /// The cliff that drops at these sides: it has those, and the corners at their ends.
+    pub fn cliff(sides: u8) -> Self {
+        Self::Cliff(sides | sides.rotate_left(1) | sides.rotate_right(1))
+    }
 
-/// One pixel of a tile, unless it is transparent.
-fn draw(palette: &Palette, tile: Tile, x: usize, y: usize) -> Option<Colour> {
-    let speckle = match (x * 7 + y * 13 + x * y) % 23 {
-        0 => -0.08,
-        11 => 0.1,
-        _ => 0.0,
-    };
-    let centred = [x, y].map(|at| at as f32 - 7.5);
-    match tile {
-        Tile::Ground(biome) => Some(palette.biomes[biome.index()].lit(speckle)),
-        Tile::Edited => Some(palette.road.lit(if x.is_multiple_of(15) || y.is_multiple_of(5) {
-            -0.6
-        } else {
-            0.3
-        })),
-        Tile::Object(feature) => object(palette, feature, centred),
-        Tile::Transition(surface, mask) => {
-            let inset =
-                inset_pixels(mask, centred, if surface == Surface::Roof { 1.0 } else { 7.0 });
-            let is_wave = y % 8 == 3 && (x + y / 8 * 8) % 16 < 4;
-            let (colour, rim, texture) = match surface {
-                Surface::Water(terrain) => {
-                    (palette.water_of(terrain), 0.5, f32::from(is_wave) * 0.12)
-                }
-                Surface::Road => (palette.road.lit(0.3), -0.25, speckle * 2.0),
-                Surface::Bridge => (palette.bridge, -0.6, f32::from(x.is_multiple_of(4)) * -0.3),
-                Surface::Roof => (palette.roof, -0.6, f32::from(y.is_multiple_of(4)) * -0.2),
-            };
-            (inset > 1.0).then(|| colour.lit(if inset < 2.5 { rim } else { texture }))
+    /// The sides and corners that it covers, if it is one of a terrain set.
+    pub fn mask(self) -> Option<u8> {
+        match self {
+            Self::Transition(_, mask) | Self::Fringe(_, mask) | Self::Cliff(mask) => Some(mask),
+            _ => None,
         }
     }
-}
 
-/// How far a point, given from the tile's centre, lies within a surface with rounded corners.
-fn inset_pixels(mask: u8, [x, y]: [f32; 2], corner_radius: f32) -> f32 {
-    let (east, south) = (x.signum() as i32, y.signum() as i32);
-    let continues = |step| {
-        AROUND.iter().position(|&other| other == step).is_some_and(|bit| mask >> bit & 1 != 0)
-    };
-    let (to_side, to_end) = (8.0 - x.abs(), 8.0 - y.abs());
-    match (continues((east, 0)), continues((0, south))) {
-        (true, true) if continues((east, south)) => f32::MAX,
-        (true, true) => to_side.hypot(to_end),
-        (true, false) => to_end,
-        (false, true) => to_side,
-        (false, false) if to_side.max(to_end) > corner_radius => to_side.min(to_end),
-        (false, false) => corner_radius - (corner_radius - to_side).hypot(corner_radius - to_end),
-    }
-}
-
-fn object(palette: &Palette, feature: Feature, [x, y]: [f32; 2]) -> Option<Colour> {
-    let wood = palette.bridge.lit(-0.6);
-    let round = |colour: Colour| colour.lit(-(x + y) / 24.0);
-    let (inside, colour) = match feature {
-        Feature::Resource(row) => {
-            let (shape, colour) = palette.resources[usize::from(row)];
-            let inside = match shape {
-                Shape::ConeTree => y < 5.0 && x.abs() < (y + 8.5) / 2.0,
-                Shape::FlatTree => x.hypot((y + 4.0) * 2.0) < 7.5,
-                Shape::RoundTree | Shape::SlimTree => x.hypot(y + 2.0) < 6.0,
-                Shape::Object | Shape::Vein => x.hypot((y - 2.0) * 1.3) < 4.5,
-                Shape::Spawn => return (x.hypot(y).round() == 4.0).then_some(wood),
-            };
-            if !inside && is_tree(shape) && x.abs() < 1.0 && y > -3.0 {
-                return Some(wood);
+    /// The name of what it shows.
+    pub fn type_name<'a>(self, world: &World<'a>) -> &'a str {
+        match self {
+            Self::Ground(biome) | Self::Fringe(biome, _) => {
+                world.blueprint.biome(biome).map_or("", |biome| biome.name)
             }
-            (inside, colour)
+            Self::Transition(surface, _) => surface.name(),
+            Self::Cliff(_) => "cliff",
+            Self::Object(Feature::Pin(_)) => "pin",
+            Self::Object(feature) => world.blueprint.feature_name(feature),
+            Self::Block(id) => world.palette.block_def(id).name,
+            Self::Door => "door",
+            Self::Blocked => "blocked",
         }
-        Feature::Landmark => (x.abs() < ((y + 8.5) / 1.5).min(4.0), palette.landmark),
-        _ if x == -3.5 => return Some(wood),
-        _ => (x > -3.0 && (y + 3.5).abs() < (7.0 - x) / 2.5, palette.pin),
-    };
-    inside.then(|| round(colour))
+    }
+
+    /// What tells it from the other tiles of its type.
+    pub fn role(self, world: &World) -> String {
+        match self {
+            Self::Ground(_) => "ground".to_owned(),
+            Self::Transition(_, mask) | Self::Cliff(mask) => format!("edge {mask}"),
+            Self::Fringe(_, mask) => format!("fringe {mask}"),
+            Self::Block(_) => "block".to_owned(),
+            Self::Object(Feature::Resource(row)) => {
+                let resource = world.blueprint.resources().get(row.into());
+                let biome = resource.and_then(|row| world.blueprint.biome(row.biome?));
+                biome.map_or("object".to_owned(), |biome| format!("object in {}", biome.name))
+            }
+            Self::Object(_) | Self::Door | Self::Blocked => "object".to_owned(),
+        }
+    }
+
+    /// The names under which a designer's tileset may have it, from the best on.
+    pub fn names<'a>(self, world: &World<'a>) -> Vec<&'a str> {
+        let blueprint = world.blueprint;
+        let block = |id: BlockId| blueprint.block(id).map(|block| block.name);
+        let plainer = match self {
+            Self::Ground(biome) | Self::Fringe(biome, _) => {
+                blueprint.biome(biome).and_then(|biome| block(biome.top))
+            }
+            Self::Transition(Surface::Water(_), _) => Some("water"),
+            Self::Object(Feature::Resource(row)) => blueprint
+                .resources()
+                .get(row.into())
+                .and_then(|row| if is_tree(row.shape) { Some("tree") } else { block(row.block) }),
+            _ => None,
+        };
+        [self.type_name(world)].into_iter().chain(plainer).collect()
+    }
 }
 
 #[cfg(test)]

@@ -1,10 +1,11 @@
-//! The file of a Tiled map's tileset. Designers repaint it, so one is replaced only if it is
+//! The picture of a Tiled map's tileset. Designers repaint it, so one is replaced only if it is
 //! provably as this program wrote it.
 
+use super::{tile_ids::TileIds, tileset::COLUMNS};
 use crate::output::{self, Output};
 use anyhow::Result;
 use md5::{Digest, Md5};
-use serde::Deserialize;
+use png::{ColorType, Transformations};
 use std::{
     fs::File,
     io::BufReader,
@@ -13,8 +14,10 @@ use std::{
 
 /// The keyword of the PNG's text that holds the MD5 of its pixels as they were drawn.
 const MARK: &str = "Terrella pixels";
+/// A designer may add so many rows of pixels at the bottom.
+const MAX_ADDED_ROWS: usize = 8_192;
 
-/// The tileset that a map will use.
+/// The picture that a map will use.
 pub struct TilesetFile {
     pub name: String,
     pub size: [usize; 2],
@@ -25,45 +28,43 @@ pub struct TilesetFile {
 
 impl TilesetFile {
     /// Chooses among `level.tileset.png`, `level.tileset-2.png` and so on, from the one that the
-    /// map has used so far. It takes the first that is free or untouched, or repainted and still
-    /// laid out as `types`.
+    /// map has used so far. It takes the first that is free or untouched, or repainted and with all
+    /// the tiles. The art of one that only lacks new tiles is copied.
     pub fn beside(
         map: &Path,
-        types: &[&str],
-        size: [usize; 2],
-        pixels: &[u8],
+        ids: &TileIds,
+        [across, down]: [usize; 2],
+        mut pixels: Vec<u8>,
         inputs: &[PathBuf],
     ) -> Result<Self> {
-        let earlier = earlier_tileset(map);
-        let mut number = earlier.as_ref().map_or(1, Earlier::number);
-        let mut outgrown: Option<PathBuf> = None;
+        let size = [COLUMNS * across, ids.slots.len() / COLUMNS * down];
+        let (mark, mut note) = (hash(&pixels), None);
+        let mut number = ids.earlier_image.as_deref().and_then(number_of).unwrap_or(1);
         loop {
             let ending = if number == 1 { String::new() } else { format!("-{number}") };
             let path = map.with_extension(format!("tileset{ending}.png"));
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let has_moved = outgrown.is_some()
-                || earlier.as_ref().is_some_and(|it| it.image == name && it.differs_from(types));
-            match Found::at(&path, size, pixels) {
-                Found::Replaceable => {
+            let kept = format!("kept {}, which has been repainted", path.display());
+            match (Found::at(&path, size, &mark), ids.first_new) {
+                (Found::Replaceable, _) => {
                     output::spare_inputs(&path, inputs)?;
-                    let note = outgrown.map(|old| format!(
-                        "kept {}, which has been repainted but no longer fits the blueprint's tiles; \
-                         the map uses {name}, into which you can copy your art",
-                        old.display()
-                    ));
-                    return Ok(Self { name, size, draft: Some(draw(&path, size, pixels)?), note });
+                    let draft = Some(draw(&path, size, &pixels, mark)?);
+                    let note = note.map(|note| format!("{note}; the map uses {name}"));
+                    return Ok(Self { name, size, draft, note });
                 }
+                _ if note.is_some() => {}
                 // Rows that the designer added at the bottom move no tile.
-                Found::Repainted([width, height])
-                    if width == size[0] && height >= size[1] && !has_moved =>
-                {
-                    let note = format!(
-                        "kept {}, which has been repainted; delete it to have it drawn again",
-                        path.display()
-                    );
-                    return Ok(Self { name, size: [width, height], draft: None, note: Some(note) });
+                (Found::Repainted(art), None) if art.len() >= pixels.len() => {
+                    let size = [size[0], art.len() / 4 / size[0]];
+                    let note = Some(format!("{kept}; delete it to have it drawn again"));
+                    return Ok(Self { name, size, draft: None, note });
                 }
-                _ => _ = outgrown.get_or_insert(path),
+                (Found::Repainted(art), Some(first_new)) => {
+                    let bytes = art.len().min(4 * first_new * across * down);
+                    pixels[..bytes].copy_from_slice(&art[..bytes]);
+                    note = Some(format!("{kept}, and copied your art above the new tiles"));
+                }
+                _ => note = Some(format!("{kept} but no longer fits the tiles")),
             }
             number += 1;
         }
@@ -76,15 +77,20 @@ impl TilesetFile {
     }
 }
 
+fn number_of(image: &str) -> Option<u32> {
+    let (_, number) = image.strip_suffix(".png")?.rsplit_once(".tileset-")?;
+    number.parse::<u16>().ok().map(u32::from)
+}
+
 fn hash(pixels: &[u8]) -> String {
     format!("{:x}", Md5::digest(pixels))
 }
 
-fn draw(path: &Path, [width, height]: [usize; 2], pixels: &[u8]) -> Result<Output> {
+fn draw(path: &Path, [width, height]: [usize; 2], pixels: &[u8], mark: String) -> Result<Output> {
     let mut out = Output::open(Some(path))?;
     let mut encoder = png::Encoder::new(&mut out, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.add_text_chunk(MARK.to_owned(), hash(pixels))?;
+    encoder.set_color(ColorType::Rgba);
+    encoder.add_text_chunk(MARK.to_owned(), mark)?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels)?;
     writer.finish()?;
@@ -95,76 +101,44 @@ fn draw(path: &Path, [width, height]: [usize; 2], pixels: &[u8]) -> Result<Outpu
 enum Found {
     /// No file, or one with nobody's work in it.
     Replaceable,
-    /// A picture of this width and height.
-    Repainted([usize; 2]),
-    Unreadable,
+    /// A picture of the right width, as red, green, blue and alpha.
+    Repainted(Vec<u8>),
+    Unfit,
 }
 
 impl Found {
-    fn at(path: &Path, size: [usize; 2], pixels: &[u8]) -> Self {
+    /// `mark` is that of the picture that is to be written.
+    fn at(path: &Path, size: [usize; 2], mark: &str) -> Self {
         if !path.is_file() {
             return Self::Replaceable;
         }
-        Self::read(path, size, pixels).unwrap_or(Self::Unreadable)
+        Self::read(path, size, mark).unwrap_or(Self::Unfit)
     }
 
-    fn read(path: &Path, [own_width, _]: [usize; 2], pixels: &[u8]) -> Result<Self> {
-        /// Far above the largest tileset that a blueprint gives.
-        const MAX_HEIGHT: usize = 8_192;
-        let mut reader = png::Decoder::new(BufReader::new(File::open(path)?)).read_info()?;
+    fn read(path: &Path, [own_width, own_height]: [usize; 2], mark: &str) -> Result<Self> {
+        /// That of the largest tiles, since a map's tile size may have changed.
+        const MAX_PIXELS: usize = 1 << 26;
+        let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
+        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+        let mut reader = decoder.read_info()?;
         let [width, height] = <[u32; 2]>::from(reader.info().size()).map(|side| side as usize);
-        if width != own_width || height > MAX_HEIGHT {
-            return Ok(Self::Repainted([width, height]));
+        let most = MAX_PIXELS.max(own_width * (own_height + MAX_ADDED_ROWS));
+        if width.saturating_mul(height) > most {
+            return Ok(Self::Unfit);
         }
         let mut found = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        reader.next_frame(&mut found)?;
+        if reader.next_frame(&mut found)?.color_type == ColorType::GrayscaleAlpha {
+            let pixels = found.as_chunks().0.iter();
+            found = pixels.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+        }
         // A paint program may keep the mark, which then no longer fits the pixels.
         let (texts, hash) = (&reader.info().uncompressed_latin1_text, hash(&found));
         let is_untouched =
-            found == pixels || texts.iter().any(|text| text.keyword == MARK && text.text == hash);
-        Ok(if is_untouched { Self::Replaceable } else { Self::Repainted([width, height]) })
+            hash == mark || texts.iter().any(|text| text.keyword == MARK && text.text == hash);
+        Ok(match (is_untouched, width == own_width) {
+            (true, _) => Self::Replaceable,
+            (false, true) => Self::Repainted(found),
+            (false, false) => Self::Unfit,
+        })
     }
-}
-
-/// The tileset of the map that is about to be replaced.
-#[derive(Deserialize)]
-struct Earlier {
-    image: String,
-    tiles: Vec<TypedTile>,
-}
-
-#[derive(Deserialize)]
-struct TypedTile {
-    id: usize,
-    /// Tiled 1.9 saves it as `class`.
-    #[serde(rename = "type", alias = "class")]
-    name: Option<String>,
-}
-
-impl Earlier {
-    fn number(&self) -> u32 {
-        let ending = self.image.strip_suffix(".png").and_then(|stem| stem.rsplit_once(".tileset-"));
-        ending.and_then(|(_, number)| number.parse::<u16>().ok()).map_or(1, u32::from)
-    }
-
-    /// Whether a tile now shows something else, or is new and so has no picture.
-    fn differs_from(&self, types: &[&str]) -> bool {
-        let had = |(id, name): (usize, &&str)| {
-            self.tiles.iter().any(|tile| tile.id == id && tile.name.as_deref() == Some(name))
-        };
-        !types.iter().enumerate().all(had)
-    }
-}
-
-fn earlier_tileset(map: &Path) -> Option<Earlier> {
-    #[derive(Deserialize)]
-    struct Map {
-        tilesets: Vec<serde_json::Value>,
-    }
-    let file = File::open(Some(map).filter(|map| map.is_file())?).ok()?;
-    let map: Map = serde_json::from_reader(BufReader::new(file)).ok()?;
-    map.tilesets
-        .into_iter()
-        .find(|set| set["name"] == "terrella")
-        .and_then(|set| serde_json::from_value(set).ok())
 }

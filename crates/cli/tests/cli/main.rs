@@ -3,6 +3,7 @@
 mod blueprints;
 mod exports;
 mod golden;
+mod labels;
 mod light;
 mod maps;
 mod packaging;
@@ -12,6 +13,7 @@ mod save_files;
 mod saves;
 mod searches;
 mod slots;
+mod tiled;
 mod tutorial;
 
 use std::{

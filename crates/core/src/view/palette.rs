@@ -4,7 +4,7 @@ use crate::blueprint::{BlockDef, BlockStyle, Blueprint, ItemId, Setting, Texture
 use crate::catalog::{Catalog, Kind};
 use crate::mesh::{Mesher, WorkspaceTooSmall};
 use crate::terrain::Blocks;
-use crate::{Block, BlockId, WorldHeight};
+use crate::{Block, BlockId, Seed, WorldHeight};
 
 /// Turns one dimension's generated chunks and their edits into the game's blocks, and names those
 /// blocks. It never changes, so copies of it can go to other threads.
@@ -21,6 +21,13 @@ pub struct Palette<'a> {
 }
 
 impl<'a> Palette<'a> {
+    /// The palette of a world without a save, through which a [`Generator`](crate::terrain::Generator)'s
+    /// chunks can be read as tiles.
+    pub fn new(seed: Seed, blueprint: Blueprint<'a>) -> Self {
+        let (blocks, catalog) = (Blocks::new(seed, &blueprint), Catalog::of(blueprint));
+        Self { blocks, terrain: blueprint, catalog, game_ids: &[] }
+    }
+
     /// How many blocks high the dimension is.
     pub fn height(&self) -> WorldHeight {
         self.blocks.height()

@@ -76,10 +76,14 @@ impl Names {
         self.by_folded.contains_key(&folded(typed))
     }
 
+    /// The place of a name in the list, if it is there in any spelling.
+    pub fn position(&self, typed: &str) -> Option<usize> {
+        self.exact.get(typed).or_else(|| self.by_folded.get(&folded(typed))).copied()
+    }
+
     /// The place of a name in the list. The error suggests the nearest one.
     pub fn find(&self, typed: &str) -> Result<usize, Problem> {
-        let found = self.exact.get(typed).or_else(|| self.by_folded.get(&folded(typed)));
-        found.copied().ok_or_else(|| match typed {
+        self.position(typed).ok_or_else(|| match typed {
             "" => Problem::Missing(format!("the {}", self.kind)),
             _ => Problem::Unknown {
                 kind: self.kind,
