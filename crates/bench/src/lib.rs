@@ -2,6 +2,7 @@
 //! `cargo bench` times Terrella's side alone.
 
 pub mod edits;
+pub mod horizon;
 pub mod luanti;
 pub mod mesh;
 pub mod noise;

@@ -3,7 +3,7 @@
 
 use anyhow::{Result, ensure};
 use terrella::{WORLD_LIMIT, blueprint::presets, mesh::Options, noise::Basis};
-use terrella_bench::{edits, luanti, mesh, noise, race, saves, stream, terrain};
+use terrella_bench::{edits, horizon, luanti, mesh, noise, race, saves, stream, terrain};
 
 #[derive(Clone, Copy)]
 enum Goal {
@@ -38,6 +38,7 @@ const COMPARISONS: &[Comparison] = &[
     row("continent-chunk", "ns/block", "Luanti, which also lights", Goal::Faster(30.0), continent),
     row("mesh-time", "µs/chunk", GREEDY, Goal::Faster(1.5), mesh_time),
     row("mesh-quads", "quads/chunk", GREEDY, Goal::CostWithin(1.0), mesh_quads),
+    row("horizon", "ms", "radius 16", Goal::CostWithin(10.0), whole_horizon),
     row("save-bytes", "bytes/chunk", "zstd level 3", Goal::CostWithin(0.5), saves::scattered_edits),
     row("stream-radius-40", "µs/chunk", "radius 4", Goal::CostWithin(1.2), || beside_origin(40, 0)),
     row("stream-far", "µs/chunk", "the origin", Goal::CostWithin(1.2), || beside_origin(4, WORLD_LIMIT - 1024)),
@@ -90,6 +91,10 @@ fn mesh_quads() -> Result<[f64; 2]> {
     let (ours, peer) = (mesh::ours(Options::DEFAULT).1, mesh::binary_greedy_meshing().1);
     ensure!(ours.faces == peer.faces, "the meshes cover different faces: {ours:?}, {peer:?}");
     Ok([ours, peer].map(|totals| totals.quads as f64 / totals.chunks as f64))
+}
+
+fn whole_horizon() -> Result<[f64; 2]> {
+    Ok(race([horizon::whole(), horizon::near_chunks()]).map(|time| time / 1e6))
 }
 
 fn beside_origin(radius: u8, start: i32) -> Result<[f64; 2]> {

@@ -26,6 +26,12 @@
 // Stands for no block, item or feature.
 #define TERRELLA_NONE 65535
 
+// The rows of a tract, which are meshed one at a time.
+#define TERRELLA_TRACT_ROWS 16
+
+// The most facets in one row.
+#define TERRELLA_ROW_FACETS 224
+
 // The slots of a crafting grid, which lie row by row.
 #define TERRELLA_GRID_SLOTS 9
 
@@ -522,6 +528,26 @@ typedef uint8_t TerrellaTable;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a vertex of the horizon shows.
+enum TerrellaSurface
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TERRELLA_SURFACE_LAND,
+    TERRELLA_SURFACE_WATER,
+    TERRELLA_SURFACE_TREE,
+    TERRELLA_SURFACE_WALL,
+    TERRELLA_SURFACE_ROOF,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaSurface TerrellaSurface;
+#else
+typedef uint8_t TerrellaSurface;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a search looks for.
 enum TerrellaTarget
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -583,6 +609,9 @@ typedef uint8_t TerrellaTexture;
 
 // Makes terrain without streaming, edits or a save: for maps, and for a game's own threads.
 typedef struct TerrellaGenerator TerrellaGenerator;
+
+// Rings of coarse terrain around a viewer. They are made of tracts, each in a numbered slot.
+typedef struct TerrellaHorizon TerrellaHorizon;
 
 // Meshes chunks, one at a time.
 typedef struct TerrellaMesher TerrellaMesher;
@@ -702,6 +731,33 @@ typedef struct TerrellaPlace {
     int32_t x;
     int32_t z;
 } TerrellaPlace;
+
+// A slot whose mesh has changed.
+typedef struct TerrellaTract {
+    size_t slot;
+    // The block at which its mesh is drawn.
+    int32_t x;
+    int32_t z;
+    // The blocks along a side, or 0 if the slot is empty now.
+    uint16_t side;
+} TerrellaTract;
+
+// A corner of a facet.
+typedef struct TerrellaFarVertex {
+    // x, y and z in blocks from the tract's corner.
+    int16_t position[3];
+    // The way that the surface faces, scaled so that its longest part is 127.
+    int8_t normal[3];
+    // Red, green and blue.
+    uint8_t colour[3];
+    // A `TerrellaSurface`.
+    uint8_t surface;
+} TerrellaFarVertex;
+
+// Four corners, counter-clockwise seen from outside.
+typedef struct TerrellaFacet {
+    struct TerrellaFarVertex corners[4];
+} TerrellaFacet;
 
 // The contents of a slot. All zeros is empty, and an array of them is an inventory.
 typedef struct TerrellaStack {
@@ -1178,6 +1234,53 @@ TerrellaStatus terrella_generator_locate(struct TerrellaGenerator *generator,
                                          int32_t z,
                                          uint32_t max_blocks,
                                          struct TerrellaPlace *found);
+
+// How many tracts a horizon holds, or 0 unless `reach` is 1 to 16,384 blocks and `detail` 1 to 16.
+size_t terrella_horizon_slots(uint16_t reach, uint8_t detail);
+
+// The memory that a horizon needs.
+size_t terrella_horizon_bytes(uint16_t reach, uint8_t detail);
+
+// Sets a horizon up in `memory`, around the origin. It covers `reach` blocks to each side, and its
+// finest ring 128 times `detail`. A desktop takes 4096 and 2. It needs no closing.
+TerrellaStatus terrella_horizon_new(void *memory,
+                                    size_t bytes,
+                                    uint16_t reach,
+                                    uint8_t detail,
+                                    int64_t seed,
+                                    const struct TerrellaBlueprint *blueprint,
+                                    struct TerrellaHorizon **horizon);
+
+// Centres the rings on the viewer at (x, z), and samples what they lack within a budget. The
+// generator has to be of the horizon's seed and blueprint. `done` says whether nothing is lacking.
+TerrellaStatus terrella_horizon_tick(struct TerrellaHorizon *horizon,
+                                     struct TerrellaGenerator *generator,
+                                     int32_t x,
+                                     int32_t z,
+                                     uint32_t *budget_units,
+                                     bool *done);
+
+// Leaves out a rectangle of chunks around the viewer, which the game draws itself. If a last chunk
+// lies before the first, nothing is left out.
+TerrellaStatus terrella_horizon_set_near(struct TerrellaHorizon *horizon,
+                                         int32_t first_x,
+                                         int32_t first_z,
+                                         int32_t last_x,
+                                         int32_t last_z);
+
+// Takes a slot whose mesh has changed, or gives `TERRELLA_STATUS_NOT_FOUND`. Replace all such meshes
+// before drawing.
+TerrellaStatus terrella_horizon_take_stale(struct TerrellaHorizon *horizon,
+                                           struct TerrellaTract *tract);
+
+// Writes the facets of one of a slot's `TERRELLA_TRACT_ROWS` rows, and their count. An empty slot has
+// none. `capacity` has to be at least `TERRELLA_ROW_FACETS`.
+TerrellaStatus terrella_horizon_mesh_row(const struct TerrellaHorizon *horizon,
+                                         size_t slot,
+                                         uint8_t row,
+                                         struct TerrellaFacet *facets,
+                                         size_t capacity,
+                                         size_t *count);
 
 // How many of an item an inventory holds.
 TerrellaStatus terrella_inventory_count(const struct TerrellaStack *slots,

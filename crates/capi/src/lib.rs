@@ -5,6 +5,7 @@
 
 pub mod blueprint;
 pub mod generator;
+pub mod horizon;
 mod in_place;
 pub mod item;
 pub mod medium;

@@ -16,6 +16,7 @@ int main(int argc, char **argv) {
     test_saves();
     test_players();
     test_batches();
+    test_horizon();
     test_room();
     test_maps();
     test_shapes();

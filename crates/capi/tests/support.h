@@ -67,6 +67,7 @@ void test_shapes(void);
 void test_saves(void);
 void test_players(void);
 void test_batches(void);
+void test_horizon(void);
 void test_room(void);
 void test_maps(void);
 

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | [`blueprint`] | the presets, and a designer's own kinds of world |
 //! | [`medium`] | what a save lies on |
-//! | [`mesh`], [`light`], [`physics`], [`camera`], [`item`] | a 3D game |
+//! | [`mesh`], [`light`], [`horizon`], [`physics`], [`camera`], [`item`] | a 3D game |
 //! | [`terrain`], [`chunk`] | generated chunks without streaming or saves |
 //! | [`names`] | names for places, from a designer's word lists |
 //! | [`noise`], [`hash`] | fixed-point randomness without a world |
@@ -44,6 +44,7 @@ pub mod blueprint;
 pub mod camera;
 pub mod chunk;
 pub mod hash;
+pub mod horizon;
 pub mod item;
 pub mod light;
 pub mod medium;

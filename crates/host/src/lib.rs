@@ -3,6 +3,7 @@
 #[cfg(feature = "blueprint")]
 pub mod blueprint;
 pub mod file;
+pub mod horizon;
 #[cfg(feature = "blueprint")]
 pub mod input;
 pub mod owned;

@@ -34,6 +34,7 @@ mod zones;
 pub use crate::chunk::FeatureRoot;
 pub use blocks::{Blocks, Cleared};
 pub use geography::{NaturalKind, NaturalPlace};
+pub(crate) use one_column::TreeSpots;
 #[doc(hidden)]
 pub use paint::Painting;
 pub use pipeline::HousePart;

@@ -4,6 +4,7 @@ mod any_blueprint;
 mod blueprint;
 mod control;
 mod features;
+mod horizon;
 mod map;
 mod names;
 mod own_columns;
