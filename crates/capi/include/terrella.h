@@ -607,6 +607,27 @@ typedef uint8_t TerrellaTexture;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What is named.
+enum TerrellaNameKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TERRELLA_NAME_KIND_TOWN,
+    TERRELLA_NAME_KIND_RIVER,
+    TERRELLA_NAME_KIND_RANGE,
+    TERRELLA_NAME_KIND_SEA,
+    TERRELLA_NAME_KIND_DUNGEON,
+    TERRELLA_NAME_KIND_OTHER,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaNameKind TerrellaNameKind;
+#else
+typedef uint8_t TerrellaNameKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Makes terrain without streaming, edits or a save: for maps, and for a game's own threads.
 typedef struct TerrellaGenerator TerrellaGenerator;
 
@@ -816,6 +837,25 @@ typedef struct TerrellaVertex {
     // From 0 in the open to 3 in a corner.
     uint8_t occlusion;
 } TerrellaVertex;
+
+// A name in UTF-8, with its NUL. It is never empty, and fits a sign.
+typedef struct TerrellaName {
+    char text[65];
+} TerrellaName;
+
+// A river, range or sea. It is the same from whichever of its columns it is asked for.
+typedef struct TerrellaNaturalPlace {
+    // No other river, range or sea of the world has it.
+    uint64_t id;
+    // Where its label goes.
+    int32_t x;
+    int32_t z;
+    // About how long a river is, or how wide a range or a sea.
+    uint16_t blocks;
+    // A `TerrellaNameKind`.
+    uint8_t kind;
+    struct TerrellaName name;
+} TerrellaNaturalPlace;
 
 // One layer of fractal noise. Start from `terrella_noise`.
 typedef struct TerrellaNoise {
@@ -1381,6 +1421,34 @@ TerrellaStatus terrella_quad_fine(const struct TerrellaQuad *quad, struct Terrel
 TerrellaStatus terrella_quad_corners(const struct TerrellaQuad *quad,
                                      struct TerrellaVertex *corners,
                                      size_t capacity);
+
+// The name of the place with this `TerrellaNameKind` and id, in the culture of the column (x, z).
+TerrellaStatus terrella_name(const struct TerrellaBlueprint *blueprint,
+                             int64_t seed,
+                             uint8_t kind,
+                             uint64_t id,
+                             int32_t x,
+                             int32_t z,
+                             struct TerrellaName *name);
+
+// The river, range or sea that a column of a planet belongs to, or `TERRELLA_NOT_FOUND`. `kind` is
+// one of those three of `TerrellaNameKind`. It takes no budget.
+TerrellaStatus terrella_generator_natural_place_at(struct TerrellaGenerator *generator,
+                                                   uint8_t kind,
+                                                   int32_t x,
+                                                   int32_t z,
+                                                   struct TerrellaNaturalPlace *place);
+
+// Counts the rivers, ranges and seas whose labels go in the rectangle from (first_x, first_z) to
+// (last_x, last_z), and writes as many of them as fit. It takes no budget.
+TerrellaStatus terrella_generator_natural_places_in(struct TerrellaGenerator *generator,
+                                                    int32_t first_x,
+                                                    int32_t first_z,
+                                                    int32_t last_x,
+                                                    int32_t last_z,
+                                                    struct TerrellaNaturalPlace *places,
+                                                    size_t capacity,
+                                                    size_t *count);
 
 // Noise whose first octave has a lattice cell every `wavelength` units, each further one twice as
 // fine and half as strong.

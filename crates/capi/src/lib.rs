@@ -11,6 +11,7 @@ pub mod item;
 pub mod medium;
 pub mod memory;
 pub mod mesh;
+pub mod names;
 pub mod noise;
 pub mod own_columns;
 mod physics;

@@ -81,7 +81,33 @@ static void a_survey_shows_saved_edits_far_away(void) {
     game_free(game);
 }
 
+static void a_sea_has_one_name_however_it_is_asked_for(void) {
+    const TerrellaBlueprint planet = terrella_blueprint_planet();
+    const size_t bytes = terrella_generator_bytes(TERRELLA_CACHE_LARGE);
+    void *memory = malloc(bytes);
+    TerrellaGenerator *generator;
+    OK(terrella_generator_new(memory, bytes, 7, &planet, &generator));
+    TerrellaNaturalPlace places[64], sea;
+    size_t count, counted, seas = 0;
+    OK(terrella_generator_natural_places_in(generator, -5000, -5000, 5000, 5000, NULL, 0, &counted));
+    OK(terrella_generator_natural_places_in(generator, -5000, -5000, 5000, 5000, places, 64, &count));
+    CHECK(count == counted && count > 64);
+    for (size_t i = 0; i < 64; i++) {
+        const TerrellaNaturalPlace *listed = &places[i];
+        if (listed->kind != TERRELLA_NAME_KIND_SEA || listed->blocks < 1500) continue;
+        TerrellaName name;
+        OK(terrella_generator_natural_place_at(generator, listed->kind, listed->x, listed->z, &sea));
+        OK(terrella_name(&planet, 7, sea.kind, sea.id, sea.x, sea.z, &name));
+        CHECK(++seas && sea.id == listed->id && name.text[0] && !strcmp(name.text, listed->name.text));
+        GIVES(NOT_FOUND, terrella_generator_natural_place_at(generator, TERRELLA_NAME_KIND_RANGE, sea.x, sea.z, &sea));
+    }
+    CHECK(seas > 0);
+    GIVES(BAD_ARGUMENT, terrella_generator_natural_place_at(generator, TERRELLA_NAME_KIND_TOWN, 0, 0, &sea));
+    free(memory);
+}
+
 void test_maps(void) {
+    a_sea_has_one_name_however_it_is_asked_for();
     a_built_wall_blocks_the_way_and_keeps_the_ground();
     a_door_lets_a_walker_in_and_a_wall_does_not();
     a_survey_shows_saved_edits_far_away();
