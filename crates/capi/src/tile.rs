@@ -59,14 +59,16 @@ pub enum TerrellaFeature {
     Town,
     House,
     Landmark,
+    /// A part of a structure that is no house.
+    Structure,
     /// Plus a row of the blueprint's pins.
     FirstPin = 0x100,
     /// Plus a row of the blueprint's resources.
     FirstResource = 0x200,
 }
 
-const BUILT: [Feature; 5] =
-    [Feature::Road, Feature::Bridge, Feature::Town, Feature::House, Feature::Landmark];
+const BUILT: [Feature; 6] =
+    [Feature::Road, Feature::Bridge, Feature::Town, Feature::House, Feature::Landmark, Feature::Structure];
 const FIRST_PIN: u16 = TerrellaFeature::FirstPin as u16;
 const FIRST_RESOURCE: u16 = TerrellaFeature::FirstResource as u16;
 

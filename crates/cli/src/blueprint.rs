@@ -170,7 +170,10 @@ impl BlueprintArgs {
     pub fn load(&self) -> Result<Vec<u8>> {
         let bytes = match &self.blueprint {
             Some(path) => load(path)?,
-            None => self.preset.unwrap_or(presets::ALL[0]).blueprint().definition().to_vec(),
+            None => {
+                let preset = self.preset.unwrap_or(presets::ALL[0]).blueprint();
+                [preset.definition(), preset.images()].concat()
+            }
         };
         let Some(scale) = self.scale else { return Ok(bytes) };
         let blueprint = Blueprint::parse(&bytes)?;

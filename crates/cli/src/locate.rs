@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use std::ops::Range;
 use terrella::{
     BiomeId, ColumnPos, Seed,
-    blueprint::Blueprint,
+    blueprint::{Blueprint, Placement},
     terrain::{Generator, Target},
 };
 use terrella_host::input::{Names, csv_text};
@@ -21,9 +21,10 @@ const MAX_WITHIN_BLOCKS: u32 = 16_384;
 /// A planet's climates lie far apart, and its searches leap.
 const PLANET_WITHIN_BLOCKS: u32 = 32_768;
 const MAX_PLANET_WITHIN_BLOCKS: u32 = 65_536;
-const PLACES: [(&str, Target); 4] = [
+const PLACES: [(&str, Target); 5] = [
     ("spawn", Target::Spawn),
     ("town", Target::Town),
+    ("dungeon", Target::Dungeon),
     ("landmark", Target::Landmark),
     ("river", Target::River),
 ];
@@ -36,7 +37,7 @@ Examples:
   terrella locate --seed 7 taiga --near -4000,250
   terrella locate --save game.sav town")]
 pub struct Args {
-    /// spawn, town, landmark, river, or the name of a biome or pin
+    /// spawn, town, dungeon, landmark, river, or the name of a biome, pin or structure
     what: String,
     /// The column to search from
     #[arg(long, value_name = "X,Z", default_value = "0,0", allow_hyphen_values = true, value_parser = parse_column)]
@@ -78,6 +79,12 @@ impl Goal {
         for pin in blueprint.pins().iter() {
             goals.push((pin.name, Self::Pin(ColumnPos::new(pin.x, pin.z)?)));
         }
+        let structures = (0..).zip(blueprint.places().structures().iter());
+        for (row, structure) in structures.filter(|(_, it)| it.placement != Placement::Tree) {
+            if goals.iter().all(|(name, _)| *name != structure.name) {
+                goals.push((structure.name, Self::Generated(Target::Structure(row))));
+            }
+        }
         let names = Names::new("place or biome", goals.iter().map(|(name, _)| name));
         Ok(goals[names.find(name.trim())?].1)
     }
@@ -117,7 +124,7 @@ Examples:
   terrella find --has town:150 --has river:40
   terrella find --preset classic --has desert,jungle,snow --within 300 --count 3")]
 pub struct FindArgs {
-    /// town, landmark, river or a biome, with an optional distance of its own; may be repeated
+    /// town, dungeon, landmark, river, a biome or a structure, with an optional distance of its own; may be repeated
     #[arg(long, value_name = "WHAT[:BLOCKS]", required = true, value_delimiter = ',')]
     has: Vec<String>,
     /// The distance for places that have none of their own

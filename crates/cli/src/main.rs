@@ -9,6 +9,7 @@ mod locate;
 mod map;
 mod open_save;
 mod output;
+mod places;
 mod save;
 mod search;
 mod seed;
@@ -40,6 +41,7 @@ enum Command {
     Seed(seed::Args),
     Map(map::Args),
     Blocks(blocks::Args),
+    Places(places::Args),
     Locate(locate::Args),
     Find(locate::FindArgs),
     #[command(subcommand)]
@@ -59,6 +61,7 @@ fn run(command: Command) -> Result<()> {
         Command::Seed(args) => args.run(),
         Command::Map(args) => args.run(),
         Command::Blocks(args) => args.run(),
+        Command::Places(args) => args.run(),
         Command::Locate(args) => args.run(),
         Command::Find(args) => args.run(),
         Command::Blueprint(command) => command.run(),

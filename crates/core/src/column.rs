@@ -51,6 +51,7 @@ impl BiomeId {
 
 /// What stands on a column. `Blueprint::feature_name` names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Feature {
     /// A road between towns.
     Road,
@@ -62,6 +63,8 @@ pub enum Feature {
     House,
     /// The monument on a summit.
     Landmark,
+    /// A part of a structure that is no house. `place_at` says of which.
+    Structure,
     /// A row of the blueprint's pins.
     Pin(u8),
     /// A row of the blueprint's resource table.
@@ -83,6 +86,7 @@ impl Feature {
             Self::Town => 3,
             Self::House => 4,
             Self::Landmark => 5,
+            Self::Structure => 6,
             Self::Pin(row) => FIRST_PIN + row as u32,
             Self::Resource(row) => FIRST_RESOURCE + row as u32,
         }
@@ -98,6 +102,7 @@ impl Feature {
             3 => Self::Town,
             4 => Self::House,
             5 => Self::Landmark,
+            6 => Self::Structure,
             _ => return None,
         })
     }

@@ -31,6 +31,16 @@ impl Key {
         Self { low, high }
     }
 
+    /// The seed that [`Self::new`] made it of with this salt.
+    pub(crate) fn seed(self, salt: u32) -> Seed {
+        let (mut low, mut high) = (self.low, self.high);
+        for round in (0..4).rev() {
+            let round_key = Row(salt ^ GOLDEN_RATIO).hash(round);
+            (low, high) = (high, low ^ Row(round_key).hash(high as i32));
+        }
+        Seed(i64::from(high) << 32 | i64::from(low))
+    }
+
     /// 32 random bits for a column. Any subset of them is as good as another.
     #[inline]
     pub const fn hash2(self, x: i32, z: i32) -> u32 {

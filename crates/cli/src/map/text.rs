@@ -70,6 +70,7 @@ impl<'a> Glyphs<'a> {
             Feature::House => 'H',
             Feature::Landmark => '^',
             Feature::Pin(_) => '@',
+            _ => '&',
         };
         (glyph, self.blueprint.feature_name(feature))
     }

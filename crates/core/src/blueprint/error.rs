@@ -22,6 +22,10 @@ pub enum TableName {
     Pins,
     /// Control images: eight of the designer's, and a plan.
     Images,
+    /// Models with the rules for where they stand.
+    Structures,
+    /// What chests hold.
+    Loot,
 }
 
 impl TableName {
@@ -35,17 +39,29 @@ impl TableName {
         Self::Recipes,
         Self::Pins,
         Self::Images,
+        Self::Structures,
+        Self::Loot,
     ];
 
     /// Its name, which is also the stem of its file.
     pub const fn name(self) -> &'static str {
-        ["blocks", "biomes", "zones", "resources", "items", "recipes", "pins", "images"]
-            [self as usize]
+        [
+            "blocks",
+            "biomes",
+            "zones",
+            "resources",
+            "items",
+            "recipes",
+            "pins",
+            "images",
+            "structures",
+            "loot",
+        ][self as usize]
     }
 
     /// The most rows that it may have.
     pub const fn max_rows(self) -> usize {
-        [super::MAX_BLOCKS, 128, 512, 1024, 2048, 2048, 120, 9][self as usize]
+        [super::MAX_BLOCKS, 128, 512, 1024, 2048, 2048, 120, 9, 255, 1024][self as usize]
     }
 }
 
@@ -62,9 +78,14 @@ pub enum BlueprintError {
     /// It is cut short, or fails its checksum.
     #[error("the blueprint is damaged or cut short")]
     Damaged,
-    /// The pixels are absent, or are not those that the definition names.
-    #[error("the blueprint's control images are missing, or are not the ones that it names")]
+    /// The pixels or the models are absent, or are not those that the definition names.
+    #[error(
+        "the blueprint's control images or models are missing, or are not the ones that it names"
+    )]
     WrongImages,
+    /// The models take more than [`MAX_MODEL_BYTES`](super::MAX_MODEL_BYTES).
+    #[error("the models have over 16 million voxels in all")]
+    ModelsTooLarge,
     /// The buffer to encode into is shorter than [`Source::encoded_len`](super::Source::encoded_len).
     #[error("the buffer is too small for the blueprint")]
     BufferTooSmall,
@@ -198,6 +219,23 @@ pub enum RowFault {
     /// A door lacks its other state, or a block that is no door has one.
     #[error("a `door` and an `open_door` name each other here, and other shapes leave it empty")]
     UnpairedDoor,
+    /// The model is missing, or has a voxel that its legend lacks.
+    #[error("the model is missing, or has a symbol that its legend lacks")]
+    BadModel,
+    /// The model is wider or deeper than this.
+    #[error("in this setting a model is at most {0} blocks wide and deep")]
+    ModelTooWide(u8),
+    /// The model is higher than this.
+    #[error("in this setting and world a model is at most {0} blocks high")]
+    ModelTooTall(u8),
+    /// A dungeon cannot be assembled.
+    #[error(
+        "a dungeon needs an entrance, stairs, a landing and a room of one name, the last two with connectors on all four sides"
+    )]
+    DungeonLacksPiece,
+    /// A dungeon's pieces do not fit one grid.
+    #[error("the pieces of a dungeon are squares of one size")]
+    UnlikePieces,
 }
 
 /// The sign and whole part of ten-thousandths.

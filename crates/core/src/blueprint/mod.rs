@@ -6,7 +6,8 @@
 //! # Bytes
 //! Numbers are little-endian. The *definition* is the magic `TRBP`, the CRC-32 of the rest of the
 //! definition, a version byte, the number of sections, the end of each as a `u32`, and the
-//! sections. The pixels of the control images follow it; the definition holds their MD5.
+//! sections. The pixels of the control images follow it, and then the structures' models. The
+//! definition holds the MD5 of the first and the CRC-32 of the second.
 //!
 //! Version 1 ends with those twelve sections. In version 2 the definition goes on with the length
 //! of its optional sections as a `u32`, and those in the order of their tags: each is its tag as a
@@ -17,6 +18,8 @@ mod check;
 mod cultures;
 mod error;
 mod own_columns;
+mod places;
+mod places_source;
 #[doc(hidden)]
 pub mod plan;
 pub mod presets;
@@ -26,6 +29,7 @@ mod source;
 mod styles;
 mod table;
 mod tagged;
+mod writer;
 
 pub use crate::column::WET_RESOURCE_ROWS;
 pub use cultures::{
@@ -34,12 +38,17 @@ pub use cultures::{
 };
 pub use error::{BlueprintError, OwnColumnFault, RowFault, SettingFault, TableName};
 pub use own_columns::{MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnDef};
+pub(crate) use places::Look;
+pub use places::{
+    LootDef, MAX_BUILDING_SIDE, MAX_MODEL_BYTES, MAX_MODEL_SIDE, MAX_ROOM_SIDE, Model, ModelDef,
+    PinDetails, Placement, Places, PlacesDef, Side, StructureDef, TownSize, Voxel, VoxelKind,
+};
 pub use rows::*;
 pub use settings::{Setting, SettingInfo, Settings, Unit, WHOLE};
 pub use source::Source;
 pub use styles::{BlockStyle, StyleDef, TextureSide, Textures};
-pub(crate) use table::Growth;
 pub use table::Table;
+pub(crate) use table::{Growth, Rows};
 
 use crate::{BiomeId, BlockId, Feature, Terrain, WorldHeight, seed::md5};
 use core::marker::PhantomData;
@@ -104,23 +113,23 @@ impl<'a> Blueprint<'a> {
         }
         let mut blueprint = Self { definition, images: &[] };
         blueprint.check_tags()?;
-        let hash = blueprint.section(Section::ImageHash);
-        if !hash.is_empty() {
-            if hash != md5(images) {
-                return Err(BlueprintError::WrongImages);
-            }
-            blueprint.images = images;
-        }
+        let (hash, (pixels, models)) =
+            (blueprint.section(Section::ImageHash), blueprint.split_images(images)?);
+        blueprint.images = match hash {
+            [] => models,
+            _ if hash == md5(pixels) => images,
+            _ => return Err(BlueprintError::WrongImages),
+        };
         check::blueprint(&blueprint, None)?;
         Ok(blueprint)
     }
 
-    /// Everything but the pixels of the control images. A save keeps a copy of this.
+    /// Everything but the pixels of the control images and the models. A save keeps a copy of this.
     pub const fn definition(&self) -> &'a [u8] {
         self.definition
     }
 
-    /// The pixels of the control images; empty if there are none.
+    /// The pixels of the control images, and the models; empty if there are neither.
     pub const fn images(&self) -> &'a [u8] {
         self.images
     }
@@ -244,6 +253,7 @@ impl<'a> Blueprint<'a> {
             Feature::Town => "town",
             Feature::House => "house",
             Feature::Landmark => "landmark",
+            Feature::Structure => "structure",
             Feature::Pin(row) => self.pins().get(row.into()).map_or("", |pin| pin.name),
             Feature::Resource(row) => self.resources().get(row.into()).map_or("", |row| row.name),
         }

@@ -6,7 +6,7 @@
 //!
 //! | list | entry |
 //! |---|---|
-//! | towns | x and z as `i32` |
+//! | towns, from north to south | x and z as `i32` |
 //! | tiles, in order | z and x in tiles as `i32`; a `u32` of the end of its strokes times 8, and its flags |
 //! | strokes, tile by tile | see [`Stroke::to_bytes`] |
 //!
@@ -136,6 +136,18 @@ impl<'a> Plan<'a> {
     /// The x and z of a town's middle.
     pub fn town(&self, index: usize) -> Option<[i32; 2]> {
         self.towns.get(index).map(|town| numbers(town))
+    }
+
+    /// The towns whose z lies in a range.
+    pub fn towns_between(
+        &self,
+        zs: core::ops::Range<i32>,
+    ) -> impl Iterator<Item = [i32; 2]> + use<'a> {
+        let first = self.towns.partition_point(|town| numbers::<2>(town)[1] < zs.start);
+        self.towns[first..]
+            .iter()
+            .map(|town| numbers(town))
+            .take_while(move |town| town[1] < zs.end)
     }
 
     /// Whether the town of the pin in this row is the plan's, so that the generator builds none.

@@ -23,6 +23,8 @@ macro_rules! named_enum {
     };
 }
 
+pub(super) use named_enum;
+
 /// A row of a blueprint's item table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]

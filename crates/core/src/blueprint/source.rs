@@ -1,12 +1,12 @@
 //! Turns tables into a blueprint's bytes. It runs at compile time for the presets, hence the
 //! `while` loops.
 
+use super::writer::{Writer, each, storable};
 use super::{
-    BlueprintError, CHECKED_FROM, CRC, Culture, HEADER_BYTES, MAGIC, MAX_NAME_BYTES, OwnColumnDef,
-    PLAIN_VERSION, SECTIONS, Setting, Settings, StyleDef, TAGGED_VERSION, TableName, cultures,
+    BlueprintError, CHECKED_FROM, CRC, Culture, HEADER_BYTES, MAGIC, OwnColumnDef, PLAIN_VERSION,
+    PlacesDef, SECTIONS, Setting, Settings, StyleDef, TAGGED_VERSION, TableName, cultures,
     own_columns, rows::*, styles, table::NO_ROW, tagged::Tag,
 };
-use crate::BlockId;
 use md5::{Digest, Md5};
 
 /// The contents of a blueprint, before they are encoded and checked.
@@ -32,27 +32,23 @@ pub struct Source<'a> {
     pub pins: &'a [PinDef<'a>],
     /// Control images.
     pub images: &'a [ImageDef<'a>],
+    /// Structures, with their models and loot.
+    pub places: PlacesDef<'a>,
     /// The designer's own columns of these tables.
     pub own_columns: &'a [OwnColumnDef<'a>],
     /// What places are named from.
     pub cultures: &'a [Culture<'a>],
 }
 
-macro_rules! each {
-    ($row:ident in $rows:expr => $body:block) => {
-        let mut index = 0;
-        while index < $rows.len() {
-            let $row = &$rows[index];
-            $body
-            index += 1;
-        }
-    };
-}
-
 impl Source<'_> {
     /// How many bytes [`Self::encode`] writes.
     pub const fn encoded_len(&self) -> usize {
         self.write(&mut [], [0; 16])
+    }
+
+    /// How many of those bytes come before the pixels and the models.
+    pub(super) const fn definition_len(&self) -> usize {
+        self.write_definition(&mut Writer::new(&mut []), [0; 16]).0
     }
 
     /// Writes the blueprint to the front of `out`, and checks it as a game would.
@@ -106,20 +102,40 @@ impl Source<'_> {
             TableName::Recipes => self.recipes.len(),
             TableName::Pins => self.pins.len(),
             TableName::Images => self.images.len(),
+            TableName::Structures => self.places.structures.len(),
+            TableName::Loot => self.places.loot.len(),
         }
     }
 
     /// Writes as much as fits, and returns the whole length.
     pub(super) const fn write(&self, out: &mut [u8], image_hash: [u8; 16]) -> usize {
-        let mut writer = Writer { out, len: 0, names_len: 0, sections: 0 };
+        let mut writer = Writer::new(out);
+        let (definition_len, models_at) = self.write_definition(&mut writer, image_hash);
+        each!(image in self.images => { writer.bytes(image.pixels) });
+        if let Some(at) = models_at {
+            self.write_models(&mut writer, at);
+        }
+        if let Some((definition, _)) = writer.out.split_at_checked(definition_len) {
+            let checksum = CRC.checksum(definition.split_at(CHECKED_FROM).1);
+            writer.put(MAGIC.len(), &checksum.to_le_bytes());
+        }
+        writer.len
+    }
+
+    /// Writes all but the checksums, and returns its length and where that of the models belongs.
+    const fn write_definition(
+        &self,
+        writer: &mut Writer<'_>,
+        image_hash: [u8; 16],
+    ) -> (usize, Option<usize>) {
         writer.bytes(&MAGIC);
         writer.u32(0);
         writer.bytes(&[PLAIN_VERSION, SECTIONS as u8]);
         writer.len = HEADER_BYTES + 4 * SECTIONS;
 
-        self.write_terrain_tables(&mut writer);
-        self.write_play_tables(&mut writer);
-        self.write_control_tables(&mut writer, image_hash);
+        self.write_terrain_tables(writer);
+        self.write_play_tables(writer);
+        self.write_control_tables(writer, image_hash);
         each!(row in self.blocks => { writer.name_text(row.name) });
         each!(row in self.biomes => { writer.name_text(row.name) });
         each!(row in self.resources => { writer.name_text(row.name) });
@@ -128,21 +144,17 @@ impl Source<'_> {
         writer.end_section();
 
         let tagged = writer.begin_counted();
-        self.write_own_columns(&mut writer);
-        self.write_styles(&mut writer);
-        self.write_cultures(&mut writer);
+        self.write_own_columns(writer);
+        self.write_styles(writer);
+        self.write_cultures(writer);
+        let models_at = self.write_places(writer);
         if writer.end_counted(tagged) == 0 {
             writer.len = tagged;
         } else {
             writer.put(CHECKED_FROM, &[TAGGED_VERSION]);
         }
 
-        if let Some((definition, _)) = writer.out.split_at_checked(writer.len) {
-            let checksum = CRC.checksum(definition.split_at(CHECKED_FROM).1);
-            writer.put(MAGIC.len(), &checksum.to_le_bytes());
-        }
-        each!(image in self.images => { writer.bytes(image.pixels) });
-        writer.len
+        (writer.len, models_at)
     }
 
     const fn write_terrain_tables(&self, writer: &mut Writer<'_>) {
@@ -319,102 +331,4 @@ impl Source<'_> {
         });
         writer.end_tagged(section, Tag::Styles);
     }
-}
-
-/// Counts every byte, and stores those that fit.
-struct Writer<'a> {
-    out: &'a mut [u8],
-    len: usize,
-    names_len: usize,
-    sections: usize,
-}
-
-impl Writer<'_> {
-    const fn put(&mut self, at: usize, bytes: &[u8]) {
-        if let Some((_, rest)) = self.out.split_at_mut_checked(at)
-            && let Some((place, _)) = rest.split_at_mut_checked(bytes.len())
-        {
-            place.copy_from_slice(bytes);
-        }
-    }
-
-    const fn bytes(&mut self, bytes: &[u8]) {
-        self.put(self.len, bytes);
-        self.len += bytes.len();
-    }
-
-    const fn u8(&mut self, value: u8) {
-        self.bytes(&[value]);
-    }
-
-    const fn u16(&mut self, value: u16) {
-        self.bytes(&value.to_le_bytes());
-    }
-
-    const fn u32(&mut self, value: u32) {
-        self.bytes(&value.to_le_bytes());
-    }
-
-    const fn block(&mut self, block: BlockId) {
-        self.u16(block.index() as u16);
-    }
-
-    const fn item(&mut self, item: Option<ItemId>) {
-        self.u16(if let Some(item) = item { item.0 } else { NO_ROW });
-    }
-
-    const fn name(&mut self, name: &str) {
-        self.u32((self.names_len << 8 | storable(name).len()) as u32);
-        self.names_len += storable(name).len();
-    }
-
-    const fn name_text(&mut self, name: &str) {
-        self.bytes(storable(name));
-    }
-
-    const fn counted_text(&mut self, text: &str) {
-        self.u32(text.len() as u32);
-        self.bytes(text.as_bytes());
-    }
-
-    const fn end_section(&mut self) {
-        self.put(HEADER_BYTES + 4 * self.sections, &(self.len as u32).to_le_bytes());
-        self.sections += 1;
-    }
-
-    /// Leaves room for a length, and returns where that is.
-    const fn begin_counted(&mut self) -> usize {
-        self.len += 4;
-        self.len - 4
-    }
-
-    /// Fills in and returns the length of what has followed. A length of 0 is not stored, since
-    /// the caller takes its room back.
-    const fn end_counted(&mut self, at: usize) -> usize {
-        let len = self.len - at - 4;
-        if len > 0 {
-            self.put(at, &(len as u32).to_le_bytes());
-        }
-        len
-    }
-
-    /// Begins an optional section, and returns where. They go in the order of their tags.
-    const fn begin_tagged(&mut self) -> usize {
-        self.len += 1;
-        self.begin_counted() - 1
-    }
-
-    /// Ends an optional section, or takes it back if it is empty.
-    const fn end_tagged(&mut self, at: usize, tag: Tag) {
-        if self.end_counted(at + 1) == 0 {
-            self.len = at;
-        } else {
-            self.put(at, &[tag as u8]);
-        }
-    }
-}
-
-/// An overlong name is stored empty, so that the check refuses it instead of seeing it cut.
-const fn storable(name: &str) -> &[u8] {
-    if name.len() > MAX_NAME_BYTES { &[] } else { name.as_bytes() }
 }

@@ -49,6 +49,21 @@ impl<'a, T: Row<'a>> Table<'a, T> {
     }
 }
 
+/// A table without its names, in half the memory.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rows<'a, T>(&'a [u8], PhantomData<T>);
+
+impl<'a, T> Rows<'a, T> {
+    pub fn of(table: Table<'a, T>) -> Self {
+        Self(table.rows, PhantomData)
+    }
+
+    #[inline]
+    pub fn table(&self) -> Table<'a, T> {
+        Table { rows: self.0, pool: &[], row: PhantomData }
+    }
+}
+
 /// A row's bytes, taken from the front.
 pub struct Fields<'a> {
     bytes: &'a [u8],
@@ -64,12 +79,12 @@ impl<'a> Fields<'a> {
     }
 
     #[inline(always)]
-    fn u8(&mut self) -> Option<u8> {
+    pub(super) fn u8(&mut self) -> Option<u8> {
         self.take().map(u8::from_le_bytes)
     }
 
     #[inline(always)]
-    fn u16(&mut self) -> Option<u16> {
+    pub(super) fn u16(&mut self) -> Option<u16> {
         self.take().map(u16::from_le_bytes)
     }
 
@@ -89,13 +104,19 @@ impl<'a> Fields<'a> {
     }
 
     #[inline(always)]
-    fn one_of<T: Copy>(&mut self, all: &[T]) -> Option<T> {
+    pub(super) fn one_of<T: Copy>(&mut self, all: &[T]) -> Option<T> {
         all.get(usize::from(self.u8()?)).copied()
+    }
+
+    /// Like names, these are empty in an [`unnamed`](Table::unnamed) table.
+    #[inline(always)]
+    pub(super) fn pooled(&mut self) -> Option<&'a [u8]> {
+        Some(pooled(self.pool, self.u32()?).unwrap_or(&[]))
     }
 
     /// A name that cannot be read is empty, which the check refuses.
     #[inline(always)]
-    fn name(&mut self) -> Option<&'a str> {
+    pub(super) fn name(&mut self) -> Option<&'a str> {
         let place = self.u32()?;
         Some(if self.pool.is_empty() { "" } else { name_at(self.pool, place).unwrap_or("") })
     }
@@ -103,7 +124,13 @@ impl<'a> Fields<'a> {
 
 #[inline(never)]
 fn name_at(pool: &[u8], place: u32) -> Option<&str> {
-    core::str::from_utf8(pool.get((place >> 8) as usize..)?.get(..(place & 0xff) as usize)?).ok()
+    core::str::from_utf8(pooled(pool, place)?).ok()
+}
+
+/// The bytes of a pool whose start and length share a `u32`.
+#[inline]
+pub(super) fn pooled(pool: &[u8], place: u32) -> Option<&[u8]> {
+    pool.get((place >> 8) as usize..)?.get(..(place & 0xff) as usize)
 }
 
 /// A type that a [`Table`] holds.

@@ -83,12 +83,17 @@ impl Decoder {
     }
 
     fn next_cleared(&self, bytes: &mut &[u8]) -> Result<EditKind, Malformed> {
-        let index = match self.last.map(Edit::kind) {
-            _ if self.has_whole_roots => take::<v1::Cleared>(bytes)?.0.into(),
-            Some(EditKind::Cleared(last)) => {
-                last.index() + 1 + usize::from(ClearedGap::take(bytes)?.0)
+        let index = if self.has_whole_roots {
+            take::<v1::Cleared>(bytes)?.0.into()
+        } else {
+            match (ClearedGap::take(bytes)?.0, self.last.map(Edit::kind)) {
+                (ClearedGap::OPENED, _) => {
+                    let [column, y] = take::<[u8; 2]>(bytes)?;
+                    return Ok(EditKind::Opened(LocalColumn::from_index(column).at(y)));
+                }
+                (gap, Some(EditKind::Cleared(last))) => last.index() + 1 + usize::from(gap),
+                (gap, _) => gap.into(),
             }
-            _ => ClearedGap::take(bytes)?.0.into(),
         };
         FeatureRoot::from_index(index).map(EditKind::Cleared).ok_or(Malformed)
     }

@@ -54,6 +54,10 @@ impl Encoder {
                 };
                 ClearedGap((root.index() - skipped) as u16).put(out)
             }
+            EditKind::Opened(at) => {
+                let len = ClearedGap(ClearedGap::OPENED).put(out);
+                len + put(&[at.column.index() as u8, at.y], &mut out[len..])
+            }
             EditKind::KeptTile(KeptTile { at, column, ceiling, is_edited }) => {
                 let bits = column.bits().to_le_bytes();
                 put(&Kept { column: at.index() as u8, ceiling, is_edited, bits }, out)

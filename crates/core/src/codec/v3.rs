@@ -58,6 +58,9 @@ impl ChunkHead {
 pub struct ClearedGap(pub u16);
 
 impl ClearedGap {
+    /// No chunk has so many roots. It stands for an opened chest, whose column and y follow.
+    pub const OPENED: u16 = 2 * u8::MAX as u16;
+
     pub fn take(bytes: &mut &[u8]) -> Result<Self, Malformed> {
         let first: u8 = take(bytes)?;
         let second: u8 = if first == u8::MAX { take(bytes)? } else { 0 };

@@ -15,9 +15,11 @@ pub const CHUNK_DATA_BYTES: usize = 32 * 1024;
 
 /// The first part of a block entity that is text. A chest's slots come before it.
 const FIRST_TEXT_PART: u8 = 128;
+/// The second byte in the key of an opened chest, which so follows all cleared features.
+const OPENED: u8 = 1;
 
-/// One difference from generated terrain, packed into eight bytes: a cleared feature, a run of equal
-/// blocks in a column, a stack in a chest, or four bytes of a sign's text or of the game's data.
+/// One difference from generated terrain, packed into eight bytes: a cleared feature, an opened chest,
+/// a run of equal blocks in a column, a stack in a chest, or four bytes of a sign's text or of the game's data.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Edit {
@@ -62,6 +64,9 @@ pub(crate) enum EditKind {
     Regrowth(Regrowth),
     /// The generator leaves out the feature that stands there.
     Cleared(FeatureRoot),
+    /// A chest or sign that was generated there no longer has its loot or text. Like a cleared
+    /// feature, this outlasts whatever is built there, and a reset of the chunk.
+    Opened(LocalPos),
     KeptTile(KeptTile),
     Run(Run),
     Stack {
@@ -182,6 +187,9 @@ impl From<EditKind> for Edit {
                 (place(Section::Regrowth, foot, reach), due_seconds)
             }
             EditKind::Cleared(root) => (Section::Cleared.keys().start + root.index() as u32, 0),
+            EditKind::Opened(at) => {
+                (Section::Cleared.key([OPENED, at.column.index() as u8, at.y]), 0)
+            }
             EditKind::KeptTile(KeptTile { at, column, ceiling, is_edited }) => {
                 (place(Section::KeptTiles, at.at(ceiling), is_edited.into()), column.bits())
             }
@@ -220,6 +228,9 @@ impl Edit {
         match Section::ALL.get(usize::from(section)) {
             Some(Section::Regrowth) => {
                 EditKind::Regrowth(Regrowth { foot: at, reach: part, due_seconds: self.value })
+            }
+            Some(Section::Cleared) if first == OPENED => {
+                EditKind::Opened(LocalColumn::from_index(y).at(part))
             }
             Some(Section::Cleared) => {
                 let root = FeatureRoot::from_index((self.key as u16).into());

@@ -70,6 +70,10 @@ impl<'a> Edits<'a> {
             && self.get(self.count_below(mark.key)) == Some(mark)
     }
 
+    pub fn is_opened(&self, at: LocalPos) -> bool {
+        self.first(Edit::from(EditKind::Opened(at)).keys()).is_some()
+    }
+
     pub fn kept_tile(&self, at: LocalColumn) -> Option<KeptTile> {
         match self.first(Section::KeptTiles.column_keys(at))? {
             EditKind::KeptTile(kept) => Some(kept),

@@ -107,7 +107,9 @@ impl<'t, 'a> Transaction<'t, 'a> {
         let mut chest = self.editable(pos)?.chest(pos.local()).ok_or(EditError::WrongBlock)?;
         self.commit_with_inventory(record, slots, &mut |world, slots| {
             act(&mut world.inventory(&mut chest), &mut world.inventory(slots));
-            world.set_chest(pos, &chest)
+            // A look into a chest that was generated costs no byte.
+            let is_same = world.editable(pos)?.chest(pos.local()) == Some(chest);
+            if is_same { Ok(()) } else { world.set_chest(pos, &chest) }
         })
     }
 }

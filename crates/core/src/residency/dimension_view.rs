@@ -7,6 +7,7 @@ use crate::dimension::Landscape;
 use crate::edits::{CHEST_SLOTS, EditTable};
 use crate::item::ItemStack;
 use crate::physics::{Obstacle, Obstacles};
+use crate::terrain::Place;
 use crate::view::{ChunkView, Palette, SignText, Surroundings, Tile, TileRect};
 use crate::{Block, BlockId, BlockPos, BlockShape, ChunkPos, ColumnPos, DimensionId, Form, Seed};
 
@@ -120,6 +121,11 @@ impl<'v, 'a> DimensionView<'v, 'a> {
     /// The text on a sign, if there is one.
     pub fn sign(&self, pos: BlockPos) -> Option<SignText> {
         self.column(pos.column())?.sign(pos.local())
+    }
+
+    /// The town, dungeon or structure that a block lies in.
+    pub fn place_at(&self, pos: BlockPos) -> Option<Place> {
+        self.chunk(pos.chunk())?.place_at(pos.local())
     }
 
     /// A tile.

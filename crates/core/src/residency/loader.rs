@@ -37,8 +37,10 @@ impl Purpose {
             Self::ShowColumns(area) => area,
             Self::Reset => Area::EMPTY,
         };
-        edit.column()
-            .map_or_else(|| matches!(edit.kind(), EditKind::Cleared(_)), |at| area.contains(at))
+        edit.column().map_or_else(
+            || matches!(edit.kind(), EditKind::Cleared(_) | EditKind::Opened(_)),
+            |at| area.contains(at),
+        )
     }
 }
 

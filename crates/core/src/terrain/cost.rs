@@ -325,3 +325,40 @@ pub const fn hills_row(octaves: u32, width: usize) -> u32 {
 pub const fn flood_site(members: usize) -> u32 {
     3 + members as u32 / 3
 }
+
+// Structures.
+/// Beginning to look for the towns near a place.
+pub const FIND_TOWNS: u32 = 20;
+/// Reading a row of the structures and working out its grid.
+pub const GRID: u32 = 12;
+/// Working out the site of one square of that grid.
+pub const STRUCTURE_SITE: u32 = 16;
+/// Working out the site of a pin.
+pub const PINNED_SITE: u32 = 10;
+/// Looking a claim up among those that were measured.
+pub const RECALL_CLAIM: u32 = 16;
+/// Measuring the part of a claim that lies in one chunk, and the chunk around it.
+pub const MEASURE_CLAIM: u32 = 110;
+pub const MEASURE_AROUND: u32 = 90;
+/// Deciding how a structure stands on measured ground.
+pub const JUDGE_SITE: u32 = 40;
+/// Marking one row of columns for one town.
+pub const TOWN_ROW: u32 = 40;
+/// Paving one column of a street.
+pub const STREET_COLUMN: u32 = 20;
+/// Deciding whether to try one thing on a lot.
+pub const LOT_TASK: u32 = 14;
+/// Considering one row of the structures for a lot.
+pub const LOT_ROW: u32 = 4;
+/// About what it takes to find a building for a lot and to build it.
+pub const LOT: u32 = 200;
+/// Looking along one line for a place for a harbour.
+pub const HARBOUR_ROW: u32 = 30;
+/// Reading a piece's row and model.
+pub const OPEN_PIECE: u32 = 8;
+/// Levelling one column.
+pub const LEVEL_COLUMN: u32 = 2;
+/// Finding the piece that stands on a column.
+pub const BUILT_COLUMN: u32 = 14;
+/// Finding that none does.
+pub const YARD_COLUMN: u32 = 3;

@@ -19,10 +19,12 @@ mod finite;
 mod geography;
 mod graph;
 mod landform;
+mod listing;
 mod one_column;
 mod paint;
 mod params;
 mod pipeline;
+mod places;
 mod planet;
 mod search;
 mod space;
@@ -32,6 +34,7 @@ mod workspace;
 mod zones;
 
 pub use crate::chunk::FeatureRoot;
+pub(crate) use blocks::Fitting;
 pub use blocks::{Blocks, Cleared};
 pub use geography::{NaturalKind, NaturalPlace};
 pub(crate) use one_column::TreeSpots;
@@ -39,6 +42,7 @@ pub(crate) use one_column::TreeSpots;
 pub use paint::Painting;
 pub use pipeline::HousePart;
 pub(crate) use pipeline::Pipeline;
+pub use places::{Place, PlaceId, PlaceKind};
 pub use planet::{Line, Lines};
 pub use search::{NotFound, Search, Target};
 pub(crate) use workspace::Workspace;
@@ -126,7 +130,7 @@ impl<'a> Generator<'a> {
 
     /// The chunk that was begun last, by [`Self::begin`] or for a survey or search.
     pub fn begun(&self) -> ChunkPos {
-        self.pipeline.job.chunk
+        self.pipeline.begun()
     }
 
     /// Goes on with the chunk that was begun. Pass the same `chunk` until it is done.
@@ -204,7 +208,8 @@ impl Pipeline<'_> {
     }
 
     fn fill(&mut self, chunk: &mut Chunk, surveys: &mut [Survey]) -> Resumable {
-        (chunk.x, chunk.z) = (self.job.chunk.x(), self.job.chunk.z());
+        let pos = self.begun();
+        (chunk.x, chunk.z) = (pos.x(), pos.z());
         self.run(&mut Output {
             columns: &mut chunk.columns,
             overhang: &mut chunk.overhang,

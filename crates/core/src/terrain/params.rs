@@ -93,6 +93,9 @@ pub(super) struct Params<'a> {
     pub is_lean: bool,
     pub has_pins: bool,
     pub has_images: bool,
+    /// Whether the blueprint has structures, and whether its towns are built of those.
+    pub has_places: bool,
+    pub has_houses: bool,
     /// Whether any biome raises or lowers its ground.
     pub has_lift: bool,
     /// The fine lift of the land that no bounded zone covers.
@@ -179,6 +182,8 @@ impl<'a> Params<'a> {
                     .all(|zone| zone.spans[Axis::Height as usize] == Span::ANY),
             has_pins: !blueprint.pins().is_empty(),
             has_images: !blueprint.control_images().is_empty(),
+            has_places: blueprint.has_places(),
+            has_houses: blueprint.places().has_houses(),
             has_lift: blueprint.biomes().unnamed().iter().any(|biome| biome.lift != 0),
             rest_lift: rest
                 .and_then(|zone| blueprint.biome(zone.biome))
@@ -348,6 +353,7 @@ pub(super) fn uses_graph(blueprint: &Blueprint) -> bool {
             .any(|switch| get(switch) != 0)
         || !blueprint.pins().is_empty()
         || blueprint.plan().is_some()
+        || blueprint.has_places()
 }
 
 /// Whether its cells or regions have a number of their own.

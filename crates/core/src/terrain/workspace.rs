@@ -3,7 +3,7 @@
 use super::{
     graph::{District, Patches, RoadSearch, Site, SiteGraph, Traversal},
     params::{Params, SettingValues, uses_graph, uses_patches},
-    pipeline::{ChunkJob, Layers, Overlay, Pipeline},
+    pipeline::{ChunkJob, Layers, Overlay, Pipeline, Works},
     planet::{CacheBits, Planet},
     space::GridCell,
     step_budget::StepBudget,
@@ -33,7 +33,7 @@ impl Cache {
 
     /// The words of workspace that are enough for any blueprint.
     pub const fn words(self) -> usize {
-        BASE_WORDS + words_of::<Patches>(1) + self.graph_words()
+        BASE_WORDS + words_of::<Patches>(1) + self.graph_words() + words_of::<Works>(1)
     }
 
     const fn planet_words(self) -> usize {
@@ -56,7 +56,8 @@ pub const BASE_WORDS: usize = words_of::<Layers>(1) + words_of::<SettingValues>(
 // A planet fits where the graph would lie, so it adds nothing to `Cache::words`.
 const _: () = {
     const fn fits(cache: Cache) -> bool {
-        BASE_WORDS + words_of::<Overlay>(1) + cache.planet_words() <= cache.words()
+        BASE_WORDS + words_of::<Overlay>(1) + cache.planet_words() + words_of::<Works>(1)
+            <= cache.words()
     }
     assert!(fits(Cache::Small) && fits(Cache::Large) && fits(Cache::Desktop));
 };
@@ -77,11 +78,16 @@ impl From<Shortage> for WorkspaceTooSmall {
 
 #[inline(never)]
 pub(super) fn needed_words(blueprint: &Blueprint, cache: Cache) -> usize {
+    let base = BASE_WORDS + works_words(blueprint);
     if blueprint.is_planet() {
-        return BASE_WORDS + words_of::<Overlay>(1) + cache.planet_words();
+        return base + words_of::<Overlay>(1) + cache.planet_words();
     }
     let patches = if uses_patches(blueprint) { words_of::<Patches>(1) } else { 0 };
-    BASE_WORDS + patches + if uses_graph(blueprint) { cache.graph_words() } else { 0 }
+    base + patches + if uses_graph(blueprint) { cache.graph_words() } else { 0 }
+}
+
+fn works_words(blueprint: &Blueprint) -> usize {
+    words_of::<Works>(blueprint.has_places().into())
 }
 
 /// A workspace, divided. This is the part of making a generator that can fail.
@@ -136,7 +142,7 @@ impl<'a> Workspace<'a> {
         let planets = usize::from(blueprint.is_planet());
         let (overlay, planet) = (
             memory.take(graphs + planets)?.first_mut(),
-            memory.take(planets * cache.planet_words())?,
+            memory.take(planets * cache.planet_words() + works_words(blueprint))?,
         );
         Ok(Self { layers, caches, overlay, planet })
     }

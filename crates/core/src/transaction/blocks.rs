@@ -121,6 +121,7 @@ impl Transaction<'_, '_> {
         mut ys: RangeInclusive<u8>,
         is_going: &dyn Fn(&ChunkView<'_>, u8) -> bool,
     ) -> Result<(), EditError> {
+        self.drop_untouched(pos, ys.clone(), is_going)?;
         while !ys.is_empty() {
             let view = self.editable(pos.at(0))?;
             let (y, is_chest) = match view.edits.first(Edit::content_keys(pos.local(), ys.clone()))
@@ -137,6 +138,39 @@ impl Transaction<'_, '_> {
             ys.nth(usize::from(y - ys.start()));
         }
         Ok(())
+    }
+
+    /// The same for the chests and signs that are still as they were generated.
+    #[inline(never)]
+    fn drop_untouched(
+        &mut self,
+        pos: ColumnPos,
+        mut ys: RangeInclusive<u8>,
+        is_going: &dyn Fn(&ChunkView<'_>, u8) -> bool,
+    ) -> Result<(), EditError> {
+        while !ys.is_empty() {
+            let view = self.editable(pos.at(0))?;
+            let Some((y, fitting)) = view.first_untouched(pos.local(), ys.clone()) else { break };
+            match is_going(&view, y) {
+                true if view.has_loot(pos.local().at(y)) => return Err(EditError::ChestNotEmpty),
+                true if !fitting.is_chest => self.mark_opened(pos.at(y), Subject::Sign)?,
+                _ => {}
+            }
+            ys.nth(usize::from(y - ys.start()));
+        }
+        Ok(())
+    }
+
+    /// Takes its loot or its text from a chest or sign that was generated, for good.
+    pub(crate) fn mark_opened(&mut self, pos: BlockPos, subject: Subject) -> Result<(), EditError> {
+        let (at, mark) = (pos.local(), Edit::from(EditKind::Opened(pos.local())));
+        self.is_undo = false;
+        self.patch(
+            pos.chunk(),
+            mark.keys(),
+            &[mark],
+            Notice::new(subject, Area::of(at.column), at.y..=at.y),
+        )
     }
 
     /// Lets `update` change what a column remembers of an earlier terrain, if anything.
@@ -213,6 +247,9 @@ impl Transaction<'_, '_> {
         new: &[Edit],
     ) -> Result<(), EditError> {
         let (at, ys) = (pos.local().column, pos.y()..=pos.y());
+        if self.editable(pos)?.first_untouched(at, ys.clone()).is_some() {
+            self.mark_opened(pos, subject)?;
+        }
         self.patch(
             pos.chunk(),
             Edit::content_keys(at, ys.clone()),

@@ -107,9 +107,10 @@ impl<'v> ChunkView<'v> {
         }
     }
 
-    /// The slots of a chest.
+    /// The slots of a chest. One that was generated holds its loot until it is first changed.
     pub fn chest(&self, at: LocalPos) -> Option<[ItemStack; CHEST_SLOTS]> {
         let mut slots = [ItemStack::EMPTY; _];
+        self.fill_with_loot(at, &mut slots);
         for content in self.contents(at) {
             if let EditKind::Stack { slot, item, count, .. } = content {
                 *slots.get_mut(usize::from(slot))? = ItemStack::new(item, count);
@@ -120,6 +121,9 @@ impl<'v> ChunkView<'v> {
 
     /// The text on a sign.
     pub fn sign(&self, at: LocalPos) -> Option<SignText> {
+        if let Some(text) = self.generated_text(at) {
+            return Some(text);
+        }
         let mut pieces = [[0; 4]; SIGN_BYTES / 4];
         for content in self.contents(at) {
             if let EditKind::Text { index, bytes, .. } = content {

@@ -2,6 +2,7 @@
 
 mod chunk_view;
 mod palette;
+mod places;
 mod surroundings;
 mod tile;
 

@@ -6,6 +6,7 @@ use crate::blueprint::{BlockDef, Blueprint, ItemId};
 use crate::catalog::Kind;
 use crate::edits::{Edit, EditKind, KeptTile, Run, Section, runs_for};
 use crate::event::{Notice, Subject};
+use crate::item::ItemStack;
 use crate::view::{ChunkView, Palette};
 use crate::{
     Block, BlockId, ChunkPos, Column, EditError, Feature, LocalColumn, OutOfWorld, Transaction,
@@ -93,6 +94,31 @@ impl Copier<'_, '_, '_> {
         self.world.patch(self.chunk, edit.keys(), &[edit], NOTICE)
     }
 
+    /// Keeps the new terrain's loot and texts out of a column, and writes down the old terrain's.
+    fn copy_untouched(&mut self, at: LocalColumn) -> Result<(), EditError> {
+        let (pos, blocks) = (self.chunk.column(at)?, self.world.view().palette().blocks);
+        let mut from = 0;
+        while let Some((y, _)) =
+            blocks.first_fitting(self.world.editable(pos.at(0))?.chunk, at, from..256, &|_| false)
+        {
+            self.world.mark_opened(pos.at(y), Subject::Nothing)?;
+            from = i32::from(y) + 1;
+        }
+        let mut next = self.source.first_untouched(at, 0..=u8::MAX);
+        while let Some((y, _)) = next {
+            if let Some(loot) = self.source.chest(at.at(y)) {
+                let item = |item: ItemId| ItemId(self.translate(Kind::Item, item.index()));
+                let slots =
+                    loot.map(|it| it.item().map_or(it, |id| ItemStack::new(item(id), it.count())));
+                self.world.set_chest(pos.at(y), &slots)?;
+            } else if let Some(text) = self.source.sign(at.at(y)) {
+                self.world.set_sign(pos.at(y), &text)?;
+            }
+            next = y.checked_add(1).and_then(|y| self.source.first_untouched(at, y..=u8::MAX));
+        }
+        Ok(())
+    }
+
     /// Gives a column the runs that make it equal the old one, and a kept tile if it then looks different.
     fn copy_column(&mut self, at: LocalColumn) -> Result<(), EditError> {
         let (mut wanted, mut generated) = ([Block::AIR; 256], [Block::AIR; 256]);
@@ -111,6 +137,7 @@ impl Copier<'_, '_, '_> {
         });
         let notice = Notice::new(Subject::Blocks, Area::of(at), 0..=(height - 1) as u8);
         self.world.patch(self.chunk, Section::Runs.column_keys(at), &runs, notice)?;
+        self.copy_untouched(at)?;
 
         let target = self.world.editable(self.chunk.corner().at(0))?;
         let (old, new) = (self.source.map_tile(at), target.chunk.column(at));

@@ -4,6 +4,7 @@ use super::World;
 use crate::blueprint::{BlockDef, Blueprint};
 use crate::item::{Inventory, ItemStack};
 use crate::physics::{Obstacle, Obstacles};
+use crate::terrain::Place;
 use crate::{
     Block, BlockId, BlockPos, CHEST_SLOTS, ChunkPos, ChunkState, ChunkView, ColumnPos, Form,
 };
@@ -86,6 +87,16 @@ impl<'a> World<'a> {
     /// The text on a sign, if there is one and its chunk is resident.
     pub fn sign(&self, pos: BlockPos) -> Option<SignText> {
         self.view().sign(pos)
+    }
+
+    /// The town, dungeon or structure that a block lies in, if its chunk is resident.
+    pub fn place_at(&self, pos: BlockPos) -> Option<Place> {
+        self.view().place_at(pos)
+    }
+
+    /// A place's name: that of its pin, or else one in the culture of its region.
+    pub fn place_name(&self, place: &Place) -> SignText {
+        self.view().palette().blocks.place_name(place)
     }
 
     /// A tile, if its chunk is resident.

@@ -23,7 +23,8 @@ fn changed<T: Copy>(rows: &[T], row: usize, change: impl FnOnce(&mut T)) -> Vec<
 #[test]
 fn every_preset_passes_the_check_and_reads_back_as_written() {
     for (preset, source) in presets::ALL.into_iter().zip(SOURCES) {
-        let blueprint = Blueprint::parse(preset.blueprint().definition()).unwrap();
+        let bytes = [preset.blueprint().definition(), preset.blueprint().images()].concat();
+        let blueprint = Blueprint::parse(&bytes).unwrap();
         assert_eq!(blueprint.settings(), source.settings);
         assert!(blueprint.blocks().iter().eq(source.blocks.iter().copied()));
         assert!(blueprint.biomes().iter().eq(source.biomes.iter().copied()));

@@ -8,6 +8,7 @@ mod horizon;
 mod map;
 mod names;
 mod own_columns;
+mod places;
 mod planet;
 mod presets;
 mod purity;

@@ -189,7 +189,7 @@ fn towns_lie_by_water_and_roads_lead_from_one_to_the_next_in_steps_of_one_block(
 
 #[test]
 fn caves_open_at_the_surface_and_grow_into_caverns_with_lava_at_depth() {
-    let map = Map::around(3, built(PLANET), (0, 0), 384);
+    let map = Map::around(3, built(Source { places: PlacesDef::NONE, ..PLANET }), (0, 0), 384);
     let blocks: HashMap<_, _> = map.places().map(|place| (place, map.blocks(place))).collect();
     let (lava, water) = (map.block("lava"), map.block("water"));
     let (mut mouths, mut tall, mut hot) = (0, 0, 0);

@@ -4,6 +4,7 @@ mod batches;
 mod damage;
 mod items;
 mod limits;
+mod loot;
 mod names;
 mod room;
 mod saving;

@@ -114,6 +114,8 @@ impl Looks {
                 thing: *self.resources.get(usize::from(row)).unwrap_or(&Thing::Prop(Prop::Rock)),
                 ..bare
             },
+            Some(_) if tile.blocked => Look { thing: Thing::Prop(Prop::Rock), ..bare },
+            Some(_) => bare,
         }
     }
 }

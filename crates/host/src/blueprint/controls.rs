@@ -2,6 +2,7 @@
 
 use super::{
     document::{Document, Section},
+    edition::Edition,
     fraction,
     image::{self, Pixels},
     tables::choice,
@@ -10,7 +11,10 @@ use crate::input::{Names, Place, Problem, Value};
 use std::path::{Path, PathBuf};
 use terrella::{
     WORLD_LIMIT,
-    blueprint::{BiomeDef, CellKind, ImageDef, ImageKind, PinDef, RowFault, TableName, WHOLE},
+    blueprint::{
+        BiomeDef, CellKind, ImageDef, ImageKind, PinDef, PinDetails, RowFault, Side, TableName,
+        TownSize, WHOLE,
+    },
 };
 
 const PIN: &str = "pin";
@@ -22,7 +26,10 @@ pub(super) const SECTIONS: [&str; 5] =
     [PIN, HEIGHT_IMAGE, BIOME_IMAGE, MOISTURE_IMAGE, TEMPERATURE_IMAGE];
 /// The core's table has one more row, for the plan.
 pub(super) const MAX_IMAGES: usize = TableName::Images.max_rows() - 1;
-pub(super) const PIN_KEYS: &[&str] = &["name", "at", "kind"];
+pub(super) const PIN_KEYS: &[&str] =
+    &["name", "at", "kind", "size", "structure", "facing", "sink", "loot"];
+/// The kind of pin that the core keeps among its details.
+const SPAWN: &str = "spawn";
 pub(super) const IMAGE_KEYS: [(&str, &[&str]); 4] = [
     (HEIGHT_IMAGE, GREY_KEYS),
     (BIOME_IMAGE, &["file", "origin", "scale", "fade"]),
@@ -33,29 +40,55 @@ const GREY_KEYS: &[&str] = &["file", "origin", "scale", "fade", "influence"];
 const MAX_FADE_BLOCKS: i64 = 16_384;
 const DEFAULT_FADE_BLOCKS: i64 = 64;
 
-/// The edition that a folder asks for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Edition {
-    First,
-    Second,
-}
-
-impl Edition {
-    /// Refuses, in the first edition, a section that came with the second.
-    pub fn allows(self, section: &Section) -> bool {
-        if self == Self::First {
-            let cause = format!("[[{}]] needs `edition = 2` at the top of the file", section.name);
-            section.refuse_whole(Problem::Refused(cause));
-        }
-        self == Self::Second
-    }
-}
-
-struct Pin<'a> {
+pub(super) struct Pin<'a> {
     name: String,
-    at: [i32; 2],
+    pub at: [i32; 2],
     kind: CellKind,
-    section: Section<'a>,
+    /// Without its structure.
+    pub details: PinDetails,
+    pub section: Section<'a>,
+}
+
+impl<'a> Pin<'a> {
+    fn read(section: Section<'a>, names: &mut Names, edition: Edition) -> Option<Self> {
+        section.require(&["name", "at"]);
+        let name = section
+            .get("name", |name| name.name().and_then(|name| names.add(&name).map(|()| name)));
+        let at = section.pair("at", coordinate);
+        let kinds = Names::new("kind", CellKind::ALL.iter().map(|kind| kind.name()).chain([SPAWN]));
+        let kind = section
+            .get("kind", |kind| kinds.find(kind.text()))
+            .map(|index| CellKind::ALL.get(index));
+        let size = section.get("size", choice("size", TownSize::ALL, TownSize::name));
+        let details = PinDetails {
+            structure: None,
+            facing: section.get("facing", choice("side", Side::ALL, Side::name)),
+            size: size.unwrap_or(PinDetails::PLAIN.size),
+            is_spawn: kind == Some(None),
+        };
+        let refuse = |key, cause: &str| section.refuse(key, Problem::Refused(cause.to_owned()));
+        let newer = PIN_KEYS[3..].iter().copied().find(|key| section.has(key));
+        if let Some(key) =
+            newer.or(details.is_spawn.then_some("kind")).filter(|_| edition == Edition::First)
+        {
+            refuse(key, "this needs `edition = 2` at the top of the file");
+        }
+        if size.is_some() && kind.is_some_and(|kind| kind != Some(&CellKind::Town)) {
+            refuse("size", "only a town has a size");
+        }
+        for key in PIN_KEYS[5..].iter().filter(|key| section.has(key) && !section.has("structure"))
+        {
+            refuse(key, "the pin has no `structure` for this");
+        }
+        let implied = if size.is_some() { CellKind::Town } else { CellKind::Keep };
+        Some(Self {
+            name: name?,
+            at: at?,
+            kind: kind.flatten().copied().unwrap_or(implied),
+            details,
+            section,
+        })
+    }
 }
 
 struct Image<'a> {
@@ -67,7 +100,7 @@ struct Image<'a> {
 
 /// The pins and images that could be read.
 pub(super) struct Controls<'a> {
-    pins: Vec<Pin<'a>>,
+    pub pins: Vec<Pin<'a>>,
     images: Vec<Image<'a>>,
     has_all_images: bool,
 }
@@ -80,16 +113,14 @@ impl<'a> Controls<'a> {
         edition: Edition,
     ) -> Self {
         let mut names = Names::empty("pin");
-        let pin = |section: Section<'a>| {
-            section.require(&["name", "at"]);
-            let name = section
-                .get("name", |name| name.name().and_then(|name| names.add(&name).map(|()| name)));
-            let at = section.pair("at", coordinate);
-            let kind = section.get("kind", choice("kind", CellKind::ALL, CellKind::name));
-            Some(Pin { name: name?, at: at?, kind: kind.unwrap_or(CellKind::Keep), section })
-        };
         let pins = at_most(document.sections(PIN, PIN_KEYS), TableName::Pins.max_rows(), "pins");
-        let pins = pins.into_iter().filter_map(pin).collect();
+        let pins =
+            Vec::from_iter(pins.into_iter().filter_map(|pin| Pin::read(pin, &mut names, edition)));
+        for other in pins.iter().filter(|pin| pin.details.is_spawn).skip(1) {
+            other
+                .section
+                .refuse("kind", Problem::Refused("an earlier pin is the spawn already".into()));
+        }
 
         let sections = at_most(image_sections(document), MAX_IMAGES, "images");
         let count = sections.len();
@@ -147,6 +178,10 @@ fn image_sections<'a>(document: &'a Document) -> Vec<Section<'a>> {
 pub(super) fn image_files<'a>(document: &'a Document<'a>, folder: &Path) -> Vec<PathBuf> {
     let sections = image_sections(document).into_iter().take(MAX_IMAGES);
     sections.filter_map(|section| Some(folder.join(section.path("file")?))).collect()
+}
+
+pub(super) fn pinned_models<'a>(document: &'a Document<'a>) -> Vec<String> {
+    document.sections(PIN, PIN_KEYS).iter().filter_map(|pin| pin.path("structure")).collect()
 }
 
 fn at_most<'a>(

@@ -1,8 +1,8 @@
 //! The rivers and roads that `blueprint.toml` draws as lines of points.
 
-use super::controls::{Edition, coordinate};
 use super::document::Document;
 use super::plan::{DrawnLine, LineKind};
+use super::{controls::coordinate, edition::Edition};
 use crate::input::Problem;
 
 pub(super) const SECTIONS: [&str; 2] = ["river", "road"];

@@ -11,16 +11,19 @@ mod controls;
 mod cultures;
 mod document;
 mod drawn;
+mod edition;
 mod faults;
 mod files;
 mod fraction;
 mod image;
+mod models;
 mod own_columns;
 mod plan;
 mod review;
 mod rules;
 mod settings;
 mod sheet;
+mod structures;
 mod syllables;
 mod syntax;
 mod tables;
@@ -41,8 +44,9 @@ use std::{
     io::Write,
     path::{Path, PathBuf},
 };
+use structures::Structures;
 use tables::TABLES;
-use terrella::blueprint::{Blueprint, BlueprintError, OwnColumnDef, Settings, Source};
+use terrella::blueprint::{Blueprint, BlueprintError, OwnColumnDef, Settings, Source, TableName};
 
 /// Reads and checks a folder, and returns the bytes for [`Blueprint::parse`] or the first fault.
 /// [`review`] gives all faults, and warnings.
@@ -71,19 +75,22 @@ fn with_source<T>(blueprint: Blueprint, work: impl FnOnce(Source) -> T) -> T {
         name: own.name(),
         cells,
     });
-    work(Source {
-        settings: blueprint.settings(),
-        blocks: &Vec::from_iter(blueprint.blocks().iter()),
-        styles: &Vec::from_iter(blueprint.styles()),
-        biomes: &Vec::from_iter(blueprint.biomes().iter()),
-        zones: &Vec::from_iter(blueprint.zones().iter()),
-        resources: &Vec::from_iter(blueprint.resources().iter()),
-        items: &Vec::from_iter(blueprint.items().iter()),
-        recipes: &Vec::from_iter(blueprint.recipes().iter()),
-        pins: &Vec::from_iter(blueprint.pins().iter()),
-        images: &Vec::from_iter(blueprint.control_images().iter()),
-        own_columns: &Vec::from_iter(own_columns),
-        cultures: &Vec::from_iter(blueprint.cultures()),
+    Structures::of(blueprint.places()).with_def(|places| {
+        work(Source {
+            places,
+            settings: blueprint.settings(),
+            blocks: &Vec::from_iter(blueprint.blocks().iter()),
+            styles: &Vec::from_iter(blueprint.styles()),
+            biomes: &Vec::from_iter(blueprint.biomes().iter()),
+            zones: &Vec::from_iter(blueprint.zones().iter()),
+            resources: &Vec::from_iter(blueprint.resources().iter()),
+            items: &Vec::from_iter(blueprint.items().iter()),
+            recipes: &Vec::from_iter(blueprint.recipes().iter()),
+            pins: &Vec::from_iter(blueprint.pins().iter()),
+            images: &Vec::from_iter(blueprint.control_images().iter()),
+            own_columns: &Vec::from_iter(own_columns),
+            cultures: &Vec::from_iter(blueprint.cultures()),
+        })
     })
 }
 
@@ -99,7 +106,8 @@ pub fn create(
     let mut written = Vec::new();
     for (name, text) in template::files(preset) {
         let path = folder.join(name);
-        let outcome = File::create_new(&path).and_then(|mut file| {
+        let parent = path.parent().map_or(Ok(()), fs::create_dir_all);
+        let outcome = parent.and_then(|()| File::create_new(&path)).and_then(|mut file| {
             written.push(path.clone());
             file.write_all(text.as_bytes())
         });
@@ -116,12 +124,15 @@ pub fn create(
 pub fn source_files(folder: &Path) -> Vec<PathBuf> {
     let (file, faults) = (only_file(folder, "blueprint", &["toml"]).ok(), Faults::default());
     let text = document::read(file.as_deref(), &faults);
-    let images = controls::image_files(&Document::new(file, &text, &faults), folder);
-    [own_files(folder), images].concat()
+    let document = Document::new(file, &text, &faults);
+    let models = structures::model_files(folder, controls::pinned_models(&document));
+    [own_files(folder), controls::image_files(&document, folder), models].concat()
 }
 
 fn own_files(folder: &Path) -> Vec<PathBuf> {
-    let tables = TABLES.iter().map(|(table, _)| files_named(folder, table.name(), &sheet::KINDS));
+    let optional = [TableName::Structures.name(), TableName::Loot.name(), models::COLOUR_STEM];
+    let stems = TABLES.iter().map(|(table, _)| table.name()).chain(optional);
+    let tables = stems.map(|stem| files_named(folder, stem, &sheet::KINDS));
     let found = tables.chain([files_named(folder, "blueprint", &["toml"])]);
     found.flat_map(Result::unwrap_or_default).chain(cultures::files(folder)).collect()
 }

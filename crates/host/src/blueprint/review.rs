@@ -1,24 +1,26 @@
 //! Reads a whole folder, past its faults.
 
 use super::{
-    controls::{self, Controls, Edition},
+    controls::{self, Controls},
     cultures::Cultures,
     document::{self, Document},
     drawn,
+    edition::Edition,
     faults::Faults,
     files::{only_file, refusal},
     own_columns,
     plan::{self, DrawnLine},
     rules::{Breach, Rules},
     settings::{self, Typed},
+    structures::Structures,
     tables::{TABLES, Tables},
     warnings::{self, Subject, Warning},
 };
-use crate::input::InputError;
+use crate::input::{InputError, Problem};
 use std::path::Path;
 use terrella::blueprint::{
-    Blueprint, BlueprintError, ImageDef, ImageKind, OwnColumnDef, Setting, Source, TableName, Unit,
-    WHOLE,
+    Blueprint, BlueprintError, ImageDef, ImageKind, OwnColumnDef, PlacesDef, Setting, Source,
+    TableName, Unit, WHOLE,
 };
 
 /// All that there is to say of a folder.
@@ -53,11 +55,12 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
     document.expect_sections(&Vec::from_iter(sections.chain(own_columns::SECTIONS)));
 
     let listed = own_columns::listed(&document, &TABLES.map(|(table, _)| table));
-    let tables = Tables::open(folder, &listed, faults);
+    let mut tables = Tables::open(folder, &listed, faults);
     let typed = Typed::read(&document, &tables.blocks);
-    let biomes = tables.biomes();
     let is_first = typed.settings.get(Setting::Edition) == 1 && !typed.doubts(Setting::Edition);
     let edition = if is_first { Edition::First } else { Edition::Second };
+    tables.open_places(folder, Edition::of(&typed.settings), faults);
+    let biomes = tables.biomes();
     let controls = Controls::read(&document, folder, &biomes, edition);
     let lines = drawn::read(&document, edition);
     let cultures = Cultures::read(folder, is_first, faults);
@@ -81,25 +84,19 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
         recipes: &tables.recipes(),
         pins: &controls.pins(),
         images: &controls.images(),
+        places: PlacesDef::NONE,
         own_columns: &Vec::from_iter(own_columns),
         cultures: &cultures.rows(),
     };
+    let structures = Structures::read(folder, &tables, &source, &controls, faults);
     if faults.is_full() {
         return None;
     }
-    let folder =
-        Folder { path: folder, document: &document, typed, tables: &tables, controls: &controls };
+    let (document, tables, controls, structures) = (&document, &tables, &controls, &structures);
+    let folder = Folder { path: folder, document, typed, tables, controls, structures };
     *warnings = folder.warnings(&source);
     warnings.extend_from_slice(&cultures.warnings);
-    let built = faults.is_empty().then(|| encode_with_plan(&source, &lines));
-    if let Some(Ok(bytes)) = built {
-        return Some(bytes);
-    }
-    folder.list_breaches(&source);
-    if let Some(Err(error)) = built.filter(|_| faults.is_empty()) {
-        faults.add(refusal(folder.path, error));
-    }
-    None
+    structures.with_def(|places| folder.build(&Source { places, ..source }, &lines))
 }
 
 pub(super) fn encode(source: &Source) -> Result<Vec<u8>, BlueprintError> {
@@ -127,9 +124,23 @@ struct Folder<'a> {
     typed: Typed<'a>,
     tables: &'a Tables<'a>,
     controls: &'a Controls<'a>,
+    structures: &'a Structures,
 }
 
 impl Folder<'_> {
+    fn build(&self, source: &Source, lines: &[DrawnLine]) -> Option<Vec<u8>> {
+        let faults = self.document.faults;
+        let built = faults.is_empty().then(|| encode_with_plan(source, lines));
+        if let Some(Ok(bytes)) = built {
+            return Some(bytes);
+        }
+        self.list_breaches(source);
+        if let Some(Err(error)) = built.filter(|_| faults.is_empty()) {
+            faults.add(refusal(self.path, error));
+        }
+        None
+    }
+
     fn list_breaches(&self, source: &Source) {
         let faults = self.document.faults;
         let mut rules = Rules::new(self.tables, source.zones, faults);
@@ -137,6 +148,16 @@ impl Folder<'_> {
             BlueprintError::Setting { setting, fault } => self.typed.refuse(setting, fault),
             BlueprintError::Row { table: TableName::Pins, row, fault, .. } => {
                 self.controls.refuse_pin(row.into(), fault)
+            }
+            // The rows beyond the table's own are those of pins.
+            BlueprintError::Row { table: TableName::Structures, row, field, fault }
+                if usize::from(row) >= self.tables.sheet(TableName::Structures).len() =>
+            {
+                if let Some(pin) = self.structures.pin_of(row.into()) {
+                    let section = &self.controls.pins[pin].section;
+                    let key = if section.has(field) { field } else { "structure" };
+                    section.refuse(key, Problem::Refused(fault.to_string()));
+                }
             }
             // Each value of an image was held to its range when it was read.
             BlueprintError::Row { table: TableName::Images, .. } => {}

@@ -33,7 +33,9 @@ impl Breach {
     fn is_moot(&self, sheet: &Sheet) -> bool {
         let doubts = |index: usize| sheet.doubts(index, |_| true);
         match self.fault {
-            // Every name was looked up when it was read.
+            RowFault::Unknown(TableName::Loot) => doubts(self.index),
+            RowFault::DungeonLacksPiece | RowFault::UnlikePieces => !sheet.is_sound(),
+            // Every other name was looked up when it was read.
             RowFault::Unknown(_) => true,
             RowFault::Gap { .. } => !sheet.is_sound(),
             RowFault::NotAir => !sheet.is_whole() || doubts(self.index),
@@ -45,7 +47,8 @@ impl Breach {
             RowFault::BadSpan | RowFault::NoIngredient => doubts(self.index),
             // The range of a size or a count depends on these columns.
             _ => sheet.doubts(self.index, |column| {
-                [self.field, "shape", "min_size", "result"].contains(&column)
+                [self.field, "shape", "min_size", "result", "model", "setting", "item"]
+                    .contains(&column)
             }),
         }
     }

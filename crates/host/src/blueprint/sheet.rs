@@ -2,7 +2,7 @@
 
 use super::{
     faults::Faults,
-    files::{only_file, read_all},
+    files::{files_named, only_file, read_all},
 };
 use crate::input::{InputError, KeptRow, Layout, Names, Place, Problem, Row, Value};
 use std::{
@@ -32,17 +32,49 @@ impl<'a> Sheet<'a> {
     pub fn open(
         folder: &Path,
         table: TableName,
-        mut columns: Vec<&'a str>,
+        columns: Vec<&'a str>,
         optional: &[&'a str],
         faults: &'a Faults,
     ) -> Self {
         let file = faults.keep(only_file(folder, table.name(), &KINDS));
+        let mut sheet = Self::of_file(file, table.max_rows(), columns, optional, faults);
+        if table == TableName::Blocks {
+            // Air has to be block 0, wherever sorting the sheet has put it.
+            sheet.rows.sort_by_key(|(name, _)| name != "air");
+        }
+        sheet
+    }
+
+    /// A table that has no rows if it has no file.
+    pub fn open_if_there(
+        folder: &Path,
+        stem: &str,
+        max_rows: usize,
+        columns: Vec<&'a str>,
+        optional: &[&'a str],
+        faults: &'a Faults,
+    ) -> Self {
+        if files_named(folder, stem, &KINDS).is_ok_and(|files| files.is_empty()) {
+            return Self::empty(faults);
+        }
+        let file = faults.keep(only_file(folder, stem, &KINDS));
+        Self::of_file(file, max_rows, columns, optional, faults)
+    }
+
+    pub fn empty(faults: &'a Faults) -> Self {
+        Self { is_whole: true.into(), ..Self::of_file(None, 0, Vec::new(), &[], faults) }
+    }
+
+    fn of_file(
+        file: Option<PathBuf>,
+        max_rows: usize,
+        mut columns: Vec<&'a str>,
+        optional: &[&'a str],
+        faults: &'a Faults,
+    ) -> Self {
         columns.extend(optional);
-        let layout = Layout {
-            columns: &columns,
-            optional: optional.len(),
-            max_rows: table.max_rows() as u64,
-        };
+        let layout =
+            Layout { columns: &columns, optional: optional.len(), max_rows: max_rows as u64 };
         let (mut rows, mut is_whole) = (Vec::new(), true);
         let mut visit = |row: Result<Row, InputError>| {
             let named = row.and_then(|row| Ok((row.get(columns[0], Value::name)?, row.keep())));
@@ -55,16 +87,16 @@ impl<'a> Sheet<'a> {
             let bytes = faults.keep(read_all(file, File::open(file), MAX_MIB))?;
             faults.keep(layout.read_past_faults(file, &bytes[..], &mut visit))
         });
-        if table == TableName::Blocks {
-            // Air has to be block 0, wherever sorting the sheet has put it.
-            rows.sort_by_key(|(name, _)| name != "air");
-        }
         let (file, is_whole) = (file.unwrap_or_default(), (is_whole && outcome.is_some()).into());
         Self { file, columns, rows, is_whole, doubted: RefCell::default(), faults }
     }
 
     pub fn is_whole(&self) -> bool {
         self.is_whole.get()
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
     }
 
     /// Whether it was read without a fault.
@@ -106,7 +138,7 @@ impl<'a> Sheet<'a> {
         Index { names, is_whole: self.is_whole() }
     }
 
-    pub fn read<'s, T>(&'s self, parse: impl Fn(&Cells<'s>) -> T) -> Vec<T> {
+    pub fn read<'s, T>(&'s self, mut parse: impl FnMut(&Cells<'s>) -> T) -> Vec<T> {
         let rows = self.rows.iter().enumerate().take_while(|_| !self.faults.is_full());
         let parsed = Vec::from_iter(rows.map(|(index, (name, row))| {
             parse(&Cells { name, sheet: self, index, row: row.row(&self.file, &self.columns) })
@@ -123,6 +155,10 @@ pub(super) struct Index {
 }
 
 impl Index {
+    pub fn has(&self, name: &str) -> bool {
+        self.names.contains(name)
+    }
+
     /// The row of a name. It is `None` if the name may be that of a row which could not be read.
     pub fn find(&self, name: Value) -> Result<Option<usize>, Problem> {
         if !self.is_whole && !name.is_empty() && !self.names.contains(name.text()) {
@@ -177,7 +213,8 @@ impl<'s> Cells<'s> {
         self.sheet.doubts(self.index, |_| true)
     }
 
-    fn settle<T>(
+    /// Like [`get`](Self::get), where `parse` may give nothing for a fault that it has listed itself.
+    pub fn settle<T>(
         &self,
         column: &str,
         parse: impl FnOnce(Value<'s>) -> Result<Option<T>, Problem>,

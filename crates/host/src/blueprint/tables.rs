@@ -3,6 +3,7 @@
 //! A cell that cannot be read gets a stand-in that troubles no other row.
 
 use super::{
+    edition::Edition,
     faults::Faults,
     fraction,
     own_columns::Listed,
@@ -35,6 +36,11 @@ const RECIPE_COLUMNS: [&str; 12] = joined(&["result", "count", "shaped"], &SLOT_
 /// The columns that the blocks table may go without.
 pub(super) const STYLE_COLUMNS: [&str; 7] =
     joined(&["light", "shape", "blended", "swings_to"], &Textures::COLUMNS);
+
+/// The columns of the structures table. All but the first three may be left out.
+pub(super) const STRUCTURE_COLUMNS: [&str; 10] =
+    ["name", "model", "setting", "role", "biome", "spacing", "weight", "town_size", "sink", "loot"];
+pub(super) const LOOT_COLUMNS: [&str; 5] = ["name", "item", "chance", "min_count", "max_count"];
 
 /// Each table with the columns that it needs.
 pub(super) const TABLES: [(TableName, &[&str]); 6] = [
@@ -70,8 +76,10 @@ pub(super) struct Tables<'a> {
     /// In the order of [`TABLES`].
     sheets: [Sheet<'a>; TABLES.len()],
     pub blocks: Index,
-    biomes: Index,
-    items: Index,
+    pub biomes: Index,
+    pub items: Index,
+    structures: Sheet<'a>,
+    loot: Sheet<'a>,
 }
 
 fn position(table: TableName) -> usize {
@@ -101,11 +109,44 @@ impl<'a> Tables<'a> {
             biomes: index(TableName::Biomes, "biome"),
             items: index(TableName::Items, "item"),
             sheets,
+            structures: Sheet::empty(faults),
+            loot: Sheet::empty(faults),
         }
     }
 
     pub fn sheet(&self, table: TableName) -> &Sheet<'a> {
-        &self.sheets[position(table)]
+        match table {
+            TableName::Structures => &self.structures,
+            TableName::Loot => &self.loot,
+            _ => &self.sheets[position(table)],
+        }
+    }
+
+    pub fn open_places(&mut self, folder: &Path, edition: Edition, faults: &'a Faults) {
+        [self.structures, self.loot] = [TableName::Structures, TableName::Loot]
+            .map(|table| Self::open_optional(folder, table, edition, faults));
+    }
+
+    /// The structures or the loot. To the first edition, a file of either name is the designer's own.
+    pub fn open_optional(
+        folder: &Path,
+        table: TableName,
+        edition: Edition,
+        faults: &'a Faults,
+    ) -> Sheet<'a> {
+        let (needed, optional) = match table {
+            _ if edition == Edition::First => return Sheet::empty(faults),
+            TableName::Loot => LOOT_COLUMNS.split_at(2),
+            _ => STRUCTURE_COLUMNS.split_at(3),
+        };
+        Sheet::open_if_there(
+            folder,
+            table.name(),
+            table.max_rows(),
+            needed.into(),
+            optional,
+            faults,
+        )
     }
 
     fn block(&self, row: &Cells, column: &str) -> BlockId {

@@ -1,8 +1,8 @@
 //! The files of a new blueprint folder.
 
 use super::{
-    cultures, fraction, settings,
-    tables::{STYLE_COLUMNS, TABLES},
+    cultures, fraction, models, settings, structures,
+    tables::{LOOT_COLUMNS, STRUCTURE_COLUMNS, STYLE_COLUMNS, TABLES},
 };
 use crate::input::csv_text;
 use terrella::{
@@ -46,6 +46,16 @@ const CONTROLS: &str = r#"
 # kind = "town"
 "#;
 
+const SECOND_EDITION_PINS: &str = r#"# size = "capital"         # hamlet, village, town or capital
+
+# A model that is built whole around a pin. A pin of the kind "spawn" is where players start.
+# [[pin]]
+# name = "Old Watch"
+# at = [200, 0]
+# structure = "watchtower.txt"  # a .vox or text file, or the name of a row of the structures
+# facing = "south"
+"#;
+
 /// The name and text of each file.
 pub(super) fn files(preset: Preset) -> Vec<(String, String)> {
     let tables = TABLES.iter().map(|&(table, columns)| {
@@ -53,16 +63,65 @@ pub(super) fn files(preset: Preset) -> Vec<(String, String)> {
         let is_styled = table == TableName::Blocks
             && preset.blueprint().styles().any(|row| row.style != BlockStyle::PLAIN);
         let optional: &[&str] = if is_styled { &STYLE_COLUMNS } else { &[] };
-        let columns = [columns, optional].concat();
-        let rows = rows(preset.blueprint(), table)
-            .into_iter()
-            .map(|cells| cells[..columns.len()].join(",") + "\n");
-        let text = format!("{BYTE_ORDER_MARK}{}\n{}", columns.join(","), String::from_iter(rows));
-        (format!("{}.csv", table.name()), text)
+        table_file(table, &[columns, optional].concat(), rows(preset.blueprint(), table))
     });
     let names = cultures::table(preset.blueprint())
         .map(|text| (format!("{}.csv", cultures::STEM), format!("{BYTE_ORDER_MARK}{text}")));
-    tables.chain(names).chain([(SETTINGS_FILE.to_owned(), settings_text(preset))]).collect()
+    tables
+        .chain(names)
+        .chain(place_files(preset.blueprint()))
+        .chain([(SETTINGS_FILE.to_owned(), settings_text(preset))])
+        .collect()
+}
+
+/// The tables of structures and loot, and the models, if there are any.
+fn place_files(blueprint: Blueprint) -> Vec<(String, String)> {
+    let (places, text) = (blueprint.places(), |name: &str| csv_text(name).into_owned());
+    let file_of = |model: Model| format!("{}.txt", model.name());
+    let structures = places.structures().iter().map(|row| {
+        let biomes =
+            row.biomes.iter().filter_map(|&biome| Some(blueprint.biome(BiomeId(biome))?.name));
+        let [setting, role] = structures::words(row.placement).map(text);
+        let unless = |is_plain: bool, cell: String| if is_plain { String::new() } else { cell };
+        vec![
+            text(row.name),
+            places.model(row.model).map(file_of).unwrap_or_default(),
+            setting,
+            role,
+            text(&Vec::from_iter(biomes).join(" + ")),
+            unless(row.spacing == 0, row.spacing.to_string()),
+            unless(row.weight == 1, row.weight.to_string()),
+            unless(row.least_town == TownSize::Hamlet, text(row.least_town.name())),
+            row.sink.to_string(),
+            text(row.loot),
+        ]
+    });
+    let loot = places.loot().iter().map(|row| {
+        let (item, chance) =
+            (blueprint.item(row.item).map_or("", |item| item.name), fraction::text(row.chance));
+        vec![
+            text(row.name),
+            text(item),
+            chance,
+            row.min_count.to_string(),
+            row.max_count.to_string(),
+        ]
+    });
+    let tables = [
+        (TableName::Structures, &STRUCTURE_COLUMNS[..], Vec::from_iter(structures)),
+        (TableName::Loot, &LOOT_COLUMNS, Vec::from_iter(loot)),
+    ];
+    let tables = tables.into_iter().filter(|(.., rows)| !rows.is_empty());
+    let models = places.models().map(|model| {
+        (format!("{}/{}", models::FOLDER, file_of(model)), models::to_text(&model, &blueprint))
+    });
+    tables.map(|(table, columns, rows)| table_file(table, columns, rows)).chain(models).collect()
+}
+
+fn table_file(table: TableName, columns: &[&str], rows: Vec<Vec<String>>) -> (String, String) {
+    let rows = rows.into_iter().map(|cells| cells[..columns.len()].join(",") + "\n");
+    let text = format!("{BYTE_ORDER_MARK}{}\n{}", columns.join(","), String::from_iter(rows));
+    (format!("{}.csv", table.name()), text)
 }
 
 fn settings_text(preset: Preset) -> String {
@@ -99,7 +158,7 @@ fn settings_text(preset: Preset) -> String {
             text += &format!("# {}\n{} = {value}{allowed}\n", info.doc, info.key);
         }
     }
-    text + OWN_COLUMNS + CONTROLS
+    text + OWN_COLUMNS + CONTROLS + if is_first_edition { "" } else { SECOND_EDITION_PINS }
 }
 
 /// A value of a setting that is no block, as TOML.

@@ -1,5 +1,6 @@
 //! Refuses every blueprint that the generator could not honour.
 
+mod places;
 mod zones;
 
 use super::{
@@ -36,6 +37,7 @@ pub(super) fn blueprint(
     checker.resources();
     checker.items();
     checker.controls();
+    places::places(&mut checker);
     checker.error.map_or(Ok(()), Err)
 }
 
@@ -45,7 +47,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     #[inline(never)]
-    fn refuse(&mut self, error: BlueprintError) {
+    pub fn refuse(&mut self, error: BlueprintError) {
         self.has_refused = true;
         match &mut self.report {
             Some(report) => report(error),
@@ -105,7 +107,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     #[inline(never)]
-    fn within(&mut self, field: &'static str, value: i32, least: i32, most: i32) {
+    pub fn within(&mut self, field: &'static str, value: i32, least: i32, most: i32) {
         self.require((least..=most).contains(&value), field, RowFault::OutOfRange { least, most });
     }
 
@@ -138,7 +140,7 @@ impl<'a> Checker<'a, '_> {
 
     /// Checks a name, and that `repeats` holds for no earlier row.
     #[inline(never)]
-    fn name(&mut self, name: &str, repeats: &dyn Fn(usize) -> bool) {
+    pub fn name(&mut self, name: &str, repeats: &dyn Fn(usize) -> bool) {
         let is_plain = !name.bytes().any(|byte| byte.is_ascii_control());
         self.require(
             is_plain && (1..=MAX_NAME_BYTES).contains(&name.len()),
@@ -157,7 +159,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     #[inline(never)]
-    fn require_of(&mut self, setting: Setting, holds: bool, fault: SettingFault) {
+    pub fn require_of(&mut self, setting: Setting, holds: bool, fault: SettingFault) {
         if !holds {
             self.refuse(BlueprintError::Setting { setting, fault });
         }

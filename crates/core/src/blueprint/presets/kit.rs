@@ -146,6 +146,7 @@ pub const COMMON: Source = Source {
     recipes: RECIPES,
     pins: &[],
     images: &[],
+    places: PlacesDef::NONE,
     own_columns: &[],
     cultures: &[],
 };

@@ -9,7 +9,10 @@ mod cultures;
 mod kit;
 mod patchwork;
 mod planet;
+mod planet_biomes;
 mod planet_kit;
+mod planet_models;
+mod planet_places;
 mod provinces;
 
 pub(crate) use cultures::VALE as PLAIN_CULTURE;
@@ -20,7 +23,7 @@ use super::{Blueprint, Source};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preset {
     name: &'static str,
-    bytes: &'static [u8],
+    blueprint: Blueprint<'static>,
 }
 
 impl Preset {
@@ -31,18 +34,22 @@ impl Preset {
 
     /// The blueprint.
     pub const fn blueprint(self) -> Blueprint<'static> {
-        Blueprint { definition: self.bytes, images: &[] }
+        self.blueprint
     }
 }
 
 macro_rules! preset {
     ($module:ident) => {{
-        static BYTES: [u8; $module::SOURCE.encoded_len()] = {
-            let mut bytes = [0; $module::SOURCE.encoded_len()];
+        const LEN: usize = $module::SOURCE.encoded_len();
+        // Models make this take longer than the compiler expects of a constant.
+        #[allow(long_running_const_eval)]
+        static BYTES: [u8; LEN] = {
+            let mut bytes = [0; LEN];
             $module::SOURCE.write(&mut bytes, [0; 16]);
             bytes
         };
-        Preset { name: stringify!($module), bytes: &BYTES }
+        let (definition, images) = BYTES.split_at(const { $module::SOURCE.definition_len() });
+        Preset { name: stringify!($module), blueprint: Blueprint { definition, images } }
     }};
 }
 

@@ -1,3 +1,4 @@
+use super::planet_biomes::*;
 use super::{kit::*, planet_kit};
 use crate::blueprint::{
     BiomeDef, ResourceDef, Setting, Shape, Shape::*, Source, Span, ZoneDef, settings,
@@ -20,27 +21,6 @@ const DARK_LEAVES: BlockId = id(33);
 const REEDS: BlockId = id(34);
 const KELP: BlockId = id(35);
 const CORAL: BlockId = id(36);
-
-const SEA: u8 = 0;
-const REEF: u8 = 1;
-const STILL_WATER: u8 = 2;
-const RUNNING_WATER: u8 = 3;
-const SHORE: u8 = 4;
-const GLACIER: u8 = 5;
-const TUNDRA: u8 = 6;
-const TAIGA: u8 = 7;
-const STEPPE: u8 = 8;
-const GRASSLAND: u8 = 9;
-const FOREST: u8 = 10;
-const SWAMP: u8 = 11;
-const BADLANDS: u8 = 12;
-const DESERT: u8 = 13;
-const SAVANNA: u8 = 14;
-const JUNGLE: u8 = 15;
-const ROCK: u8 = 16;
-const CANYON: u8 = 17;
-const VOLCANO: u8 = 18;
-const CRATER: u8 = 19;
 
 // Temperatures.
 const FROZEN: Span = below(1_000);
@@ -193,5 +173,6 @@ pub const SOURCE: Source = Source {
         vein("gold", 150, GOLD_ORE),
     ],
     cultures: super::cultures::ALL,
+    places: super::planet_places::PLACES,
     ..COMMON
 };

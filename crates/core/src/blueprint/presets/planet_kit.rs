@@ -223,7 +223,7 @@ pub const ITEMS: [ItemDef; ITEM_NAMES.len()] = {
 };
 
 /// Fails the build if there is no such item.
-const fn item(name: &str) -> Option<ItemId> {
+pub const fn item(name: &str) -> Option<ItemId> {
     Some(ItemId(row_of(&ITEM_NAMES, name) as u16))
 }
 

@@ -1,15 +1,17 @@
 //! Works a chunk's blocks out from its description.
 
+mod pieces;
 mod shapes;
 mod underground;
 
 use super::{params::Salt, pipeline::tree_spot};
-use crate::blueprint::{BiomeDef, Blueprint, ResourceDef, Setting, Table};
+use crate::blueprint::{BiomeDef, Blueprint, ResourceDef, Rows, Setting};
 use crate::chunk::{Chunk, FEATURE_REACH, FeatureRoot, Tree};
 use crate::{
     Block, BlockId, CHUNK_COLUMNS, Column, Feature, LocalColumn, LocalPos, Seed, Terrain,
     WorldHeight, hash::Key,
 };
+pub(crate) use pieces::Fitting;
 use underground::Underground;
 
 /// Says whether the player has cleared the feature that stands on a column.
@@ -18,9 +20,11 @@ pub type Cleared<'a> = &'a dyn Fn(FeatureRoot) -> bool;
 /// Works blocks out from a [`Chunk`]. It is a plain value, to copy to any thread.
 #[derive(Clone, Copy, Debug)]
 pub struct Blocks<'a> {
-    biomes: Table<'a, BiomeDef<'a>>,
-    resources: Table<'a, ResourceDef<'a>>,
+    blueprint: Blueprint<'a>,
+    biomes: Rows<'a, BiomeDef<'a>>,
+    resources: Rows<'a, ResourceDef<'a>>,
     height: WorldHeight,
+    has_tree_models: bool,
     /// The blocks of the settings in [`MATERIALS`].
     materials: [Block; MATERIALS.len()],
     trees: Key,
@@ -116,8 +120,10 @@ impl<'a> Blocks<'a> {
             id.unwrap_or(BlockId::AIR).into()
         };
         Self {
-            biomes: blueprint.biomes().unnamed(),
-            resources: blueprint.resources().unnamed(),
+            blueprint: *blueprint,
+            biomes: Rows::of(blueprint.biomes()),
+            resources: Rows::of(blueprint.resources()),
+            has_tree_models: blueprint.places().has_trees(),
             height: blueprint.height(),
             materials: MATERIALS.map(block),
             trees: Salt::Trees.key(seed),
@@ -208,10 +214,29 @@ impl<'a> Blocks<'a> {
                 // `out` may end before the chunk does.
                 if let Some(blocks) = out.get_mut(at.index() * height..(at.index() + 1) * height) {
                     let canvas = &mut Canvas { blocks, bottom: 0 };
-                    shapes::crown(tree, resource, at, chunk.column(at), canvas);
+                    self.draw_crown(chunk, tree, resource, at, canvas);
                 }
             });
         });
+        for (at, blocks) in
+            LocalColumn::all().zip(out.chunks_mut(height)).filter(|_| chunk.has_pieces())
+        {
+            self.draw_pieces(chunk, at, cleared, &mut Canvas { blocks, bottom: 0 });
+        }
+    }
+
+    #[inline]
+    fn draw_crown(
+        &self,
+        chunk: &Chunk,
+        tree: Tree,
+        resource: &ResourceDef,
+        at: LocalColumn,
+        canvas: &mut Canvas,
+    ) {
+        if !self.has_tree_models || self.draw_tree_model(chunk, tree, at, canvas).is_none() {
+            shapes::crown(tree, resource, at, chunk.column(at), canvas);
+        }
     }
 
     /// Visits the columns on which a walker's head or feet would be in the crown of a wide tree.
@@ -221,7 +246,7 @@ impl<'a> Blocks<'a> {
             for at in under_crown(tree).filter(|&at| chunk.column(at).surface() > tree.ground()) {
                 let (column, mut blocks) = (chunk.column(at), [Block::AIR; 2]);
                 let canvas = &mut Canvas { blocks: &mut blocks, bottom: column.surface().into() };
-                shapes::crown(tree, resource, at, column, canvas);
+                self.draw_crown(chunk, tree, resource, at, canvas);
                 if blocks != [Block::AIR; 2] {
                     visit(at);
                 }
@@ -248,9 +273,12 @@ impl<'a> Blocks<'a> {
                 plot(FEATURE_REACH),
                 cleared,
                 &mut |tree, resource| {
-                    shapes::crown(tree, resource, at, column, canvas);
+                    self.draw_crown(chunk, tree, resource, at, canvas);
                 },
             );
+        }
+        if chunk.has_pieces() {
+            self.draw_pieces(chunk, at, cleared, canvas);
         }
     }
 
@@ -265,7 +293,7 @@ impl<'a> Blocks<'a> {
     ) {
         if canvas.bottom < i32::from(column.height()) - 1 {
             self.underground.veins(
-                &self.resources,
+                &self.resources.table(),
                 place,
                 column.biome(),
                 strata.ends[0].into(),
@@ -290,7 +318,7 @@ impl<'a> Blocks<'a> {
             soil_depth: 0,
             lift: 0,
         };
-        self.biomes.get(column.biome().index()).unwrap_or(bare)
+        self.biomes.table().get(column.biome().index()).unwrap_or(bare)
     }
 
     #[inline(always)]
@@ -300,8 +328,6 @@ impl<'a> Blocks<'a> {
             Some(Feature::Town) if column.variant() != 0 => self.material(Material::Road),
             _ => if column.is_land() { biome.top } else { biome.bed }.into(),
         };
-        let liquid =
-            if column.terrain() == Terrain::Ocean { Material::Ocean } else { Material::Water };
         let ground = i16::from(column.height());
         Strata {
             ends: [
@@ -310,8 +336,17 @@ impl<'a> Blocks<'a> {
                 ground,
                 column.surface().into(),
             ],
-            blocks: [self.material(Material::Stone), biome.soil.into(), top, self.material(liquid)],
+            blocks: [self.material(Material::Stone), biome.soil.into(), top, self.liquid(column)],
         }
+    }
+
+    #[inline]
+    fn liquid(&self, column: Column) -> Block {
+        self.material(if column.terrain() == Terrain::Ocean {
+            Material::Ocean
+        } else {
+            Material::Water
+        })
     }
 
     #[inline]
@@ -321,7 +356,10 @@ impl<'a> Blocks<'a> {
 
     fn wide_tree(&self, column: Column) -> Option<(u16, ResourceDef<'a>)> {
         let Some(Feature::Resource(row)) = column.feature() else { return None };
-        Some((row, self.resources.get(row.into()).filter(|resource| resource.shape.is_wide())?))
+        Some((
+            row,
+            self.resources.table().get(row.into()).filter(|resource| resource.shape.is_wide())?,
+        ))
     }
 
     /// Visits the standing trees of a rectangle of plots, and then those that overhang the chunk.
@@ -345,14 +383,14 @@ impl<'a> Blocks<'a> {
                 }
             }
         }
-        for &tree in chunk.overhang.iter().take_while(|&&tree| tree != Tree::NONE) {
+        for tree in chunk.trees() {
             let is_near = |at: i32, axis: usize| {
                 (first[axis] * 4 - FEATURE_REACH..last[axis] * 4 + 4 + FEATURE_REACH).contains(&at)
             };
             if is_near(tree.root().x(), 0)
                 && is_near(tree.root().z(), 1)
                 && !cleared(tree.root())
-                && let Some(resource) = self.resources.get(tree.resource().into())
+                && let Some(resource) = self.resources.table().get(tree.resource().into())
             {
                 visit(tree, &resource);
             }
@@ -375,9 +413,13 @@ fn block_of(chunk: &Chunk, at: LocalColumn) -> (i32, i32) {
     (corner.x() + i32::from(at.x()), corner.z() + i32::from(at.z()))
 }
 
-/// A column, without its feature if the player has cleared that.
+/// A column, without its feature if the player has cleared that or a model stands for it.
 #[inline]
 fn standing(chunk: &Chunk, at: LocalColumn, cleared: Cleared) -> Column {
     let column = chunk.column(at);
-    if column.feature().is_some() && cleared(at.into()) { column.without_feature() } else { column }
+    match column.feature() {
+        Some(Feature::House) if chunk.has_pieces() && chunk.has_town() => column.without_feature(),
+        Some(_) if cleared(at.into()) => column.without_feature(),
+        _ => column,
+    }
 }

@@ -15,7 +15,8 @@ impl Blocks<'_> {
     pub(super) fn draw_feature(&self, column: Column, feature: Feature, canvas: &mut Canvas) {
         let (ground, surface) = (i32::from(column.height()), i32::from(column.surface()));
         match feature {
-            Feature::Road | Feature::Town | Feature::Pin(_) => {}
+            Feature::Road | Feature::Town | Feature::Structure | Feature::Pin(_) => {}
+            Feature::Resource(_) if self.has_tree_models && self.has_tree_model(column) => {}
             Feature::Bridge => canvas.fill(surface, surface + 1, self.material(Material::Bridge)),
             Feature::Landmark => {
                 canvas.fill(ground, surface + LANDMARK_BLOCKS, self.material(Material::Landmark))
@@ -36,7 +37,7 @@ impl Blocks<'_> {
                 canvas.fill(eaves, eaves + roof_blocks, self.material(Material::Roof));
             }
             Feature::Resource(row) => {
-                let Some(resource) = self.resources.get(row.into()) else { return };
+                let Some(resource) = self.resources.table().get(row.into()) else { return };
                 let top = ground + i32::from(resource.min_size) + i32::from(column.variant());
                 if resource.shape != Shape::Spawn {
                     let block = Block::from(resource.block).with_waterlogged(!column.is_land());

@@ -149,11 +149,17 @@ impl Pipeline<'_> {
         debug_assert!(0 < bed && bed < level, "water lies above its bed");
         let habitat = self.habitat(kept, x, z, terrain, ground, weather)?;
         let column = Column::wet(bed, level, terrain, habitat.0);
+        if mark.has(Mark::BUILT)
+            && let Some(built) = self.with_piece(column, x, z)
+        {
+            return Ok(built);
+        }
         Ok(match mark {
             _ if mark.has(Mark::MONUMENT) && self.may_stand_in_water(x, z) => {
                 column.with_feature(self.monument(x, z), 0)
             }
             _ if mark.has(Mark::ROAD) => column.with_feature(Feature::Bridge, 0),
+            _ if mark.has(Mark::BUILT) => column,
             _ => self.scatter(column, habitat, x, z),
         })
     }
@@ -173,15 +179,24 @@ impl Pipeline<'_> {
             (i32::from(self.layers.ground[index]).max(water_beside).max(sea), self.mark(index));
         let habitat = self.habitat(kept, x, z, Terrain::Land, ground, weather)?;
         let column = Column::land((ground / BLOCK) as u8, habitat.0, water_beside > 0);
+        if mark.has(Mark::BUILT)
+            && let Some(built) = self.with_piece(column, x, z)
+        {
+            return Ok(built);
+        }
         Ok(if mark.has(Mark::MONUMENT) {
             column.with_feature(self.monument(x, z), 0)
         } else if !mark.has(Mark::TOWN) {
             if mark.has(Mark::ROAD) {
                 column.with_feature(Feature::Road, 0)
+            } else if mark.has(Mark::BUILT) {
+                column
             } else {
                 self.scatter(column, habitat, x, z)
             }
-        } else if let Some(part) = self.house_part(x, z) {
+        } else if !self.graph.params.has_houses
+            && let Some(part) = self.house_part(x, z)
+        {
             column.with_feature(Feature::House, part as u8)
         } else {
             column.with_feature(Feature::Town, mark.has(Mark::ROAD).into())
@@ -189,7 +204,7 @@ impl Pipeline<'_> {
     }
 
     /// The highest water next to a column, or 0 if there is none.
-    fn water_beside(&self, index: usize) -> i32 {
+    pub(super) fn water_beside(&self, index: usize) -> i32 {
         let (sea, mut highest) = (self.graph.params.sea, 0);
         for beside in [index - PADDED, index - 1, index + 1, index + PADDED] {
             highest = highest.max(

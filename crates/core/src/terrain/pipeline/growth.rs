@@ -1,7 +1,7 @@
 //! Scatters the resource table over the land.
 
 use super::{
-    Output, Pipeline,
+    Errand, Output, Pipeline,
     columns::Habitat,
     grid::{APRON, PADDED, between},
 };
@@ -118,6 +118,9 @@ impl Pipeline<'_> {
         if self.job.cursor.row == 0 && self.job.cursor.column == 0 {
             out.overhang.fill(Tree::NONE);
             self.graph.budget.spend(cost::CLEAR_OVERHANG);
+            if self.job.errand == Errand::Build {
+                self.note_pieces(out.overhang);
+            }
         }
         let (plots, mut kept) = (super::grid::Area::square(0, 5), Neighbourhood::default());
         while self.graph.params.densest_wood > 0
@@ -183,7 +186,8 @@ impl Pipeline<'_> {
             *column = column.without_feature().with_feature(Feature::Resource(row), extra);
         } else {
             let free = out.overhang.iter_mut().find(|tree| **tree == Tree::NONE);
-            debug_assert!(free.is_some(), "the list has room for a tree from every plot around");
+            // Only if nearly every plot around has a tree at its very edge do pieces crowd one out.
+            debug_assert!(free.is_some() || self.job.errand == Errand::Build);
             if let Some(free) = free {
                 *free = Tree::new(root, (ground / BLOCK) as u8, row, extra);
             }

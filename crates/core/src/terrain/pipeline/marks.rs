@@ -42,6 +42,8 @@ impl Mark {
     const RAISED: u8 = 8;
     /// The still water is the ocean's.
     const OCEAN: u8 = 16;
+    /// A structure stands on it, or has it cleared.
+    pub const BUILT: u8 = 32;
     const DEPTH_SHIFT: u32 = 6;
 
     #[inline]
@@ -52,6 +54,10 @@ impl Mark {
     #[inline]
     pub fn set(&mut self, flag: u8) {
         self.flags |= flag;
+    }
+
+    pub fn clear(&mut self, flag: u8) {
+        self.flags &= !flag;
     }
 
     #[inline]

@@ -12,6 +12,7 @@ mod ground;
 mod growth;
 mod lift;
 mod marks;
+mod places;
 mod planet;
 mod planned;
 mod runs;
@@ -20,6 +21,7 @@ mod stage;
 
 pub use columns::HousePart;
 pub(super) use growth::tree_spot;
+pub(super) use places::Works;
 pub(super) use planet::chill;
 pub(super) use slope::STEEPEST;
 
@@ -43,6 +45,7 @@ use carve::Vicinity;
 use courses::Pass;
 use grid::{APRON, Area, NODES, Nodes, PADDED};
 use marks::Mark;
+use places::{Detour, Errand};
 use stage::{Cursor, Stage};
 
 /// The scratch space that every blueprint needs.
@@ -130,6 +133,7 @@ pub(super) struct Output<'a> {
 #[repr(C)]
 pub(super) struct ChunkJob {
     stage: Stage,
+    errand: Errand,
     cursor: Cursor,
     /// Whether an image is near.
     painted: bool,
@@ -198,7 +202,7 @@ pub(crate) struct Pipeline<'a> {
     /// Counts the jobs begun, so that a search can tell whether its own was dropped.
     pub(super) jobs: u32,
     pub(super) graph: SiteGraph<'a>,
-    /// The memory of a planet. It is empty for the other landforms.
+    /// The memory of a planet, and then the [`Works`] of structures, as far as there are any.
     pub(super) planet: &'a mut [u32],
 }
 
@@ -212,6 +216,11 @@ impl Pipeline<'_> {
         loop {
             match self.job.stage {
                 Stage::Prepare => self.prepare(),
+                Stage::FindPlaces | Stage::BuildPlaces => {
+                    if self.see_to_places()? == Detour::Taken {
+                        continue;
+                    }
+                }
                 Stage::NoiseAtNodes => self.noise_at_nodes()?,
                 Stage::RasterOfCells => self.raster_of_cells()?,
                 Stage::GraphAtNodes => self.graph_at_nodes()?,

@@ -8,6 +8,7 @@ use crate::terrain::params::Params;
 pub(super) enum Stage {
     #[default]
     Prepare,
+    FindPlaces,
     NoiseAtNodes,
     RasterOfCells,
     GraphAtNodes,
@@ -36,6 +37,7 @@ pub(super) enum Stage {
     DigAndCrown,
     DrawPlan,
     MarkPins,
+    BuildPlaces,
     FinishColumns,
     PlantTrees,
     Done,
@@ -46,6 +48,8 @@ impl Stage {
     pub fn next(self, params: &Params, is_painted: bool, has_courses: bool) -> Self {
         let is_planet = params.landform == Landform::Planet;
         match self {
+            Self::Prepare if params.has_places => Self::FindPlaces,
+            Self::BuildPlaces => Self::FinishColumns,
             Self::LayGround if is_painted || params.has_images => Self::PaintGround,
             Self::PaintGround if params.has_images => Self::PaintClimate,
             Self::PaintClimate => Self::ClimateRange,
@@ -53,7 +57,7 @@ impl Stage {
             Self::DrawPlan => Self::MarkPins,
             Self::LiftBiomes if params.has_images => Self::FadeLift,
 
-            Self::Prepare if is_planet => Self::PlanetNoise,
+            Self::Prepare | Self::FindPlaces if is_planet => Self::PlanetNoise,
             Self::PlanetNoise => Self::PlanetNodes,
             Self::PlanetNodes => Self::LayGround,
             Self::LiftBiomes | Self::FadeLift if is_planet => Self::PlanetCourses,
@@ -66,9 +70,8 @@ impl Stage {
             Self::Ash | Self::Slopes => Self::DrawBuildings,
             Self::Pave => Self::MarkPins,
             Self::MarkPins if is_planet => Self::DigAndCrown,
-            Self::DigAndCrown => Self::FinishColumns,
 
-            Self::Prepare => Self::NoiseAtNodes,
+            Self::Prepare | Self::FindPlaces => Self::NoiseAtNodes,
             Self::NoiseAtNodes if params.landform == Landform::Cells => Self::RasterOfCells,
             Self::NoiseAtNodes if params.is_lean => Self::LayGround,
             Self::NoiseAtNodes | Self::RasterOfCells => Self::GraphAtNodes,
@@ -82,7 +85,13 @@ impl Stage {
             Self::ScanVicinity | Self::DrawWaters => Self::SettleGround,
             Self::SettleGround if has_courses || params.has_images => Self::DrawBuildings,
             Self::DrawBuildings => Self::MarkPins,
-            Self::SettleGround | Self::MarkPins => Self::FinishColumns,
+            Self::SettleGround | Self::MarkPins | Self::DigAndCrown => {
+                if params.has_places {
+                    Self::BuildPlaces
+                } else {
+                    Self::FinishColumns
+                }
+            }
             Self::FinishColumns => Self::PlantTrees,
             Self::PlantTrees | Self::Done => Self::Done,
         }

@@ -53,6 +53,32 @@ impl Planet<'_, '_> {
         Ok((site.kind() == SiteKind::Town).then(|| self.block_near_site(cell, site.bank_offset())))
     }
 
+    /// Visits the centres of the generated towns that may lie in a rectangle of this size around a block.
+    pub fn each_town_near(
+        &mut self,
+        [x, z]: [i32; 2],
+        size: [i32; 2],
+        visit: &mut dyn FnMut([i32; 2]),
+    ) -> Resumable {
+        self.start()?;
+        // The warp stretches no way to twice its length, and a town lies a little outside its cell at most.
+        let (home, reach) = (cell_of(x, z), size[0].max(size[1]) * UNIT * 7 / 8);
+        let point = warped(self.params, x, z, home);
+        let cells = |at: i32| (at - reach - 16 * UNIT) >> 12..=(at + reach + 16 * UNIT) >> 12;
+        self.budget.spend(cost::WARP);
+        for dz in cells(point.z) {
+            for cell in cells(point.x).map(|dx| home.offset(dx, dz)) {
+                let site = self.site(cell, home)?;
+                let miss = || site_point(self.params, cell, home) + site.bank_offset() - point;
+                if site.kind() == SiteKind::Town && miss().x.abs().max(miss().z.abs()) <= reach {
+                    visit(self.block_near_site(cell, site.bank_offset()).into());
+                }
+                self.budget.spend(cost::RECALL);
+            }
+        }
+        Ok(())
+    }
+
     /// A block near the middle of a cell's volcano, if it has one.
     pub fn volcano(&mut self, cell: GridCell) -> Resumable<Option<(i32, i32)>> {
         let is_volcano = self.site(cell, cell)?.kind() == SiteKind::Volcano;

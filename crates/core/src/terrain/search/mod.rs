@@ -2,6 +2,7 @@
 
 mod planet;
 mod spawn;
+mod structures;
 
 use super::{
     Blocks, Generator, Pipeline, cost,
@@ -18,10 +19,12 @@ use spawn::{ROOM_COLUMNS, Walk, is_open};
 
 /// What a [`Search`] looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Target {
     /// Dry, open, even land with room to stand, and a way on foot to at least 1,000 columns. From
     /// the sea the search leaps ahead, so it finds a near place quickly rather than the nearest. A
-    /// world that has only islets within reach gets the largest that was tried.
+    /// world that has only islets within reach gets the largest that was tried. A blueprint's spawn
+    /// pin comes before all that.
     Spawn,
     /// The centre of a town.
     Town,
@@ -32,6 +35,10 @@ pub enum Target {
     /// A column of this biome. On a planet, the chunks that are tried lie about a 24th of their
     /// distance apart, so a small patch far away may be missed.
     Biome(BiomeId),
+    /// The entrance of a dungeon.
+    Dungeon,
+    /// The door of a structure that has the name of this row of the structures.
+    Structure(u8),
 }
 
 /// A search found nothing.
@@ -56,10 +63,12 @@ pub struct Search {
     making: Option<(ChunkPos, u32)>,
     /// The square of the distance, and the place.
     best: Option<(u64, ColumnPos)>,
-    /// The chunks of the volcano at hand that have been looked into.
+    /// The pins that have been looked at.
+    pins: u8,
+    /// The chunks of the volcano or the square at hand that have been looked into.
     flank_chunks: u8,
-    /// The towns of the plan that have been looked at.
-    planned_towns: u16,
+    /// The towns of the plan, or the rows of the structures, that have been looked at.
+    entries: u16,
     /// The walk that tests the best place for a spawn.
     walk: Option<Walk>,
     /// Places nearer than this have been given up for a spawn.
@@ -97,8 +106,9 @@ impl Search {
             leaping,
             making: None,
             best: None,
+            pins: 0,
             flank_chunks: 0,
-            planned_towns: 0,
+            entries: 0,
             walk: None,
             min_blocks: 0,
             cramped_count: 0,
@@ -133,6 +143,11 @@ impl Search {
     }
 
     fn run(&mut self, pipeline: &mut Pipeline, blocks: &Blocks, scratch: &mut Chunk) -> Resumable {
+        if matches!(self.target, Target::Dungeon | Target::Structure(_)) {
+            return self.scan_structures(pipeline, scratch);
+        } else if self.target == Target::Spawn && self.try_spawn_pin(pipeline, scratch)? {
+            return Ok(());
+        }
         loop {
             if self.walk.is_none() {
                 self.scan_rings(pipeline, blocks, scratch)?;
@@ -245,13 +260,13 @@ impl Search {
     #[inline(never)]
     fn try_planned_towns(&mut self, graph: &mut SiteGraph) -> Resumable {
         let plan = graph.params.blueprint.plan();
-        while self.planned_towns < u16::MAX
-            && let Some([x, z]) = plan.and_then(|plan| plan.town(self.planned_towns.into()))
+        while self.entries < u16::MAX
+            && let Some([x, z]) = plan.and_then(|plan| plan.town(self.entries.into()))
         {
             if let Ok(place) = ColumnPos::new(x, z) {
                 self.consider(place);
             }
-            self.planned_towns += 1;
+            self.entries += 1;
             graph.budget.stepped(cost::PLANNED_TOWN)?;
         }
         Ok(())
@@ -474,7 +489,7 @@ fn is_possible(graph: &SiteGraph, target: Target) -> bool {
         Target::Town => params.is_on(Setting::Towns) || !params.blueprint.pins().is_empty(),
         Target::Landmark => params.is_on(Setting::Landmarks),
         Target::River => params.is_on(Setting::Rivers) || params.blueprint.plan().is_some(),
-        Target::Spawn | Target::Biome(_) => true,
+        _ => true,
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) fn is_open(blocks: &Blocks, chunk: &Chunk, at: LocalColumn) -> bool {
             .into_iter()
             .any(|(x, z)| column(x, z).feature().is_none() && LocalColumn::wrapping(x, z) != at)
         && around(z).all(|z| around(x).all(|x| blocks.reach(column(x, z)) == 0))
-        && chunk.overhang.iter().take_while(|tree| tree.ground() != 0).all(|tree| {
+        && chunk.trees().all(|tree| {
             (tree.root().x() - x).abs().max((tree.root().z() - z).abs()) > FEATURE_REACH
         })
 }
@@ -42,7 +42,7 @@ fn is_walkable(blueprint: &Blueprint, column: Column) -> bool {
     match column.feature() {
         Some(Feature::Bridge) => true,
         _ if !column.is_land() => false,
-        Some(Feature::House | Feature::Landmark) => false,
+        Some(Feature::House | Feature::Landmark | Feature::Structure) => false,
         Some(Feature::Resource(row)) => {
             let resource = blueprint.resources().unnamed().get(row.into());
             let is_solid =

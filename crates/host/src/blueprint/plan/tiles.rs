@@ -81,7 +81,9 @@ impl Tiles {
         let counted = |bytes: Vec<u8>| [&(bytes.len() as u32).to_le_bytes()[..], &bytes].concat();
         let pins =
             towns.iter().filter_map(|town| town.pin).fold(0u128, |bits, row| bits | 1 << row);
-        let towns = towns.iter().flat_map(|town| town.point.block()).flat_map(i32::to_le_bytes);
+        let mut towns = Vec::from_iter(towns.iter().map(|town| town.point.block()));
+        towns.sort_unstable_by_key(|&[x, z]| [z, x]);
+        let towns = towns.into_iter().flatten().flat_map(i32::to_le_bytes);
         let (mut index, mut strokes) = (Vec::new(), Vec::new());
         for ([z, x], (flags, own)) in self.tiles {
             strokes.extend(own.into_iter().map(Stroke::to_bytes));

@@ -2,6 +2,7 @@ mod cultures;
 mod faults;
 mod own_columns;
 mod plan;
+mod structures;
 mod styles;
 mod warnings;
 
@@ -53,7 +54,8 @@ fn snapshot(name: &str, text: &str) {
 #[test]
 fn an_untouched_folder_builds_to_its_preset_byte_for_byte() {
     for preset in presets::ALL {
-        assert_eq!(build(folder(preset).path()).unwrap(), preset.blueprint().definition());
+        let bytes = [preset.blueprint().definition(), preset.blueprint().images()].concat();
+        assert!(build(folder(preset).path()).unwrap() == bytes, "{}", preset.name());
     }
 }
 

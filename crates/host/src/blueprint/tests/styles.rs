@@ -5,7 +5,7 @@ use terrella::BlockShape;
 fn with_blocks(headings: &str, rows: &str) -> TempDir {
     let folder = folder(PROVINCES);
     replace(&folder, "blocks.csv", "entity\n", &format!("entity,{headings}\n"));
-    append(&folder, "blocks.csv", rows);
+    append(&folder, "blocks.csv", &format!("{rows}\n"));
     folder
 }
 

@@ -1,0 +1,22 @@
+//! The rows of `planet`'s biomes.
+
+pub const SEA: u8 = 0;
+pub const REEF: u8 = 1;
+pub const STILL_WATER: u8 = 2;
+pub const RUNNING_WATER: u8 = 3;
+pub const SHORE: u8 = 4;
+pub const GLACIER: u8 = 5;
+pub const TUNDRA: u8 = 6;
+pub const TAIGA: u8 = 7;
+pub const STEPPE: u8 = 8;
+pub const GRASSLAND: u8 = 9;
+pub const FOREST: u8 = 10;
+pub const SWAMP: u8 = 11;
+pub const BADLANDS: u8 = 12;
+pub const DESERT: u8 = 13;
+pub const SAVANNA: u8 = 14;
+pub const JUNGLE: u8 = 15;
+pub const ROCK: u8 = 16;
+pub const CANYON: u8 = 17;
+pub const VOLCANO: u8 = 18;
+pub const CRATER: u8 = 19;
