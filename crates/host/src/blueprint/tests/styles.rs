@@ -24,7 +24,7 @@ fn any_of_the_optional_columns_is_read_as_it_is_typed() {
     assert_eq!(blueprint.block_textures(gate).unwrap().all(), ["bars", "Gate", "Gate"]);
     assert_eq!(with_settings(blueprint, blueprint.settings()).unwrap(), bytes);
 
-    let unused = with_blocks("light,shape,blended", "");
+    let unused = with_blocks("light,shape,blended", "\n");
     assert_eq!(build(unused.path()).unwrap(), PROVINCES.blueprint().definition());
 }
 
