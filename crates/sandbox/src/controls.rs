@@ -12,16 +12,21 @@ pub const HELP: &[&str] = &[
     "Space, Shift   jump or swim; up and down in flight",
     "F              fly or walk",
     "left click, Q  dig",
-    "right click, R build, or open a chest or sign",
+    "right click, R build, or open a door, chest or sign",
     "               (with Shift: build against one)",
     "1-9, wheel     choose from the hotbar",
     "E              bag and crafting",
+    "T              wait an hour",
     "F2             save now",
-    "F3             debug panel; F5-F9 its switches",
+    "F3             debug panel; F5-F10 its switches",
+    "F4             hide or show the hotbar and names",
     "Esc            close, free the mouse, save and quit",
 ];
 
-const SWITCH_KEYS: [KeyCode; 5] = [KeyCode::F5, KeyCode::F6, KeyCode::F7, KeyCode::F8, KeyCode::F9];
+const SWITCH_KEYS: [KeyCode; 6] = {
+    use KeyCode::*;
+    [F5, F6, F7, F8, F9, F10]
+};
 const HOTBAR_KEYS: [KeyCode; HOTBAR.end] = {
     use KeyCode::*;
     [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9]
@@ -82,6 +87,7 @@ impl Controls {
             game.world.write(|world| world.request_commit());
         }
         settings.debug_panel ^= is_key_pressed(KeyCode::F3);
+        settings.hud ^= is_key_pressed(KeyCode::F4);
         for (key, (_, switch)) in SWITCH_KEYS.into_iter().zip(settings.switches()) {
             *switch ^= is_key_pressed(key);
         }
@@ -112,6 +118,8 @@ impl Controls {
             });
         } else if is_key_pressed(KeyCode::E) {
             game.screen = Some(Screen::Crafting);
+        } else if is_key_pressed(KeyCode::T) {
+            game.attempt(|game| game.set_hour(game.hour() + 1.0));
         }
         self.wants_mouse |= is_mouse_button_pressed(MouseButton::Left);
 
@@ -125,6 +133,12 @@ impl Controls {
 }
 
 fn use_screen(game: &mut Game) {
+    let pages = screen::recipe_pages(game);
+    if mouse_wheel().1 < 0.0 || is_key_pressed(KeyCode::Right) {
+        game.recipe_page = (game.recipe_page + 1) % pages;
+    } else if mouse_wheel().1 > 0.0 || is_key_pressed(KeyCode::Left) {
+        game.recipe_page = (game.recipe_page + pages - 1) % pages;
+    }
     let click = match [MouseButton::Left, MouseButton::Right].map(is_mouse_button_pressed) {
         [true, _] if is_key_down(KeyCode::LeftShift) => Some(Click::Across),
         [true, _] => Some(Click::Whole),

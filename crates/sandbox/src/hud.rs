@@ -1,10 +1,12 @@
 //! Text over the world: the crosshair, messages, the keys and the debug panel.
 
+use crate::art::Icons;
 use crate::controls::{Controls, HELP};
 use crate::game::Game;
 use crate::render::Drawn;
 use crate::screen;
 use crate::settings::Settings;
+use crate::whereabouts::Title;
 use macroquad::prelude::*;
 use terrella::physics::ONE;
 
@@ -16,7 +18,7 @@ pub fn text(line: &str, x: f32, baseline: f32) {
     draw_text(line, x.round(), baseline.round(), FONT_PIXELS.into(), WHITE);
 }
 
-fn width(line: &str) -> f32 {
+pub fn width(line: &str) -> f32 {
     measure_text(line, None, FONT_PIXELS, 1.0).width
 }
 
@@ -41,13 +43,15 @@ fn debug_lines(game: &Game, settings: &Settings, drawn: Drawn, open_jobs: usize)
         Some(world.terrain_blueprint().biome(tile.biome)?.name.to_owned())
     });
     let (seed, counters) = game.world.read(|world| (world.seed(), world.counters()));
+    let minutes = (game.hour() * 60.0) as u32;
     let mut lines = vec![
         format!("seed {seed}"),
         format!("{x:.1} {y:.1} {z:.1} {:?}, {} fps", game.player.heading(), get_fps()),
-        biome.unwrap_or_default(),
+        format!("{:02}:{:02} {}", minutes / 60, minutes % 60, biome.unwrap_or_default()),
         format!("chunks {} resident, {} queued", counters.resident, counters.queued),
         format!("       {} generated, {} not loaded", counters.generated, counters.not_loaded),
         format!("drawn  {} chunks, {} quads", drawn.chunks, drawn.quads),
+        format!("       {} quads of the horizon", drawn.far_quads),
         format!("work   {} units, {open_jobs} open jobs", counters.work_units),
         format!("meshed {} quads", counters.quads),
         format!("edits  {}, room for {}", counters.edits, counters.edit_room),
@@ -64,14 +68,39 @@ fn target_label(game: &Game) -> Option<String> {
     let pos = game.target()?.block;
     game.world.read(|world| {
         let name = world.block_def(world.block(pos)?.id()).name;
-        Some(world.sign(pos).map_or_else(|| name.to_owned(), |words| format!("\"{words}\"")))
+        Some(world.sign(pos).map_or_else(|| name.replace('_', " "), |words| format!("\"{words}\"")))
     })
 }
 
-pub fn draw(game: &Game, controls: &Controls, settings: &Settings, drawn: Drawn, open_jobs: usize) {
+/// Writes the name of a place at the top of the screen, with its kind under it.
+pub fn draw_title(title: &Title, strength: f32) {
+    for (line, pixels, baseline) in
+        [(&title.name, 2 * FONT_PIXELS, 44.0), (&title.kind, FONT_PIXELS, 62.0)]
+    {
+        let x = ((screen_width() - measure_text(line, None, pixels, 1.0).width) / 2.0).round();
+        for (shift, colour) in [(f32::from(pixels / FONT_PIXELS), BLACK), (0.0, WHITE)] {
+            draw_text(
+                line,
+                x + shift,
+                baseline + shift,
+                pixels.into(),
+                colour.with_alpha(strength),
+            );
+        }
+    }
+}
+
+pub fn draw(
+    game: &Game,
+    icons: &Icons,
+    controls: &Controls,
+    settings: &Settings,
+    drawn: Drawn,
+    open_jobs: usize,
+) {
     set_default_camera();
     let (x, y) = ((screen_width() / 2.0).round(), (screen_height() / 2.0).round());
-    if game.screen.is_none() {
+    if settings.hud && game.screen.is_none() {
         draw_rectangle(x - 7.0, y - 1.0, 14.0, 2.0, WHITE);
         draw_rectangle(x - 1.0, y - 7.0, 2.0, 14.0, WHITE);
         centred_text(&target_label(game).unwrap_or_default(), x, y + 26.0);
@@ -82,9 +111,11 @@ pub fn draw(game: &Game, controls: &Controls, settings: &Settings, drawn: Drawn,
     if controls.shows_help {
         panel(HELP, |width| screen_width() - width - 6.0);
     }
-    screen::draw(game);
+    if settings.hud || game.screen.is_some() {
+        screen::draw(game, icons);
+    }
     if game.message.1 > 0.0 {
-        let baseline = if game.screen.is_some() { 18.0 } else { screen_height() - 70.0 };
+        let baseline = if game.screen.is_some() { 18.0 } else { screen_height() - 84.0 };
         centred_text(&game.message.0, x, baseline);
     }
 }

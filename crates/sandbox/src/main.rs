@@ -1,5 +1,6 @@
 //! A small first-person game on Terrella's public API: walk, fly, dig, build, craft and save.
 
+mod art;
 mod controls;
 mod game;
 mod hud;
@@ -7,8 +8,11 @@ mod player;
 mod render;
 mod screen;
 mod settings;
+mod start;
+mod whereabouts;
 
 use anyhow::{Context, Result, anyhow};
+use art::{Icons, Textures};
 use clap::Parser;
 use controls::Controls;
 use game::Game;
@@ -17,11 +21,12 @@ use render::Renderer;
 use settings::Settings;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use terrella::blueprint::presets;
-use terrella::{Config, OpenError, Seed};
+use terrella::blueprint::{Blueprint, presets};
+use terrella::{Config, OpenError, Seed, World};
 use terrella_host::file::SaveFile;
 use terrella_host::owned::OwnedWorld;
 use terrella_host::pool::Pool;
+use whereabouts::Whereabouts;
 
 /// A small first-person game on Terrella. F1 shows the keys.
 #[derive(Parser)]
@@ -39,6 +44,8 @@ struct Args {
     /// The settings [default: sandbox.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
+    #[command(flatten)]
+    start: start::Start,
 }
 
 fn parse_preset(name: &str) -> Result<presets::Preset> {
@@ -69,8 +76,22 @@ fn open_world(args: &Args, settings: &Settings) -> Result<OwnedWorld> {
     Ok(world)
 }
 
+/// A copy of the world's terrain for the horizon and for names, which last as long as the program.
+fn lasting_terrain(world: &World<'_>) -> Result<Blueprint<'static>> {
+    let terrain = world.terrain_blueprint();
+    let [definition, images] =
+        [terrain.definition(), terrain.images()].map(|it| it.to_vec().leak());
+    Ok(Blueprint::from_parts(definition, images)?)
+}
+
 async fn play(mut game: Game, mut pool: Pool<'static>, mut settings: Settings) -> Result<()> {
-    let mut renderer = game.world.read(Renderer::new)?;
+    let textures = Textures::new(game.world.palette());
+    let icons = Icons::new(&game.world.blueprint(), game.world.palette(), &textures);
+    let terrain = game.world.read(lasting_terrain)?;
+    let mut whereabouts = game.world.read(|world| Whereabouts::new(world, terrain))?;
+    let mut renderer =
+        game.world.read(|world| Renderer::new(world, terrain, textures, &settings))?;
+    game.world.write(|world| pool.set_lit(world, true));
     let mut controls = Controls::default();
     mq::prevent_quit();
     loop {
@@ -84,10 +105,16 @@ async fn play(mut game: Game, mut pool: Pool<'static>, mut settings: Settings) -
             pool.set_meshing(world, Some(settings.mesh_options()));
             let meshes = pool.update(world);
             renderer.update(world, meshes);
+            whereabouts.update(world, game.player.body.feet().block().ok(), seconds);
         });
 
         let drawn = renderer.draw(&game, &settings);
-        hud::draw(&game, &controls, &settings, drawn, pool.open_jobs());
+        hud::draw(&game, &icons, &controls, &settings, drawn, pool.open_jobs());
+        if let Some((title, strength)) =
+            whereabouts.shown().filter(|_| settings.hud && game.screen.is_none())
+        {
+            hud::draw_title(title, strength);
+        }
         mq::next_frame().await;
     }
 }
@@ -96,11 +123,13 @@ fn run(args: Args) -> Result<()> {
     let settings = Settings::load(args.settings.as_deref())?;
     let game = open_world(&args, &settings).and_then(Game::new);
     let mut game = game.with_context(|| format!("cannot play {}", args.save.display()))?;
-    let pool =
-        Pool::for_owned(&mut game.world, settings.workers.unwrap_or_else(Pool::default_workers))?;
+    args.start.apply(&mut game)?;
+    let pool = Pool::for_owned(&mut game.world, settings.workers())?;
     let [window_width, window_height] = settings.window.map(|side| side.get().into());
     let window_title = "Terrella".to_owned();
-    let window = mq::Conf { window_title, window_width, window_height, ..Default::default() };
+    let sample_count = if settings.antialiasing { 4 } else { 1 };
+    let window =
+        mq::Conf { window_title, window_width, window_height, sample_count, ..Default::default() };
 
     let (outcome, received) = std::sync::mpsc::channel();
     macroquad::Window::from_config(window, async move {

@@ -3,9 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use macroquad::math::{Vec3, vec3};
 use std::f32::consts::{FRAC_PI_2, TAU};
+use terrella::blueprint::Setting;
 use terrella::camera::Camera;
 use terrella::physics::{Aabb, ONE, Point, Vector};
-use terrella::{Face, World};
+use terrella::{BlockId, Face, World};
 
 const WIDTH: i32 = ONE * 6 / 10;
 const HEIGHT: i32 = ONE * 18 / 10;
@@ -15,6 +16,7 @@ const EYE_HEIGHT: i32 = ONE * 16 / 10;
 const WALKING_SPEED: f32 = 4.5;
 const FLYING_SPEED: f32 = 14.0;
 const SWIMMING_SPEED: f32 = 2.5;
+const CLIMBING_SPEED: f32 = 3.0;
 const JUMPING_SPEED: f32 = 8.6;
 const FALLING_SPEED: f32 = 60.0;
 const GRAVITY: f32 = 28.0;
@@ -101,7 +103,7 @@ impl Player {
     }
 
     fn step(&mut self, world: &World<'_>, steering: Steering, seconds: f32) {
-        let (swimming, rising) = (is_in_liquid(world, self.body.feet()), steering.up > 0.0);
+        let (swimming, rising) = (liquid_at(world, self.body.feet()).is_some(), steering.up > 0.0);
         let speed = match (self.flying, swimming) {
             (true, _) => FLYING_SPEED,
             (_, true) => SWIMMING_SPEED,
@@ -110,6 +112,9 @@ impl Player {
 
         self.rising_speed = if self.flying {
             steering.up * speed
+        } else if self.body.is_on_ladder(world) && (rising || self.against_wall || !self.on_ground)
+        {
+            if rising || self.against_wall { CLIMBING_SPEED } else { -CLIMBING_SPEED }
         } else if rising && (self.on_ground || swimming && self.against_wall) {
             JUMPING_SPEED
         } else if swimming {
@@ -122,7 +127,7 @@ impl Player {
         let level = right * steering.right + vec3(right.z, 0.0, -right.x) * steering.forward;
         let velocity = level.normalize_or_zero() * speed + Vec3::Y * self.rising_speed;
         let step = (velocity * seconds * ONE as f32).as_ivec3();
-        let contacts = self.body.move_by(world, Vector::new(step.x, step.y, step.z));
+        let contacts = self.body.walk_by(world, Vector::new(step.x, step.y, step.z));
 
         self.on_ground = contacts.touches(Face::Down);
         self.against_wall = Face::ALL[..4].iter().any(|&side| contacts.touches(side));
@@ -132,7 +137,13 @@ impl Player {
     }
 }
 
-pub fn is_in_liquid(world: &World<'_>, point: Point) -> bool {
-    let block = point.block().ok().and_then(|pos| world.block(pos));
-    block.is_some_and(|block| world.block_def(block.id()).liquid)
+/// The colour of the liquid at a point, if there is any.
+pub fn liquid_at(world: &World<'_>, point: Point) -> Option<[u8; 3]> {
+    let block = world.block(point.block().ok()?)?;
+    let water = world.terrain_blueprint().setting(Setting::WaterBlock) as usize;
+    let def = match block.is_waterlogged() {
+        true => world.terrain_blueprint().block(BlockId::new(water)?)?,
+        false => world.block_def(block.id()),
+    };
+    def.liquid.then_some(def.colour)
 }

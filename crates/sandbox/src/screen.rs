@@ -1,14 +1,20 @@
 //! The hotbar, and the screens for crafting, chests and signs.
 
+use crate::art::Icons;
 use crate::game::{BAG, GRID, Game, HAND, HOTBAR, Screen, Slot};
-use crate::hud::{PANEL, centred_text, text};
+use crate::hud::{PANEL, centred_text, text, width};
 use macroquad::prelude::*;
 use terrella::CHEST_SLOTS;
 use terrella::item::{ItemId, ItemStack};
 
 /// The side of a slot with its gap, in pixels.
-const PITCH: f32 = 54.0;
+const PITCH: f32 = 50.0;
 const COLUMNS: usize = HOTBAR.end;
+const PAGE_RECIPES: usize = 9;
+/// Pixels on the screen for the side of an icon.
+const ICON: f32 = 32.0;
+const SLOT: Color = Color::new(0.16, 0.17, 0.2, 0.72);
+const RIM: Color = Color::new(0.45, 0.46, 0.5, 0.8);
 
 /// A slot's place on a screen that is nine slots wide and eight high.
 fn cell(column: usize, row: f32) -> Rect {
@@ -27,10 +33,15 @@ fn layout(game: &Game) -> Vec<(Slot, Rect)> {
         let square = |left, index: usize| cell(left + index % 3, 0.5 + (index / 3) as f32);
         slots.extend(GRID.map(|slot| (Slot::Own(slot), square(0, slot - GRID.start))));
         slots.push((Slot::Result, cell(4, 1.5)));
-        let listed = game.world.blueprint().recipes().len().min(9);
-        slots.extend((0..listed).map(|row| (Slot::Recipe(row), square(6, row))));
+        let rows = game.recipe_page * PAGE_RECIPES..game.world.blueprint().recipes().len();
+        let page = rows.take(PAGE_RECIPES);
+        slots.extend(page.map(|row| (Slot::Recipe(row), square(6, row % PAGE_RECIPES))));
     }
     slots
+}
+
+pub fn recipe_pages(game: &Game) -> usize {
+    game.world.blueprint().recipes().len().div_ceil(PAGE_RECIPES).max(1)
 }
 
 pub fn slot_under_pointer(game: &Game) -> Option<Slot> {
@@ -50,39 +61,31 @@ fn contents(game: &Game, slot: Slot) -> Option<ItemStack> {
     Some(ItemStack::new(recipe.result, recipe.count))
 }
 
-fn name(game: &Game, item: ItemId) -> &str {
-    game.world.palette().item_name(item).unwrap_or("?")
+fn name(game: &Game, item: ItemId) -> String {
+    game.world.palette().item_name(item).unwrap_or("?").replace('_', " ")
 }
 
-/// An item looks like the block that it places or comes from, and otherwise like wood.
-fn colour(game: &Game, item: ItemId) -> Color {
-    let blueprint = game.world.blueprint();
-    let placed = blueprint.item(item).and_then(|item| blueprint.block(item.places?));
-    let block = placed.or_else(|| blueprint.blocks().iter().find(|it| it.drop == Some(item)));
-    let [red, green, blue] = block.map_or([120, 96, 64], |block| block.colour);
-    Color::from_rgba(red, green, blue, 255)
-}
-
-fn draw_stack(game: &Game, stack: ItemStack, rect: Rect) {
+fn draw_stack(icons: &Icons, stack: ItemStack, rect: Rect) {
     let Some(item) = stack.item() else { return };
-    draw_rectangle(rect.center().x - 15.0, rect.y + 5.0, 30.0, 30.0, colour(game, item));
-    let label: String = name(game, item).chars().take(7).collect();
-    centred_text(&label, rect.center().x, rect.bottom() - 4.0);
+    let corner = (rect.center() - ICON / 2.0).round();
+    let params = DrawTextureParams { dest_size: Some(Vec2::splat(ICON)), ..Default::default() };
+    draw_texture_ex(icons.get(item), corner.x, corner.y - 2.0, WHITE, params);
     if stack.count() > 1 {
-        centred_text(&stack.count().to_string(), rect.center().x, rect.y + 24.0);
+        let count = stack.count().to_string();
+        text(&count, rect.right() - 5.0 - width(&count), rect.bottom() - 5.0);
     }
 }
 
-fn draw_slot(game: &Game, stack: ItemStack, rect: Rect, is_chosen: bool) {
-    draw_rectangle(rect.x, rect.y, rect.w, rect.h, PANEL);
-    let (width, colour) = if is_chosen { (5.0, WHITE) } else { (2.0, GRAY) };
-    draw_rectangle_lines(rect.x, rect.y, rect.w, rect.h, width, colour);
-    draw_stack(game, stack, rect);
+fn draw_slot(icons: &Icons, stack: ItemStack, rect: Rect, is_chosen: bool) {
+    draw_rectangle(rect.x, rect.y, rect.w, rect.h, SLOT);
+    let (thickness, colour) = if is_chosen { (4.0, WHITE) } else { (2.0, RIM) };
+    draw_rectangle_lines(rect.x, rect.y, rect.w, rect.h, thickness, colour);
+    draw_stack(icons, stack, rect);
 }
 
 fn describe(game: &Game, slot: Slot) -> Option<String> {
     let made = name(game, contents(game, slot)?.item()?);
-    let Slot::Recipe(row) = slot else { return Some(made.to_owned()) };
+    let Slot::Recipe(row) = slot else { return Some(made) };
     let mut needs: Vec<_> =
         game.world.blueprint().recipes().get(row)?.grid.into_iter().flatten().collect();
     needs.sort();
@@ -91,7 +94,7 @@ fn describe(game: &Game, slot: Slot) -> Option<String> {
     Some(format!("{made}, from {}", needs.collect::<Vec<_>>().join(" and ")))
 }
 
-fn draw_slots(game: &Game, titles: &[(usize, &str)]) {
+fn draw_slots(game: &Game, icons: &Icons, titles: &[(usize, &str)]) {
     let corner = cell(0, 0.0);
     draw_rectangle(corner.x - 10.0, corner.y - 6.0, 9.0 * PITCH + 16.0, 8.0 * PITCH + 34.0, PANEL);
     for &(column, title) in titles {
@@ -99,19 +102,22 @@ fn draw_slots(game: &Game, titles: &[(usize, &str)]) {
     }
     let hovered = slot_under_pointer(game);
     for (slot, rect) in layout(game) {
-        draw_slot(game, contents(game, slot).unwrap_or_default(), rect, Some(slot) == hovered);
+        draw_slot(icons, contents(game, slot).unwrap_or_default(), rect, Some(slot) == hovered);
     }
     let hint = hovered.and_then(|slot| describe(game, slot));
     let hint = hint.as_deref().unwrap_or("left: a stack   right: half or one   Shift: send");
     text(hint, corner.x, cell(0, 8.0).y + 14.0);
     let (x, y) = mouse_position();
-    draw_stack(game, game.slots[HAND], Rect { x: x - 25.0, y: y - 20.0, ..corner });
+    draw_stack(icons, game.slots[HAND], Rect { x: x - 25.0, y: y - 20.0, ..corner });
 }
 
-pub fn draw(game: &Game) {
+pub fn draw(game: &Game, icons: &Icons) {
     match &game.screen {
-        Some(Screen::Crafting) => draw_slots(game, &[(0, "Crafting"), (6, "Recipe book")]),
-        Some(Screen::Chest(_)) => draw_slots(game, &[(0, "Chest")]),
+        Some(Screen::Crafting) => {
+            let book = format!("Recipes {}/{} (wheel)", game.recipe_page + 1, recipe_pages(game));
+            draw_slots(game, icons, &[(0, "Crafting"), (6, &book)]);
+        }
+        Some(Screen::Chest(_)) => draw_slots(game, icons, &[(0, "Chest")]),
         Some(Screen::Sign(_, words)) => {
             let (x, y) = (screen_width() / 2.0, screen_height() / 2.0);
             draw_rectangle(x - 250.0, y - 40.0, 500.0, 70.0, PANEL);
@@ -119,9 +125,16 @@ pub fn draw(game: &Game) {
             centred_text(&format!("{words}_"), x, y + 12.0);
         }
         None => {
+            if let Some(item) = game.slots[game.selected].item() {
+                centred_text(
+                    &name(game, item),
+                    screen_width() / 2.0,
+                    screen_height() - PITCH - 10.0,
+                );
+            }
             for slot in HOTBAR {
                 let rect = Rect { y: screen_height() - PITCH - 4.0, ..cell(slot, 0.0) };
-                draw_slot(game, game.slots[slot], rect, slot == game.selected);
+                draw_slot(icons, game.slots[slot], rect, slot == game.selected);
             }
         }
     }

@@ -4,10 +4,13 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use std::num::{NonZeroU16, NonZeroU32, NonZeroUsize};
 use std::path::Path;
-use terrella::mesh::Options;
+use terrella::{horizon, mesh::Options};
+use terrella_host::pool::Pool;
 
 const DEFAULT_PATH: &str = "sandbox.toml";
 const MAX_RADIUS: u8 = 48;
+/// Finer than the default, which workers can afford.
+const HORIZON_DETAIL: u8 = 3;
 const MAX_WORKERS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -15,8 +18,12 @@ const MAX_WORKERS: usize = 256;
 pub struct Settings {
     pub window: [NonZeroU16; 2],
     pub radius: u8,
-    pub workers: Option<NonZeroUsize>,
+    pub horizon: u16,
+    workers: Option<NonZeroUsize>,
     pub autosave_seconds: NonZeroU32,
+    pub shadows: bool,
+    pub antialiasing: bool,
+    pub hud: bool,
     pub debug_panel: bool,
     pub face_culling: bool,
     pub merging: bool,
@@ -30,8 +37,12 @@ impl Default for Settings {
         Self {
             window: [1280, 720].map(|side| NonZeroU16::new(side).expect("not zero")),
             radius: 12,
+            horizon: horizon::Config::DEFAULT.reach,
             workers: None,
             autosave_seconds: NonZeroU32::new(120).expect("not zero"),
+            shadows: true,
+            antialiasing: true,
+            hud: true,
             debug_panel: false,
             face_culling: true,
             merging: true,
@@ -55,9 +66,20 @@ impl Settings {
     fn parse(text: &str) -> Result<Self> {
         let settings: Self = toml::from_str(text)?;
         ensure!((1..=MAX_RADIUS).contains(&settings.radius), "radius is 1 to {MAX_RADIUS} chunks");
+        let farthest = horizon::Config::MAX_REACH;
+        ensure!(settings.horizon <= farthest, "horizon is 0 to {farthest} blocks");
         let workers = settings.workers.map_or(1, NonZeroUsize::get);
         ensure!(workers <= MAX_WORKERS, "workers is 1 to {MAX_WORKERS} threads");
         Ok(settings)
+    }
+
+    pub fn workers(&self) -> NonZeroUsize {
+        self.workers.unwrap_or_else(Pool::default_workers)
+    }
+
+    pub fn horizon_config(&self) -> Option<horizon::Config> {
+        (self.horizon > 0)
+            .then_some(horizon::Config { reach: self.horizon, detail: HORIZON_DETAIL })
     }
 
     pub fn mesh_options(&self) -> Options {
@@ -66,13 +88,14 @@ impl Settings {
     }
 
     /// The panel's switches, in the order of their keys.
-    pub fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+    pub fn switches(&mut self) -> [(&'static str, &mut bool); 6] {
         [
             ("face culling", &mut self.face_culling),
             ("merging", &mut self.merging),
             ("frustum culling", &mut self.frustum_culling),
             ("chunk borders", &mut self.chunk_borders),
             ("ambient occlusion", &mut self.ambient_occlusion),
+            ("shadows", &mut self.shadows),
         ]
     }
 }
