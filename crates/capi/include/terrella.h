@@ -845,7 +845,7 @@ typedef struct TerrellaName {
 
 // A river, range or sea. It is the same from whichever of its columns it is asked for.
 typedef struct TerrellaNaturalPlace {
-    // No other river, range or sea of the world has it.
+    // No other place of the world has it.
     uint64_t id;
     // Where its label goes.
     int32_t x;

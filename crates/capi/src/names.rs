@@ -31,7 +31,7 @@ pub struct TerrellaName {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct TerrellaNaturalPlace {
-    /// No other river, range or sea of the world has it.
+    /// No other place of the world has it.
     pub id: u64,
     /// Where its label goes.
     pub x: i32,

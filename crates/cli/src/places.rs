@@ -13,11 +13,11 @@ const MAX_SIDE_BLOCKS: u32 = 65_536;
 /// Each core takes squares of so many blocks.
 const SQUARE_BLOCKS: usize = 4_096;
 
-/// List the towns, dungeons and structures of an area, as CSV
+/// List the towns, dungeons, structures, rivers, ranges and seas of an area, as CSV
 #[derive(clap::Args)]
 #[command(after_help = "\
-Prints x,y,z,kind,name. The kind is town, dungeon or a structure's name. One stands at x,y,z in a
-town's centre, or in the door of anything else.
+Prints x,y,z,kind,name. The kind is town, dungeon, river, range, sea or a structure's name. One stands
+at x,y,z in a town's centre, in a building's door, or where the label of anything else goes.
 
 Examples:
   terrella places --seed 7 --preset planet

@@ -21,8 +21,8 @@ use std::{
 };
 use terrella::{ColumnPos, Feature, hash::Key, terrain::Target};
 
-/// No column of a town lies farther from its centre.
-const TOWN_REACH_BLOCKS: u32 = 72;
+/// No column of a landmark lies farther from its centre.
+const LANDMARK_BLOCKS: u32 = 8;
 /// Of the hash that draws one of several equal tiles.
 const SALT: u32 = u32::from_le_bytes(*b"tile");
 
@@ -41,7 +41,7 @@ pub struct TiledArgs {
 #[derive(Default)]
 struct TileRow {
     lines: [String; LAYERS.len()],
-    sites: Vec<(Feature, ColumnPos)>,
+    landmarks: Vec<ColumnPos>,
     /// Those that come from Terrella's tileset.
     drawn: HashSet<Tile>,
 }
@@ -68,16 +68,13 @@ pub fn write(
         tile_row(row, grid, &grounds, &gids, matches.as_ref(), Key::new(world.seed, SALT))
     };
     let mut spools = LAYERS.iter().map(|_| output::spool()).collect::<Result<Vec<_>>>()?;
-    // One column of each town and landmark in every 4 x 4 is enough to find its centre from.
-    let (mut sites, mut drawn) = (HashMap::new(), BTreeSet::new());
+    let (mut landmarks, mut drawn) = (Vec::new(), BTreeSet::new());
     sweep(world, Grid { has_walkers: true, ..grid }, 1, render, |row| {
-        let found = row.sites.into_iter();
-        sites.extend(found.map(|(kind, at)| ((kind, at.x() >> 2, at.z() >> 2), at)));
+        landmarks.extend(row.landmarks);
         drawn.extend(row.drawn.into_iter().map(|tile| tile.type_name(world)));
         Ok(spools.iter_mut().zip(row.lines).try_for_each(|(to, line)| writeln!(to, "{line}"))?)
     })?;
-    let sites = sites.into_iter().map(|((kind, ..), at)| (kind, at));
-    let objects = objects(world, grid, tile_size, sites)?;
+    let objects = objects(world, grid, tile_size, landmarks)?;
 
     let (mut tilesets, mut picture) = (Vec::new(), None);
     if let Some(own) = &own {
@@ -152,9 +149,7 @@ fn tile_row(
             line.push_str(if (index, row.number) == (0, 0) { "" } else { "," });
             line.push_str(itoa::Buffer::new().format(tile.map_or(0, &mut gid)));
         }
-        if let Some(feature @ (Feature::Town | Feature::Landmark)) = sample.feature {
-            made.sites.push((feature, at));
-        }
+        made.landmarks.extend((sample.feature == Some(Feature::Landmark)).then_some(at));
     }
     made
 }
@@ -173,20 +168,25 @@ fn open_with_list(object: &Value, key: &str, out: &mut dyn Write) -> Result<()> 
     Ok(writeln!(out, "{},\"{key}\":[", &text[..text.len() - 1])?)
 }
 
-/// A point for each pin, town and landmark whose centre lies on the map.
+/// A point for each place, landmark and pin that lies on the map.
 fn objects(
     world: &World,
     grid: Grid,
     [across, down]: [usize; 2],
-    sites: impl Iterator<Item = (Feature, ColumnPos)>,
+    landmarks: Vec<ColumnPos>,
 ) -> Result<Vec<Value>> {
-    let mut places = BTreeSet::new();
+    let (listed, mut places) = (crate::places::list(world, grid.area)?, BTreeSet::new());
+    for place in &listed {
+        places.insert((
+            place.kind.as_str(),
+            place.name.as_str(),
+            ColumnPos::new(place.x, place.z)?,
+        ));
+    }
     world.with_generator(|generator| {
-        for (feature, near) in sites {
-            let target = if feature == Feature::Town { Target::Town } else { Target::Landmark };
-            let name = world.blueprint.feature_name(feature);
-            let centre = crate::search::nearest(generator, target, near, TOWN_REACH_BLOCKS);
-            places.extend(centre.map(|centre| (name, name, centre)));
+        for near in landmarks {
+            let centre = crate::search::nearest(generator, Target::Landmark, near, LANDMARK_BLOCKS);
+            places.extend(centre.map(|centre| ("landmark", "landmark", centre)));
         }
     })?;
     for pin in world.blueprint.pins().iter() {

@@ -2,7 +2,7 @@
 
 use super::palette::is_tree;
 use crate::world::World;
-use terrella::{BiomeId, BlockId, Feature, Terrain};
+use terrella::{BiomeId, BlockId, Feature, Terrain, blueprint::ZoneDef};
 
 pub const COLUMNS: usize = 16;
 /// The bits of a mask that are no corners.
@@ -148,7 +148,10 @@ impl Tile {
                 .and_then(|row| if is_tree(row.shape) { Some("tree") } else { block(row.block) }),
             _ => None,
         };
-        [self.type_name(world)].into_iter().chain(plainer).collect()
+        let is_bed =
+            |zone: ZoneDef| Self::Ground(zone.biome) == self && zone.terrain != Terrain::Land;
+        let water = blueprint.zones().iter().any(is_bed).then_some("water");
+        [self.type_name(world)].into_iter().chain(plainer).chain(water).collect()
     }
 }
 

@@ -62,6 +62,10 @@ pub fn read(path: &Path) -> Result<Tileset> {
     let text = text.trim_start_matches('\u{feff}').trim_start();
     let set = if text.starts_with('<') { from_xml(text)? } else { serde_json::from_str(text)? };
     ensure!(set.layers.is_none(), "it is a map; {advice}");
+    for kind in set.wangsets.iter().map(|terrains| terrains.kind.as_str()) {
+        let is_known = matches!(kind, "corner" | "edge" | "mixed" | "");
+        ensure!(is_known, "a terrain set has the type {kind:?}, and not corner, edge or mixed");
+    }
     Ok(set)
 }
 

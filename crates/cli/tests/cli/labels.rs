@@ -52,6 +52,24 @@ fn a_letter_that_no_font_has_is_named_and_an_own_font_comes_first() {
 }
 
 #[test]
+fn a_town_is_labelled_and_listed_with_the_rivers_ranges_and_seas() {
+    let desk = Desk::new();
+    let listed = desk.run("places --seed 7 --preset planet --size 7000x7000");
+    let rows = Vec::from_iter(listed.lines().map(|line| Vec::from_iter(line.split(','))));
+    let first = |kind: &str| rows.iter().find(|row| row[3] == kind).expect(kind);
+    assert!(["river", "range", "sea"].map(first).iter().all(|row| row[4].contains(' ')));
+
+    let [x, z] = [0, 2].map(|axis| first("town")[axis].parse::<i32>().unwrap());
+    let map = format!("map --seed 7 --preset planet --origin {},{} --size 200x38", x - 20, z - 19);
+    desk.run(&format!("{map} -o plain.png"));
+    desk.run(&format!("{map} --labels -o named.png"));
+    let pixels = changed(&desk.picture("plain.png"), &desk.picture("named.png"));
+    assert!(pixels.contains(&[20, 19]) && pixels.contains(&[30, 19]));
+    desk.run(&format!("{map} -o level.tmj"));
+    assert!(desk.read("level.tmj").contains(&format!("\"name\":\"{}\"", first("town")[4])));
+}
+
+#[test]
 fn a_planets_map_names_its_land_without_hiding_it() {
     let desk = Desk::new();
     let map = "map --seed 7 --preset planet --size 9600x9600 --step 32";

@@ -264,6 +264,8 @@ fn a_designers_tileset_is_used_by_its_classes_and_terrains() {
     let refuses = |file: &str, cause| {
         desk.refuses(&format!("map --seed 7 --tileset {file} -o new.tmj"), cause)
     };
+    desk.write("odd.tsx", own_tileset().replace("\"corner\"", "\"corners\""));
+    refuses("odd.tsx", "not corner, edge or mixed");
     refuses("level.tmj", "it is a map");
     refuses("level.tileset.png", "as .tsx or .tsj");
     refuses("none.tsx", "cannot read the tileset none.tsx");

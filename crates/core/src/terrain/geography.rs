@@ -1,6 +1,6 @@
 //! The rivers, mountain ranges and seas of a planet, as places with an id and a name.
 
-use super::{Generator, planet::Planet, space::GridCell, step_budget::Resumable};
+use super::{Generator, Place, planet::Planet, step_budget::Resumable};
 use crate::names::{Name, NameKind, Namer};
 use crate::{Budget, ColumnPos, Terrain, WORLD_LIMIT};
 
@@ -32,7 +32,7 @@ impl From<NaturalKind> for NameKind {
 pub struct NaturalPlace {
     /// What it is.
     pub kind: NaturalKind,
-    /// No other river, range or sea of the world has it. It fits 53 bits.
+    /// That of its [`Place`].
     pub id: u64,
     /// Where its label goes: halfway along a river, by a range's summit, over a sea's deep.
     pub anchor: ColumnPos,
@@ -41,15 +41,18 @@ pub struct NaturalPlace {
 }
 
 impl NaturalPlace {
-    /// `cell` is one that no other place of its kind has.
-    pub(super) fn new(kind: NaturalKind, cell: GridCell, (x, z): (i32, i32), blocks: i32) -> Self {
-        let [x, z] = [x, z].map(|block| block.clamp(-WORLD_LIMIT, WORLD_LIMIT));
-        Self {
-            kind,
-            id: cell.id() << 2 | kind as u64,
-            anchor: ColumnPos::new(x, z).unwrap_or_default(),
-            blocks: blocks.clamp(0, u16::MAX.into()) as u16,
-        }
+    pub(super) fn new(kind: NaturalKind, (x, z): (i32, i32), blocks: i32) -> Self {
+        // An id is made from the anchor, whose lowest bits therefore tell the kinds apart.
+        let even = |block: i32| block.clamp(-WORLD_LIMIT, WORLD_LIMIT - 1) & !1;
+        let (x, z) = (even(x) | kind as i32 & 1, even(z) | kind as i32 >> 1);
+        let anchor = ColumnPos::new(x, z).unwrap_or_default();
+        let id = Place::natural(kind, anchor).id().0;
+        Self { kind, id, anchor, blocks: blocks.clamp(0, u16::MAX.into()) as u16 }
+    }
+
+    /// It as one of the world's places, with the same id and name.
+    pub fn place(&self) -> Place {
+        Place::natural(self.kind, self.anchor)
     }
 
     /// Its name.

@@ -1,27 +1,45 @@
 //! Lists the places of an area.
 
 use super::places::{Grid, Rect, Town, each_place};
-use super::{Generator, Place, PlaceKind};
+use super::{Generator, NaturalKind, NaturalPlace, Place, PlaceKind};
 use crate::blueprint::Placement;
 use crate::chunk::Chunk;
-use crate::{Budget, ColumnPos};
+use crate::{BlockPos, Budget, ColumnPos};
 
 /// Towns are looked for in squares of so many blocks.
 const TOWN_SQUARE: i32 = 256;
+/// And rivers, ranges and seas in squares of so many.
+const NATURAL_SQUARE: i32 = 2_048;
+
+fn area_of([first, last]: [ColumnPos; 2]) -> Rect {
+    let side = |first: i32, last: i32| last.saturating_sub(first).saturating_add(1).max(0);
+    Rect {
+        corner: [first.x(), first.z()],
+        size: [side(first.x(), last.x()), side(first.z(), last.z())],
+    }
+}
 
 impl Generator<'_> {
-    /// Visits every town, dungeon, harbour and structure of its own whose [`pos`](Place::pos) lies
-    /// from `first` to `last`, each with the y at which one stands there. It takes no budget, and
-    /// generates into `scratch`.
+    /// The town, dungeon or structure that a block lies in, or else its column's river, range or sea.
+    /// It takes no budget, and generates into `scratch`.
+    pub fn place_at(&mut self, pos: BlockPos, scratch: &mut Chunk) -> Option<Place> {
+        self.generate(pos.chunk(), scratch);
+        self.blocks().place_at(scratch, pos.local()).or_else(|| {
+            let mut kinds = NaturalKind::ALL.into_iter();
+            Some(kinds.find_map(|kind| self.natural_place_at(kind, pos.column()))?.place())
+        })
+    }
+
+    /// Visits every town, dungeon, harbour, structure of its own, river, range and sea whose
+    /// [`pos`](Place::pos) lies from one corner to the other, each with the y at which one stands
+    /// there. It takes no budget, and generates into `scratch`.
     pub fn each_place(
         &mut self,
-        [first, last]: [ColumnPos; 2],
+        corners: [ColumnPos; 2],
         scratch: &mut Chunk,
         visit: &mut dyn FnMut(Place, u8),
     ) {
-        let side = |first: i32, last: i32| last.saturating_sub(first).saturating_add(1).max(0);
-        let size = [side(first.x(), last.x()), side(first.z(), last.z())];
-        let area = Rect { corner: [first.x(), first.z()], size };
+        let area = area_of(corners);
         let (blueprint, places) = (self.blueprint(), self.blueprint().places());
         let mut look = |this: &mut Self,
                         [x, z]: [i32; 2],
@@ -84,7 +102,13 @@ impl Generator<'_> {
                 }
             });
         }
-        self.each_town(area, &mut |this, town| {
+        self.towns_in(corners, visit);
+        self.each_natural(area, visit);
+    }
+
+    /// Visits only the towns of [`Self::each_place`], which takes far less time.
+    pub fn towns_in(&mut self, corners: [ColumnPos; 2], visit: &mut dyn FnMut(Place, u8)) {
+        self.each_town(area_of(corners), &mut |this, town| {
             if let Some(place) = Place::of_town(&town) {
                 visit(place, this.survey(place.pos).column.surface());
             }
@@ -92,20 +116,47 @@ impl Generator<'_> {
     }
 
     fn each_town(&mut self, area: Rect, visit: &mut dyn FnMut(&mut Self, Town)) {
-        for square in area.squares(TOWN_SQUARE).columns() {
-            let square = Rect::square(square.map(|at| at * TOWN_SQUARE), TOWN_SQUARE).within(area);
-            // Visiting one may take the caches elsewhere, so they are fetched a few at a time.
+        let fetch = |this: &mut Self, square, found: &mut dyn FnMut(Town)| {
+            _ = this.pipeline.within_budget(&mut { Budget::UNLIMITED }, |pipeline| {
+                pipeline.each_town_in(square, found)
+            });
+        };
+        self.each_fetched::<_, 8>(area, TOWN_SQUARE, fetch, visit);
+    }
+
+    fn each_natural(&mut self, area: Rect, visit: &mut dyn FnMut(Place, u8)) {
+        let fetch = |this: &mut Self, square: Rect, found: &mut dyn FnMut(NaturalPlace)| {
+            let ([x, z], [width, depth]) = (square.corner, square.size);
+            let corners = (ColumnPos::new(x, z), ColumnPos::new(x + width - 1, z + depth - 1));
+            if let (Ok(first), Ok(last)) = corners {
+                this.natural_places_in(first, last, found);
+            }
+        };
+        self.each_fetched::<_, 32>(area, NATURAL_SQUARE, fetch, &mut |this, natural| {
+            visit(natural.place(), this.survey(natural.anchor).column.surface());
+        });
+    }
+
+    /// Visits what `fetch` finds in each square of an area. A visit may take the caches elsewhere, so
+    /// they are fetched `N` at a time.
+    fn each_fetched<T, const N: usize>(
+        &mut self,
+        area: Rect,
+        side: i32,
+        fetch: impl Fn(&mut Self, Rect, &mut dyn FnMut(T)),
+        visit: &mut dyn FnMut(&mut Self, T),
+    ) {
+        for square in area.squares(side).columns() {
+            let square = Rect::square(square.map(|at| at * side), side).within(area);
             let mut visited = 0;
             loop {
-                let (mut towns, mut seen) = (heapless::Vec::<Town, 8>::new(), 0);
-                _ = self.pipeline.within_budget(&mut { Budget::UNLIMITED }, |pipeline| {
-                    pipeline.each_town_in(square, &mut |town| {
-                        seen += 1;
-                        _ = (seen > visited).then(|| towns.push(town));
-                    })
+                let (mut batch, mut seen) = (heapless::Vec::<T, N>::new(), 0);
+                fetch(self, square, &mut |found| {
+                    seen += 1;
+                    _ = (seen > visited).then(|| batch.push(found));
                 });
-                visited += towns.len();
-                towns.into_iter().for_each(|town| visit(self, town));
+                visited += batch.len();
+                batch.into_iter().for_each(|found| visit(self, found));
                 if visited >= seen {
                     break;
                 }

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 use terrella::{
     ColumnPos, SIGN_BYTES, Seed, Terrain, WORLD_LIMIT,
     blueprint::{Blueprint, BlueprintError, CultureFault, Setting, Source, presets},
+    chunk::Chunk,
     names::{Culture, NameKind, Namer},
-    terrain::{Cache, Generator, NaturalKind, NaturalPlace},
+    terrain::{Cache, Generator, NaturalKind, NaturalPlace, PlaceKind},
 };
 
 const PLANET: Source = presets::SOURCES[5];
@@ -114,6 +115,26 @@ fn a_place_is_the_same_from_each_of_its_columns_and_in_every_list() {
     }
     assert!(NaturalKind::ALL.iter().all(|kind| columns[kind] > 50), "{columns:?}");
     assert!(nameless * 200 < columns[&NaturalKind::Sea], "{nameless} of {columns:?}");
+}
+
+#[test]
+fn they_are_among_the_places_of_a_world_under_the_same_ids_and_names() {
+    let (mut generator, mut scratch) =
+        (generator(presets::PLANET.blueprint(), Cache::Large), Chunk::EMPTY);
+    let ([first, last], mut places) = ([at(-2500, -3500), at(2500, 500)], Vec::new());
+    generator.each_place([first, last], &mut scratch, &mut |place, y| places.push((place, y)));
+    places.retain(|(place, _)| matches!(place.kind, PlaceKind::Natural(_)));
+    let naturals = listed(&mut generator, first, last);
+    assert!(places.len() == naturals.len() && places.len() > 32);
+    let mut found_again = 0;
+    for natural in &naturals {
+        let (place, y) = *places.iter().find(|(place, _)| place.id().0 == natural.id).unwrap();
+        assert_eq!(generator.blocks().place_name(&place), natural.name(&generator.namer()));
+        found_again +=
+            usize::from(generator.place_at(place.pos.at(y), &mut scratch) == Some(place));
+    }
+    // A town or a river may lie at the anchor of something else.
+    assert!(found_again * 10 > naturals.len() * 8, "{found_again} of {}", naturals.len());
 }
 
 #[test]

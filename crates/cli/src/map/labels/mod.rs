@@ -77,8 +77,13 @@ impl Kind {
             Self::Sea { is_great } => {
                 (if is_great { 18.0 } else { 13.0 }, true, 0.2, [228, 241, 252])
             }
+            Self::Town { is_great } => {
+                (if is_great { 14.0 } else { 12.0 }, false, 0.2, [28, 24, 22])
+            }
             Self::Range => (13.0, true, 0.3, [84, 46, 20]),
             Self::River => (11.0, true, 0.15, [16, 66, 140]),
+            Self::Dungeon => (11.0, false, 0.15, [88, 28, 104]),
+            Self::Other => (11.0, false, 0.1, [58, 54, 50]),
         };
         let halo =
             if matches!(self, Self::Sea { .. }) { Colour([24.0, 58.0, 104.0]) } else { PAPER };
@@ -89,7 +94,8 @@ impl Kind {
     fn dot_pixels(self) -> Option<f32> {
         match self {
             Self::Pin | Self::Sea { .. } | Self::Range => None,
-            Self::River => Some(1.6),
+            Self::Town { is_great } => Some(if is_great { 3.0 } else { 2.3 }),
+            Self::River | Self::Dungeon | Self::Other => Some(1.6),
         }
     }
 }

@@ -5,12 +5,19 @@ use anyhow::Result;
 use std::{cmp::Reverse, collections::HashMap};
 use terrella::{
     ColumnPos,
-    terrain::{Generator, NaturalKind, NaturalPlace},
+    blueprint::TownSize,
+    chunk::Chunk,
+    terrain::{Generator, NaturalKind, NaturalPlace, Place, PlaceKind},
 };
 
 /// A river, range or sea gets a label if it takes so many pixels.
 const LEAST_PIXELS: [u32; 3] = [110, 40, 40];
 const GREAT_SEA_PIXELS: u32 = 150;
+/// Up to these steps, labels go to a hamlet or village, a larger town, a dungeon and another structure.
+const MAX_VILLAGE_STEP: u32 = 12;
+const MAX_TOWN_STEP: u32 = 32;
+const MAX_DUNGEON_STEP: u32 = 6;
+const MAX_STRUCTURE_STEP: u32 = 3;
 /// The anchor of a sea or range may lie off the map, so it is also looked for this many pixels apart.
 const PROBE_PIXELS: usize = 40;
 /// Up to this step, rivers are looked for as well, along those rows and columns.
@@ -21,9 +28,12 @@ const LEAST_PROBES: usize = 4;
 #[derive(Clone, Copy)]
 pub enum Kind {
     Pin,
+    Town { is_great: bool },
     Sea { is_great: bool },
     Range,
     River,
+    Dungeon,
+    Other,
 }
 
 pub struct Subject {
@@ -38,10 +48,14 @@ impl Kind {
     fn rank(self) -> u8 {
         match self {
             Self::Pin => 0,
+            Self::Town { is_great: true } => 1,
             Self::Sea { is_great: true } => 2,
+            Self::Town { .. } => 3,
             Self::Range => 4,
             Self::Sea { .. } => 5,
             Self::River => 6,
+            Self::Dungeon => 7,
+            Self::Other => 8,
         }
     }
 }
@@ -58,11 +72,44 @@ pub fn on(world: &World, grid: Grid) -> Result<Vec<Subject>> {
         Some(Subject { kind: Kind::Pin, name: pin.name.to_owned(), spots: vec![pixel(grid, at)] })
     });
     let mut subjects = Vec::from_iter(pins);
+    subjects.extend(world.with_generator(|generator| built(generator, grid))?);
     if world.blueprint.is_planet() {
         subjects.extend(world.with_generator(|generator| natural(generator, grid))?);
     }
     subjects.sort_by_key(|subject| subject.kind.rank());
     Ok(subjects)
+}
+
+/// The towns, dungeons and structures that have no pin to name them.
+fn built(generator: &mut Generator, grid: Grid) -> Vec<Subject> {
+    let (blocks, blueprint, mut subjects) =
+        (*generator.blocks(), generator.blueprint(), Vec::new());
+    let mut add = |place: Place, _| {
+        let (kind, max_step) = match place.kind {
+            PlaceKind::Town(TownSize::Town | TownSize::Capital) => {
+                (Kind::Town { is_great: true }, MAX_TOWN_STEP)
+            }
+            PlaceKind::Town(_) => (Kind::Town { is_great: false }, MAX_VILLAGE_STEP),
+            PlaceKind::Dungeon(_) => (Kind::Dungeon, MAX_DUNGEON_STEP),
+            PlaceKind::Structure(_) => (Kind::Other, MAX_STRUCTURE_STEP),
+            _ => return,
+        };
+        if grid.step <= max_step && place.pin.is_none() {
+            let mut name = blocks.place_name(&place).to_string();
+            // A bare name would pass for a town's.
+            if matches!(kind, Kind::Other) {
+                name += &format!(" ({})", place.kind_name(&blueprint).replace('_', " "));
+            }
+            subjects.push(Subject { kind, name, spots: vec![pixel(grid, place.pos)] });
+        }
+    };
+    let corners = [grid.area.first, grid.area.last];
+    if grid.step <= MAX_DUNGEON_STEP {
+        generator.each_place(corners, &mut { Chunk::EMPTY }, &mut add);
+    } else if grid.step <= MAX_TOWN_STEP {
+        generator.towns_in(corners, &mut add);
+    }
+    subjects
 }
 
 /// The rivers, ranges and seas, with the largest first.

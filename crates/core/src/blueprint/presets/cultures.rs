@@ -38,9 +38,9 @@ const FJELL: Culture = Culture {
 
 const SARAI: Culture = Culture {
     name: "sarai",
-    words: "Ak-ha-rim Bah-ri-ya Dar-ma-sheh Es-fa-ran Far-zin Gha-zir Ha-mu-dan Is-ka-bad Ja-lil \
-            Kha-ra-kand Lah-mun Mar-qa-desh Na-di-ra Or-muz Qa-sim Ra-sha-pur Sa-mar Ta-bi-ris \
-            Ur-zekh Ya-zeed Za-hu-ret Al-mi-raj Bu-sir Dza-ri Ke-shan Mu-ha-lat Ne-fud Sha-du-lah \
+    words: "Ak-ha-rim Bah-ri-ya Dar-ma-sheh Es-fa-ran Fer-zin Gha-zir Ha-mu-dan Is-ta-bad Ja-lil \
+            Kha-ra-kand Lah-mun Mar-qa-desh No-di-ra Or-muz Qa-sim Ra-sha-pur Sa-mar Ta-bi-ris \
+            Ur-zekh Ya-zeed Za-hu-ret An-mi-raj Bu-sir Dza-ri Ke-shan Mu-ha-lat Ne-fud Sha-du-lah \
             Su-wa-kin Te-mur Wa-ziq Zu-bay-da",
     patterns: [
         "",
@@ -56,7 +56,7 @@ const LUMEN: Culture = Culture {
     name: "lumen",
     words: "Al-ve-ra Bel-lan-to Cor-vi-na Do-ren-za Es-tel-mo Fio-ra-ne Gal-dio I-se-lia Lu-cer-no \
             Mon-ta-ro Ne-vi-sa Or-sel-la Pa-lo-ma Quin-ces Ro-val-do San-te-ri Tor-mi-ne Um-bre-ta \
-            Val-do-ria Ver-san Ar-gen-te Cas-ti-vo Fal-co-ne Lor-na Mi-ran-te Pe-dral Ri-va-les \
+            Val-do-ria Ver-san Ar-gen-te Cas-ti-vo Fal-co-ne Lor-na Mi-ran-te Pel-dral Ri-va-les \
             Sol-ven-tia Ta-ves Vi-ga-ro",
     patterns: [
         "{}\n{}\n{}\n{}\nSan {}",
@@ -70,12 +70,12 @@ const LUMEN: Culture = Culture {
 
 const MOANI: Culture = Culture {
     name: "moani",
-    words: "A-ho-lu E-ke-na Fa-nu-a Ha-le-mo I-ka-ri Ka-hu-wai Ko-ro-ma La-ni-ko Ma-ke-tu Mo-a-ra \
-            Na-lu Nu-ku-hi O-ma-ki Pa-pe-no Pu-na-le Ra-ngi Ro-tu-me Ta-ha-ni Te-wa Ti-ko-pa \
-            U-ve-lo Va-ni-ru Wai-pu-ke Hi-va Ki-ri-ta Lo-fa Mau-li Ne-hu Tu-a-mi Whe-ro",
+    words: "A-ha-lu E-we-na Fa-nu-a Ha-le-mo I-ka-ri Ku-ha-wai Ko-ro-ma La-ni-ko Ma-ru-tu Mo-a-ra \
+            Na-lu Nu-ku-hi O-ma-ki Pe-hi-no Po-no-le Ra-ngi Ro-tu-me Ta-ha-ni Te-wa Ti-ko-pa \
+            U-ve-lo Va-ni-ru Wai-mu-re Hi-va Ki-ri-ta Lo-fa Mau-li Ne-hu Tu-a-mi Whe-ro",
     patterns: [
         "",
-        "{} River\n{} Stream",
+        "{} River\nAwa {}",
         "{} Ridge\n{} Mountains",
         "{} Sea\n{} Waters",
         "{} Hollow\nCaves of {}",

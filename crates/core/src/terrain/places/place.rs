@@ -3,6 +3,7 @@
 use super::{Dungeon, Piece, Rect, Town, door_of};
 use crate::blueprint::{Blueprint, MAX_ROOM_SIDE, NameKind, Placement, Places, TownSize};
 use crate::chunk::{Chunk, Placed};
+use crate::terrain::NaturalKind;
 use crate::{ColumnPos, LocalPos};
 
 /// A number that stands for one place of a world, in every run and release.
@@ -19,15 +20,17 @@ pub enum PlaceKind {
     Dungeon(u8),
     /// A row of the structures.
     Structure(u8),
+    /// A river, range or sea. Only a [`Generator`](crate::terrain::Generator) knows these.
+    Natural(NaturalKind),
 }
 
-/// A town, a dungeon or a structure.
+/// A town, a dungeon, a structure, or a river, range or sea.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
     /// What it is.
     pub kind: PlaceKind,
-    /// A town's centre, the pin of what has one, or else the column of the door.
+    /// A town's centre, a natural place's anchor, the pin of what has one, or else the column of the door.
     pub pos: ColumnPos,
     /// The row of the pin that asked for it, or for its town.
     pub pin: Option<u8>,
@@ -42,17 +45,19 @@ impl Place {
             PlaceKind::Town(_) => 0,
             PlaceKind::Dungeon(_) => 1,
             PlaceKind::Structure(_) => 2,
+            PlaceKind::Natural(_) => 3,
         };
         // Thirty-one bits tell all columns apart but the two at the very ends of the world.
         let [x, z] = [self.pos.x(), self.pos.z()].map(|at| u64::from(at as u32 & 0x7fff_ffff));
         PlaceId(x << 33 | z << 2 | kind)
     }
 
-    /// `town`, `dungeon`, or the name of its structure.
+    /// `town`, `dungeon`, `river`, `range`, `sea`, or the name of its structure.
     pub fn kind_name<'a>(&self, blueprint: &Blueprint<'a>) -> &'a str {
         match self.kind {
             PlaceKind::Town(_) => "town",
             PlaceKind::Dungeon(_) => "dungeon",
+            PlaceKind::Natural(kind) => NameKind::from(kind).name(),
             PlaceKind::Structure(row) => {
                 blueprint.places().structures().get(row.into()).map_or("", |row| row.name)
             }
@@ -68,8 +73,13 @@ impl Place {
             PlaceKind::Town(_) => NameKind::Town,
             PlaceKind::Dungeon(_) => NameKind::Dungeon,
             PlaceKind::Structure(_) => NameKind::Other,
+            PlaceKind::Natural(kind) => kind.into(),
         };
         (kind, named.id(), named.pos)
+    }
+
+    pub(in crate::terrain) fn natural(kind: NaturalKind, anchor: ColumnPos) -> Self {
+        Self { kind: PlaceKind::Natural(kind), pos: anchor, pin: None, town: None }
     }
 
     pub(in crate::terrain) fn of_town(town: &Town) -> Option<Self> {

@@ -104,7 +104,7 @@ impl Planet<'_, '_> {
         self.solved(cell).filter(|site| site.kind() == SiteKind::Sea)?;
         self.rank(NaturalKind::Sea, cell).is_none().then(|| {
             let anchor = self.block_near_site(cell, CellPoint::default());
-            NaturalPlace::new(NaturalKind::Sea, cell, anchor, 3 * CELL_BLOCKS)
+            NaturalPlace::new(NaturalKind::Sea, anchor, 3 * CELL_BLOCKS)
         })
     }
 
@@ -130,7 +130,7 @@ impl Planet<'_, '_> {
     fn expanse(&self, kind: NaturalKind, best: GridCell, sites: i32) -> Option<NaturalPlace> {
         let blocks = root(sites * CELL_BLOCKS * CELL_BLOCKS);
         (kind == NaturalKind::Sea || sites >= LEAST_RANGE_SITES)
-            .then(|| NaturalPlace::new(kind, best, self.site_block(best), blocks))
+            .then(|| NaturalPlace::new(kind, self.site_block(best), blocks))
     }
 
     /// Floods outwards from a site, ring by ring, until a ring has a better one.

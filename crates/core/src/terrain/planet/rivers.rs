@@ -82,7 +82,7 @@ impl Planet<'_, '_> {
         };
         let blocks = stem.map(link_blocks).sum::<i32>().max(CELL_BLOCKS / 4);
         let anchor = self.block_near_site(middle, CellPoint::default());
-        Some(NaturalPlace::new(NaturalKind::River, mouth, anchor, blocks))
+        Some(NaturalPlace::new(NaturalKind::River, anchor, blocks))
     }
 
     fn wet_site(&self, cell: GridCell) -> Option<Site> {
