@@ -72,6 +72,8 @@ pub enum Action {
     End(Ending),
     /// Sets a block, with state bits.
     Set(Aim, u16),
+    /// Lights the chunk so far east and south of the player's, before and after it sets a block.
+    Relight([i8; 2], Aim, u16),
     /// Sets a cube of blocks: its corner, the block and its side.
     Fill(Aim, u16, u8),
     /// Replaces a tile's top block.

@@ -68,6 +68,10 @@ impl Player {
                 4..8 => Wait(dice.below(40) as u16),
                 8 => LoseNames,
                 9 => Look,
+                12 | 13 => {
+                    let place = [0; 2].map(|_| dice.pick(&[-1, 0, 0, 1]));
+                    Relight(place, Self::aim(dice), dice.below(1 << 16) as u16)
+                }
                 _ => Heal,
             }),
             5..16 => self.build(dice),

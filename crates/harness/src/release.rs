@@ -21,6 +21,9 @@ const DOORS: [(&str, BlockShape); 2] = [("door", BlockShape::Door), ("ajar", Blo
 const REMOVABLE: [&str; 8] =
     ["marble", "glass", "copper", "sand", "planks", "chest", "sign", "dirt"];
 
+/// The blocks that shine after an update, and how brightly.
+const LAMPS: [(&str, u8); 4] = [("lava", 15), ("marble", 13), ("flower", 7), ("sign", 10)];
+
 /// Every block of any release. The model numbers blocks by this list.
 pub(crate) static BLOCKS: LazyLock<Vec<BlockDef>> = LazyLock::new(|| {
     let Source { blocks, items, .. } = presets::SOURCES[0];
@@ -154,8 +157,12 @@ fn updated(mut source: Source<'static>, rng: &mut Rng) -> Source<'static> {
         let style = BlockStyle { shape, swings_to, ..BlockStyle::PLAIN };
         StyleDef { block: named(DOORS[state].0).unwrap(), style, textures: Textures::NONE }
     };
+    let lamp = |(name, light)| {
+        let style = BlockStyle { light, ..BlockStyle::PLAIN };
+        Some(StyleDef { block: named(name)?, style, textures: Textures::NONE })
+    };
     Source {
-        styles: kept((0..DOORS.len()).map(door)),
+        styles: kept((0..DOORS.len()).map(door).chain(LAMPS.into_iter().filter_map(lamp))),
         blocks: kept(blocks.iter().map(|&&row| BlockDef { drop: row.drop.and_then(item), ..row })),
         items: kept(
             items.iter().map(|&&row| ItemDef { places: row.places.and_then(kept_block), ..row }),

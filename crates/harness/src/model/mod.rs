@@ -5,6 +5,7 @@
 mod atlas;
 mod compare;
 mod land;
+mod light;
 
 pub use atlas::Atlas;
 pub use land::{DATA_IDS, Land, crown};

@@ -102,6 +102,7 @@ impl<'s, 'w> Game<'s, 'w> {
             Action::Begin => self.batch = Some(Vec::new()),
             Action::End(ending) => self.end_batch(ending),
             Action::Set(aim, block) => self.set(aim, block),
+            Action::Relight(place, aim, block) => self.relight(place, aim, block),
             Action::Fill(aim, block, side) => self.fill(aim, block, side),
             Action::Top(aim, block) => self.set_tile(aim, block, true),
             Action::Object(aim, block) => self.set_tile(aim, block, false),

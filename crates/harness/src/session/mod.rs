@@ -8,6 +8,7 @@ mod features;
 mod game;
 mod inspect;
 mod items;
+mod light;
 mod menu;
 mod ticks;
 mod viewers;

@@ -42,6 +42,8 @@ fn simulated_sessions_agree_with_the_model() {
         "features restored",
         "features regrown",
         "chunks reset",
+        "changes of light",
+        "blocks lit by lamps",
         "closes tried again",
         "chunks loaded after an update",
     ];
