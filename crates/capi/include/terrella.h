@@ -35,6 +35,12 @@
 // The slots of a crafting grid, which lie row by row.
 #define TERRELLA_GRID_SLOTS 9
 
+// The most lit quads that one quad is cut into.
+#define TERRELLA_MOST_PIECES 1024
+
+// The memory that the light of tiles needs.
+#define TERRELLA_TILE_LIGHT_BYTES 1440
+
 // Where the replacement of a `TERRELLA_MEDIUM_KIND_FILE` begins.
 #define TERRELLA_REPLACEMENT_OFFSET 2147483648
 
@@ -634,6 +640,9 @@ typedef struct TerrellaGenerator TerrellaGenerator;
 // Rings of coarse terrain around a viewer. They are made of tracts, each in a numbered slot.
 typedef struct TerrellaHorizon TerrellaHorizon;
 
+// Lights chunks, one at a time.
+typedef struct TerrellaLighter TerrellaLighter;
+
 // Meshes chunks, one at a time.
 typedef struct TerrellaMesher TerrellaMesher;
 
@@ -645,6 +654,9 @@ typedef struct TerrellaRegrowth TerrellaRegrowth;
 
 // A grid of samples that is being taken.
 typedef struct TerrellaSurvey TerrellaSurvey;
+
+// The lamp light on the 31 × 31 tiles around a centre.
+typedef struct TerrellaTileLight TerrellaTileLight;
 
 // A batch of changes that is being made. A pointer to it lasts only for its callback.
 typedef struct TerrellaTransaction TerrellaTransaction;
@@ -787,18 +799,30 @@ typedef struct TerrellaStack {
     uint8_t reserved;
 } TerrellaStack;
 
+// Sky light at noon, and lamp light: from 0 to 15 in a block, and from 0 to 255 at a corner.
+typedef struct TerrellaLight {
+    uint8_t sky;
+    uint8_t lamp;
+} TerrellaLight;
+
 // A rectangle of equal block faces, in 8 bytes. `terrella_quad_corners` reads it.
 typedef struct TerrellaQuad {
     uint16_t opaque[4];
 } TerrellaQuad;
 
-// The quads that one call wrote: first the solid ones, then the see-through ones of liquids.
-typedef struct TerrellaBatch {
-    size_t solid;
-    size_t water;
-    // False if the buffer was full or the budget spent: take the quads and call again.
-    bool done;
-} TerrellaBatch;
+// A quad with the light at its corners, in 16 bytes. `terrella_lit_quad_fine` reads it.
+typedef struct TerrellaLitQuad {
+    struct TerrellaQuad quad;
+    struct TerrellaLight corners[4];
+} TerrellaLitQuad;
+
+// How far `terrella_lighter_shade` has come.
+typedef struct TerrellaShaded {
+    // How many quads it has read.
+    size_t quads;
+    // How many lit quads it has written for them.
+    size_t pieces;
+} TerrellaShaded;
 
 // A corner of a quad, in sixteenths of a block.
 typedef struct TerrellaFineVertex {
@@ -823,6 +847,21 @@ typedef struct TerrellaFineQuad {
     // A `TerrellaTexture`.
     uint8_t texture;
 } TerrellaFineQuad;
+
+// All that it takes to draw a lit quad.
+typedef struct TerrellaFineLitQuad {
+    struct TerrellaFineQuad quad;
+    // The light at each of its corners.
+    struct TerrellaLight light[4];
+} TerrellaFineLitQuad;
+
+// The quads that one call wrote: first the solid ones, then the see-through ones of liquids.
+typedef struct TerrellaBatch {
+    size_t solid;
+    size_t water;
+    // False if the buffer was full or the budget spent: take the quads and call again.
+    bool done;
+} TerrellaBatch;
 
 // A corner of a quad.
 typedef struct TerrellaVertex {
@@ -1379,6 +1418,92 @@ TerrellaStatus terrella_inventory_craft_recipe(const struct TerrellaBlueprint *b
                                                struct TerrellaStack *slots,
                                                size_t slot_count,
                                                uint16_t recipe);
+
+// The memory that a lighter needs to remember so many chunks, from 9 to 1,024.
+size_t terrella_lighter_bytes(uint16_t height, size_t remembered_chunks);
+
+// Sets a lighter up in `memory`, for the selected viewer's dimension. It needs no closing. From now
+// on the world is lit; see `terrella_world_set_lit`.
+TerrellaStatus terrella_lighter_new(void *memory,
+                                    size_t bytes,
+                                    struct TerrellaWorld *world,
+                                    struct TerrellaLighter **lighter);
+
+// Says whether meshes carry light. If they do, an edit also makes stale those that its light can
+// reach. A change makes every mesh stale.
+TerrellaStatus terrella_world_set_lit(struct TerrellaWorld *world, bool is_lit);
+
+// The light in a block. It lights the whole chunk, unless that was the lighter's last one and nothing
+// near it has changed, and drops what the lighter had begun.
+TerrellaStatus terrella_world_light(const struct TerrellaWorld *world,
+                                    struct TerrellaLighter *lighter,
+                                    int32_t x,
+                                    int32_t y,
+                                    int32_t z,
+                                    struct TerrellaLight *light);
+
+// Starts on a chunk, and drops the one under way.
+TerrellaStatus terrella_lighter_begin(struct TerrellaLighter *lighter,
+                                      int32_t chunk_x,
+                                      int32_t chunk_z);
+
+// Goes on until the light is whole or the budget is spent. If no chunk is begun, or it has left
+// meanwhile, this gives `TERRELLA_STATUS_NOT_RESIDENT`.
+TerrellaStatus terrella_lighter_resume(struct TerrellaLighter *lighter,
+                                       const struct TerrellaWorld *world,
+                                       uint32_t *budget_units,
+                                       bool *done);
+
+// Cuts quads of the begun chunk's mesh where their light changes, in their order and as many as fit.
+// Room for `TERRELLA_MOST_PIECES` always fits one. Until the light is whole, this gives
+// `TERRELLA_STATUS_NOT_FOUND`.
+TerrellaStatus terrella_lighter_shade(const struct TerrellaLighter *lighter,
+                                      const struct TerrellaQuad *quads,
+                                      size_t count,
+                                      struct TerrellaLitQuad *pieces,
+                                      size_t capacity,
+                                      struct TerrellaShaded *shaded);
+
+// Reads a lit quad, as `terrella_quad_fine` does one without light.
+TerrellaStatus terrella_lit_quad_fine(const struct TerrellaLitQuad *quad,
+                                      struct TerrellaFineLitQuad *fine);
+
+// Sets the light of tiles up in `TERRELLA_TILE_LIGHT_BYTES` of memory, dark and centred on the
+// origin. It needs no closing.
+TerrellaStatus terrella_tile_light_new(void *memory,
+                                       size_t bytes,
+                                       struct TerrellaTileLight **light);
+
+// Moves the centre. The tiles that leave are forgotten, and those that enter are open and dark.
+TerrellaStatus terrella_tile_light_follow(struct TerrellaTileLight *light, int32_t x, int32_t z);
+
+// The light of the brightest block that a tile shows: its object, its top or its ground.
+TerrellaStatus terrella_world_tile_lamp(const struct TerrellaWorld *world,
+                                        int32_t x,
+                                        int32_t z,
+                                        uint8_t *lamp);
+
+// Says how brightly a tile shines, and whether it is a wall, which passes on no light but its own.
+TerrellaStatus terrella_tile_light_set(struct TerrellaTileLight *light,
+                                       int32_t x,
+                                       int32_t z,
+                                       uint8_t lamp,
+                                       bool is_wall);
+
+// Spreads and takes back light until it is at rest or the budget is spent.
+TerrellaStatus terrella_tile_light_update(struct TerrellaTileLight *light,
+                                          uint32_t *budget_units,
+                                          bool *done);
+
+// Takes a tile whose level has changed, or gives `TERRELLA_STATUS_NOT_FOUND`.
+TerrellaStatus terrella_tile_light_take_changed(struct TerrellaTileLight *light,
+                                                struct TerrellaPlace *tile);
+
+// A tile's lamp light, from 0 to 15. It is 0 farther than 15 tiles from the centre.
+TerrellaStatus terrella_tile_light_level(const struct TerrellaTileLight *light,
+                                         int32_t x,
+                                         int32_t z,
+                                         uint8_t *level);
 
 // The memory that a mesher needs for a world of this height.
 size_t terrella_mesher_bytes(uint16_t height);

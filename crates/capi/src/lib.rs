@@ -8,6 +8,7 @@ pub mod generator;
 pub mod horizon;
 mod in_place;
 pub mod item;
+pub mod light;
 pub mod medium;
 pub mod memory;
 pub mod mesh;

@@ -8,7 +8,7 @@ use crate::tile::{TerrellaBlock, TerrellaPlace};
 use crate::world::{TerrellaWorld, world, world_mut};
 use bytemuck::{Pod, Zeroable};
 use core::ffi::c_void;
-use terrella::mesh::{Mesher, Options, Quad};
+use terrella::mesh::{FineVertex, Mesher, Options, Quad};
 use terrella::{ChunkPos, DimensionId, WorldHeight};
 
 /// Leaves out the faces that cannot be seen.
@@ -101,14 +101,35 @@ pub struct TerrellaFineQuad {
     pub texture: u8,
 }
 
+impl TerrellaFineQuad {
+    pub(crate) fn of(quad: Quad, corners: [FineVertex; 4]) -> Self {
+        Self {
+            corners: corners.map(|FineVertex { position, uv, occlusion }| TerrellaFineVertex {
+                position,
+                uv,
+                occlusion,
+            }),
+            block: quad.block().bits(),
+            face: quad.face() as u8,
+            list: quad.list() as u8,
+            texture: quad.texture() as u8,
+        }
+    }
+}
+
 /// The memory that a mesher needs for a world of this height.
 #[unsafe(no_mangle)]
 pub extern "C" fn terrella_mesher_bytes(height: u16) -> usize {
-    handle_bytes::<TerrellaMesher>(Mesher::workspace_words(match height {
+    handle_bytes::<TerrellaMesher>(Mesher::workspace_words(height_of(height)))
+}
+
+/// The lowest world that holds so many blocks.
+pub(crate) fn height_of(blocks: u16) -> WorldHeight {
+    match blocks {
         ..=64 => WorldHeight::H64,
         65..=128 => WorldHeight::H128,
         _ => WorldHeight::H256,
-    }))
+    }
 }
 
 /// Sets a mesher up in `memory`, for the world's blocks and the selected viewer's dimension. It needs
@@ -218,17 +239,7 @@ pub unsafe extern "C" fn terrella_quad_fine(
     unsafe {
         answer(fine, || {
             let quad: Quad = bytemuck::cast(*value(quad)?);
-            Ok(TerrellaFineQuad {
-                corners: quad.fine_vertices().map(|it| TerrellaFineVertex {
-                    position: it.position,
-                    uv: it.uv,
-                    occlusion: it.occlusion,
-                }),
-                block: quad.block().bits(),
-                face: quad.face() as u8,
-                list: quad.list() as u8,
-                texture: quad.texture() as u8,
-            })
+            Ok(TerrellaFineQuad::of(quad, quad.fine_vertices()))
         })
     }
 }

@@ -19,6 +19,7 @@ int main(int argc, char **argv) {
     test_horizon();
     test_room();
     test_maps();
+    test_light();
     test_shapes();
 
     static Device device;

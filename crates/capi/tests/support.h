@@ -70,5 +70,6 @@ void test_batches(void);
 void test_horizon(void);
 void test_room(void);
 void test_maps(void);
+void test_light(void);
 
 #endif
