@@ -3,6 +3,7 @@
 
 pub mod edits;
 pub mod horizon;
+pub mod light;
 pub mod luanti;
 pub mod mesh;
 pub mod noise;

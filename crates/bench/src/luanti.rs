@@ -24,12 +24,26 @@ auth_backend = files
 
 /// Nanoseconds for each block, generated, decorated and lit.
 pub fn nanoseconds_per_block() -> anyhow::Result<f64> {
+    best_of_three(include_str!("luanti.lua"))
+}
+
+/// Nanoseconds for each block in `calc_lighting`.
+pub fn nanoseconds_per_lit_block() -> anyhow::Result<f64> {
+    best_of_three(include_str!("luanti_light.lua"))
+}
+
+fn best_of_three(script: &str) -> anyhow::Result<f64> {
+    (0..3).try_fold(f64::INFINITY, |best, _| Ok(best.min(run(script)?)))
+}
+
+/// The number that a mod writes to the file `result`.
+fn run(script: &str) -> anyhow::Result<f64> {
     let home = tempfile::tempdir()?;
     let (world, settings) = (home.path().join("world"), home.path().join("minetest.conf"));
     let timer = world.join("worldmods/timer");
     fs::create_dir_all(&timer)?;
     fs::write(timer.join("mod.conf"), "name = timer\n")?;
-    fs::write(timer.join("init.lua"), include_str!("luanti.lua"))?;
+    fs::write(timer.join("init.lua"), script)?;
     fs::write(world.join("world.mt"), WORLD)?;
     fs::write(&settings, SETTINGS)?;
 

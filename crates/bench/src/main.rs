@@ -2,8 +2,13 @@
 //! for each: name, unit, our cost, the peer, its cost, the goal, the ratio, and `met` or `short`.
 
 use anyhow::{Result, ensure};
-use terrella::{WORLD_LIMIT, blueprint::presets, mesh::Options, noise::Basis};
-use terrella_bench::{edits, horizon, luanti, mesh, noise, race, saves, stream, terrain};
+use terrella::{
+    WORLD_LIMIT,
+    blueprint::presets::{self, Preset},
+    mesh::Options,
+    noise::Basis,
+};
+use terrella_bench::{edits, horizon, light, luanti, mesh, noise, race, saves, stream, terrain};
 
 #[derive(Clone, Copy)]
 enum Goal {
@@ -23,6 +28,7 @@ struct Comparison {
 }
 
 const QUICK: &str = "quick-noise";
+const CALC_LIGHTING: &str = "Luanti's calc_lighting";
 const GREEDY: &str = "binary-greedy-meshing";
 
 #[rustfmt::skip]
@@ -39,6 +45,10 @@ const COMPARISONS: &[Comparison] = &[
     row("mesh-time", "µs/chunk", GREEDY, Goal::Faster(1.5), mesh_time),
     row("mesh-quads", "quads/chunk", GREEDY, Goal::CostWithin(1.0), mesh_quads),
     row("horizon", "ms", "radius 16", Goal::CostWithin(10.0), whole_horizon),
+    row("light-continent", "ns/block", CALC_LIGHTING, Goal::Faster(5.0), || lit_blocks(presets::CONTINENT)),
+    row("light-planet", "ns/block", CALC_LIGHTING, Goal::Faster(5.0), || lit_blocks(presets::PLANET)),
+    row("light-alone", "ns/block", CALC_LIGHTING, Goal::Faster(5.0), lit_alone),
+    row("light-a-lamp", "µs/lamp", "nine meshes without light", Goal::CostWithin(5.0), place_a_lamp),
     row("save-bytes", "bytes/chunk", "zstd level 3", Goal::CostWithin(0.5), saves::scattered_edits),
     row("stream-radius-40", "µs/chunk", "radius 4", Goal::CostWithin(1.2), || beside_origin(40, 0)),
     row("stream-far", "µs/chunk", "the origin", Goal::CostWithin(1.2), || beside_origin(4, WORLD_LIMIT - 1024)),
@@ -76,11 +86,21 @@ fn classic() -> Result<[f64; 2]> {
 fn continent() -> Result<[f64; 2]> {
     let blueprint = presets::CONTINENT.blueprint();
     let [per_chunk] = race([terrain::ours(blueprint)]);
-    let mut best = f64::INFINITY;
-    for _ in 0..3 {
-        best = best.min(luanti::nanoseconds_per_block()?);
-    }
-    Ok([per_chunk / blueprint.height().chunk_blocks() as f64, best])
+    Ok([per_chunk / blueprint.height().chunk_blocks() as f64, luanti::nanoseconds_per_block()?])
+}
+
+fn lit_blocks(preset: Preset) -> Result<[f64; 2]> {
+    let [ours] = race([light::blocks(preset.blueprint(), false)]);
+    Ok([ours, luanti::nanoseconds_per_lit_block()?])
+}
+
+fn lit_alone() -> Result<[f64; 2]> {
+    let [ours] = race([light::blocks(presets::CONTINENT.blueprint(), true)]);
+    Ok([ours, luanti::nanoseconds_per_lit_block()?])
+}
+
+fn place_a_lamp() -> Result<[f64; 2]> {
+    microseconds(race([light::place_a_lamp(), light::nine_unlit_meshes()]))
 }
 
 fn mesh_time() -> Result<[f64; 2]> {
