@@ -367,6 +367,8 @@ enum TerrellaFeature
     TERRELLA_FEATURE_TOWN,
     TERRELLA_FEATURE_HOUSE,
     TERRELLA_FEATURE_LANDMARK,
+    // A part of a structure that is no house.
+    TERRELLA_FEATURE_STRUCTURE,
     // Plus a row of the blueprint's pins.
     TERRELLA_FEATURE_FIRST_PIN = 256,
     // Plus a row of the blueprint's resources.
