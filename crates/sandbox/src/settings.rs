@@ -17,6 +17,7 @@ const MAX_WORKERS: usize = 256;
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub window: [NonZeroU16; 2],
+    pub field_of_view: u8,
     pub radius: u8,
     pub horizon: u16,
     workers: Option<NonZeroUsize>,
@@ -36,6 +37,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             window: [1280, 720].map(|side| NonZeroU16::new(side).expect("not zero")),
+            field_of_view: 70,
             radius: 12,
             horizon: horizon::Config::DEFAULT.reach,
             workers: None,
@@ -66,6 +68,7 @@ impl Settings {
     fn parse(text: &str) -> Result<Self> {
         let settings: Self = toml::from_str(text)?;
         ensure!((1..=MAX_RADIUS).contains(&settings.radius), "radius is 1 to {MAX_RADIUS} chunks");
+        ensure!((20..=120).contains(&settings.field_of_view), "field_of_view is 20 to 120 degrees");
         let farthest = horizon::Config::MAX_REACH;
         ensure!(settings.horizon <= farthest, "horizon is 0 to {farthest} blocks");
         let workers = settings.workers.map_or(1, NonZeroUsize::get);

@@ -25,7 +25,8 @@ pub fn by_name(name: &str) -> Option<Painter> {
         (&["birch_log"], birch),
         (&["log"], bark),
         (&["cactus"], cactus),
-        (&["planks", "sign"], planks),
+        (&["planks"], planks),
+        (&["sign"], board),
         (&["chest_top"], lid),
         (&["chest"], chest),
         (&["door_top"], door_top),
@@ -133,6 +134,12 @@ pub fn planks(colour: Pixel, x: i32, y: i32) -> Pixel {
     let is_joint = y % 4 == 3 || x == [3, 12, 7, 14][y as usize / 4];
     let wood = 0.05 + 0.06 * grain(26, y / 4, 0) + 0.08 * stepped(cloud(27, [8, 1], x, y));
     tone(colour, if is_joint { -0.24 } else { wood })
+}
+
+/// One piece of wood, on which writing shows well.
+fn board(colour: Pixel, x: i32, y: i32) -> Pixel {
+    let is_rim = x == 0 || x == 15 || y == 0 || y >= 8;
+    tone(colour, 0.05 * stepped(cloud(27, [8, 1], x, y)) - if is_rim { 0.25 } else { 0.0 })
 }
 
 /// Blocks of a size in staggered courses, with a lit upper edge. `None` is the mortar.

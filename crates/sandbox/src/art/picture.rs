@@ -83,5 +83,5 @@ pub fn stone_at(salt: i32, x: i32, y: i32) -> (i32, bool) {
         (away(x, column + 0.4 * row, 0).hypot(away(y, row, 1)), stone)
     });
     stones.sort_by(|a, b| a.0.total_cmp(&b.0));
-    (stones[0].1, stones[1].0 - stones[0].0 < 0.8)
+    (stones[0].1, stones[1].0 - stones[0].0 < 1.1)
 }

@@ -112,9 +112,14 @@ impl Game {
         Ok(Point::floor_centre(place.at(tile.height.max(tile.water.unwrap_or(0)))))
     }
 
-    /// Puts the player on the ground of a column, or in flight at a height.
+    /// Puts the player on the ground of a column, or in flight at the first room from a height up.
     pub fn travel(&mut self, place: ColumnPos, y: Option<u8>) -> Result<()> {
         let ground = self.world.write(|world| Self::on_the_ground(world, place))?;
+        let y = self.world.read(|world| {
+            let is_free =
+                |y: u8| world.block(place.at(y)).is_none_or(|it| !world.block_def(it.id()).solid);
+            y.map(|y| (y..u8::MAX).find(|&y| is_free(y) && is_free(y + 1)).unwrap_or(y))
+        });
         self.player = Player::new(y.map_or(ground, |y| Point::floor_centre(place.at(y))));
         self.player.flying = y.is_some();
         Ok(())

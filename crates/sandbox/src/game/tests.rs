@@ -133,3 +133,10 @@ fn the_hour_can_be_set_and_goes_on_with_the_play_clock() {
     game.tick(50.0);
     assert_eq!(game.hour(), 0.5);
 }
+
+#[test]
+fn a_traveller_never_arrives_inside_a_block() {
+    let (mut game, start) = builder();
+    game.travel(start.column(), Some(start.y() - 2)).unwrap();
+    assert_eq!(game.player.body.feet().block(), Ok(start));
+}

@@ -86,7 +86,8 @@ impl Renderer {
     pub fn draw(&mut self, game: &Game, settings: &Settings) -> Drawn {
         let near_sight = f32::from(settings.radius) * CHUNK_SIDE as f32;
         let camera = game.player.camera(screen_width() / screen_height());
-        let camera = Camera { far: 2.0 * near_sight + 512.0, ..camera };
+        let vertical_fov = f32::from(settings.field_of_view).to_radians();
+        let camera = Camera { vertical_fov, far: 2.0 * near_sight + 512.0, ..camera };
         let sight = near_sight.max(settings.horizon.into());
         let far_camera = Camera { near: FAR_NEAR_BLOCKS, far: 2.0 * sight, ..camera };
         let [view, far_view] = [camera, far_camera].map(|camera| view_of(&camera));

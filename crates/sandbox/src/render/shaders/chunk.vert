@@ -26,7 +26,7 @@ void main() {
     float sky = levels.x * levels.x * levels.x, open = 1.0 - 0.62 * levels.z;
     float flicker = 0.94 + 0.12 * noise(vec2(seconds * 4.0, 0.0));
     // The eye adapts to daylight, in which a lamp hardly shows.
-    float lamp = pow(levels.y, 3.2) * flicker * (1.0 - 0.85 * sky * (1.0 - night));
+    float lamp = (1.5 * pow(levels.y, 6.0) + 0.22 * levels.y * levels.y) * flicker * (1.0 - 0.85 * sky * (1.0 - night));
     vec3 tint = mottle(from_eye);
     light = (sky_light(normal) * sky * tint + LAMP * lamp * (0.85 + 0.15 * normal.y) + DARKNESS) * open;
     light = max(light, vec3(1.25 * levels.w));

@@ -53,7 +53,7 @@ vec3 sky_colour(vec3 way) {
 vec4 fog_at(vec3 place) {
     float far = length(place), flat_far = length(place.xz);
     if (submerged > 0.0) return vec4(haze, min(far / sight, 1.0));
-    float density = exp2(1.0 - (2.0 * eye.y + place.y) / 150.0) / 2100.0;
+    float density = exp2(1.0 - (2.0 * eye.y + place.y) / 150.0) / 1500.0;
     float hidden = mix(1.0 - exp(-far * density), 1.0, smoothstep(0.7, 1.0, flat_far / sight));
     vec3 level = vec3(place.x, 0.0, place.z) / max(flat_far, 0.001);
     return vec4(mix(mix(zenith, haze, 0.55), sky_colour(level), hidden), hidden);

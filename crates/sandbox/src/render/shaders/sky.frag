@@ -17,8 +17,8 @@ vec4 moon(vec2 disc) {
     return vec4(vec3(0.95, 0.95, 0.88) * (1.0 - 0.25 * seas), lit * (1.0 - smoothstep(0.95, 1.0, length(disc))));
 }
 
-float cloud_at(vec2 place) {
-    return 0.52 * noise(place) + 0.26 * noise(place * 2.0 + 7.3) + 0.14 * noise(place * 5.0) + 0.08 * noise(place * 11.0);
+float billows(vec2 place) {
+    return 0.52 * noise(place) + 0.26 * noise(place * 2.0 + 7.3);
 }
 
 void main() {
@@ -42,9 +42,9 @@ void main() {
 
     // One layer of cloud, which is bright where it thins out towards the light.
     vec2 place = way.xz / (way.y + 0.1) * 1.5 + (eye.xz + vec2(2.0 * seconds, 0.0)) / 512.0;
-    float depth = cloud_at(place);
+    float body = billows(place), depth = body + 0.14 * noise(place * 5.0) + 0.08 * noise(place.yx * 11.0);
     if (depth > 0.53) {
-        float lit = clamp(0.6 + 4.0 * (depth - cloud_at(place + 0.1 * to_light.xz)) - (depth - 0.53), 0.0, 1.0);
+        float lit = clamp(0.8 + 2.5 * (body - billows(place + 0.2 * to_light.xz)) - 1.6 * (depth - 0.53), 0.0, 1.0);
         vec3 cloud = mix(mix(zenith, haze, 0.7) * 0.92, sqrt(direct * 0.8 + ambient * 0.7), lit) + 0.4 * glow * max(sunward, 0.0);
         colour = mix(colour, cloud, 0.92 * smoothstep(0.53, 0.68, depth) * smoothstep(0.01, 0.16, way.y));
     }
