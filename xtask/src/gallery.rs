@@ -7,7 +7,7 @@ const SEED: &str = "salt and snow";
 /// The file's stem, and the flags of `terrella map`.
 const PICTURES: [(&str, &str); 12] = [
     ("planet", "--preset planet --origin -16384,-12288 --size 32768x24576 --step 32"),
-    ("planet-near", "--preset planet --size 256x256"),
+    ("planet-near", "--preset planet --origin -24,-176 --size 256x256"),
     ("planet-wide", "--preset planet --size 2048x2048 --step 4"),
     ("planet-far", "--preset planet --size 8192x8192 --step 16"),
     ("continent", "--origin -576,-256 --size 1024x704"),

@@ -761,6 +761,22 @@ typedef struct TerrellaTile {
     uint8_t house;
 } TerrellaTile;
 
+// A river, road or town that passes near a column. Both lengths are in sixteenths of a block.
+typedef struct TerrellaLine {
+    // From the column to its middle.
+    uint16_t distance;
+    // From one side of it to the other; 0 if there is none.
+    uint16_t width;
+} TerrellaLine;
+
+// What is too thin for a map that takes only every so many columns.
+typedef struct TerrellaLines {
+    // The river whose width is greatest beside its distance.
+    struct TerrellaLine river;
+    struct TerrellaLine road;
+    struct TerrellaLine town;
+} TerrellaLines;
+
 // A column in blocks, or a chunk in chunks.
 typedef struct TerrellaPlace {
     int32_t x;
@@ -1308,6 +1324,13 @@ TerrellaStatus terrella_generator_blocks(struct TerrellaGenerator *generator,
                                          TerrellaBlock *blocks,
                                          size_t capacity);
 
+// What passes within `blocks` of (x, z), which count up to 256. Only a planet knows any.
+TerrellaStatus terrella_generator_lines_near(struct TerrellaGenerator *generator,
+                                             int32_t x,
+                                             int32_t z,
+                                             uint32_t blocks,
+                                             struct TerrellaLines *lines);
+
 // The nearest `TerrellaTarget` within `max_blocks` of (x, z). It takes no budget.
 TerrellaStatus terrella_generator_locate(struct TerrellaGenerator *generator,
                                          uint16_t target,
@@ -1521,6 +1544,9 @@ TerrellaStatus terrella_mesher_new(void *memory,
 // or gives `TERRELLA_STATUS_NOT_FOUND`. An edit from now on makes it stale again.
 TerrellaStatus terrella_world_take_stale_mesh(struct TerrellaWorld *world,
                                               struct TerrellaPlace *chunk);
+
+// Whether any viewer has a mesh that is missing or out of date.
+TerrellaStatus terrella_world_has_stale_meshes(const struct TerrellaWorld *world, bool *has_stale);
 
 // Makes every mesh stale, as after a change of options.
 TerrellaStatus terrella_world_mark_all_meshes_stale(struct TerrellaWorld *world);

@@ -6,7 +6,7 @@ use crate::status::{Result, Status, TerrellaStatus};
 use crate::tile::{TERRELLA_CHUNK_COLUMNS, TerrellaBlock, TerrellaPlace, TerrellaTile, target_of};
 use core::ffi::c_void;
 use terrella::chunk::Chunk;
-use terrella::terrain::{Cache, Generator, Search};
+use terrella::terrain::{Cache, Generator, Line, Search};
 use terrella::{Budget, ChunkPos, ColumnPos, LocalColumn, Progress, Seed};
 
 /// Makes terrain without streaming, edits or a save: for maps, and for a game's own threads.
@@ -32,6 +32,32 @@ pub enum TerrellaCache {
     Small,
     Large,
     Desktop,
+}
+
+/// A river, road or town that passes near a column. Both lengths are in sixteenths of a block.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct TerrellaLine {
+    /// From the column to its middle.
+    pub distance: u16,
+    /// From one side of it to the other; 0 if there is none.
+    pub width: u16,
+}
+
+impl From<Option<Line>> for TerrellaLine {
+    fn from(line: Option<Line>) -> Self {
+        line.map_or(Self::default(), |Line { distance, width }| Self { distance, width })
+    }
+}
+
+/// What is too thin for a map that takes only every so many columns.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct TerrellaLines {
+    /// The river whose width is greatest beside its distance.
+    pub river: TerrellaLine,
+    pub road: TerrellaLine,
+    pub town: TerrellaLine,
 }
 
 /// The memory that a generator needs for any blueprint. `cache` is a `TerrellaCache`.
@@ -104,6 +130,25 @@ pub unsafe extern "C" fn terrella_generator_blocks(
         this.generator.blocks().fill_chunk(this.chunk, &|_| false, bytemuck::cast_slice_mut(out));
         Ok(())
     })
+}
+
+/// What passes within `blocks` of (x, z), which count up to 256. Only a planet knows any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_generator_lines_near(
+    generator: *mut TerrellaGenerator,
+    x: i32,
+    z: i32,
+    blocks: u32,
+    lines: *mut TerrellaLines,
+) -> TerrellaStatus {
+    unsafe {
+        answer(lines, || {
+            let this = TerrellaGenerator::get_mut(generator)?;
+            let near = this.generator.lines_near(ColumnPos::new(x, z)?, blocks);
+            let [river, road, town] = [near.river, near.road, near.town].map(TerrellaLine::from);
+            Ok(TerrellaLines { river, road, town })
+        })
+    }
 }
 
 /// The nearest `TerrellaTarget` within `max_blocks` of (x, z). It takes no budget.

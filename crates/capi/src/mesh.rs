@@ -167,6 +167,15 @@ pub unsafe extern "C" fn terrella_world_take_stale_mesh(
     }
 }
 
+/// Whether any viewer has a mesh that is missing or out of date.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_has_stale_meshes(
+    world: *const TerrellaWorld,
+    has_stale: *mut bool,
+) -> TerrellaStatus {
+    unsafe { answer(has_stale, || Ok(self::world(world)?.has_stale_meshes())) }
+}
+
 /// Makes every mesh stale, as after a change of options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_world_mark_all_meshes_stale(

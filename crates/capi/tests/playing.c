@@ -89,6 +89,16 @@ static void a_built_blueprint_is_read_and_searched(const char *path) {
     }
     OK(terrella_blueprint_block(&blueprint, found[0].top, &block));
     CHECK(found[0].terrain == TERRELLA_TERRAIN_RIVER && block.liquid && found[1].biome == id);
+
+    TerrellaPlace town;
+    TerrellaLines lines;
+    OK(terrella_generator_lines_near(generator, 0, 0, 256, &lines));
+    CHECK(!lines.river.width && !lines.road.width && !lines.town.width);
+    blueprint = terrella_blueprint_planet();
+    OK(terrella_generator_new(memory, size, 7, &blueprint, &generator));
+    OK(terrella_generator_locate(generator, TERRELLA_TARGET_TOWN, 0, 0, 4000, &town));
+    OK(terrella_generator_lines_near(generator, town.x, town.z, 100, &lines));
+    CHECK(lines.town.width > lines.road.width && lines.road.width && lines.town.distance < 8 * 16);
     free(memory);
 }
 
@@ -196,6 +206,9 @@ static void an_edit_on_a_border_makes_two_meshes_stale(void) {
     while (!terrella_world_take_stale_mesh(game->world, &chunk)) stale++;
     CHECK(stale == 9 + 2 && chunk.x == -1 && chunk.z == 0);
     OK(terrella_world_mark_all_meshes_stale(game->world));
+    bool has_stale = false;
+    OK(terrella_world_has_stale_meshes(game->world, &has_stale));
+    CHECK(has_stale);
     OK(terrella_world_take_stale_mesh(game->world, &chunk));
 
     static TerrellaBlock blocks[TERRELLA_CHUNK_COLUMNS * 64];

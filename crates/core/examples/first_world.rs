@@ -8,7 +8,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut memory = vec![0; CONFIG.words()];
     let mut cartridge = vec![0; 32 * 1024];
     let mut sram = Sram::new(&mut cartridge);
-    let (seed, blueprint) = (Seed::from_text("hello world")?, presets::CONTINENT.blueprint());
+    let (seed, blueprint) = (Seed::from_text("hello world")?, presets::PLANET.blueprint());
 
     let mut world = World::open_or_create(&mut memory, &CONFIG, seed, blueprint, &mut sram)?;
     let start = world.spawn()?;

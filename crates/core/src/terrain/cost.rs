@@ -17,6 +17,12 @@ pub const PAINT_FRAYED: u32 = 140;
 pub const OPEN_PLAN: u32 = 24;
 /// Drawing a stroke of the plan on one column.
 pub const PLANNED_COLUMN: u32 = 5;
+/// Reading one of its exits.
+pub const EXIT_ROW: u32 = 3;
+/// Measuring a row of nodes against a road's bed.
+pub const BED_ROW: u32 = 24;
+/// Drawing a node towards a bed, besides finding the sites around it.
+pub const BED_NODE: u32 = 60;
 /// Looking at one town of the plan.
 pub const PLANNED_TOWN: u32 = 16;
 /// Taking a point of cell space back to a block.
@@ -229,8 +235,10 @@ pub const WORLD_EDGE: u32 = 45;
 pub const CLIMATE: u32 = 75;
 /// The mountains, hills and mesas at one place.
 pub const HIGHLANDS: u32 = 100;
-/// The ranges upwind of one place, with its coves and peaks.
-pub const RAIN_SHADOW: u32 = 140;
+/// The ranges upwind of one place, with its peaks.
+pub const RAIN_SHADOW: u32 = 120;
+/// The coves of the coast at one place.
+pub const COVES: u32 = 26;
 
 // Working out a plate.
 /// Taking any step of a pass.

@@ -2,7 +2,9 @@
 
 use super::{coast::coast, space::CELL};
 use crate::blueprint::{
-    Axis, Blueprint, Growth, ResourceDef, Setting, Span, Table, WHOLE, plan::Tile, settings::*,
+    Axis, Blueprint, Growth, ResourceDef, Setting, Span, Table, WHOLE,
+    plan::{Exit, Tile},
+    settings::*,
 };
 use crate::fixed::{scale, weight};
 use crate::noise::{Basis, Fbm, Frequency, Ratio};
@@ -244,6 +246,12 @@ impl<'a> Params<'a> {
     #[inline]
     pub fn is_planned(&self, x: i32, z: i32, flags: u32) -> bool {
         self.has_images && self.tile(x, z).is_some_and(|tile| tile.has(flags))
+    }
+
+    /// One of the plan's exits.
+    #[inline(never)]
+    pub fn exit(&self, index: usize) -> Option<Exit> {
+        self.has_images.then(|| self.blueprint.plan()?.exit(index))?
     }
 
     /// Whether the town of the pin in this row is the plan's to build.

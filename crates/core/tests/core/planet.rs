@@ -120,6 +120,34 @@ fn rivers_reach_the_ocean_and_most_windows_hold_one_of_over_3000_blocks() {
 }
 
 #[test]
+fn islands_headlands_and_fjords_have_brooks_that_fall_to_the_sea() {
+    let windows = [
+        (21, -1_568, -6_704),
+        (67, -74_272, -110_768),
+        (139, -47_168, -84_880),
+        (33, 20_112, 10_176),
+    ];
+    for (seed, x, z) in windows {
+        let map = Map::new(seed, built(PLANET), (x, z), 1_024);
+        let count =
+            |terrain| map.places().filter(|&it| map.column(it).terrain() == terrain).count();
+        assert!(2 * count(Terrain::Ocean) > count(Terrain::Land), "seed {seed} shows no coast");
+        assert!(
+            1_000 * assert_water_rules(&map, "coast") > 3 * count(Terrain::Land),
+            "seed {seed}"
+        );
+        let is_mouth =
+            |place| map.beside(place, &SIDES).any(|it| map.column(it).terrain() == Terrain::Ocean);
+        let rivers = map.patches(|place| map.column(place).terrain() == Terrain::River);
+        let falls = |river: &Vec<Place>| {
+            river.iter().any(|&it| is_mouth(it))
+                && river.iter().any(|&it| map.column(it).surface() >= 40)
+        };
+        assert!(rivers.iter().any(falls), "seed {seed}");
+    }
+}
+
+#[test]
 fn biomes_form_wide_regions_and_none_takes_over() {
     let (mut counts, mut pairs, mut alike) = (HashMap::<_, f64>::new(), 0.0, 0.0);
     for seed in 0..4 {
@@ -311,6 +339,49 @@ fn pins_and_images_shape_a_planet_too() {
         );
         assert!(scattered(50, 300).any(|(x, z)| column((x - 800, z)).height() > 90), "seed {seed}");
     }
+}
+
+#[test]
+fn every_pinned_town_is_built_and_has_a_road_to_another_town() {
+    // The first three share a cell, and the others lie wherever the seed has land or sea.
+    let places = [(30, 30), (220, 60), (110, 210)].into_iter().chain(scattered(9, 9_000));
+    let pins = Vec::from_iter(places.enumerate().map(|(row, (x, z))| PinDef {
+        name: row.to_string().leak(),
+        x,
+        z,
+        kind: CellKind::Town,
+    }));
+    let footing = |column: Column| column.surface() + u8::from(!column.is_land());
+    let (mut inland, blueprint) = (0, built(Source { pins: &pins, ..PLANET }));
+    for seed in 0..4 {
+        let mut plain = generator(seed, built(PLANET), Cache::Desktop);
+        let mut atlas =
+            Atlas { generator: generator(seed, blueprint, Cache::Large), chunks: HashMap::new() };
+        for &PinDef { x, z, .. } in &pins {
+            assert_eq!(atlas.find(Target::Town, (x + 5, z)), (x, z));
+            let mut around = AROUND.into_iter().map(|(dx, dz)| (x + 500 * dx, z + 500 * dz));
+            if around.any(|place| plain.survey(at(place)).column.terrain() == Terrain::Ocean) {
+                continue;
+            }
+            let (mut seen, mut queue) = (HashSet::from([(x, z)]), VecDeque::from([(x, z)]));
+            loop {
+                let from = queue.pop_front().unwrap_or_else(|| panic!("seed {seed}: {x},{z}"));
+                let here = atlas.column(from);
+                if here.feature() == Some(Feature::Town)
+                    && (from.0 - x).abs().max((from.1 - z).abs()) > 90
+                {
+                    break;
+                }
+                for to in SIDES.map(|(dx, dz)| (from.0 + dx, from.1 + dz)) {
+                    let there = atlas.column(to);
+                    let is_open = is_road(there) && footing(here).abs_diff(footing(there)) <= 1;
+                    queue.extend((is_open && seen.insert(to)).then_some(to));
+                }
+            }
+            inland += 1;
+        }
+    }
+    assert!(inland >= 12, "{inland}");
 }
 
 #[test]

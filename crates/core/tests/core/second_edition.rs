@@ -133,7 +133,7 @@ fn no_landmark_stands_in_a_river() {
 }
 
 #[test]
-fn a_plan_of_any_strokes_gives_sound_columns() {
+fn a_plan_of_any_strokes_and_exits_gives_sound_columns() {
     let mut hashes = (0..).map(|index| Key::new(Seed(1), 0).hash2(index, 0));
     let mut below = |count: u32| (hashes.next().unwrap() % count) as i32;
     for case in 0..300 {
@@ -142,13 +142,27 @@ fn a_plan_of_any_strokes_gives_sound_columns() {
             let shift = below(12);
             let mut fields = [(); 8].map(|()| below(1 << 16) as i16);
             [0, 1, 2, 3, 6].iter().for_each(|&at| fields[at] >>= shift);
-            fields[7] = fields[7] & !0xff | below(6) as i16;
+            fields[7] = fields[7] & !0xff | below(8) as i16;
             fields.map(i16::to_le_bytes).concat()
         });
         let strokes = Vec::from_iter(strokes);
-        let length = (4 + 1 + 16 + 4 + 4 + tile.len() + strokes.len()) as u32;
-        let pixels =
-            [&length.to_le_bytes()[..], &[5], &[0; 20], &[12, 0, 0, 0], &tile, &strokes].concat();
+        let exits = [(); 2].map(|()| {
+            let [x, z] = [(); 2].map(|()| below(1_600) - 800);
+            [x, z, below(u32::MAX), below(u32::MAX) >> below(16)].map(i32::to_le_bytes).concat()
+        });
+        let exits = exits.concat();
+        let length = (4 + 1 + 16 + 4 + 4 + exits.len() + 4 + tile.len() + strokes.len()) as u32;
+        let pixels = [
+            &length.to_le_bytes()[..],
+            &[5],
+            &[0; 20],
+            &[32, 0, 0, 0],
+            &exits,
+            &[12, 0, 0, 0],
+            &tile,
+            &strokes,
+        ]
+        .concat();
         let source =
             Source { images: &square(ImageKind::Plan, &pixels), ..presets::SOURCES[case % 6] };
         let mut world = generator(1, world(2, source, &[]), Cache::Large);

@@ -1,10 +1,14 @@
-//! What the second edition does so that a pinned town gets a road, where the districts around it have
-//! no towns for one to lead to.
+//! What the second edition does so that a pinned town, or an exit of the plan, gets a road where the
+//! districts around it have no towns for one to lead to.
 
 use super::{SiteGraph, Water};
 use crate::blueprint::{CellKind, Setting};
 use crate::fixed::length;
-use crate::terrain::{cost, space::GridCell, step_budget::Resumable};
+use crate::terrain::{
+    cost,
+    space::{CELL, CellPoint, GridCell},
+    step_budget::Resumable,
+};
 
 /// Pinned towns that lie more districts apart than this get no junctions between them.
 const ROUTE_DISTRICTS: i32 = 32;
@@ -21,8 +25,35 @@ pub(super) enum Call {
 }
 
 impl SiteGraph<'_> {
+    /// Where one of the plan's roads ends in a square of cells, seen from its corner.
+    #[inline(never)]
+    pub(super) fn exit_within(&mut self, corner: GridCell, cells: i32) -> Option<CellPoint> {
+        let (params, inside) = (&self.params, 0..cells * CELL);
+        let size = params.get(Setting::CellSize);
+        let is_near =
+            |block: i32, cell: i32| block.abs_diff(cell * size) <= ((cells + 1) * size) as u32;
+        // The roads come first.
+        let roads = (0..).map_while(|index| params.exit(index).filter(|exit| exit.flow == 0));
+        for [x, z] in roads.map(|exit| exit.at) {
+            self.budget.spend(cost::EXIT_ROW);
+            if is_near(x, corner.x) && is_near(z, corner.z) {
+                self.budget.spend(cost::WARP);
+                let point = params.warped(x, z, corner);
+                if inside.contains(&point.x) && inside.contains(&point.z) {
+                    return Some(point);
+                }
+            }
+        }
+        None
+    }
+
     #[inline(never)]
     pub(super) fn call(&mut self, corner: GridCell) -> Option<Call> {
+        if self.exit_within(corner, self.params.get(Setting::DistrictCells)).is_some() {
+            let has_towns =
+                self.params.is_on(Setting::Towns) && self.params.is_on(Setting::TownShare);
+            return Some(if has_towns { Call::Town } else { Call::Junction });
+        }
         let params = &self.params;
         let size = params.get(Setting::CellSize);
         let side = params.get(Setting::DistrictCells) * size;

@@ -117,7 +117,7 @@ impl SiteGraph<'_> {
                 }
                 graph.budget.spend(cost::ROAD_PATH + u32::from(path.len));
             }
-            if graph.params.has_pins {
+            if graph.params.has_pins || graph.params.has_images {
                 ways.0 |= graph.suburb_roads(home, at)?.0;
             }
             Ok(ways.0.into())
@@ -214,7 +214,7 @@ impl SiteGraph<'_> {
                 return Ok(Path { len: 1, ..Path::zeroed() });
             };
             if pair.slot == SUBURBS {
-                if self.kind(pair.cell(best))? == CellKind::Town {
+                if self.kind(pair.cell(best))? == CellKind::Town || self.is_exit(pair.cell(best))? {
                     pave(road_search, pair, pair.cell(best));
                 }
             } else if pair.cell(best) == pair.far {

@@ -22,6 +22,8 @@ const POISSON_DARTS: u8 = 6;
 
 /// Stands in the place of a pin's kind for a cell that is left to the plan.
 const SPARED: u32 = 7;
+/// The same for a cell in which one of the plan's roads ends.
+const EXIT: u32 = 8;
 
 /// A site's place within its cell, and the kind that a pin gives it.
 #[derive(Clone, Copy)]
@@ -71,6 +73,11 @@ impl SiteGraph<'_> {
         Ok(self.params.has_images && self.place(at)? >> 12 == SPARED)
     }
 
+    /// Whether one of the plan's roads ends at the cell's site.
+    pub(super) fn is_exit(&mut self, at: GridCell) -> Resumable<bool> {
+        Ok(self.params.has_images && self.place(at)? >> 12 == EXIT)
+    }
+
     /// Whether the plan's tile in the middle of a cell has one of these flags.
     #[inline(never)]
     pub fn is_planned(&mut self, at: GridCell, flags: u32) -> bool {
@@ -84,9 +91,21 @@ impl SiteGraph<'_> {
     fn designed_place(&mut self, at: GridCell, dart: Place) -> Place {
         match self.pinned_place(at) {
             Some(pinned) => pinned,
-            None if self.params.has_images && self.is_planned(at, Tile::SPARED) => dart.spared(),
+            None if self.params.has_images => self.planned_place(at, dart),
             None => dart,
         }
+    }
+
+    /// The end of one of the plan's roads draws its cell's site to itself.
+    #[inline(never)]
+    fn planned_place(&mut self, at: GridCell, dart: Place) -> Place {
+        if self.is_planned(at, Tile::SPARED) {
+            return dart.spared();
+        }
+        self.exit_within(at, 1).map_or(dart, |point| {
+            let [x, z] = [point.x, point.z].map(|at| (at / STEP).max(1));
+            Place(Place::new(x, z, CellKind::Keep).0 | EXIT << 12)
+        })
     }
 
     fn place(&mut self, at: GridCell) -> Resumable<u32> {

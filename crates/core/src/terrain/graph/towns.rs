@@ -30,7 +30,7 @@ pub(in crate::terrain) struct District {
     state: u8,
     /// The town's cell, from the district's corner.
     town: [u8; 2],
-    /// Whether it has more pinned towns than the one that its roads lead to.
+    /// Whether it has more pinned towns than the one that its roads lead to, or an exit of the plan.
     pub(super) has_suburbs: u8,
     /// The roads to towns in the east and south.
     pub(super) paths: [Path; 2],
@@ -130,10 +130,13 @@ impl SiteGraph<'_> {
         let side = self.params.get(Setting::DistrictCells);
         self.budget.spend(cost::TOWN_ATTEMPT);
         if attempt == 0 {
-            if let Some((pinned, has_suburbs)) = self.pinned_town(corner, side)? {
-                if let Some(entry) = self.district(district) {
-                    entry.has_suburbs = has_suburbs.into();
-                }
+            let pinned = self.pinned_town(corner, side)?;
+            let has_suburbs = pinned.is_some_and(|(_, has_more)| has_more)
+                || self.params.has_images && self.exit_within(corner, side).is_some();
+            if let Some(entry) = self.district(district) {
+                entry.has_suburbs = has_suburbs.into();
+            }
+            if let Some((pinned, _)) = pinned {
                 return Ok((TOWN, pinned));
             }
             let hash = draw(self.params.cell_hash(CellSalt::Town, district.x, district.z));
@@ -157,7 +160,7 @@ impl SiteGraph<'_> {
 
     /// The state of a district that has found no place for a town of its own.
     fn give_up(&mut self, corner: GridCell) -> u8 {
-        let may_be_called = self.params.has_pins
+        let may_be_called = (self.params.has_pins || self.params.has_images)
             && self.params.is_second_edition()
             && self.params.is_on(Setting::Roads);
         match may_be_called.then(|| self.call(corner)).flatten() {

@@ -197,6 +197,9 @@ impl Pipeline<'_> {
             job.cursor.row += 1;
             self.graph.budget.stepped(units)?;
         }
+        if params.has_images {
+            self.keep_beds();
+        }
         Ok(())
     }
 }

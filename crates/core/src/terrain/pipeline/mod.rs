@@ -3,6 +3,7 @@
 //! It works on a padded chunk: the chunk and two columns around it, for banks and overhanging trees.
 //! Each [`Stage`] is a loop whose [`Cursor`] lives in the [`ChunkJob`], so it can stop after any step.
 
+mod beds;
 mod carve;
 mod columns;
 mod courses;
@@ -70,7 +71,7 @@ pub(super) struct Overlay {
     /// Where the nodes lie in cell space, seen from [`ChunkJob::home`].
     x: Nodes,
     z: Nodes,
-    /// The painted ground under the nodes, before it settles.
+    /// The painted ground under the nodes, before it settles. The plan's roads borrow it before and after.
     painted: Nodes,
     /// The terrain of the sea near each node; land if there is none.
     seas: [u8; NODES * NODES],
@@ -228,6 +229,7 @@ impl Pipeline<'_> {
                 Stage::PaintGround => self.paint_ground()?,
                 Stage::PaintClimate => self.paint_climate()?,
                 Stage::FadeLift => self.fade_lift()?,
+                Stage::LayBeds => self.lay_beds()?,
                 Stage::DrawPlan => self.draw_plan()?,
                 Stage::ClimateRange | Stage::FinalClimateRange => self.note_climate_range(),
                 Stage::LiftBiomes => self.lift_biomes()?,
@@ -240,6 +242,7 @@ impl Pipeline<'_> {
                 Stage::PlanetNoise => self.on_planet(planet::fill_noise)?,
                 Stage::PlanetNodes => self.on_planet(planet::lay_nodes)?,
                 Stage::PlanetCourses => self.on_planet(planet::draw_courses)?,
+                Stage::PlanetSpurs => self.on_planet(planet::draw_spurs)?,
                 Stage::CutValleys => self.on_planet(planet::cut_valleys)?,
                 Stage::Ash => self.on_planet(planet::note_ash)?,
                 Stage::Pave => self.on_planet(planet::pave)?,

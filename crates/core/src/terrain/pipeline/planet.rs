@@ -10,7 +10,8 @@ use crate::fixed::{FULL, WHOLE, lerp};
 use crate::noise::ONE;
 use crate::terrain::params::{BLOCK, Params};
 use crate::terrain::planet::{
-    self, CacheBits, Course, CourseKind, Planet, Quad, QuadPart, Ruler, Shaft, UNIT, ValleyNode,
+    self, CacheBits, Course, CourseKind, Planet, Quad, QuadPart, Ruler, Shaft, Spur, UNIT,
+    ValleyNode,
 };
 use crate::terrain::space::{Bounds, CellPoint, node_block};
 use crate::terrain::{cost, finite, paint, step_budget::Resumable};
@@ -156,6 +157,28 @@ pub(super) fn draw_courses(this: &mut PlanetJob) -> Resumable {
     }
 }
 
+/// Draws what the designer has tied to the sites. The cursor's entries are the rows of spurs.
+pub(super) fn draw_spurs(this: &mut PlanetJob) -> Resumable {
+    let (bounds, middle) = (this.overlay.vicinity.bounds, this.job.block(PADDED / 2, PADDED / 2));
+    while let Some(spur) = Spur::in_row(this.planet.params, this.job.cursor.entry.into()) {
+        if let Some(spur) = spur.filter(|spur| spur.is_near(middle, PADDED as u32))
+            && let Some(tie) = this.planet.tie(&spur, this.job.home, &bounds)?
+        {
+            while this.job.cursor.part < Spur::PARTS {
+                let course = tie.course(this.planet.params, this.job.cursor.part);
+                if let Some(course) = course.filter(|it| bounds.is_near(it.ends, it.reach())) {
+                    this.planet.budget.spend(cost::PLANET_COURSE);
+                    this.draw(course, &bounds)?;
+                }
+                this.job.cursor.next_part();
+            }
+        }
+        this.job.cursor.next_entry();
+        this.planet.budget.stepped(cost::EXIT_ROW)?;
+    }
+    Ok(())
+}
+
 impl PlanetJob<'_, '_> {
     #[inline(never)]
     fn draw_quad(&mut self, quad: &Quad, bounds: &Bounds) -> Resumable {
@@ -165,12 +188,7 @@ impl PlanetJob<'_, '_> {
                 self.draw(course, bounds)?;
             }
             self.job.cursor.next_part();
-            let pins = if matches!(part, QuadPart::Pin | QuadPart::PinRoad) {
-                self.planet.params.pin_count()
-            } else {
-                0
-            };
-            self.planet.budget.stepped(cost::QUAD_PART + pins * cost::PIN_ROW)?;
+            self.planet.budget.stepped(cost::QUAD_PART)?;
         }
         Ok(())
     }

@@ -1,14 +1,14 @@
 //! The stages that only a designed world has: its painted climate, and the strokes of its plan.
 
-use super::grid::{NODES, PADDED};
+use super::grid::{NODES, PADDED, between};
 use super::marks::{Cover, Mark};
-use super::{Overlay, Pipeline};
+use super::{ChunkJob, Overlay, Pipeline};
 use crate::Terrain;
-use crate::blueprint::plan::{STROKE_UNIT, Stroke, StrokeKind};
+use crate::blueprint::plan::{STROKE_UNIT, Stroke, StrokeKind, Tile};
 use crate::blueprint::{ImageKind, Setting, settings::Bodies};
 use crate::fixed::{FULL, lerp};
 use crate::terrain::params::{BLOCK, Params};
-use crate::terrain::planet::{Course, CourseKind, Ruler};
+use crate::terrain::planet::Ruler;
 use crate::terrain::space::{CellPoint, node_block};
 use crate::terrain::{cost, paint, step_budget::Resumable};
 
@@ -18,27 +18,30 @@ const BANK_WIDTH: i32 = 2 * STROKE_UNIT;
 /// A stroke, ready to draw columns with.
 struct Brush {
     stroke: Stroke,
-    /// Its levels run from 0 to [`FULL`], and so tell how far along a column lies.
     ruler: Ruler,
+}
+
+impl ChunkJob {
+    /// A column of the padded chunk, as the strokes of its tile are measured.
+    pub(super) fn in_tile(&self, tile: &Tile, x: usize, z: usize) -> CellPoint {
+        let (x, z) = self.block(x, z);
+        CellPoint { x: x - tile.corner[0], z: z - tile.corner[1] } * STROKE_UNIT
+    }
 }
 
 impl Brush {
     fn new(stroke: Stroke) -> Self {
-        let ends = stroke.ends.map(|[x, z]| CellPoint { x: x.into(), z: z.into() });
-        let (radius, side) = (stroke.radius.into(), i32::from(stroke.side) * STROKE_UNIT);
-        let disc = Course::disc(CourseKind::Road, ends[0], 0, radius, side.max(BANK_WIDTH));
-        Self {
-            stroke,
-            ruler: Ruler::new(Course { ends, levels: [0, FULL], floor: radius, ..disc }),
-        }
+        let side = (i32::from(stroke.side) * STROKE_UNIT).max(BANK_WIDTH);
+        Self { stroke, ruler: Ruler::along(&stroke, stroke.radius.into(), side) }
     }
 
-    /// Draws the column at `point`. `sea` is the terrain that a river's mouth has there.
+    /// Draws the column at `point`. `sea` is the terrain that a river's mouth has there, and `bed`
+    /// the height that a road on generated land has.
     fn draw(
         &self,
         params: &Params,
         point: CellPoint,
-        sea: Terrain,
+        (sea, bed): (Terrain, i32),
         ground: &mut i16,
         mark: &mut Mark,
     ) {
@@ -49,7 +52,7 @@ impl Brush {
             return;
         }
         let [from, to] =
-            self.stroke.levels.map(|level| if level == 0 { before } else { level.into() });
+            self.stroke.levels.map(|level| if level == 0 { bed } else { level.into() });
         let level = params.bounded(lerp(from, to, self.ruler.level(measured))).max(params.sea);
         // The sides rise by three blocks in four, and give way to the ground in their last third.
         let rise = outside.max(0) * (BLOCK * 3 / 4 / STROKE_UNIT);
@@ -59,7 +62,9 @@ impl Brush {
             StrokeKind::River => Terrain::River,
             StrokeKind::Mouth => sea,
             StrokeKind::Pool | StrokeKind::Lake => Terrain::Lake,
-            StrokeKind::Town | StrokeKind::Road => {
+            StrokeKind::Bed => return,
+            StrokeKind::Trail if matches!(mark.cover(before, params.sea), Cover::Sea) => return,
+            StrokeKind::Town | StrokeKind::Road | StrokeKind::Trail => {
                 let is_dry = matches!(mark.cover(before, params.sea), Cover::Dry);
                 if outside < 0 {
                     mark.set(if kind == StrokeKind::Town { Mark::TOWN } else { Mark::ROAD });
@@ -145,14 +150,17 @@ impl Pipeline<'_> {
         budget.spend(cost::OPEN_PLAN);
         let tile = params.tile(corner.x(), corner.z());
         let Some((tile, overlay)) = tile.zip(self.overlay.as_deref_mut()) else { return Ok(()) };
-        let first = job.block(0, 0);
-        let point = |x: usize, z: usize| CellPoint {
-            x: (first.0 - tile.corner[0] + x as i32) * STROKE_UNIT,
-            z: (first.1 - tile.corner[1] + z as i32) * STROKE_UNIT,
-        };
+        let first = job.in_tile(&tile, 0, 0);
+        let point =
+            |x: usize, z: usize| first + CellPoint { x: x as i32, z: z as i32 } * STROKE_UNIT;
         while job.cursor.entry < u16::MAX
             && let Some(stroke) = tile.stroke(job.cursor.entry.into())
         {
+            if stroke.kind == StrokeKind::Bed {
+                job.cursor.next_entry();
+                budget.stepped(cost::SKIP)?;
+                continue;
+            }
             let brush = Brush::new(stroke);
             let course = &brush.ruler.course;
             // The reach is widened, since distances are approximate.
@@ -168,9 +176,10 @@ impl Pipeline<'_> {
                     budget.afford(cost::PLANNED_COLUMN * area.xs().len() as u32)?;
                     for x in area.xs().filter(|&x| is_between(point(x, z).x, from.x, to.x)) {
                         let (index, sea) = (z * PADDED + x, sea_at(params, overlay, x, z));
+                        let bed = between(&overlay.painted, x, z);
                         let (ground, mark) =
                             (&mut self.layers.ground[index], &mut overlay.marks[index]);
-                        brush.draw(params, point(x, z), sea, ground, mark);
+                        brush.draw(params, point(x, z), (sea, bed), ground, mark);
                         overlay.marked_columns[z] |= u32::from(!mark.is_blank()) << x;
                         units += cost::PLANNED_COLUMN;
                     }

@@ -3,6 +3,7 @@
 use super::noise::byte_of;
 use super::site::UNIT;
 use crate::Terrain;
+use crate::blueprint::plan::Stroke;
 use crate::fixed::{FULL, length, lerp, root, scale};
 use crate::terrain::space::CellPoint;
 
@@ -24,6 +25,8 @@ pub(in crate::terrain) struct Course {
     pub ends: [CellPoint; 2],
     /// The fine height at each end.
     pub levels: [i32; 2],
+    /// The share of its length in which it gets from one to the other, as a weight.
+    pub falls_within: i32,
     pub radius: i32,
     /// How far from its line the valley's floor is flat, and how wide the sides are beyond that.
     pub floor: i32,
@@ -41,6 +44,7 @@ impl Course {
             kind,
             ends: [centre; 2],
             levels: [level; 2],
+            falls_within: FULL,
             radius,
             floor,
             side,
@@ -68,8 +72,9 @@ pub(in crate::terrain) struct Ruler {
     /// Its direction, of length [`FULL`].
     heading: CellPoint,
     pub length: i32,
-    /// 2^24 over its length, and over the width of its valley's side.
+    /// 2^24 over its length, over that of its fall, and over the width of its valley's side.
     per_length: i32,
+    per_fall: i32,
     per_side: i32,
 }
 
@@ -80,7 +85,20 @@ impl Ruler {
         let per_length = (1 << 24) / length.max(1);
         let heading =
             if length == 0 { CellPoint { x: FULL, z: 0 } } else { span.scaled(per_length) };
-        Self { course, heading, length, per_length, per_side: (1 << 24) / course.side.max(UNIT) }
+        let per_fall = match course.falls_within {
+            FULL => per_length,
+            share => (1 << 24) / scale(length, share).max(8 * UNIT),
+        };
+        let per_side = (1 << 24) / course.side.max(UNIT);
+        Self { course, heading, length, per_length, per_fall, per_side }
+    }
+
+    /// For a stroke of the plan. Its levels run from 0 to [`FULL`], and so tell how far along a
+    /// point lies.
+    pub fn along(stroke: &Stroke, radius: i32, side: i32) -> Self {
+        let ends = stroke.ends.map(|[x, z]| CellPoint { x: x.into(), z: z.into() });
+        let disc = Course::disc(CourseKind::Road, ends[0], 0, radius, side);
+        Self::new(Course { ends, levels: [0, FULL], floor: radius, ..disc })
     }
 
     /// A point as its distances along the straight line and to one side of it.
@@ -97,7 +115,7 @@ impl Ruler {
         // The bends fade out up the valley's sides.
         let nearness = FULL - 3 * measured.z.abs();
         if self.course.sway > 0 && nearness > 0 && (0..self.length).contains(&measured.x) {
-            let phase = self.progress(measured) * self.course.bends;
+            let phase = self.progress(measured, self.per_length) * self.course.bends;
             let (bend, within) = (phase >> 12, phase & (FULL - 1));
             let sway = (self.course.sway * (128 + byte_of(self.course.hash, bend) * 3 / 2)) >> 9;
             let aside = scale(scale(sway, (within * (FULL - within)) >> 10), nearness);
@@ -107,8 +125,12 @@ impl Ruler {
     }
 
     #[inline]
-    fn progress(&self, measured: CellPoint) -> i32 {
-        if measured.x >= self.length { FULL } else { (measured.x.max(0) * self.per_length) >> 12 }
+    fn progress(&self, measured: CellPoint, per_length: i32) -> i32 {
+        if measured.x >= self.length {
+            FULL
+        } else {
+            ((measured.x.max(0) * per_length) >> 12).min(FULL)
+        }
     }
 
     /// How far a measured point lies from the middle of the course.
@@ -120,7 +142,7 @@ impl Ruler {
 
     #[inline]
     pub fn level(&self, measured: CellPoint) -> i32 {
-        lerp(self.course.levels[0], self.course.levels[1], self.progress(measured))
+        lerp(self.course.levels[0], self.course.levels[1], self.progress(measured, self.per_fall))
     }
 
     /// How far up the valley's side a point at this distance lies, as a weight that may exceed 1.

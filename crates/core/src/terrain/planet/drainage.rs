@@ -3,7 +3,7 @@
 
 use super::noise::Chance;
 use super::region::Globe;
-use super::site::{CELL_BLOCKS, RIVER_FLOW, SiteKind, Way, has_spring};
+use super::site::{CELL_BLOCKS, Flag, RIVER_FLOW, ROAD_CLIMB_BLOCKS, SiteKind, Way, has_spring};
 use super::window::{Window, beside};
 use crate::blueprint::Setting;
 use crate::fixed::root;
@@ -13,6 +13,11 @@ use crate::terrain::space::{Direction, GridCell};
 
 /// If more sites than this have no way to the sea, they get one of their own.
 const MAX_STRANDED: usize = 12;
+/// The flow of a valley that an inland sea fills.
+const INLAND_SEA_FLOW: u8 = 24;
+/// A valley by the sea that has less flow than this begins at a spring, so many blocks up or more.
+const BROOK_FLOW: u8 = 9;
+const BROOK_BLOCKS: i32 = 5;
 /// A spring fills a pond, unless it lies on a river with this much flow.
 const POND_FLOW: u8 = 32;
 /// The latitude beyond which glaciers have left fjords, in ten-thousandths.
@@ -27,9 +32,10 @@ fn bounded(params: &Params, level: i32) -> u8 {
 }
 
 /// The level that a valley would have under ground of this fine height, if it were free to choose.
-pub(super) fn wanted_level(params: &Params, height: i32) -> u8 {
+/// It lies at most `most_blocks` above the sea.
+pub(super) fn wanted_level(params: &Params, height: i32, most_blocks: i32) -> u8 {
     let above = height - params.shore();
-    bounded(params, (params.shore() + above.min(above * 9 / 16)) / BLOCK)
+    bounded(params, (params.shore() + above.min(above * 9 / 16).min(most_blocks * BLOCK)) / BLOCK)
 }
 
 /// Queues a waiting cell as one that drains this way.
@@ -89,7 +95,10 @@ pub(super) fn pass_on(window: &mut Window, index: usize) -> u32 {
     let below = &mut window.cells[beside(index, site.way(Way::Drain))].site;
     if site.drains() && below.drains() {
         below.flow = below.flow.saturating_add(site.flow);
-        below.level = below.level.min(site.level.saturating_add(1));
+        below.level = below.level.min(site.level.saturating_add((!site.has(Flag::Fed)).into()));
+        for flag in [Flag::Approach, Flag::Fed] {
+            below.set(flag, below.has(flag) || site.has(flag));
+        }
     }
     cost::PLATE_STEP
 }
@@ -110,19 +119,26 @@ pub(super) fn set_level(
     let below = i32::from(window.cells[beside(index, site.way(Way::Drain))].site.level);
     let (sea, wanted) = (params.get(Setting::WaterLevel), i32::from(site.level));
     let heights = (params.top() - params.shore()).max(BLOCK) / BLOCK;
-    let is_fjord = globe.latitude(cell.z * CELL_BLOCKS) > FJORD_LATITUDE
+    // The head of a valley stays above the water, so that a brook falls into its fjord.
+    let is_fjord = site.flow > if site.has(Flag::Rainy) { RIVER_FLOW } else { RIVER_FLOW / 2 }
+        && globe.latitude(cell.z * CELL_BLOCKS) > FJORD_LATITUDE
         && window.cells[index].priority() * 4 > params.shore() + heights * BLOCK / 4;
-    let level = if below < sea && (has_sink || is_fjord) {
-        if has_sink && below + SHOALING_BLOCKS < sea {
+    // An inland sea fills only the main valleys. If it filled them all, it would be a star.
+    let is_flooded = has_sink && site.flow >= INLAND_SEA_FLOW;
+    let is_approach = site.has(Flag::Approach);
+    let level = if below < sea && (is_flooded || is_fjord) && !site.has(Flag::Road) {
+        if is_flooded && below + SHOALING_BLOCKS < sea {
             site.set_kind(SiteKind::Lake);
         }
         below.max(sea - DROWNED_BLOCKS) + SHOALING_BLOCKS
     } else {
         // The more water a river has, the flatter it has worn its bed.
         let steepest = (heights * 3 / 5 / root(site.flow.into()).max(2)).max(2);
-        let least = below.max(sea - 2);
+        let steepest = if is_approach { steepest.min(ROAD_CLIMB_BLOCKS.into()) } else { steepest };
+        let least = below.max(if site.has(Flag::Road) { sea } else { sea - 2 });
         let lake_share = if wanted <= below { 90 } else { 24 };
         if below > sea
+            && !is_approach
             && site.flow >= RIVER_FLOW
             && Chance::Kind.at(params, cell) >> 24 < lake_share
         {
@@ -131,10 +147,15 @@ pub(super) fn set_level(
         } else if below > sea && site.flow < POND_FLOW && has_spring(cell) {
             site.set_kind(SiteKind::Pond);
             below
+        } else if below < sea && wanted >= sea && site.flow < BROOK_FLOW {
+            // Islands and headlands are too small to gather a river.
+            site.flow = site.flow.max(RIVER_FLOW);
+            wanted.min(sea + steepest).max(sea + BROOK_BLOCKS)
         } else {
             wanted.clamp(least, least + steepest)
         }
     };
+    let level = if site.has(Flag::Fed) { level.min(wanted.max(below).max(sea)) } else { level };
     site.level = bounded(params, level);
     debug_assert!(i32::from(site.level) >= below, "no river runs uphill");
     window.cells[index].site = site;

@@ -19,6 +19,7 @@ mod roads;
 mod shaft;
 mod site;
 mod solver;
+mod spurs;
 mod valley;
 mod window;
 
@@ -30,6 +31,7 @@ pub(super) use quad::{Quad, QuadPart, quads_near};
 pub(super) use region::Region;
 pub(super) use shaft::Shaft;
 pub(super) use site::{CELL_BLOCKS, UNIT, cell_of, warp_axis};
+pub(super) use spurs::Spur;
 pub(super) use valley::ValleyNode;
 
 use super::step_budget::{Resumable, StepBudget};
@@ -253,9 +255,12 @@ impl<'m, 'a> Planet<'m, 'a> {
     /// The quad to the south-east of a cell, seen from `home`.
     #[inline(never)]
     pub fn quad(&mut self, cell: GridCell, home: GridCell) -> Resumable<Quad> {
-        let mut quad = Quad { cell, home, sites: Default::default(), points: Default::default() };
+        let mut quad = Quad { cell, sites: Default::default(), points: Default::default() };
+        // A spur's quad may lie farther from home than the smallest cache reaches.
+        let near = |home: i32, cell: i32| home.clamp(cell - 2, cell + 4);
+        let kept = GridCell { x: near(home.x, cell.x), z: near(home.z, cell.z) };
         for (corner, (x, z)) in quad::CORNERS.into_iter().enumerate() {
-            quad.sites[corner] = self.site(cell.offset(x, z), home)?;
+            quad.sites[corner] = self.site(cell.offset(x, z), kept)?;
             quad.points[corner] = site::site_point(self.params, cell.offset(x, z), home);
         }
         self.budget.spend(cost::PLANET_QUAD);

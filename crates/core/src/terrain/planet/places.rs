@@ -1,11 +1,12 @@
 //! What searches and maps ask of a planet without generating its chunks.
 
 use super::Planet;
-use super::course::{CourseKind, Ruler};
+use super::course::{Course, CourseKind, Ruler};
 use super::noise::Chance;
 use super::quad::{QuadPart, quads_near};
-use super::site::{CELL_BLOCKS, SiteKind, UNIT, cell_of, pin_in, site_point, warped};
-use crate::blueprint::CellKind;
+use super::site::{CELL_BLOCKS, SiteKind, UNIT, cell_of, site_point, warped};
+use super::spurs::Spur;
+use crate::blueprint::plan::{STROKE_UNIT, StrokeKind};
 use crate::fixed::pick;
 use crate::terrain::params::{BLOCK, Params};
 use crate::terrain::space::{Bounds, CellPoint, GridCell};
@@ -34,6 +35,44 @@ pub struct Lines {
 impl Lines {
     /// Nothing is looked for farther away than this.
     pub const MAX_BLOCKS: u32 = 256;
+
+    /// Keeps a course that passes within `reach` of a point, if it shows more than what is kept.
+    fn add(&mut self, course: Course, point: CellPoint, reach: i32, params: &Params) {
+        let kept = match course.kind {
+            CourseKind::River if course.levels[0] >= params.sea - BLOCK => &mut self.river,
+            CourseKind::Road if course.side > 0 => &mut self.road,
+            CourseKind::Town => &mut self.town,
+            _ => return,
+        };
+        let ruler = Ruler::new(course);
+        let distance = ruler.distance(ruler.measure(point));
+        let line = Line { distance: distance as u16, width: 2 * course.radius as u16 };
+        let strength = |line: Line| i32::from(line.width) * (reach - i32::from(line.distance));
+        if distance <= reach && kept.is_none_or(|other| strength(other) < strength(line)) {
+            *kept = Some(line);
+        }
+    }
+
+    /// Adds what the plan has laid out within `reach` of a block.
+    fn add_planned(&mut self, params: &Params, (x, z): (i32, i32), reach: i32) {
+        let Some(side) = params.blueprint.plan().map(|plan| plan.tile_blocks()) else { return };
+        let span =
+            |at: i32| (((at - reach / UNIT) & -side)..=at + reach / UNIT).step_by(side as usize);
+        for tile in span(z).flat_map(|z| span(x).filter_map(move |x| params.tile(x, z))) {
+            let point = CellPoint { x: x - tile.corner[0], z: z - tile.corner[1] } * STROKE_UNIT;
+            for stroke in (0..).map_while(|index| tile.stroke(index)) {
+                let kind = match stroke.kind {
+                    StrokeKind::River => CourseKind::River,
+                    StrokeKind::Road | StrokeKind::Trail => CourseKind::Road,
+                    StrokeKind::Town => CourseKind::Town,
+                    _ => continue,
+                };
+                let ends = stroke.ends.map(|[x, z]| CellPoint { x: x.into(), z: z.into() });
+                let disc = Course::disc(kind, ends[0], params.sea, stroke.radius.into(), UNIT);
+                self.add(Course { ends, ..disc }, point, reach, params);
+            }
+        }
+    }
 }
 
 /// The one column of a cell where a landmark stands if the ground is high enough, for some cells.
@@ -44,11 +83,8 @@ pub(in crate::terrain) fn landmark_spot(params: &Params, cell: GridCell) -> Opti
 }
 
 impl Planet<'_, '_> {
-    /// A block near the middle of a cell's town, if it has one.
+    /// A block near the middle of a cell's own town, if it has one.
     pub fn town(&mut self, cell: GridCell) -> Resumable<Option<(i32, i32)>> {
-        if let Some(pin) = pin_in(self.params, cell).filter(|pin| pin.kind == CellKind::Town) {
-            return Ok(Some((pin.x, pin.z)));
-        }
         let site = self.site(cell, cell)?;
         Ok((site.kind() == SiteKind::Town).then(|| self.block_near_site(cell, site.bank_offset())))
     }
@@ -129,24 +165,21 @@ impl Planet<'_, '_> {
             for course in
                 QuadPart::ALL.into_iter().filter_map(|part| quad.course(self.params, part, &bounds))
             {
-                let kept = match course.kind {
-                    CourseKind::River if course.levels[0] >= self.params.sea - BLOCK => {
-                        &mut lines.river
-                    }
-                    CourseKind::Road if course.side > 0 => &mut lines.road,
-                    CourseKind::Town => &mut lines.town,
-                    _ => continue,
-                };
-                let ruler = Ruler::new(course);
-                let distance = ruler.distance(ruler.measure(point - shift));
-                let line = Line { distance: distance as u16, width: 2 * course.radius as u16 };
-                let strength =
-                    |line: Line| i32::from(line.width) * (reach - i32::from(line.distance));
-                if distance <= reach && kept.is_none_or(|other| strength(other) < strength(line)) {
-                    *kept = Some(line);
-                }
+                lines.add(course, point - shift, reach, self.params);
             }
         }
+        let mut row = 0;
+        while let Some(spur) = Spur::in_row(self.params, row) {
+            if let Some(spur) = spur.filter(|spur| spur.is_near((x, z), reach as u32 / UNIT as u32))
+                && let Some(tie) = self.tie(&spur, home, &bounds)?
+            {
+                for course in (0..Spur::PARTS).filter_map(|part| tie.course(self.params, part)) {
+                    lines.add(course, point, reach, self.params);
+                }
+            }
+            row += 1;
+        }
+        lines.add_planned(self.params, (x, z), reach);
         Ok(lines)
     }
 }

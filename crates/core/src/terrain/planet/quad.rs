@@ -6,23 +6,25 @@
 use super::course::{Course, CourseKind};
 use super::noise::Chance;
 use super::site::{
-    CELL_BLOCKS, Flag, INSET_BLOCKS, RIVER_FLOW, ROAD_CLIMB_BLOCKS, Site, SiteKind, UNIT, Way,
-    is_gateway, link_hash, pin_in, warped,
+    CELL_BLOCKS, COAST_RUN, Flag, INSET_BLOCKS, RIVER_FLOW, ROAD_CLIMB_BLOCKS, Site, SiteKind,
+    UNIT, Way, is_gateway, link_hash,
 };
 use crate::Terrain;
-use crate::blueprint::{CellKind, Setting};
+use crate::blueprint::Setting;
 use crate::fixed::{FULL, lerp, pick};
 use crate::terrain::params::{BLOCK, Params};
 use crate::terrain::space::{Bounds, CellPoint, Direction, GridCell};
 
 /// No course changes the ground farther than this from the sites that it lies between.
-const REACH: i32 = 184 * UNIT;
+pub(super) const REACH: i32 = 184 * UNIT;
 const VALLEY_SIDE: i32 = 120 * UNIT;
 const STREAM_SIDE: i32 = 84 * UNIT;
 const LAKE_SIDE: i32 = 72 * UNIT;
 const ROAD_SIDE: i32 = 44 * UNIT;
 const VOLCANO_RADIUS: i32 = 160 * UNIT;
 const MAX_LAKE_RADIUS: i32 = 70 * UNIT;
+/// The sea comes up the mouth of a river with this much flow.
+const ESTUARY_FLOW: u8 = 32;
 
 /// The corners, clockwise from the north-west.
 pub(super) const CORNERS: [(i32, i32); 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
@@ -38,13 +40,10 @@ pub(in crate::terrain) enum QuadPart {
     /// A town or a volcano.
     Site,
     Plaza,
-    /// A pinned town or lake.
-    Pin,
-    PinRoad,
 }
 
 impl QuadPart {
-    pub const ALL: [Self; 15] = {
+    pub const ALL: [Self; 13] = {
         use QuadPart::*;
         [
             Valley(0),
@@ -60,8 +59,6 @@ impl QuadPart {
             Stream(1),
             Site,
             Plaza,
-            Pin,
-            PinRoad,
         ]
     };
 }
@@ -79,7 +76,6 @@ pub(in crate::terrain) fn quads_near(bounds: &Bounds) -> [GridCell; 2] {
 
 pub(in crate::terrain) struct Quad {
     pub(super) cell: GridCell,
-    pub(super) home: GridCell,
     pub(super) sites: [Site; 4],
     pub(super) points: [CellPoint; 4],
 }
@@ -90,7 +86,7 @@ fn way_between(from: usize, to: usize) -> Direction {
 }
 
 /// The fine height of a site's water. It lies low in its block, so that level banks are flush.
-fn water_level(site: Site) -> i32 {
+pub(super) fn water_level(site: Site) -> i32 {
     i32::from(site.level) * BLOCK + BLOCK / 4
 }
 
@@ -99,7 +95,7 @@ fn bend_length(radius: i32) -> i32 {
     22 * UNIT + 4 * radius
 }
 
-fn road_level(params: &Params, site: Site) -> i32 {
+pub(super) fn road_level(params: &Params, site: Site) -> i32 {
     water_level(site).max(params.shore() + BLOCK / 4) + BLOCK * 13 / 16
 }
 
@@ -125,7 +121,7 @@ impl Quad {
                 VOLCANO_RADIUS * 3 / 4 - 3 * UNIT,
             ),
             QuadPart::Site | QuadPart::Plaza if site.kind() != SiteKind::Town => return None,
-            QuadPart::Site => self.town(params, point + site.bank_offset()),
+            QuadPart::Site => town(params, point + site.bank_offset(), road_level(params, site)),
             QuadPart::Plaza => Course::disc(
                 CourseKind::Road,
                 point + site.bank_offset(),
@@ -133,7 +129,6 @@ impl Quad {
                 4 * UNIT,
                 0,
             ),
-            QuadPart::Pin | QuadPart::PinRoad => self.pinned(params, part)?,
         };
         bounds.is_near(course.ends, course.reach()).then_some(course)
     }
@@ -168,6 +163,19 @@ impl Quad {
         (length / bend_length(self.sites[from].river_radius(params))).max(2)
     }
 
+    /// The levels at the ends of a valley, and the share of its length in which it falls.
+    fn fall(&self, params: &Params, [from, to]: [usize; 2]) -> ([i32; 2], i32) {
+        let [high, low] = [from, to].map(|corner| water_level(self.sites[corner]));
+        if high < params.sea || low >= params.sea {
+            return ([high, low], FULL);
+        }
+        // It is down at the sea before the coast comes, or it would run out on a spit.
+        let run = (high - params.sea) * COAST_RUN * UNIT / BLOCK;
+        let share = run * FULL / (self.points[to] - self.points[from]).length();
+        let drowned = if self.sites[from].flow >= ESTUARY_FLOW { 3 * BLOCK / 2 } else { 0 };
+        ([high, params.sea - drowned], share.clamp(FULL / 16, FULL / 2))
+    }
+
     fn valley(&self, params: &Params, [from, to]: [usize; 2]) -> Course {
         let (upper, lower) = (self.sites[from], self.sites[to]);
         let (ends, radius) = ([self.points[from], self.points[to]], upper.river_radius(params));
@@ -175,10 +183,12 @@ impl Quad {
         let is_slow = upper.level - lower.level <= 4;
         let sway = bend_length(radius) / 5 + if is_slow { (radius - 2 * UNIT) * 3 / 2 } else { 0 };
         let is_drowned = i32::from(upper.level) < params.get(Setting::WaterLevel);
+        let (levels, falls_within) = self.fall(params, [from, to]);
         Course {
             kind: if self.is_wet(params, from) { CourseKind::River } else { CourseKind::DryValley },
             ends,
-            levels: [upper, lower].map(water_level),
+            levels,
+            falls_within,
             radius,
             floor: 2 * radius + if is_drowned { 16 * UNIT } else { 0 },
             side: if is_drowned { LAKE_SIDE } else { VALLEY_SIDE - radius },
@@ -191,14 +201,12 @@ impl Quad {
     /// A lake along the upper part of a level valley, or the still water that a river ends in.
     fn pool(&self, params: &Params, [from, to]: [usize; 2]) -> Option<Course> {
         let (upper, lower) = (self.sites[from], self.sites[to]);
-        let is_sea = |site: Site| i32::from(site.level) * BLOCK <= params.sea;
-        let kind =
-            |site| CourseKind::Pool(if is_sea(site) { Terrain::Ocean } else { Terrain::Lake });
+        let (is_sea, kind) = (is_under_sea(params, upper), pool_kind(params, upper));
         if matches!(upper.kind(), SiteKind::Lake | SiteKind::Pond)
-            && (is_sea(upper) || self.is_wet(params, from))
+            && (is_sea || self.is_wet(params, from))
         {
             let (span, hash) = (self.points[to] - self.points[from], self.hash(params, [from, to]));
-            let size = if is_sea(upper) {
+            let size = if is_sea {
                 FULL
             } else if upper.kind() == SiteKind::Pond {
                 0
@@ -210,21 +218,13 @@ impl Quad {
             // It stops short of the lower site, where its outlet begins to fall.
             let room = FULL - (radius * 3 / 2 + 24 * UNIT) * FULL / span.length();
             let mut lake =
-                Course::disc(kind(upper), self.points[from], water_level(upper), radius, LAKE_SIDE);
+                Course::disc(kind, self.points[from], water_level(upper), radius, LAKE_SIDE);
             lake.ends[1] = lake.ends[0]
-                + span.scaled(if is_sea(upper) { FULL } else { room.clamp(0, size + FULL / 8) });
+                + span.scaled(if is_sea { FULL } else { room.clamp(0, size + FULL / 8) });
             return Some(Course { hash, ..lake });
         }
-        // Whatever the ground does between the sites, the river finds still water here.
-        (lower.kind() == SiteKind::Sea && self.is_wet(params, from)).then(|| {
-            Course::disc(
-                kind(lower),
-                self.points[to],
-                water_level(lower),
-                2 * upper.river_radius(params) + 8 * UNIT,
-                LAKE_SIDE,
-            )
-        })
+        (lower.kind() == SiteKind::Sea && self.is_wet(params, from))
+            .then(|| mouth(params, lower, self.points[to], upper.river_radius(params)))
     }
 
     fn road(&self, params: &Params, [a, b]: [usize; 2]) -> Option<Course> {
@@ -273,8 +273,9 @@ impl Quad {
                 (ends.map(|corner| self.points[corner]), self.bends(params, ends));
             let along = FULL * (bends * (7 + pick(hash >> 8, 6)) / 16).clamp(1, bends - 1) / bends;
             let source = between(between(from, to, FULL / 3), self.points[far], reach);
-            let [high, low] = ends.map(|corner| water_level(self.sites[corner]));
-            ([ends[0], far], [source, between(from, to, along)], lerp(high, low, along))
+            let ([high, low], falls_within) = self.fall(params, ends);
+            let fallen = (along * FULL / falls_within).min(FULL);
+            ([ends[0], far], [source, between(from, to, along)], lerp(high, low, fallen))
         } else {
             // On a divide, it runs dry to the lowest corner.
             let [low, a, b] = turns.min_by_key(|turn| self.sites[turn[0]].level)?;
@@ -296,6 +297,7 @@ impl Quad {
             kind: if is_wet { CourseKind::River } else { CourseKind::DryValley },
             ends: [source, end],
             levels: [params.bounded(spring).max(mouth), mouth],
+            falls_within: FULL,
             radius: 2 * UNIT,
             floor: 3 * UNIT,
             side: STREAM_SIDE,
@@ -304,46 +306,34 @@ impl Quad {
             hash,
         })
     }
-
-    fn town(&self, params: &Params, centre: CellPoint) -> Course {
-        let (level, radius) =
-            (road_level(params, self.sites[0]), params.get(Setting::TownRadius) * UNIT);
-        Course::disc(CourseKind::Town, centre, level, radius, 28 * UNIT)
-    }
-
-    fn pinned(&self, params: &Params, part: QuadPart) -> Option<Course> {
-        let (pin, site) = (pin_in(params, self.cell)?, self.sites[0]);
-        let (point, level) = (warped(params, pin.x, pin.z, self.home), road_level(params, site));
-        match (part, pin.kind) {
-            (QuadPart::Pin, CellKind::Town) => Some(self.town(params, point)),
-            (QuadPart::Pin, _) => {
-                let level = params
-                    .bounded(level)
-                    .max(params.sea + BLOCK)
-                    .min((params.get(Setting::Height) - 1) * BLOCK);
-                Some(Course::disc(
-                    CourseKind::Pool(Terrain::Lake),
-                    point,
-                    level,
-                    24 * UNIT,
-                    32 * UNIT,
-                ))
-            }
-            (_, CellKind::Town) if site.has(Flag::Road) => {
-                Some(road_between([point, self.points[0] + site.bank_offset()], [level; 2], 0))
-            }
-            _ => None,
-        }
-    }
 }
 
-fn road_between(ends: [CellPoint; 2], levels: [i32; 2], hash: u32) -> Course {
+pub(super) fn town(params: &Params, centre: CellPoint, level: i32) -> Course {
+    Course::disc(CourseKind::Town, centre, level, params.get(Setting::TownRadius) * UNIT, 28 * UNIT)
+}
+
+/// The still water at a site in the sea, which a river finds whatever the ground does on its way.
+pub(super) fn mouth(params: &Params, site: Site, point: CellPoint, river_radius: i32) -> Course {
+    let radius = 2 * river_radius + 8 * UNIT;
+    Course::disc(pool_kind(params, site), point, water_level(site), radius, LAKE_SIDE)
+}
+
+fn is_under_sea(params: &Params, site: Site) -> bool {
+    i32::from(site.level) * BLOCK <= params.sea
+}
+
+fn pool_kind(params: &Params, site: Site) -> CourseKind {
+    CourseKind::Pool(if is_under_sea(params, site) { Terrain::Ocean } else { Terrain::Lake })
+}
+
+pub(super) fn road_between(ends: [CellPoint; 2], levels: [i32; 2], hash: u32) -> Course {
     let bends = (ends[1] - ends[0]).length() / (72 * UNIT);
     let sway = if bends > 0 { 7 * UNIT } else { 0 };
     Course {
         kind: CourseKind::Road,
         ends,
         levels,
+        falls_within: FULL,
         radius: UNIT * 7 / 4,
         floor: 3 * UNIT,
         side: ROAD_SIDE,

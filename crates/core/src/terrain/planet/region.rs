@@ -14,6 +14,8 @@ use bytemuck::{Pod, Zeroable};
 const INLAND_A_BLOCK: i32 = 8;
 /// Far out at sea, `inland` levels off towards the negative of this, so that arcs can reach the air.
 const ABYSS: i32 = 7_000;
+/// The sea is too deep beyond this to have a coast with coves.
+const SHALLOWS: i32 = -3_600;
 /// A pin with a kind reshapes the land this far around it.
 const PIN_BLOCKS: i32 = 384;
 /// The wind blows from the west. These are the places upwind whose ranges cast a rain shadow.
@@ -54,7 +56,7 @@ impl Globe {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Part {
     Crust,
-    /// The edge of a finite world, and the coasts that pins ask for.
+    /// The edge of a finite world, coves, and the coasts that pins ask for.
     Coast,
     Climate,
     Highlands,
@@ -93,7 +95,9 @@ impl Region {
         match self.next_part() {
             Part::Crust => cost::CRUST,
             Part::Coast => {
-                cost::RECALL + pins + if params.is_finite() { cost::WORLD_EDGE } else { 0 }
+                let coves =
+                    if i32::from(self.inland) > SHALLOWS { cost::COVES } else { cost::RECALL };
+                coves + pins + if params.is_finite() { cost::WORLD_EDGE } else { 0 }
             }
             Part::Climate => cost::CLIMATE,
             Part::Highlands => cost::HIGHLANDS + pins,
@@ -140,6 +144,9 @@ impl Region {
         let mut inland = i32::from(self.inland);
         if params.is_finite() {
             inland = inland.min((finite::inside_blocks(params, x, z) * INLAND_A_BLOCK).max(-ABYSS));
+        }
+        if inland > SHALLOWS {
+            inland += scale(COVES.at(params, x, z) / 42, (inland - SHALLOWS).min(FULL / 2) * 2);
         }
         each_pin_near(params, x, z, |kind, pull| {
             let wanted =
@@ -196,11 +203,11 @@ impl Region {
         if high > 0 {
             self.rise += scale(high, (PEAKS.at(params, x, z) / 8 - FULL * 5 / 8) * 3 / 4) as i16;
         }
-        // The deep sea has no coast to fray.
-        let shallowness = (i32::from(self.inland) + 3_600).clamp(0, FULL / 2) * 2;
-        if shallowness > 0 {
-            self.inland += scale(COVES.at(params, x, z) / 42, shallowness) as i16;
-        }
+    }
+
+    /// About how far the coast is.
+    pub(super) fn blocks_inland(&self) -> i32 {
+        i32::from(self.inland).max(0) / INLAND_A_BLOCK
     }
 
     /// Adds what changes from one node to the next. `fray` lies within ±2^14.

@@ -5,10 +5,10 @@ use super::noise::Chance;
 use super::region::Globe;
 use super::site::{
     CELL_BLOCKS, Flag, RIVER_FLOW, ROAD_CLIMB_BLOCKS, Site, SiteKind, Way, is_gateway, link_hash,
-    pin_in,
 };
+use super::spurs::is_pin_near;
 use super::window::{MAX_PRIORITY, State, Window, beside};
-use crate::blueprint::{CellKind, Setting};
+use crate::blueprint::Setting;
 use crate::fixed::{draw, lerp, scale};
 use crate::terrain::cost;
 use crate::terrain::params::{BLOCK, Params};
@@ -77,26 +77,18 @@ pub(super) fn settle(
     let appeal =
         120 + 1_300 * i32::from(site.flow >= TOWN_RIVER_FLOW) + 900 * i32::from(is_by_water);
     let fall = i32::from(site.level) - i32::from(below.level).max(sea);
-    let pin = pin_in(params, cell);
-    if pin.is_some() {
-        // No road would lead past a lake.
-        site.set_kind(SiteKind::Valley);
-    }
     if params.is_on(Setting::Towns)
         && site.kind() == SiteKind::Valley
         && (0..=params.get(Setting::TownSlope)).contains(&fall)
         && crowding(&turn) <= 1
         && !has_neighbour
-        && pin.is_none()
+        && !is_pin_near(params, cell)
         && globe.latitude(cell.z * CELL_BLOCKS) < LAST_TOWN_LATITUDE
         && draw(Chance::Kind.at(params, cell) >> 8) < scale(params.get(Setting::TownShare), appeal)
     {
         site.set_kind(SiteKind::Town);
     }
-    site.set(
-        Flag::Road,
-        site.kind() == SiteKind::Town || pin.is_some_and(|pin| pin.kind == CellKind::Town),
-    );
+    site.set(Flag::Road, site.has(Flag::Road) || site.kind() == SiteKind::Town);
     window.cells[index].site = site;
     cost::SETTLE_SITE + params.pin_count() * cost::PIN_ROW
 }

@@ -1,7 +1,7 @@
 //! The sites of a planet, 256 blocks apart, and what is known of each once its plate is worked out.
 
 use super::noise::{Chance, WARP};
-use crate::blueprint::{CellKind, PinDef, Setting};
+use crate::blueprint::Setting;
 use crate::fixed::{FULL, lerp, pick, root, scale};
 use crate::noise::ONE;
 use crate::terrain::params::Params;
@@ -17,6 +17,8 @@ pub(super) const INSET_BLOCKS: i32 = 42;
 const WARP_BLOCKS: i32 = 250;
 /// The flow from which a valley holds water. The rain on one site is 1 to 4.
 pub(super) const RIVER_FLOW: u8 = 4;
+/// A valley near the coast rises by at most one block in so many.
+pub(super) const COAST_RUN: i32 = 8;
 /// A road climbs at most so many blocks from one site to the next.
 pub(super) const ROAD_CLIMB_BLOCKS: u8 = 16;
 
@@ -48,22 +50,6 @@ pub(super) fn warped(params: &Params, x: i32, z: i32, home: GridCell) -> CellPoi
         x: warp_axis(params, x, home.x, sample(0)),
         z: warp_axis(params, z, home.z, sample(1)),
     }
-}
-
-/// The first pin in a cell that asks for a town or a lake.
-pub(super) fn pin_in<'a>(params: &Params<'a>, cell: GridCell) -> Option<PinDef<'a>> {
-    let mut pins = params.has_pins.then(|| params.blueprint.pins().unnamed().iter().enumerate())?;
-    pins.find(|&(row, pin)| {
-        let (near, within) = (cell_of(pin.x, pin.z), 0..CELL_BLOCKS * UNIT);
-        matches!(pin.kind, CellKind::Town | CellKind::Lake)
-            && near.x.abs_diff(cell.x).max(near.z.abs_diff(cell.z)) <= 1
-            && !params.is_pin_planned(row)
-            && {
-                let point = warped(params, pin.x, pin.z, cell);
-                within.contains(&point.x) && within.contains(&point.z)
-            }
-    })
-    .map(|(_, pin)| pin)
 }
 
 /// Whether a spring rises at a cell's site. One in five has one, evenly spread, so that even a
@@ -110,6 +96,11 @@ pub(super) enum Way {
 /// A single bit of [`Site::bits`].
 #[derive(Clone, Copy)]
 pub(super) enum Flag {
+    /// A spur's road may need its valley, which is therefore kept gentle. This flag and the next
+    /// lie in the place of [`Way::Road`], until the roads are laid.
+    Approach = 1 << 6,
+    /// One of the plan's rivers flows through it, so it may not lie higher than that.
+    Fed = 1 << 7,
     /// The quad to the south-east is split from this site to its far corner.
     SplitsFalling = 1 << 12,
     Rainy = 1 << 13,
@@ -130,6 +121,10 @@ pub(super) struct Site {
 }
 
 impl Site {
+    pub fn of_flow(flow: u8) -> Self {
+        Self { flow, ..Self::default() }
+    }
+
     #[inline]
     pub fn kind(self) -> SiteKind {
         use SiteKind::*;

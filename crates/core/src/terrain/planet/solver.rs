@@ -4,8 +4,9 @@ use super::noise::Chance;
 use super::plates::{WINDOW, plate_of, window_corner};
 use super::region::{Globe, Part, Region};
 use super::site::{
-    CELL_BLOCKS, Flag, RIVER_FLOW, Site, SiteKind, UNIT, has_spring, pin_in, site_point,
+    CELL_BLOCKS, COAST_RUN, Flag, RIVER_FLOW, Site, SiteKind, UNIT, has_spring, site_point,
 };
+use super::spurs::{Spur, is_pin_near};
 use super::window::{CELLS, State, Window};
 use super::{drainage, roads};
 use crate::blueprint::plan::Tile;
@@ -26,6 +27,7 @@ enum Pass {
     Idle,
     Members,
     Sites,
+    Spurs,
     Outlets,
     Drainage,
     Flow,
@@ -37,11 +39,11 @@ enum Pass {
 }
 
 impl Pass {
-    const ALL: [Self; 11] = {
+    const ALL: [Self; 12] = {
         use Pass::*;
         [
-            Idle, Members, Sites, Outlets, Drainage, Flow, Levels, RoadEnds, RoadFlood, RoadTrace,
-            Done,
+            Idle, Members, Sites, Spurs, Outlets, Drainage, Flow, Levels, RoadEnds, RoadFlood,
+            RoadTrace, Done,
         ]
     };
 }
@@ -110,6 +112,9 @@ impl Solver {
             let z = (index * 2_731) >> 16;
             corner.offset((index - z * WINDOW) as i32, z as i32)
         };
+        if pass == Pass::Levels && params.has_pins {
+            budget.afford(params.pin_count() * cost::PIN_ROW)?;
+        }
         let (index, window) =
             (Some(usize::from(steps)).filter(|&index| index < CELLS), &mut self.window);
         Ok(match pass {
@@ -119,6 +124,9 @@ impl Solver {
                 Some(index) => Some(self.survey(params, globe, budget, index, cell_at(index))?),
                 None => None,
             },
+            Pass::Spurs => Spur::in_row(params, steps.into()).map(|spur| {
+                cost::EXIT_ROW + spur.map_or(0, |spur| spur.call(window, params, corner))
+            }),
             Pass::Outlets => index.map(|index| {
                 roads::find_gate(window, params, index, cell_at(index))
                     + drainage::find_outlet(window, index)
@@ -221,7 +229,8 @@ impl Solver {
         if own.site.kind() != SiteKind::Volcano && height < params.shore() - OUTLET_DEPTH {
             own.site.set_kind(SiteKind::Sea);
         }
-        let rain = if has_spring(cell) {
+        // What drains into the shallows has to find water all the way on.
+        let rain = if has_spring(cell) || height < params.shore() {
             RIVER_FLOW.into()
         } else {
             (i32::from(region.moisture) + 1_800) / 2_048
@@ -229,7 +238,10 @@ impl Solver {
         own.site.flow = rain.clamp(1, 4) as u8;
         own.site.set(Flag::Rainy, rain >= 3);
         own.site.set(Flag::SplitsFalling, splits_falling(params, cell));
-        own.site.level = drainage::wanted_level(params, height);
+        // A valley that is still high near the coast would run out to sea on a spit.
+        let most_blocks =
+            if params.has_images { u8::MAX.into() } else { region.blocks_inland() / COAST_RUN };
+        own.site.level = drainage::wanted_level(params, height, most_blocks);
         // Smooth slopes would give combs of parallel streams, so the flood sees them roughened.
         let roughness = pick(hash >> 16, 2 * BLOCK + (height - params.shore()).max(0) / 4);
         // The plan's land has rivers and roads of its own. No rain tells the next plate so.
@@ -249,7 +261,7 @@ fn is_volcano(params: &Params, globe: &Globe, cell: GridCell, hash: u32, uplift:
     (cell.x | cell.z) & 1 == 0
         && draw(hash) < share
         && (cell.x, cell.z) != (0, 0)
-        && pin_in(params, cell).is_none()
+        && !is_pin_near(params, cell)
         && !paint::any_near(params, cell.x * CELL_BLOCKS, cell.z * CELL_BLOCKS, CELL_BLOCKS)
         && (!params.is_finite()
             || finite::inside_blocks(params, cell.x * CELL_BLOCKS, cell.z * CELL_BLOCKS)

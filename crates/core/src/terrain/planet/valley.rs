@@ -14,6 +14,8 @@ const RIM: i32 = FULL * 7 / 8;
 /// The strata that mesas are worn from are 2^this fine units thick: 8 blocks.
 const STRATUM_BITS: u32 = 10;
 
+const COARSE_BITS: u32 = 5;
+
 /// What the courses have made of one node so far.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -30,14 +32,17 @@ pub(in crate::terrain) struct ValleyNode {
     cone: i16,
     /// Where it lies along the course at hand, and to one side of it.
     measured: [i16; 2],
-    mesa: i16,
+    /// Like `depth`, for the nearest course that needs ground under it. It and `mesa` are weights
+    /// that have lost their lowest [`COARSE_BITS`].
+    support: u8,
+    mesa: u8,
     /// Noise within ±2^14.
     fray: i16,
 }
 
 impl ValleyNode {
     pub fn new(mesa: i16, fray: i16) -> Self {
-        Self { mesa, fray, ..Self::zeroed() }
+        Self { mesa: (mesa >> COARSE_BITS) as u8, fray, ..Self::zeroed() }
     }
 
     #[inline]
@@ -75,6 +80,9 @@ impl ValleyNode {
             CourseKind::Town => weight / 2,
             _ => weight / 16,
         };
+        if course.kind != CourseKind::DryValley {
+            self.support = self.support.max((nearness >> COARSE_BITS) as u8);
+        }
         let is_built = matches!(course.kind, CourseKind::Road | CourseKind::Town);
         let spur = if is_built { 0 } else { ruler.spur(measured, i32::from(self.fray) / 28) };
         let up = up + scale(up, spur * 5 / 8);
@@ -105,15 +113,18 @@ impl ValleyNode {
             let rise = (3 * scale(flank, flank) + flank) / 4;
             natural = lerp(foot, height(FULL * 15 / 16 - crater), rise);
         }
-        let up = scale(FULL - i32::from(self.depth), narrowing).min(FULL);
+        let up_from = |depth: i32| scale(FULL - depth, narrowing).min(FULL);
         if natural < floor {
-            // A valley is filled only close to its course, and not under the sea.
-            let is_dry = ((floor - params.sea + 2 * BLOCK) * (FULL / (2 * BLOCK))).clamp(0, FULL);
-            return lerp(natural, floor, scale(smoothstep(FULL - 2 * up), is_dry));
+            // A valley is filled only close to its course, and only to keep that out of the sea.
+            let up = up_from(i32::from(self.support) << COARSE_BITS);
+            let is_raised =
+                ((floor - params.sea - BLOCK * 3 / 4) * (FULL * 4 / 3 / BLOCK)).clamp(0, FULL);
+            return lerp(natural, floor, scale(smoothstep(FULL - 2 * up), is_raised));
         }
+        let up = up_from(self.depth.into());
         let ground = lerp(floor, natural, (smoothstep(up) + up + scale(up, 2 * FULL - up)) / 3);
         let above = ground - params.shore();
-        if self.mesa <= 0 || above <= 0 {
+        if self.mesa == 0 || above <= 0 {
             return ground;
         }
         // Each stratum is a nearly level bench that ends in a cliff.
@@ -122,7 +133,7 @@ impl ValleyNode {
         ground
             + scale(
                 (worn - within) >> (12 - STRATUM_BITS),
-                scale(self.mesa.into(), (up * 8).min(FULL)),
+                scale(i32::from(self.mesa) << COARSE_BITS, (up * 8).min(FULL)),
             )
     }
 

@@ -7,11 +7,11 @@ mod structures;
 use super::{
     Blocks, Generator, Pipeline, cost,
     graph::{Built, SiteGraph, Water},
-    planet::CELL_BLOCKS,
+    planet::{CELL_BLOCKS, cell_of},
     space::GridCell,
     step_budget::Resumable,
 };
-use crate::blueprint::{Setting, settings::Landform};
+use crate::blueprint::{CellKind, Setting, settings::Landform};
 use crate::chunk::Chunk;
 use crate::fixed::root;
 use crate::{BiomeId, Budget, ChunkPos, ColumnPos, Feature, LocalColumn, Progress, Terrain};
@@ -294,6 +294,11 @@ impl Search {
             if let Some(Ok(place)) = planet.town(at)?.map(|(x, z)| ColumnPos::new(x, z)) {
                 self.consider(place);
             }
+            let pins = planet.params.blueprint.pins().unnamed().iter();
+            pins.filter(|pin| pin.kind == CellKind::Town && cell_of(pin.x, pin.z) == at)
+                .filter_map(|pin| ColumnPos::new(pin.x, pin.z).ok())
+                .for_each(|place| self.consider(place));
+            planet.budget.spend(planet.params.pin_count() * cost::PIN_ROW);
         }
         Ok(())
     }

@@ -51,6 +51,11 @@ impl<'a> Land<'a> {
         self.get(setting) != 0
     }
 
+    /// The y at which land begins, whether or not there is water beyond.
+    pub fn shore(&self) -> f64 {
+        self.get(Setting::WaterLevel).into()
+    }
+
     /// The lowest level that water can have.
     pub fn lowest_water(&self) -> f64 {
         self.sea.max(self.bounds[0] + 1.0)

@@ -5,6 +5,7 @@
 //! exact on every machine, so a folder always builds to the same bytes.
 
 mod drainage;
+mod exits;
 mod grading;
 mod land;
 mod line;
@@ -29,8 +30,6 @@ pub(super) fn make(blueprint: Blueprint, lines: &[DrawnLine]) -> Option<Vec<u8>>
     let of_kind = |kind| lines.iter().filter(move |line: &&DrawnLine| line.kind == kind);
     let waters = rivers::lay_out(&land, &lattice, of_kind(LineKind::River));
     let wet = rivers::wet_cells(&lattice, &waters);
-    let towns = towns::choose(&land, &lattice, &wet);
-    let mut roads = Vec::from_iter(of_kind(LineKind::Road).map(roads::drawn));
     let mut tiles = Tiles::new(&land, &lattice);
     // A generated river would have to cross a drawn one's valley on a wall.
     for river in waters.iter().filter(|shape| shape.kind == StrokeKind::River) {
@@ -38,12 +37,18 @@ pub(super) fn make(blueprint: Blueprint, lines: &[DrawnLine]) -> Option<Vec<u8>>
             tiles.spare(river.ends[0]);
         }
     }
+    let mut towns = towns::choose(&land, &lattice, &wet);
+    towns::adopt(&land, &mut tiles, &mut towns);
+    let mut roads = Vec::from_iter(of_kind(LineKind::Road).map(roads::drawn));
     if land.is_on(Setting::Roads) {
-        roads::join(&land, &lattice, &wet, &towns, &mut roads);
-        roads.extend(roads::tracks(&land, &towns, |point| tiles.has_no_roads(point)));
+        roads::join(&land, &lattice, &wet, &tiles, &towns, &mut roads);
+        roads::add_tracks(&land, &tiles, &towns, &mut roads);
     }
-    let mut shapes = [&waters[..], &grading::grade(&land, &waters, &towns, &roads)].concat();
+    let exits = exits::list(&land, &tiles, &waters, &roads);
+    let (built, beds) = grading::grade(&land, &waters, &towns, &roads);
+    let mut shapes = [waters, built].concat();
     shapes.sort_by_key(|shape| shape.kind);
+    beds.iter().for_each(|bed| tiles.add_bed(bed));
     shapes.iter().for_each(|shape| tiles.add(shape));
-    Some(tiles.into_bytes(&towns))
+    Some(tiles.into_bytes(&towns, &exits))
 }

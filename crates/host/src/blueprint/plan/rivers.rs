@@ -95,7 +95,7 @@ fn end(land: &Land, last: &Shape) -> Shape {
 /// Generated ground is not known yet, so there a drawn river lies at the level of the sea.
 fn draw(land: &Land, line: &DrawnLine, shapes: &mut Vec<Shape>) {
     let (mut points, radius) = (line.curve(DRAWN_STEP), f64::from(line.width) / 2.0);
-    let shore = f64::from(land.get(Setting::WaterLevel));
+    let shore = land.shore();
     let height = |point: Point| land.height(point).unwrap_or(shore);
     if height(points[0]) < height(points[points.len() - 1]) {
         points.reverse();

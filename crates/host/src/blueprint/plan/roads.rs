@@ -2,10 +2,12 @@
 //! all on one piece of land are, along whichever way is easiest: up a slope, that one winds.
 
 use super::land::{AROUND, Land, Lattice};
+use super::tiles::Tiles;
 use super::towns::Town;
-use super::{DrawnLine, LineKind, Point};
-use std::{cmp::Reverse, collections::BinaryHeap};
-use terrella::blueprint::{CellKind, plan::StrokeKind};
+use super::{DrawnLine, LineKind, Point, exits};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+use terrella::blueprint::{CellKind, Setting, plan::StrokeKind};
 
 /// The most blocks between the points of a road.
 pub(super) const STEP: f64 = 4.0;
@@ -16,44 +18,58 @@ const RIVER_TOLL: f64 = 8.0;
 const LAKE_TOLL: f64 = 40.0;
 /// The most blocks of a road that is laid without knowing the ground.
 const MAX_TRACK: f64 = 1_024.0;
+/// The least blocks between two roads that leave one network of painted roads.
+const EXIT_GAP: f64 = 640.0;
 /// The knight's moves, which let a road cross a slope at a slant.
-const SLANTS: [[i32; 2]; 8] =
+pub(super) const SLANTS: [[i32; 2]; 8] =
     [[2, 1], [1, 2], [-1, 2], [-2, 1], [-2, -1], [-1, -2], [1, -2], [2, -1]];
 
 pub(super) struct Road {
+    /// A road or a trail. Every trail ends at an exit.
+    pub kind: StrokeKind,
     pub points: Vec<Point>,
     pub radius: f64,
 }
 
 pub(super) fn drawn(line: &DrawnLine) -> Road {
-    Road { points: line.curve(STEP), radius: f64::from(line.width) / 2.0 }
+    Road { kind: StrokeKind::Road, points: line.curve(STEP), radius: f64::from(line.width) / 2.0 }
 }
 
-/// A straight road to the nearest town for each pinned one that lies just beside the plan's land,
-/// where neither the plan's roads nor the generator's come.
-pub(super) fn tracks(land: &Land, towns: &[Town], is_cut_off: impl Fn(Point) -> bool) -> Vec<Road> {
-    let pins = land.blueprint.pins().iter().enumerate().filter(|&(row, pin)| {
-        pin.kind == CellKind::Town && towns.iter().all(|town| town.pin != Some(row))
-    });
-    let (mut cut_off, mut joined): (Vec<_>, Vec<_>) =
-        pins.map(|(_, pin)| Point::at([pin.x, pin.z])).partition(|&point| is_cut_off(point));
-    // A town that is pinned in a painted sea cannot be reached.
-    cut_off.retain(|&point| land.height(point).is_none());
-    joined.extend(towns.iter().map(|town| town.point));
-    let track = |from: Point| {
-        let nearest =
-            joined.iter().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
-        joined.push(from);
-        let to = nearest.filter(|to| to.distance(from) <= MAX_TRACK)?;
-        let road = drawn(&DrawnLine {
-            kind: LineKind::Road,
-            points: vec![from.block(), to.block()],
-            width: 3,
-        });
+/// A road that is laid without knowing the ground. It bows a little, so that it looks less ruled.
+fn track(kind: StrokeKind, from: Point, to: Point) -> Road {
+    let aside = (to - from).across() * 0.04;
+    let points = [from, from.towards(to, 0.3) + aside, from.towards(to, 0.7) - aside, to];
+    let line =
+        DrawnLine { kind: LineKind::Road, points: points.map(Point::block).into(), width: 3 };
+    Road { kind, ..drawn(&line) }
+}
+
+/// Adds a trail from a point to the generator's roads, if there is a way and room for its exit.
+fn add_trail(land: &Land, tiles: &Tiles, from: Point, roads: &mut Vec<Road>) -> bool {
+    let count = roads.iter().filter(|road| road.kind == StrokeKind::Trail).count();
+    let end = exits::way_out(land, tiles, from).filter(|_| count < exits::MAX_ROADS);
+    roads.extend(end.map(|end| track(StrokeKind::Trail, from, end)));
+    end.is_some()
+}
+
+/// Leads a road from each town beside the painted land to the nearest that has one, or else out to
+/// the generator's roads.
+pub(super) fn add_tracks(land: &Land, tiles: &Tiles, towns: &[Town], roads: &mut Vec<Road>) {
+    // The painted land's own towns come first.
+    for (index, town) in towns.iter().enumerate().filter(|(_, town)| town.cell.is_none()) {
+        let distance = |other: &Point| other.distance(town.point);
+        let earlier = towns[..index].iter().map(|other| other.point);
+        let nearest = earlier.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let is_dry = |&point: &Point| land.height(point).is_none_or(|height| height >= land.sea);
-        road.points.iter().all(is_dry).then_some(road)
-    };
-    cut_off.into_iter().filter_map(track).collect()
+        let road = nearest
+            .filter(|nearest| distance(nearest) <= MAX_TRACK)
+            .map(|nearest| track(StrokeKind::Road, town.point, nearest))
+            .filter(|road| road.points.iter().all(is_dry));
+        match road {
+            Some(road) => roads.push(road),
+            None => _ = add_trail(land, tiles, town.point, roads),
+        }
+    }
 }
 
 /// The easiest way from each cell to any town.
@@ -102,14 +118,25 @@ impl Country<'_> {
         })
     }
 
+    /// The dry cells on the rim of the painted land that a town can reach, the easiest first, each
+    /// with that town.
+    fn rim(&self, ways: &Ways) -> Vec<(usize, usize)> {
+        let is_rim =
+            |&cell: &usize| self.wet[cell].is_none() && self.lattice.around(cell).count() < 8;
+        let cells = (0..self.wet.len()).filter(is_rim);
+        let mut rim = Vec::from_iter(cells.filter_map(|cell| Some((cell, ways.town[cell]?))));
+        rim.sort_by_key(|&(cell, _)| ways.cost[cell]);
+        rim
+    }
+
     fn ways(&self, towns: &[Town]) -> Ways {
         let count = self.wet.len();
         let mut ways =
             Ways { cost: vec![u64::MAX; count], back: vec![None; count], town: vec![None; count] };
         let mut heap = BinaryHeap::new();
-        for (index, town) in towns.iter().enumerate() {
-            (ways.cost[town.cell], ways.town[town.cell]) = (0, Some(index));
-            heap.push(Reverse((0, town.cell)));
+        for (index, cell) in towns.iter().map_while(|town| town.cell).enumerate() {
+            (ways.cost[cell], ways.town[cell]) = (0, Some(index));
+            heap.push(Reverse((0, cell)));
         }
         while let Some(Reverse((cost, cell))) = heap.pop() {
             if cost > ways.cost[cell] {
@@ -127,11 +154,20 @@ impl Country<'_> {
     }
 }
 
-/// Adds the roads of least cost that join all towns which can be joined. They use the drawn ones.
+/// Whether the generator has any town for a road to lead to.
+fn has_towns_beyond(land: &Land, towns: &[Town]) -> bool {
+    let pinned = land.blueprint.pins().iter().filter(|pin| pin.kind == CellKind::Town).count();
+    land.is_on(Setting::Towns) && land.is_on(Setting::TownShare)
+        || pinned > towns.iter().filter(|town| town.pin.is_some()).count()
+}
+
+/// Adds the roads of least cost that join all towns which can be joined, and that lead from them to
+/// the generator's. They use the drawn ones.
 pub(super) fn join(
     land: &Land,
     lattice: &Lattice,
     wet: &[Option<StrokeKind>],
+    tiles: &Tiles,
     towns: &[Town],
     roads: &mut Vec<Road>,
 ) {
@@ -154,6 +190,11 @@ pub(super) fn join(
     let mut network = Vec::from_iter(0..towns.len());
     // A road that comes to one already laid from the same town ends there.
     let mut is_laid = vec![false; wet.len()];
+    let mut way_home = |end: usize| {
+        Vec::from_iter(std::iter::successors(Some(end), |&at| {
+            ways.back[at].filter(|_| !std::mem::replace(&mut is_laid[at], true))
+        }))
+    };
     let mut paths = Vec::new();
     for (_, cell, other) in meetings {
         let [Some(kept), Some(merged)] =
@@ -165,15 +206,22 @@ pub(super) fn join(
             continue;
         }
         network.iter_mut().filter(|it| **it == merged).for_each(|it| *it = kept);
-        let [mut path, rest] = [cell, other].map(|end| {
-            Vec::from_iter(std::iter::successors(Some(end), |&at| {
-                ways.back[at].filter(|_| !std::mem::replace(&mut is_laid[at], true))
-            }))
-        });
+        let [mut path, rest] = [cell, other].map(&mut way_home);
         path.reverse();
         paths.push([path, rest].concat());
     }
-    let mut points = std::collections::HashMap::new();
+    let mut gates: Vec<(usize, Point)> = Vec::new();
+    for (cell, town) in country.rim(&ways).into_iter().filter(|_| has_towns_beyond(land, towns)) {
+        let point = lattice.point(cell);
+        let is_apart = |&(other, at): &(usize, Point)| {
+            other != network[town] || at.distance(point) >= EXIT_GAP
+        };
+        if gates.iter().all(is_apart) && add_trail(land, tiles, point, roads) {
+            gates.push((network[town], point));
+            paths.push(way_home(cell));
+        }
+    }
+    let mut points = HashMap::new();
     for path in paths {
         // Rounding moves a road off its cells, so a later one has to meet it where it now lies.
         let mut line = Vec::from_iter(
@@ -183,7 +231,7 @@ pub(super) fn join(
             line[index] = line[index].towards(line[index - 1].towards(line[index + 1], 0.5), 0.4);
         }
         points.extend(path.iter().copied().zip(line.iter().copied()));
-        let mut road = Road { points: vec![line[0]], radius: 1.5 };
+        let mut road = Road { kind: StrokeKind::Road, points: vec![line[0]], radius: 1.5 };
         for pair in line.windows(2) {
             let count = (pair[0].distance(pair[1]) / STEP).ceil();
             road.points.extend(

@@ -3,6 +3,7 @@
 use super::Point;
 use super::land::{Land, Lattice};
 use super::line::Nearby;
+use super::tiles::Tiles;
 use std::collections::BTreeMap;
 use terrella::blueprint::{CellKind, Setting, WHOLE, plan::StrokeKind};
 use terrella::{Seed, hash::Key};
@@ -14,7 +15,8 @@ const MAX_TOWNS: f64 = 2_048.0;
 
 pub(super) struct Town {
     pub point: Point,
-    pub cell: usize,
+    /// It has none if it lies beside the painted land.
+    pub cell: Option<usize>,
     /// The row of its pin.
     pub pin: Option<usize>,
 }
@@ -32,7 +34,7 @@ pub(super) fn choose(land: &Land, lattice: &Lattice, wet: &[Option<StrokeKind>])
             let point = Point::at([pin.x, pin.z]);
             // The generator raises an islet for a town that is pinned in the sea.
             land.height(point).filter(|&height| height >= land.sea)?;
-            Some(Town { point, cell: lattice.nearest(point)?, pin: Some(row) })
+            Some(Town { point, cell: Some(lattice.nearest(point)?), pin: Some(row) })
         },
     ));
     if !land.is_on(Setting::Towns) {
@@ -66,10 +68,27 @@ pub(super) fn choose(land: &Land, lattice: &Lattice, wet: &[Option<StrokeKind>])
         let fitting = tried.filter_map(|cell| Some((unevenness(land, lattice, wet, cell)?, cell)));
         if let Some((_, cell)) = fitting.take(8).min() {
             taken.add(towns.len(), [lattice.point(cell); 2], gap);
-            towns.push(Town { point: lattice.point(cell), cell, pin: None });
+            towns.push(Town { point: lattice.point(cell), cell: Some(cell), pin: None });
         }
     }
     towns
+}
+
+/// Adds the towns that are pinned beside the plan's land, where the generator's roads do not come.
+pub(super) fn adopt(land: &Land, tiles: &mut Tiles, towns: &mut Vec<Town>) {
+    let pins =
+        land.blueprint.pins().iter().enumerate().filter(|(_, pin)| pin.kind == CellKind::Town);
+    let mut left = Vec::from_iter(pins.map(|(row, pin)| (row, Point::at([pin.x, pin.z]))));
+    // One that is pinned in a painted sea cannot be reached.
+    left.retain(|&(row, point)| {
+        land.height(point).is_none() && towns.iter().all(|town| town.pin != Some(row))
+    });
+    // Each keeps the generator farther off, which may cut off the next.
+    while let Some(index) = left.iter().position(|&(_, point)| !tiles.is_open(point)) {
+        let (row, point) = left.remove(index);
+        tiles.reserve(point);
+        towns.push(Town { point, cell: None, pin: Some(row) });
+    }
 }
 
 /// By how many sixteenths of a block the ground of a town would have to move, if one fits at a cell.

@@ -8,19 +8,19 @@ use terrella::{
     Budget, Column, ColumnPos, Feature, Progress, Seed, Terrain, chunk::Chunk, hash::Key,
 };
 
-type Place = [i32; 2];
+pub(super) type Place = [i32; 2];
 
-const SIDES: [Place; 4] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
+pub(super) const SIDES: [Place; 4] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 /// The images and the maps reach so many blocks from the origin.
-const HALF: i32 = 160;
+pub(super) const HALF: i32 = 160;
 
-fn bumps(x: i32, z: i32) -> f64 {
+pub(super) fn bumps(x: i32, z: i32) -> f64 {
     let noise = Fbm::new(Key::new(Seed(5), 0), Basis::Value, Frequency::ratio(1, 48), 4);
     f64::from(noise.sample(x, z)) / 32_768.0
 }
 
 /// A folder with a height image, which `height` paints from 0 to 1 at each block.
-fn painted(preset: Preset, height: impl Fn(i32, i32) -> f64, more: &str) -> TempDir {
+pub(super) fn painted(preset: Preset, height: impl Fn(i32, i32) -> f64, more: &str) -> TempDir {
     let folder = folder(preset);
     edit(&folder, "blueprint.toml", |text| {
         let edition = if text.contains("edition = 2") { "" } else { "edition = 2\n" };
@@ -35,11 +35,11 @@ fn painted(preset: Preset, height: impl Fn(i32, i32) -> f64, more: &str) -> Temp
     folder
 }
 
-fn beside([x, z]: Place, [dx, dz]: Place, times: i32) -> Place {
+pub(super) fn beside([x, z]: Place, [dx, dz]: Place, times: i32) -> Place {
     [x + times * dx, z + times * dz]
 }
 
-fn pos([x, z]: Place) -> ColumnPos {
+pub(super) fn pos([x, z]: Place) -> ColumnPos {
     ColumnPos::new(x, z).unwrap()
 }
 

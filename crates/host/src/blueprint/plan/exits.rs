@@ -1,0 +1,77 @@
+//! Where the plan's roads and rivers leave its land, to be taken on by the generator.
+
+use super::land::Land;
+use super::roads::{Road, SLANTS};
+use super::tiles::Tiles;
+use super::{Point, Shape, land::AROUND};
+use terrella::blueprint::Setting;
+use terrella::blueprint::plan::{Exit, StrokeKind};
+
+/// The blocks between the places that are tried on the way out.
+const STRIDE: f64 = 8.0;
+/// The most exits that are roads. The rest are left to the rivers.
+pub(super) const MAX_ROADS: usize = Exit::MAX / 4;
+
+/// The nearest place where the generator has rivers and roads of its own, and that a straight line
+/// reaches without crossing painted land.
+pub(super) fn way_out(land: &Land, tiles: &Tiles, from: Point) -> Option<Point> {
+    let strides = (f64::from(Exit::MAX_BACK_BLOCKS) / STRIDE) as i32;
+    let ends = AROUND.into_iter().chain(SLANTS).filter_map(|way| {
+        let along =
+            (2..strides).map(|done| from + Point::at(way).unit() * (f64::from(done) * STRIDE));
+        along.take_while(|&at| land.height(at).is_none()).find(|&at| tiles.is_open(at))
+    });
+    let end = ends.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
+    // The generator knows its warp exactly only at its nodes.
+    Some(Point::at(end.block().map(|at| at & !3 | 2)))
+}
+
+/// The exits of the trails, and then on a planet those of the largest rivers that end in a pool.
+pub(super) fn list(land: &Land, tiles: &Tiles, waters: &[Shape], roads: &[Road]) -> Vec<Exit> {
+    let trails = roads.iter().filter(|road| road.kind == StrokeKind::Trail);
+    let mut exits = Vec::from_iter(trails.filter_map(|road| {
+        Some(Exit {
+            at: road.points.last()?.block(),
+            back: [0; 2],
+            knee: [0; 2],
+            level: 0,
+            flow: 0,
+        })
+    }));
+    if !land.blueprint.is_planet() || !land.is_on(Setting::Rivers) {
+        return exits;
+    }
+    // Each pool follows the river that ends in it. A drawn one ends where the designer has it end.
+    let pairs = waters.windows(2).filter(|pair| pair[1].kind == StrokeKind::Pool);
+    let mut rivers =
+        Vec::from_iter(pairs.map(|pair| pair[0]).filter(|it| land.height(it.ends[1]).is_some()));
+    rivers.sort_by(|a, b| b.radius.total_cmp(&a.radius));
+    let widest = f64::from(land.get(Setting::RiverWidth)) / 2.0;
+    // Each way out is its knee and its end.
+    let mut ways: Vec<[Point; 2]> = Vec::new();
+    let outflows = rivers.into_iter().filter_map(|river| {
+        let (source, size) = (river.ends[1], river.radius / widest);
+        let can_join = |[knee, end]: &[Point; 2]| {
+            let is_clear =
+                |eighths| land.height(source.towards(*knee, f64::from(eighths) / 8.0)).is_none();
+            source.distance(*knee) < i8::MAX.into()
+                && source.distance(*end) < Exit::MAX_BACK_BLOCKS.into()
+                && (2..8).all(is_clear)
+        };
+        let [knee, end] = ways.iter().copied().find(can_join).or_else(|| {
+            let end = way_out(land, tiles, source)?;
+            ways.push([Point::at(source.towards(end, 0.25).block()), end]);
+            ways.last().copied()
+        })?;
+        let source = Point::at(source.block());
+        Some(Exit {
+            at: end.block(),
+            back: (source - end).block().map(|blocks| blocks as i16),
+            knee: (knee - source).block().map(|blocks| blocks as i8),
+            level: river.levels[1] as u8,
+            flow: ((255.0 * size * size) as u8).max(1),
+        })
+    });
+    exits.extend(outflows.take(Exit::MAX - exits.len()));
+    exits
+}
