@@ -12,7 +12,7 @@ use terrella::{Budget, ChunkPos, ColumnPos, LocalColumn, Progress, Seed};
 /// Makes terrain without streaming, edits or a save: for maps, and for a game's own threads.
 pub struct TerrellaGenerator {
     pub(crate) generator: Generator<'static>,
-    chunk: &'static mut Chunk,
+    pub(crate) chunk: &'static mut Chunk,
 }
 
 impl Handle for TerrellaGenerator {

@@ -16,6 +16,7 @@ pub mod names;
 pub mod noise;
 pub mod own_columns;
 mod physics;
+pub mod places;
 pub mod seed;
 pub mod shapes;
 pub mod slots;

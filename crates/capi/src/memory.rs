@@ -62,6 +62,25 @@ pub(crate) unsafe fn buffer<'a, T>(
     unsafe { array_mut(pointer, capacity) }?.get_mut(..needed).ok_or(Status::ShortBuffer)
 }
 
+/// Counts all that it is given, and writes as many as fit.
+pub(crate) struct Listing<'a, T> {
+    out: &'a mut [T],
+    pub count: usize,
+}
+
+impl<T> Listing<'_, T> {
+    pub unsafe fn new(pointer: *mut T, capacity: usize) -> Result<Self> {
+        Ok(Self { out: unsafe { array_mut(pointer, capacity) }?, count: 0 })
+    }
+
+    pub fn push(&mut self, entry: T) {
+        if let Some(out) = self.out.get_mut(self.count) {
+            *out = entry;
+        }
+        self.count += 1;
+    }
+}
+
 /// Hands out bytes that `read` copies as far as its buffer reaches, and whose length it gives.
 ///
 /// They are measured first, so that a buffer that is too short stays as it was.

@@ -2,7 +2,7 @@
 
 use crate::blueprint::TerrellaBlueprint;
 use crate::generator::TerrellaGenerator;
-use crate::memory::{Handle, answer, array_mut, c_text, one_of};
+use crate::memory::{Handle, Listing, answer, c_text, one_of};
 use crate::status::{Status, TerrellaStatus};
 use core::ffi::c_char;
 use terrella::names::{NameKind, Namer};
@@ -117,15 +117,11 @@ pub unsafe extern "C" fn terrella_generator_natural_places_in(
             let generator = &mut TerrellaGenerator::get_mut(generator)?.generator;
             let (first, last) =
                 (ColumnPos::new(first_x, first_z)?, ColumnPos::new(last_x, last_z)?);
-            let (places, namer) = (array_mut(places, capacity)?, generator.namer());
-            let mut count = 0;
+            let (mut list, namer) = (Listing::new(places, capacity)?, generator.namer());
             generator.natural_places_in(first, last, |place| {
-                if let Some(out) = places.get_mut(count) {
-                    *out = TerrellaNaturalPlace::new(place, &namer);
-                }
-                count += 1;
+                list.push(TerrellaNaturalPlace::new(place, &namer))
             });
-            Ok(count)
+            Ok(list.count)
         })
     }
 }

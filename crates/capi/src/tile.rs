@@ -67,8 +67,14 @@ pub enum TerrellaFeature {
     FirstResource = 0x200,
 }
 
-const BUILT: [Feature; 6] =
-    [Feature::Road, Feature::Bridge, Feature::Town, Feature::House, Feature::Landmark, Feature::Structure];
+const BUILT: [Feature; 6] = [
+    Feature::Road,
+    Feature::Bridge,
+    Feature::Town,
+    Feature::House,
+    Feature::Landmark,
+    Feature::Structure,
+];
 const FIRST_PIN: u16 = TerrellaFeature::FirstPin as u16;
 const FIRST_RESOURCE: u16 = TerrellaFeature::FirstResource as u16;
 
@@ -99,15 +105,21 @@ pub enum TerrellaTarget {
     Town,
     Landmark,
     River,
+    /// The entrance of a dungeon.
+    Dungeon,
     /// Plus a biome's id.
     FirstBiome = 0x100,
+    /// Plus a row of the structures: the door of one that has its name.
+    FirstStructure = 0x200,
 }
 
 pub(crate) fn target_of(code: u16) -> Result<Target> {
     match code.to_be_bytes() {
         [1, biome] => Ok(Target::Biome(BiomeId(biome))),
+        [2, row] => Ok(Target::Structure(row)),
         [high, low] => {
-            let kinds = [Target::Spawn, Target::Town, Target::Landmark, Target::River];
+            let kinds =
+                [Target::Spawn, Target::Town, Target::Landmark, Target::River, Target::Dungeon];
             one_of(if high == 0 { &kinds } else { &[] }, low)
         }
     }

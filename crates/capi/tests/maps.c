@@ -106,7 +106,45 @@ static void a_sea_has_one_name_however_it_is_asked_for(void) {
     free(memory);
 }
 
+static void a_town_is_listed_and_knows_its_name_and_its_people(void) {
+    const TerrellaBlueprint planet = terrella_blueprint_planet();
+    const TerrellaConfig config = terrella_config_handheld(1);
+    const size_t bytes = terrella_generator_bytes(TERRELLA_CACHE_LARGE), world_bytes = TERRELLA_HANDHELD_BYTES(1);
+    void *memory = malloc(bytes), *world_memory = malloc(world_bytes);
+    TerrellaGenerator *generator;
+    TerrellaWorld *world;
+    OK(terrella_generator_new(memory, bytes, 7, &planet, &generator));
+    OK(terrella_world_new(world_memory, world_bytes, &config, 7, &planet, &world));
+    uint16_t ruin;
+    OK(terrella_blueprint_structure_id(&planet, "ruin", &ruin));
+    GIVES(NOT_FOUND, terrella_blueprint_structure_id(&planet, "airport", &ruin));
+    const uint16_t targets[] = {TERRELLA_TARGET_DUNGEON, TERRELLA_TARGET_FIRST_STRUCTURE + ruin, TERRELLA_TARGET_TOWN};
+    const uint8_t kinds[] = {TERRELLA_BUILT_KIND_DUNGEON, TERRELLA_BUILT_KIND_STRUCTURE, TERRELLA_BUILT_KIND_TOWN};
+    TerrellaPlace at;
+    TerrellaBuiltPlace listed, here;
+    size_t count, creatures = 0;
+    for (size_t i = 0; i < COUNT(targets); i++) {
+        TerrellaTile tile;
+        OK(terrella_generator_locate(generator, targets[i], 0, 0, 8192, &at));
+        OK(terrella_generator_places_in(generator, at.x, at.z, at.x, at.z, &listed, 1, &count));
+        OK(terrella_world_load_around(world, at.x, at.z));
+        OK(terrella_world_tile(world, at.x, at.z, &tile));
+        OK(terrella_world_place_at(world, at.x, tile.height, at.z, &here));
+        CHECK(count == 1 && listed.kind == kinds[i] && here.id == listed.id && !strcmp(here.name.text, listed.name.text));
+    }
+    GIVES(NOT_RESIDENT, terrella_world_place_at(world, at.x + 500, 60, at.z, &here));
+    for (int i = 0; i < 9; i++) {
+        TerrellaCreature first;
+        OK(terrella_world_creatures(world, (at.x >> 4) + i % 3 - 1, (at.z >> 4) + i / 3 - 1, &first, 1, &count));
+        creatures += count && !strcmp(first.name.text, "villager");
+    }
+    CHECK(creatures > 0);
+    free(memory);
+    free(world_memory);
+}
+
 void test_maps(void) {
+    a_town_is_listed_and_knows_its_name_and_its_people();
     a_sea_has_one_name_however_it_is_asked_for();
     a_built_wall_blocks_the_way_and_keeps_the_ground();
     a_door_lets_a_walker_in_and_a_wall_does_not();

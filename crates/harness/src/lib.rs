@@ -4,6 +4,7 @@
 //! and on the model. Any difference between the two is a panic.
 
 mod action;
+mod camps;
 mod dice;
 mod model;
 mod player;
@@ -16,6 +17,7 @@ pub mod media;
 pub mod records;
 
 pub use action::{Action, Aim, Choice, Ending};
+pub use camps::CAMPS;
 pub use dice::Dice;
 pub use player::Player;
 pub use release::Release;

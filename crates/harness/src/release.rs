@@ -1,5 +1,6 @@
 //! Versions of a game, whose updates add, reorder and remove blocks and items.
 
+use crate::camps::{self, CAMPS};
 use fastrand::Rng;
 use std::{
     collections::BTreeMap,
@@ -75,6 +76,17 @@ impl Release {
         *BUILT.lock().unwrap().entry(release).or_insert_with(|| release.build())
     }
 
+    /// The earlier blueprints that the game has to keep, since a chip holds no models.
+    pub(crate) fn known(self) -> &'static [Blueprint<'static>] {
+        static KNOWN: Mutex<BTreeMap<u16, &[Blueprint]>> = Mutex::new(BTreeMap::new());
+        let all = || kept((0..8).map(|updates| Self { updates, ..self }.blueprint()));
+        if self.preset == CAMPS {
+            KNOWN.lock().unwrap().entry(self.height).or_insert_with(all)
+        } else {
+            &[]
+        }
+    }
+
     /// The blueprint in a kept save, with a life as long as the program's.
     pub(crate) fn kept_blueprint(definition: &[u8]) -> Blueprint<'static> {
         static KEPT: Mutex<BTreeMap<Vec<u8>, Blueprint>> = Mutex::new(BTreeMap::new());
@@ -83,12 +95,16 @@ impl Release {
     }
 
     fn build(self) -> Blueprint<'static> {
-        let row = presets::ALL.iter().position(|preset| preset.name() == self.preset);
+        let name = if self.preset == CAMPS { camps::BASE } else { self.preset };
+        let row = presets::ALL.iter().position(|preset| preset.name() == name);
         let mut source = presets::SOURCES[row.expect("a preset's name")];
         source.settings.set(Setting::Height, self.height.into());
         source = of_common_blocks(source);
         if self.updates > 0 {
             source = updated(source, &mut Rng::with_seed(self.updates.into()));
+        }
+        if self.preset == CAMPS {
+            source = camps::with_camps(source);
         }
         source.encode(vec![0; source.encoded_len()].leak()).expect("a release is a valid blueprint")
     }

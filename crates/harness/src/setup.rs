@@ -79,8 +79,9 @@ impl Setup {
     /// Any setup, with those that run full or short of memory well represented.
     pub fn roll(dice: &mut Dice) -> Self {
         let preset = match dice.below(12) {
-            0..4 => "patchwork",
-            4..9 => "classic",
+            0..3 => "patchwork",
+            3..5 => crate::CAMPS,
+            5..9 => "classic",
             _ => dice.pick(&["continent", "provinces", "cells", "planet"]),
         };
         let height =

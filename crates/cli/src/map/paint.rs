@@ -117,7 +117,7 @@ impl Painter {
                 return palette.roof.lit(0.12);
             }
             (Some(Feature::House), _) => return palette.roof.lit(-0.4),
-            (Some(Feature::Structure), None) => return palette.landmark.lit(-0.35),
+            (Some(Feature::Structure), None) => return palette.road.lit(-0.4),
             (Some(Feature::Bridge), _) => return palette.bridge,
             (Some(Feature::Road), _) => ground.mix(palette.road, 0.85),
             (_, None) if sample.skips_road => ground.mix(palette.road, 0.5),

@@ -6,6 +6,7 @@ mod golden;
 mod labels;
 mod light;
 mod maps;
+mod overworld;
 mod packaging;
 mod recipes;
 mod refusals;

@@ -12,6 +12,15 @@ fn set(toml: &str, heading: &str, line: &str) -> String {
     format!("{head}\n{heading}\n{}", rest.replacen(old.unwrap(), line, 1))
 }
 
+/// Changes the keys that `changes` lists under their headings.
+pub fn with_settings(mut toml: String, changes: &str) -> String {
+    let mut heading = "";
+    for line in changes.lines() {
+        if line.starts_with('[') { heading = line } else { toml = set(&toml, heading, line) }
+    }
+    toml
+}
+
 /// A desk whose folder `world` is made by the recipe under this title.
 fn follow(title: &str) -> Desk {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
@@ -25,11 +34,7 @@ fn follow(title: &str) -> Desk {
             desk.write(&format!("world/{file}"), text);
             continue;
         }
-        let (mut toml, mut heading) = (desk.read("world/blueprint.toml"), "");
-        for line in text.lines() {
-            if line.starts_with('[') { heading = line } else { toml = set(&toml, heading, line) }
-        }
-        desk.write("world/blueprint.toml", toml);
+        desk.write("world/blueprint.toml", with_settings(desk.read("world/blueprint.toml"), text));
     }
     assert!(desk.run("blueprint check world").contains("is sound"));
     if std::env::var_os("TERRELLA_UPDATE_DOCS").is_some() {

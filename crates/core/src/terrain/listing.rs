@@ -1,6 +1,6 @@
 //! Lists the places of an area.
 
-use super::places::{Grid, Rect, Town, each_place};
+use super::places::{Grid, Rect, Site, Town, each_place};
 use super::{Generator, NaturalKind, NaturalPlace, Place, PlaceKind};
 use crate::blueprint::Placement;
 use crate::chunk::Chunk;
@@ -46,7 +46,7 @@ impl Generator<'_> {
                         is_wanted: &dyn Fn(&Place, Placement) -> bool| {
             let Ok(pos) = ColumnPos::new(x, z) else { return };
             this.generate(pos.chunk(), scratch);
-            each_place(&places, scratch, &mut |place, placement, y| {
+            each_place(&blueprint, scratch, &mut |place, placement, y| {
                 if is_wanted(&place, placement) && area.gap([place.pos.x(), place.pos.z()]) == 0 {
                     visit(place, y);
                 }
@@ -55,23 +55,11 @@ impl Generator<'_> {
         let is_of_row = |place: &Place, row| {
             [PlaceKind::Structure(row), PlaceKind::Dungeon(row)].contains(&place.kind)
         };
-        for (pin, details) in blueprint.pins().iter().zip(places.pins().iter()) {
-            let Some((row, (_, model))) =
-                details.structure.and_then(|row| Some((row, places.piece(row)?)))
-            else {
-                continue;
-            };
-            let near = Rect::square([pin.x, pin.z], 1).grown(i32::from(model.size()[0]) / 2);
-            if near.meets(area) {
-                let is_own = |place: &Place| near.gap([place.pos.x(), place.pos.z()]) == 0;
-                let is_at_pin = |place: &Place| [place.pos.x(), place.pos.z()] == [pin.x, pin.z];
+        for (row, pin) in (0u8..).zip(blueprint.pins().iter()) {
+            // A dungeon is listed at its door, which lies beside its pin.
+            if Site::pinned(&places, row.into(), &pin).is_some_and(|site| site.claim.meets(area)) {
                 look(self, [pin.x, pin.z], &|place, placement| {
-                    is_of_row(place, row)
-                        && if placement == Placement::Entrance {
-                            is_own(place)
-                        } else {
-                            is_at_pin(place)
-                        }
+                    place.pin == Some(row) && !placement.is_of_town()
                 });
             }
         }

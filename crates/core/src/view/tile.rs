@@ -149,6 +149,10 @@ impl ChunkView<'_> {
         let (kept, column) = (self.kept_tile(at), self.chunk.column(at));
         let top = match column.water() {
             Some(water) => self.unedited_block(at.at(water.saturating_sub(1))),
+            // A structure may have laid a floor.
+            None if self.chunk.has_pieces() => {
+                self.unedited_block(at.at(column.height().saturating_sub(1)))
+            }
             None if self.edits.is_cleared(at.into()) => {
                 self.palette.game_block(self.palette.blocks.top(column.without_feature()))
             }

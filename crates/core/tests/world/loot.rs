@@ -10,8 +10,7 @@ const PLANET: Blueprint = presets::PLANET.blueprint();
 const BAG: u8 = 0;
 
 fn console() -> Console {
-    let config = Config { update_bytes: 16 << 10, ..Config::new(1) };
-    Console { blueprint: PLANET, config, chip: vec![0x5a; 64 * 1024] }
+    Console { blueprint: PLANET, ..Console::new(1) }
 }
 
 /// The first block of a name near the nearest place of a kind. The world is loaded around it.

@@ -1,13 +1,15 @@
 //! Generated terrain, which is all that the model shares with the world.
 
-use crate::release::BLOCKS;
+use super::untouched::Contents;
+use crate::release::{BLOCKS, Glossary};
 use std::{
     cell::{OnceCell, RefCell},
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
 };
 use terrella::{
-    Block, BlockId, BlockPos, CHUNK_COLUMNS, ChunkPos, ColumnPos, LocalColumn, Seed, World,
+    Block, BlockId, BlockPos, CHUNK_COLUMNS, ChunkPos, ColumnPos, Config, Feature, LocalColumn,
+    Seed, World,
     blueprint::Blueprint,
     chunk::{Chunk, FeatureRoot},
     terrain::{Cache, Generator},
@@ -23,6 +25,7 @@ pub struct Atlas {
     chunks: RefCell<BTreeMap<ChunkPos, Chunk>>,
     /// The blocks of each chunk, once for every set of cleared features that it has been seen with.
     pages: RefCell<BTreeMap<PageKey, Rc<Page>>>,
+    contents: RefCell<BTreeMap<ChunkPos, Rc<BTreeMap<BlockPos, Contents>>>>,
 }
 
 pub struct Page {
@@ -37,7 +40,8 @@ impl Atlas {
     const MAX_CHUNKS: usize = 4096;
 
     pub fn new(seed: Seed, blueprint: Blueprint<'static>) -> Self {
-        Self { seed, blueprint, chunks: RefCell::default(), pages: RefCell::default() }
+        let (chunks, pages, contents) = Default::default();
+        Self { seed, blueprint, chunks, pages, contents }
     }
 
     pub fn seed(&self) -> Seed {
@@ -61,6 +65,32 @@ impl Atlas {
         }
         let page = pages.entry((pos, near.collect()));
         page.or_insert_with_key(|(_, cleared)| Rc::new(self.draw(pos, cleared))).clone()
+    }
+
+    /// What the chests and signs of a chunk hold in a world that nobody has touched.
+    pub fn contents(&self, pos: ChunkPos) -> Rc<BTreeMap<BlockPos, Contents>> {
+        if self.blueprint.places().structures().is_empty() {
+            return Rc::default();
+        }
+        let read = || {
+            let config = Config { edits: 0, ..Config::new(0) };
+            let memory = &mut vec![0; config.words()];
+            let world = World::new(memory, &config, self.seed, self.blueprint).unwrap();
+            let (glossary, chunk) = (Glossary::of(&world), self.chunk(pos));
+            let view = world.palette().view(&chunk, &[]);
+            let built = LocalColumn::all()
+                .filter(|&at| chunk.column(at).feature() == Some(Feature::Structure));
+            let blocks =
+                built.flat_map(|at| pos.column(at)).flat_map(|column| self.blocks_of(column));
+            let held = |at: BlockPos| {
+                let loot = view
+                    .chest(at.local())
+                    .map(|loot| Contents::Loot(loot.map(|it| glossary.stack(it))));
+                loot.or_else(|| Some(Contents::Text(view.sign(at.local())?.as_str().into())))
+            };
+            Rc::new(blocks.filter_map(|at| Some((at, held(at)?))).collect())
+        };
+        self.contents.borrow_mut().entry(pos).or_insert_with(read).clone()
     }
 
     fn workspace(&self) -> Vec<u32> {

@@ -1,6 +1,6 @@
 //! Finding where a world differs from the model.
 
-use super::{Atlas, Bag, Chest, DATA_IDS, INVENTORY, Land, Model};
+use super::{Atlas, Bag, DATA_IDS, INVENTORY, Land, Model};
 use crate::release::{BLOCKS, Glossary};
 use std::fmt::{Debug, Display};
 use terrella::{Block, ChunkPos, ColumnPos, DimensionView, LocalColumn, Tile, World};
@@ -73,13 +73,14 @@ impl Land {
             let (pos, found) = (column.at(y as u8), glossary.block(found[y]));
             return same(format_args!("block {pos}"), show(found), show(expected[y]));
         }
-        for (pos, _) in self.set_in(column) {
-            let (chest, expected) = (view.chest(pos), self.chests.get(&pos));
+        let fittings = Self::fittings(atlas, column, 0..=u8::MAX);
+        for pos in self.set_in(column).map(|(pos, _)| pos).chain(fittings) {
+            let (chest, expected) = (view.chest(pos), self.chest(atlas, pos));
             if chest.is_some() || expected.is_some() {
                 let chest = chest.unwrap_or_default().map(|stack| glossary.stack(stack));
-                same(format_args!("chest {pos}"), &chest, expected.unwrap_or(&Chest::default()))?;
+                same(format_args!("chest {pos}"), chest, expected.unwrap_or_default())?;
             }
-            let expected = self.signs.get(&pos).map_or("", String::as_str);
+            let expected = &self.sign(atlas, pos);
             same(format_args!("sign {pos}"), &*view.sign(pos).unwrap_or_default(), expected)?;
         }
         let tile = view.tile(column).ok_or_else(|| format!("{column} has blocks and no tile"))?;

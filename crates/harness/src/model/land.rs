@@ -21,7 +21,9 @@ pub struct Land {
     pub cleared: BTreeSet<ColumnPos>,
     /// The second of the clock from which a cleared feature may come back.
     pub due: BTreeMap<ColumnPos, u64>,
-    /// Those that hold something.
+    /// The chests and signs that no longer have what they were generated with.
+    pub opened: BTreeSet<BlockPos>,
+    /// Those that hold something else.
     pub chests: BTreeMap<BlockPos, Chest>,
     pub signs: BTreeMap<BlockPos, String>,
     pub data: BTreeMap<(ChunkPos, u8), Vec<u8>>,
@@ -66,6 +68,8 @@ impl Land {
         }
         for pos in ys.clone().map(|y| column.at(y)) {
             if self.block(atlas, pos).id() != new.id() {
+                let loot = self.open(atlas, pos);
+                assert!(loot.is_empty(), "the loot at {pos} is lost");
                 self.chests.remove(&pos);
                 self.signs.remove(&pos);
             }
@@ -138,7 +142,13 @@ impl Land {
     /// The chunks that may have a record in the save.
     pub fn edited_chunks(&self) -> BTreeSet<ChunkPos> {
         let crowns = self.cleared.iter().flat_map(|&root| crown(root)).map(ColumnPos::chunk);
-        let built = self.blocks.keys().map(|pos| pos.chunk());
+        let built = self
+            .blocks
+            .keys()
+            .chain(&self.opened)
+            .chain(self.chests.keys())
+            .chain(self.signs.keys())
+            .map(|pos| pos.chunk());
         crowns.chain(built).chain(self.data.keys().map(|&(chunk, _)| chunk)).collect()
     }
 
@@ -150,6 +160,13 @@ impl Land {
                 + self.signs.get(&pos).map_or(0, |text| text.len().div_ceil(4))
         };
         let timers = usize::from(self.due.contains_key(&column));
-        timers + self.set_in(column).map(|(pos, _)| 1 + contents(pos)).sum::<usize>()
+        let opened = self.opened.range(column.at(0)..=column.at(u8::MAX)).copied();
+        timers
+            + self
+                .set_in(column)
+                .map(|(pos, _)| pos)
+                .chain(opened)
+                .map(|pos| 1 + contents(pos))
+                .sum::<usize>()
     }
 }

@@ -6,13 +6,14 @@ mod atlas;
 mod compare;
 mod land;
 mod light;
+mod untouched;
 
 pub use atlas::Atlas;
 pub use land::{DATA_IDS, Land, crown};
 
 use crate::release::ITEMS;
 use std::collections::BTreeMap;
-use terrella::{CHEST_SLOTS, ChunkPos, DimensionId, blueprint::ItemId, item::ItemStack};
+use terrella::{BlockPos, CHEST_SLOTS, ChunkPos, DimensionId, blueprint::ItemId, item::ItemStack};
 
 /// The record that holds the inventory.
 pub const INVENTORY: u8 = 0;
@@ -46,6 +47,13 @@ pub struct Model {
 impl Model {
     pub fn gain(&mut self, item: ItemId, count: i64) {
         *self.owned.entry(item).or_default() += count;
+    }
+
+    /// Counts the loot of a chest as existing from now on, if it is still as it was generated.
+    pub fn open(&mut self, dimension: DimensionId, atlas: &Atlas, pos: BlockPos) {
+        for stack in self.lands[dimension.index()].open(atlas, pos) {
+            stack.item().inspect(|&item| self.gain(item, stack.count().into()));
+        }
     }
 
     pub fn allows_clock(&self, clock_ms: u64) -> bool {

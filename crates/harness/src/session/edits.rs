@@ -83,7 +83,13 @@ impl Game<'_, '_> {
                 let doors = self.land().blocks.iter().filter(|(_, it)| swung(it.id()).is_some());
                 one_of(doors.map(|(&pos, _)| pos).filter(is_resident), n)
             }
-            Aim::Entity(n) => one_of(self.land().entities().filter(is_resident), n),
+            Aim::Entity(n) => {
+                let generated = self.atlas().contents(player.chunk());
+                one_of(
+                    self.land().entities().chain(generated.keys().copied()).filter(is_resident),
+                    n,
+                )
+            }
         }
     }
 
@@ -132,7 +138,9 @@ impl Game<'_, '_> {
                 columns.extend(crown(root).step_by(3).map(|column| (id, column)));
                 let has_feature =
                     atlas.chunk(root.chunk()).column(root.local()).feature().is_some();
-                if has_feature && land.cleared.insert(root) {
+                if has_feature && !land.cleared.contains(&root) {
+                    land.empty_fittings(&atlas, root)?;
+                    land.cleared.insert(root);
                     let due = seconds.map(|seconds| model.clock_ms / 1000 + u64::from(seconds));
                     land.due.extend(due.map(|due| (root, due)));
                 }
@@ -155,6 +163,7 @@ impl Game<'_, '_> {
                 if self.entity(land, pos, land.block(&atlas, pos)) != EntityKind::Sign {
                     return Err(EditError::WrongBlock);
                 }
+                land.open(&atlas, pos);
                 land.signs.insert(pos, text.clone());
                 land.signs.retain(|_, text| !text.is_empty());
                 return Ok(());
@@ -184,8 +193,11 @@ impl Game<'_, '_> {
         self.session.save.built.extend(area.iter().map(|&column| (id, column)));
         let new = block.map_or_else(|| land.generated(&atlas, low), |new| self.glossary.block(new));
         for column in area {
-            let mut chests = land.chests.range(column.at(low.y())..=column.at(high.y()));
-            if chests.any(|(&pos, _)| land.block(&atlas, pos).id() != new.id()) {
+            let own =
+                land.chests.range(column.at(low.y())..=column.at(high.y())).map(|(&pos, _)| pos);
+            let all = own.chain(Land::fittings(&atlas, column, low.y()..=high.y()));
+            let mut chests = all.filter(|&pos| land.chest(&atlas, pos).is_some());
+            if chests.any(|pos| land.block(&atlas, pos).id() != new.id()) {
                 return Err(EditError::ChestNotEmpty);
             }
             land.fill(&atlas, column, low.y()..=high.y(), new);

@@ -94,6 +94,10 @@ fn assert_told(changes: &[Change], atlas: &Atlas, old: &Land, new: &Land) {
     };
     differing(&old.chests, &new.chests).for_each(|at| assert_heard(Change::Chest(at), at.chunk()));
     differing(&old.signs, &new.signs).for_each(|at| assert_heard(Change::Sign(at), at.chunk()));
+    for &at in new.opened.difference(&old.opened) {
+        let is_chest = old.chest(atlas, at).is_some();
+        assert_heard(if is_chest { Change::Chest(at) } else { Change::Sign(at) }, at.chunk());
+    }
     for (chunk, id) in differing(&old.data, &new.data) {
         assert_heard(Change::Data { chunk, id }, chunk);
     }

@@ -84,12 +84,13 @@ impl Game<'_, '_> {
         let drop = self.world.block(pos).and_then(|block| self.world.block_def(block.id()).drop);
         let free_slots = self.slots.iter().filter(|stack| stack.is_empty()).count();
         let result = self.world.dig(pos, INVENTORY, &mut self.slots);
-        let may_not_fit = free_slots == 0 || self.land().chests.contains_key(&pos);
+        let may_not_fit = free_slots == 0 || self.land().chest(&atlas, pos).is_some();
         let no_room =
             result.err().filter(|&error| error == EditError::NoRoomForItems && may_not_fit);
         let whole = self.whole(self.land(), &atlas, pos);
         let ample = if whole.len() > 1 { Ample::LARGE } else { Ample::SMALL };
         if self.is_accepted(result, old.err().or(no_room), ample) {
+            self.model.open(self.dimension(), &atlas, pos);
             for half in whole {
                 let left = self.land().left_by_digging(&atlas, half);
                 self.land_mut().set_block(&atlas, half, left);
@@ -159,8 +160,13 @@ impl Game<'_, '_> {
         });
         if self.is_accepted(result, refusal, Ample::SMALL) {
             let filled = filled.map(|stack| self.glossary.stack(stack));
-            self.land_mut().chests.insert(pos, filled);
-            self.land_mut().chests.retain(|_, chest| *chest != Chest::default());
+            let (atlas, opened) = (self.atlas(), self.land().opened.len());
+            if self.land().chest(&atlas, pos).unwrap_or_default() != filled {
+                self.model.open(self.dimension(), &atlas, pos);
+                self.land_mut().chests.insert(pos, filled);
+                self.land_mut().chests.retain(|_, chest| *chest != Chest::default());
+            }
+            self.session.tally.add("chests looted", (self.land().opened.len() - opened) as u64);
             self.take_stock("chests used");
         }
         self.check_inventory();

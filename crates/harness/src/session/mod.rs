@@ -25,7 +25,8 @@ use std::{
     rc::Rc,
 };
 use terrella::{
-    ColumnPos, Config, Dimension, DimensionId, LocalColumn, OpenError, Opening, Seed, StoreError,
+    Blueprints, ColumnPos, Config, Dimension, DimensionId, LocalColumn, OpenError, Opening, Seed,
+    StoreError,
 };
 use viewers::Seat;
 
@@ -179,7 +180,9 @@ impl Session {
     }
 
     fn opening<'a: 'o, 'o>(&self, config: &'o Config) -> Opening<'a, 'o> {
-        Opening::new(config, self.release.blueprint()).slot(self.slot)
+        let blueprints =
+            Blueprints { current: Some(self.release.blueprint()), known: self.release.known() };
+        Opening::new(config, blueprints).slot(self.slot)
     }
 
     fn atlas(&self, dimension: DimensionId) -> &Rc<Atlas> {

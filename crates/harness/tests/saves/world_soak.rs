@@ -24,6 +24,7 @@ fn simulated_sessions_agree_with_the_model() {
         "game updates",
         "sessions from a kept save",
         "chests used",
+        "chests looted",
         "items crafted",
         "features cleared",
         "flips salvaged",

@@ -13,7 +13,7 @@ use super::{
     rules::{Breach, Rules},
     settings::{self, Typed},
     structures::Structures,
-    tables::{TABLES, Tables},
+    tables::{STYLE_COLUMNS, TABLES, Tables},
     warnings::{self, Subject, Warning},
 };
 use crate::input::{InputError, Problem};
@@ -35,16 +35,41 @@ pub struct Review {
 
 /// Reads and checks a folder, and finds all of its faults and warnings.
 pub fn review(folder: &Path) -> Review {
+    let styled = review_with(folder, &STYLE_COLUMNS);
+    let Err(faults) = &styled.outcome else { return styled };
+    // 0.1 ignored every column that it did not know, so one of its folders may use those names otherwise.
+    let mut plain = review_with(folder, &[]);
+    let blueprint = plain.outcome.as_deref().ok().and_then(|bytes| Blueprint::parse(bytes).ok());
+    if blueprint.is_none_or(|blueprint| blueprint.setting(Setting::Edition) > 1) {
+        return styled;
+    }
+    plain.warnings.extend(faults.iter().map(|fault| Warning {
+        file: fault.file.clone(),
+        place: fault.place.clone(),
+        text: format!(
+            "{}; so the columns of light, shapes and textures are all ignored",
+            fault.problem
+        ),
+    }));
+    plain
+}
+
+fn review_with(folder: &Path, style_columns: &'static [&'static str]) -> Review {
     let (faults, mut warnings) = (Faults::default(), Vec::new());
     let bytes = match folder.read_dir() {
-        Ok(_) => read(folder, &faults, &mut warnings),
+        Ok(_) => read(folder, style_columns, &faults, &mut warnings),
         Err(error) => faults
             .keep(Err(refusal(folder, format!("cannot read the blueprint's folder: {error}")))),
     };
     Review { outcome: bytes.ok_or_else(|| faults.into_sorted()), warnings }
 }
 
-fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<Vec<u8>> {
+fn read(
+    folder: &Path,
+    style_columns: &'static [&'static str],
+    faults: &Faults,
+    warnings: &mut Vec<Warning>,
+) -> Option<Vec<u8>> {
     let file = faults.keep(only_file(folder, "blueprint", &["toml"]));
     let text = document::read(file.as_deref(), faults);
     let document = Document::new(file, &text, faults);
@@ -55,7 +80,7 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
     document.expect_sections(&Vec::from_iter(sections.chain(own_columns::SECTIONS)));
 
     let listed = own_columns::listed(&document, &TABLES.map(|(table, _)| table));
-    let mut tables = Tables::open(folder, &listed, faults);
+    let mut tables = Tables::open(folder, &listed, style_columns, faults);
     let typed = Typed::read(&document, &tables.blocks);
     let is_first = typed.settings.get(Setting::Edition) == 1 && !typed.doubts(Setting::Edition);
     let edition = if is_first { Edition::First } else { Edition::Second };
@@ -72,11 +97,11 @@ fn read(folder: &Path, faults: &Faults, warnings: &mut Vec<Warning>) -> Option<V
         name: &own.name,
         cells,
     });
-    let textures = tables.texture_names();
+    let textures = (!style_columns.is_empty()).then(|| tables.texture_names());
     let source = Source {
         settings: typed.settings,
         blocks: &tables.block_rows(),
-        styles: &tables.styles(&textures),
+        styles: &textures.as_ref().map_or(Vec::new(), |names| tables.styles(names)),
         biomes: &biomes,
         zones: &tables.zones(),
         resources: &tables.resources(),

@@ -91,10 +91,15 @@ fn byte(value: Value) -> Result<u8, Problem> {
 }
 
 impl<'a> Tables<'a> {
-    pub fn open(folder: &Path, listed: &'a [Listed], faults: &'a Faults) -> Self {
+    pub fn open(
+        folder: &Path,
+        listed: &'a [Listed],
+        style_columns: &[&'a str],
+        faults: &'a Faults,
+    ) -> Self {
         let sheets = TABLES.map(|(table, columns)| {
             let own = listed.iter().filter(|own| own.table == table).map(|own| own.name.as_str());
-            let optional: &[&str] = if table == TableName::Blocks { &STYLE_COLUMNS } else { &[] };
+            let optional: &[&str] = if table == TableName::Blocks { style_columns } else { &[] };
             Sheet::open(
                 folder,
                 table,

@@ -205,6 +205,6 @@ impl<'a> Blocks<'a> {
 
     /// The town, dungeon or structure that a block lies in.
     pub fn place_at(&self, chunk: &Chunk, at: LocalPos) -> Option<Place> {
-        chunk.has_pieces().then(|| places::place_at(&self.blueprint.places(), chunk, at))?
+        chunk.has_pieces().then(|| places::place_at(&self.blueprint, chunk, at))?
     }
 }

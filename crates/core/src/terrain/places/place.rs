@@ -1,7 +1,9 @@
 //! A town, a dungeon or a structure, as a game knows it.
 
 use super::{Dungeon, Piece, Rect, Town, door_of};
-use crate::blueprint::{Blueprint, MAX_ROOM_SIDE, NameKind, Placement, Places, TownSize};
+use crate::blueprint::{
+    Blueprint, MAX_ROOM_SIDE, NameKind, PinDef, PinDetails, Placement, TownSize,
+};
 use crate::chunk::{Chunk, Placed};
 use crate::terrain::NaturalKind;
 use crate::{ColumnPos, LocalPos};
@@ -92,13 +94,27 @@ impl Place {
         })
     }
 
-    fn of_piece(chunk: &Chunk, placed: Placed, piece: &Piece) -> Option<Self> {
+    fn of_piece(
+        blueprint: &Blueprint,
+        chunk: &Chunk,
+        placed: Placed,
+        piece: &Piece,
+    ) -> Option<Self> {
         let (placement, door) = (piece.structure.placement, door_of(&piece.model, piece.turns));
-        let pin = placed.pin();
-        let [x, z] = match pin {
+        let [x, z] = match placed.pin() {
             Some(_) => piece.rect().middle(),
             None => [0, 1].map(|axis| piece.corner[axis] + door[axis]),
         };
+        // A dungeon's note has no room for its pin.
+        let pin = placed.pin().or_else(|| {
+            let ([x, z], corner) = (piece.rect().middle(), chunk.pos().corner());
+            let mut pins = blueprint.pins().unnamed().iter().zip(blueprint.places().pins().iter());
+            let is_own = |(pin, details): (PinDef, PinDetails)| {
+                (pin.x, pin.z, details.structure)
+                    == (corner.x() + x, corner.z() + z, Some(piece.row))
+            };
+            pins.position(is_own).map(|row| row as u8)
+        });
         let kind = match placement {
             Placement::Entrance => PlaceKind::Dungeon(piece.row),
             _ => PlaceKind::Structure(piece.row),
@@ -119,13 +135,13 @@ fn town_of(chunk: &Chunk) -> Option<Town> {
 
 /// Visits every structure that reaches into a chunk, with its placement and the y of its floor.
 pub(in crate::terrain) fn each_place(
-    places: &Places,
+    blueprint: &Blueprint,
     chunk: &Chunk,
     visit: &mut dyn FnMut(Place, Placement, u8),
 ) {
     for placed in chunk.placed() {
-        if let Some(piece) = Piece::new(places, placed)
-            && let Some(place) = Place::of_piece(chunk, placed, &piece)
+        if let Some(piece) = Piece::new(&blueprint.places(), placed)
+            && let Some(place) = Place::of_piece(blueprint, chunk, placed, &piece)
         {
             visit(place, piece.structure.placement, placed.y);
         }
@@ -133,7 +149,11 @@ pub(in crate::terrain) fn each_place(
 }
 
 /// The place that a block lies in. A town's own buildings count as the town.
-pub(in crate::terrain) fn place_at(places: &Places, chunk: &Chunk, at: LocalPos) -> Option<Place> {
+pub(in crate::terrain) fn place_at(
+    blueprint: &Blueprint,
+    chunk: &Chunk,
+    at: LocalPos,
+) -> Option<Place> {
     let (here, y) = ([at.column.x(), at.column.z()].map(i32::from), i32::from(at.y));
     let holds = |placed: Placed, piece: &Piece| {
         let (placement, top) = (piece.structure.placement, piece.bottom + piece.height());
@@ -151,8 +171,8 @@ pub(in crate::terrain) fn place_at(places: &Places, chunk: &Chunk, at: LocalPos)
         }
     };
     let structure = chunk.placed().rev().find_map(|placed| {
-        let piece = Piece::new(places, placed).filter(|piece| holds(placed, piece))?;
-        Place::of_piece(chunk, placed, &piece)
+        let piece = Piece::new(&blueprint.places(), placed).filter(|piece| holds(placed, piece))?;
+        Place::of_piece(blueprint, chunk, placed, &piece)
     });
     structure.or_else(|| {
         let town = town_of(chunk)?;

@@ -46,7 +46,7 @@ impl Search {
             pins.get(self.pins.into()).zip(places.pins().get(self.pins.into()))
         {
             if details.structure == Some(row) {
-                self.look_for(pipeline, places, scratch, row, [pin.x, pin.z])?;
+                self.look_for(pipeline, scratch, row, [pin.x, pin.z])?;
             }
             self.pins += 1;
             pipeline.graph.budget.stepped(cost::PIN_ROW)?;
@@ -81,12 +81,11 @@ impl Search {
                 Some(grid) => {
                     let site: Site = grid.site(&pipeline.graph.params, [x, z]);
                     if self.may_be_nearer(site.claim) {
-                        self.look_for(pipeline, places, scratch, row, site.claim.middle())?;
+                        self.look_for(pipeline, scratch, row, site.claim.middle())?;
                     }
                 }
                 None => self.scan_towns(
                     pipeline,
-                    places,
                     scratch,
                     row,
                     Rect::square([x * side, z * side], side),
@@ -104,7 +103,6 @@ impl Search {
     fn scan_towns(
         &mut self,
         pipeline: &mut Pipeline,
-        places: &Places,
         scratch: &mut Chunk,
         row: u8,
         square: Rect,
@@ -118,7 +116,7 @@ impl Search {
         })?;
         while let Some(at) = chunks.nth(self.flank_chunks.into()).filter(|_| built != 0) {
             if built >> self.flank_chunks & 1 != 0 && self.may_be_nearer(chunk(at)) {
-                self.look_for(pipeline, places, scratch, row, chunk(at).corner)?;
+                self.look_for(pipeline, scratch, row, chunk(at).corner)?;
             }
             self.flank_chunks += 1;
             pipeline.graph.budget.advanced();
@@ -136,14 +134,13 @@ impl Search {
     fn look_for(
         &mut self,
         pipeline: &mut Pipeline,
-        places: &Places,
         scratch: &mut Chunk,
         row: u8,
         [x, z]: [i32; 2],
     ) -> Resumable {
         let Ok(pos) = ColumnPos::new(x, z) else { return Ok(()) };
         generate(&mut self.making, pipeline, pos.chunk(), scratch)?;
-        each_place(places, scratch, &mut |place, _, _| {
+        each_place(&pipeline.graph.params.blueprint, scratch, &mut |place, _, _| {
             if [PlaceKind::Structure(row), PlaceKind::Dungeon(row)].contains(&place.kind) {
                 self.consider(place.pos);
             }

@@ -38,6 +38,10 @@ fn a_faulty_style_is_named_with_its_cell() {
         ("no,no,,,,door", "column `swings_to`: a `door` and an `open_door` name each other"),
     ] {
         let folder = with_blocks("light,shape,blended", &format!("odd,#123456,yes,{cells}\n"));
+        // To the first edition, such a column is the designer's own.
+        let Review { outcome, warnings } = review(folder.path());
+        assert!(outcome.is_ok() && lines(&folder, &warnings).contains(message), "{warnings:?}");
+        replace(&folder, "blueprint.toml", "[world]\n", "edition = 2\n[world]\n");
         let refusal = refusal(&folder);
         assert!(refusal.starts_with(&format!("blocks.csv, row 23, {message}")), "{refusal}");
         assert_eq!(refusal.lines().count(), 1, "{refusal}");
