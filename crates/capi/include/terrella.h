@@ -299,6 +299,24 @@ typedef uint8_t TerrellaBasis;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a `TerrellaBuiltPlace` is.
+enum TerrellaBuiltKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TERRELLA_BUILT_KIND_TOWN,
+    TERRELLA_BUILT_KIND_DUNGEON,
+    TERRELLA_BUILT_KIND_STRUCTURE,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaBuiltKind TerrellaBuiltKind;
+#else
+typedef uint8_t TerrellaBuiltKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How much a generator remembers. This changes its speed, and never its results.
 enum TerrellaCache
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -567,8 +585,12 @@ enum TerrellaTarget
     TERRELLA_TARGET_TOWN,
     TERRELLA_TARGET_LANDMARK,
     TERRELLA_TARGET_RIVER,
+    // The entrance of a dungeon.
+    TERRELLA_TARGET_DUNGEON,
     // Plus a biome's id.
     TERRELLA_TARGET_FIRST_BIOME = 256,
+    // Plus a row of the structures: the door of one that has its name.
+    TERRELLA_TARGET_FIRST_STRUCTURE = 512,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -973,6 +995,28 @@ typedef struct TerrellaBox {
     struct TerrellaPoint min;
     struct TerrellaVector size;
 } TerrellaBox;
+
+// A town, a dungeon or a structure.
+typedef struct TerrellaBuiltPlace {
+    // It stands for this place in every run and release, so a game may save it.
+    uint64_t id;
+    // A town's centre, the pin of what has one, or else the column of the door.
+    int32_t x;
+    int32_t z;
+    // A `TerrellaBuiltKind`.
+    uint8_t kind;
+    // A row of the structures; for a town its size, from 0 for a hamlet to 3 for a capital.
+    uint8_t row;
+    struct TerrellaName name;
+} TerrellaBuiltPlace;
+
+// Where a structure asks for a creature.
+typedef struct TerrellaCreature {
+    int32_t x;
+    int32_t y;
+    int32_t z;
+    struct TerrellaName name;
+} TerrellaCreature;
 
 // How a kind of block shines and looks.
 typedef struct TerrellaBlockStyle {
@@ -1711,6 +1755,37 @@ TerrellaStatus terrella_world_sees_chunk(const struct TerrellaWorld *world,
                                          int32_t chunk_x,
                                          int32_t chunk_z,
                                          bool *visible);
+
+// The place that a block lies in, or `TERRELLA_STATUS_NOT_FOUND`. Its chunk has to be resident.
+TerrellaStatus terrella_world_place_at(const struct TerrellaWorld *world,
+                                       int32_t x,
+                                       int32_t y,
+                                       int32_t z,
+                                       struct TerrellaBuiltPlace *place);
+
+// Counts the creatures that the structures of a resident chunk ask for, and writes as many as fit.
+TerrellaStatus terrella_world_creatures(const struct TerrellaWorld *world,
+                                        int32_t chunk_x,
+                                        int32_t chunk_z,
+                                        struct TerrellaCreature *creatures,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Counts the places in the rectangle from (first_x, first_z) to (last_x, last_z), and writes as many
+// of them as fit. It takes no budget.
+TerrellaStatus terrella_generator_places_in(struct TerrellaGenerator *generator,
+                                            int32_t first_x,
+                                            int32_t first_z,
+                                            int32_t last_x,
+                                            int32_t last_z,
+                                            struct TerrellaBuiltPlace *places,
+                                            size_t capacity,
+                                            size_t *count);
+
+// The first row of the structures that has this name, for `TERRELLA_TARGET_FIRST_STRUCTURE`.
+TerrellaStatus terrella_blueprint_structure_id(const struct TerrellaBlueprint *blueprint,
+                                               const char *name,
+                                               uint16_t *row);
 
 // The seed for what a player typed: trimmed, a decimal integer is itself, and any other text is
 // hashed by MD5.

@@ -182,6 +182,7 @@ pub extern "C" fn terrella_blueprint_patchwork() -> TerrellaBlueprint {
 }
 
 /// The preset "planet".
+#[cfg(feature = "structures")]
 #[unsafe(no_mangle)]
 pub extern "C" fn terrella_blueprint_planet() -> TerrellaBlueprint {
     TerrellaBlueprint::new(presets::PLANET.blueprint())

@@ -1,6 +1,6 @@
 //! A generated chunk, kept as its description. [`crate::terrain::Blocks`] works its blocks out.
 
-use crate::blueprint::TownSize;
+use crate::blueprint::{HAS_STRUCTURES, TownSize};
 use crate::{CHUNK_COLUMNS, ChunkPos, Column, LocalColumn};
 use bytemuck::{Pod, Zeroable};
 
@@ -65,7 +65,7 @@ impl Chunk {
 
     #[inline]
     pub(crate) fn has_pieces(&self) -> bool {
-        Placed::begins_with(self.overhang[OVERHANG_TREES - 2])
+        HAS_STRUCTURES && Placed::begins_with(self.overhang[OVERHANG_TREES - 2])
     }
 
     /// Its pieces. Where two overlap, the later wins.

@@ -56,7 +56,7 @@ impl OpenError {
     /// The refusal of a save whose blueprint passed the store's checksum and is not usable.
     pub(crate) fn of_blueprint(error: &BlueprintError) -> Self {
         match error {
-            BlueprintError::Newer => Self::Newer,
+            BlueprintError::Newer | BlueprintError::NeedsStructures => Self::Newer,
             BlueprintError::WrongImages => Self::MissingImages,
             _ => Self::BeyondSalvage,
         }

@@ -3,7 +3,7 @@
 ENTRY(reset)
 
 MEMORY {
-  FLASH : ORIGIN = 0x00000000, LENGTH = DEFINED(flash_bytes) ? flash_bytes : 224K
+  FLASH : ORIGIN = 0x00000000, LENGTH = 480K
   RAM   : ORIGIN = 0x20000000, LENGTH = 32K
 }
 

@@ -30,8 +30,6 @@ const COMMON_FLAGS: &str = "-std=c99 -Os -Wall -Wextra -Werror -mthumb -ffreesta
     -Wl,--gc-sections,-z,noexecstack,--no-enum-size-warning";
 const GBA_FLAGS: &str = "-mcpu=arm7tdmi -Tgba.ld c/gba_start.s c/gba.c c/board.c";
 const MICROBIT_FLAGS: &str = "-mcpu=cortex-m0 -Tmicrobit_c.ld";
-/// For a program that is only weighed: all calls together are more than a micro:bit's flash holds.
-const AMPLE_FLASH: &str = "-Wl,--defsym=flash_bytes=1M";
 /// The Playdate moves a game to wherever it has room, so no address may be fixed in the code.
 const PLAYDATE_FLAGS: &str =
     "-mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16 -Wl,-pie,-z,text,-e,0";
@@ -217,7 +215,6 @@ fn check_microbit(firmware: &Firmware, lists_symbols: bool, report: &mut Report)
     );
 
     // The camera shows that soft float is seen where there is some.
-    let game = [&[AMPLE_FLASH], &game[..]].concat();
     let with_camera = weigh("c_everything", &game, &|_| true)?;
     let without = weigh("c_no_camera", &game, &|function| !has_any(function, CAMERA))?;
     let floats = without.soft_float();

@@ -51,9 +51,18 @@ impl Firmware {
     }
 
     pub fn build(&self, programs: &[&str], target: &str) -> Result<()> {
+        self.build_with(programs, target, &[])
+    }
+
+    /// The same, with more flags for cargo.
+    pub fn build_with(&self, programs: &[&str], target: &str, flags: &[&str]) -> Result<()> {
         eprintln!("building {} for {target}", programs.join(", "));
         let programs = programs.iter().flat_map(|program| ["--bin", program]);
-        self.cargo("build", &[target]).args(programs).run().context("the firmware does not build")
+        self.cargo("build", &[target])
+            .args(programs)
+            .args(flags)
+            .run()
+            .context("the firmware does not build")
     }
 
     /// Where a file that was built for `target` lies.

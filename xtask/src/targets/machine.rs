@@ -55,7 +55,8 @@ impl Machine {
         let mut file = firmware.built(program, self.target());
         let emulator = match self {
             Self::Microbit => {
-                format!("qemu-system-arm -M microbit -global nrf51-soc.sram-size=32768 {QEMU}")
+                let sizes = "-global nrf51-soc.sram-size=32768 -global nrf51-soc.flash-size=524288";
+                format!("qemu-system-arm -M microbit {sizes} {QEMU}")
             }
             Self::Riscv => format!("qemu-system-riscv32 -M virt -bios none {QEMU}"),
             Self::Powerpc => "qemu-ppc".into(),

@@ -34,7 +34,8 @@ pub fn hold_memory(check: &Output, report: &mut Report) -> Result<()> {
 
 /// Each size is that of a whole program, with its start-up code and the compiler's routines.
 pub fn check(firmware: &Firmware, lists_symbols: bool, report: &mut Report) -> Result<()> {
-    firmware.build(&PROGRAMS, MICROBIT)?;
+    // A `classic` game has no use for structures.
+    firmware.build_with(&PROGRAMS, MICROBIT, &["--package=check", "--no-default-features"])?;
     let [pocket, noise, no_camera] =
         PROGRAMS.map(|program| Linked::read(&firmware.shell, &firmware.built(program, MICROBIT)));
     let (pocket, noise, no_camera) = (pocket?, noise?, no_camera?);

@@ -83,6 +83,9 @@ pub enum BlueprintError {
         "the blueprint's control images or models are missing, or are not the ones that it names"
     )]
     WrongImages,
+    /// It has structures, and the game was built without them.
+    #[error("the blueprint has structures, which need Terrella's feature `structures`")]
+    NeedsStructures,
     /// The models take more than [`MAX_MODEL_BYTES`](super::MAX_MODEL_BYTES).
     #[error("the models have over 16 million voxels in all")]
     ModelsTooLarge,

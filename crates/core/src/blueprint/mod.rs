@@ -38,7 +38,7 @@ pub use cultures::{
 };
 pub use error::{BlueprintError, OwnColumnFault, RowFault, SettingFault, TableName};
 pub use own_columns::{MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnDef};
-pub(crate) use places::Look;
+pub(crate) use places::{HAS_STRUCTURES, Look};
 pub use places::{
     LootDef, MAX_BUILDING_SIDE, MAX_MODEL_BYTES, MAX_MODEL_SIDE, MAX_ROOM_SIDE, Model, ModelDef,
     PinDetails, Placement, Places, PlacesDef, Side, StructureDef, TownSize, Voxel, VoxelKind,

@@ -185,7 +185,7 @@ impl<'a> Params<'a> {
             has_pins: !blueprint.pins().is_empty(),
             has_images: !blueprint.control_images().is_empty(),
             has_places: blueprint.has_places(),
-            has_houses: blueprint.places().has_houses(),
+            has_houses: blueprint.has_places() && blueprint.places().has_houses(),
             has_lift: blueprint.biomes().unnamed().iter().any(|biome| biome.lift != 0),
             rest_lift: rest
                 .and_then(|zone| blueprint.biome(zone.biome))

@@ -21,12 +21,15 @@ impl<'v> ChunkView<'v> {
     }
 
     /// The lowest chest or sign within `ys` of a column that is still as it was generated.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn first_untouched(
         &self,
         at: LocalColumn,
         ys: RangeInclusive<u8>,
     ) -> Option<(u8, Fitting<'v>)> {
+        if !self.chunk.has_pieces() {
+            return None;
+        }
         let (mut from, cleared) = (i32::from(*ys.start()), &|root| self.edits.is_cleared(root));
         loop {
             let ys = from..i32::from(*ys.end()) + 1;
@@ -41,7 +44,6 @@ impl<'v> ChunkView<'v> {
     }
 
     /// Visits the stacks of a chest that is still as it was generated, each with its slot.
-    #[inline(never)]
     fn each_loot(&self, at: LocalPos, put: &mut dyn FnMut(usize, ItemStack)) {
         let untouched = self.first_untouched(at.column, at.y..=at.y);
         let Some((_, chest)) = untouched.filter(|(_, fitting)| fitting.is_chest) else { return };

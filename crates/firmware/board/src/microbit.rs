@@ -21,7 +21,7 @@ pub(crate) fn exit() -> ! {
 }
 
 /// Where `link/memory.x` ends the program's flash.
-const SAVE_START: usize = 224 * 1024;
+const SAVE_START: usize = 480 * 1024;
 const SAVE_BYTES: usize = 32 * 1024;
 
 const NVMC_READY: *mut u32 = address(0x4001_E400);

@@ -17,6 +17,9 @@ use super::tagged::{Tag, take_counted};
 use super::{Blueprint, BlueprintError, CRC, u32_at};
 use core::marker::PhantomData;
 
+/// Whether the game has asked for the code of structures. Asked before anything else, it lets the
+/// compiler leave that out.
+pub(crate) const HAS_STRUCTURES: bool = cfg!(feature = "structures");
 /// The most bytes that all models of a blueprint take, at a byte a voxel.
 pub const MAX_MODEL_BYTES: usize = 16 << 20;
 /// A town's buildings are at most so many blocks wide and deep.
@@ -136,7 +139,7 @@ impl<'a> Blueprint<'a> {
     /// Its structures, models and loot.
     #[inline(never)]
     pub fn places(&self) -> Places<'a> {
-        let mut rest = self.tagged(Tag::Places);
+        let mut rest = self.places_section();
         let [structures, loot, pins, trees, pool] =
             [(); 5].map(|()| take_counted(&mut rest).unwrap_or(&[]));
         let start = self.images.len().saturating_sub(u32_at(rest, 0).unwrap_or(0) as usize);
@@ -144,8 +147,14 @@ impl<'a> Blueprint<'a> {
     }
 
     /// Whether it has a section of structures.
+    #[inline]
     pub(crate) fn has_places(&self) -> bool {
-        !self.tagged(Tag::Places).is_empty()
+        !self.places_section().is_empty()
+    }
+
+    #[inline]
+    fn places_section(&self) -> &'a [u8] {
+        if HAS_STRUCTURES { self.tagged(Tag::Places) } else { &[] }
     }
 
     /// Divides [`images`](Self::images) into the pixels and the models that the definition names.
@@ -156,6 +165,9 @@ impl<'a> Blueprint<'a> {
         let Some(tail) = self.tagged(Tag::Places).last_chunk::<8>() else {
             return Ok((images, &[]));
         };
+        if !HAS_STRUCTURES {
+            return Err(BlueprintError::NeedsStructures);
+        }
         let start = images.len().checked_sub(u32_at(tail, 0).unwrap_or(0) as usize);
         let parts = start.map(|start| images.split_at(start));
         let parts = parts.filter(|(_, models)| Some(CRC.checksum(models)) == u32_at(tail, 4));

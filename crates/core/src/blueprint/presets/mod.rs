@@ -1,6 +1,8 @@
 //! The built-in blueprints. They are ordinary ones: no code asks which preset it runs.
 //!
 //! A game links only those that it names.
+// Some of the shorthand for rows serves only `planet`.
+#![cfg_attr(not(feature = "structures"), allow(dead_code))]
 
 mod cells;
 mod classic;
@@ -8,10 +10,15 @@ mod continent;
 mod cultures;
 mod kit;
 mod patchwork;
+#[cfg(feature = "structures")]
 mod planet;
+#[cfg(feature = "structures")]
 mod planet_biomes;
+#[cfg(feature = "structures")]
 mod planet_kit;
+#[cfg(feature = "structures")]
 mod planet_models;
+#[cfg(feature = "structures")]
 mod planet_places;
 mod provinces;
 
@@ -66,18 +73,30 @@ pub const PATCHWORK: Preset = preset!(patchwork);
 
 /// Continents with climates and great rivers, 128 blocks high. Until it is released, its terrain may
 /// still change.
+#[cfg(feature = "structures")]
 pub const PLANET: Preset = preset!(planet);
 
+const COUNT: usize = 5 + cfg!(feature = "structures") as usize;
+
 /// Every preset. The first is the one that a seed alone stands for.
-pub const ALL: [Preset; 6] = [CONTINENT, CLASSIC, PROVINCES, CELLS, PATCHWORK, PLANET];
+pub const ALL: [Preset; COUNT] = [
+    CONTINENT,
+    CLASSIC,
+    PROVINCES,
+    CELLS,
+    PATCHWORK,
+    #[cfg(feature = "structures")]
+    PLANET,
+];
 
 /// The contents of each of [`ALL`], to build a changed blueprint from.
-pub const SOURCES: [Source<'static>; 6] = [
+pub const SOURCES: [Source<'static>; COUNT] = [
     continent::SOURCE,
     classic::SOURCE,
     provinces::SOURCE,
     cells::SOURCE,
     patchwork::SOURCE,
+    #[cfg(feature = "structures")]
     planet::SOURCE,
 ];
 

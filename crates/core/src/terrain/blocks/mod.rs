@@ -5,7 +5,7 @@ mod shapes;
 mod underground;
 
 use super::{params::Salt, pipeline::tree_spot};
-use crate::blueprint::{BiomeDef, Blueprint, ResourceDef, Rows, Setting};
+use crate::blueprint::{BiomeDef, Blueprint, HAS_STRUCTURES, ResourceDef, Rows, Setting};
 use crate::chunk::{Chunk, FEATURE_REACH, FeatureRoot, Tree};
 use crate::{
     Block, BlockId, CHUNK_COLUMNS, Column, Feature, LocalColumn, LocalPos, Seed, Terrain,
@@ -123,7 +123,7 @@ impl<'a> Blocks<'a> {
             blueprint: *blueprint,
             biomes: Rows::of(blueprint.biomes()),
             resources: Rows::of(blueprint.resources()),
-            has_tree_models: blueprint.places().has_trees(),
+            has_tree_models: blueprint.has_places() && blueprint.places().has_trees(),
             height: blueprint.height(),
             materials: MATERIALS.map(block),
             trees: Salt::Trees.key(seed),
@@ -226,6 +226,11 @@ impl<'a> Blocks<'a> {
     }
 
     #[inline]
+    fn has_tree_models(&self) -> bool {
+        HAS_STRUCTURES && self.has_tree_models
+    }
+
+    #[inline]
     fn draw_crown(
         &self,
         chunk: &Chunk,
@@ -234,7 +239,7 @@ impl<'a> Blocks<'a> {
         at: LocalColumn,
         canvas: &mut Canvas,
     ) {
-        if !self.has_tree_models || self.draw_tree_model(chunk, tree, at, canvas).is_none() {
+        if !self.has_tree_models() || self.draw_tree_model(chunk, tree, at, canvas).is_none() {
             shapes::crown(tree, resource, at, chunk.column(at), canvas);
         }
     }

@@ -137,9 +137,6 @@ impl<'a> Blocks<'a> {
         ys: Range<i32>,
         cleared: Cleared,
     ) -> Option<(u8, Fitting<'a>)> {
-        if !chunk.has_pieces() {
-            return None;
-        }
         let end =
             ys.end.min(Self::cleared_from(chunk, at, cleared)).min(self.height.blocks() as i32);
         let mut from = ys.start;

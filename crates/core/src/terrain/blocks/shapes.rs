@@ -16,7 +16,7 @@ impl Blocks<'_> {
         let (ground, surface) = (i32::from(column.height()), i32::from(column.surface()));
         match feature {
             Feature::Road | Feature::Town | Feature::Structure | Feature::Pin(_) => {}
-            Feature::Resource(_) if self.has_tree_models && self.has_tree_model(column) => {}
+            Feature::Resource(_) if self.has_tree_models() && self.has_tree_model(column) => {}
             Feature::Bridge => canvas.fill(surface, surface + 1, self.material(Material::Bridge)),
             Feature::Landmark => {
                 canvas.fill(ground, surface + LANDMARK_BLOCKS, self.material(Material::Landmark))

@@ -7,7 +7,7 @@ use super::{
     slope,
     stage::Stage,
 };
-use crate::blueprint::{Setting, settings::*};
+use crate::blueprint::{HAS_STRUCTURES, Setting, settings::*};
 use crate::fixed::pick;
 use crate::terrain::{
     Survey, cost,
@@ -149,7 +149,8 @@ impl Pipeline<'_> {
         debug_assert!(0 < bed && bed < level, "water lies above its bed");
         let habitat = self.habitat(kept, x, z, terrain, ground, weather)?;
         let column = Column::wet(bed, level, terrain, habitat.0);
-        if mark.has(Mark::BUILT)
+        if HAS_STRUCTURES
+            && mark.has(Mark::BUILT)
             && let Some(built) = self.with_piece(column, x, z)
         {
             return Ok(built);
@@ -179,7 +180,8 @@ impl Pipeline<'_> {
             (i32::from(self.layers.ground[index]).max(water_beside).max(sea), self.mark(index));
         let habitat = self.habitat(kept, x, z, Terrain::Land, ground, weather)?;
         let column = Column::land((ground / BLOCK) as u8, habitat.0, water_beside > 0);
-        if mark.has(Mark::BUILT)
+        if HAS_STRUCTURES
+            && mark.has(Mark::BUILT)
             && let Some(built) = self.with_piece(column, x, z)
         {
             return Ok(built);

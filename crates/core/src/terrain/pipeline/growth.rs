@@ -5,7 +5,7 @@ use super::{
     columns::Habitat,
     grid::{APRON, PADDED, between},
 };
-use crate::blueprint::{Setting, Shape, WET_RESOURCE_ROWS};
+use crate::blueprint::{HAS_STRUCTURES, Setting, Shape, WET_RESOURCE_ROWS};
 use crate::chunk::{FeatureRoot, Tree};
 use crate::fixed::{draw, pick};
 use crate::terrain::{
@@ -118,7 +118,7 @@ impl Pipeline<'_> {
         if self.job.cursor.row == 0 && self.job.cursor.column == 0 {
             out.overhang.fill(Tree::NONE);
             self.graph.budget.spend(cost::CLEAR_OVERHANG);
-            if self.job.errand == Errand::Build {
+            if HAS_STRUCTURES && self.job.errand == Errand::Build {
                 self.note_pieces(out.overhang);
             }
         }

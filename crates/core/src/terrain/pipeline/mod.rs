@@ -36,7 +36,7 @@ use super::{
     zones::RecentBoxes,
 };
 use crate::blueprint::{
-    Setting,
+    HAS_STRUCTURES, Setting,
     settings::{Landform, PatchFrom},
 };
 use crate::chunk::Tree;
@@ -218,7 +218,7 @@ impl Pipeline<'_> {
             match self.job.stage {
                 Stage::Prepare => self.prepare(),
                 Stage::FindPlaces | Stage::BuildPlaces => {
-                    if self.see_to_places()? == Detour::Taken {
+                    if HAS_STRUCTURES && self.see_to_places()? == Detour::Taken {
                         continue;
                     }
                 }

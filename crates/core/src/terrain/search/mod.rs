@@ -11,7 +11,7 @@ use super::{
     space::GridCell,
     step_budget::Resumable,
 };
-use crate::blueprint::{CellKind, Setting, settings::Landform};
+use crate::blueprint::{CellKind, HAS_STRUCTURES, Setting, settings::Landform};
 use crate::chunk::Chunk;
 use crate::fixed::root;
 use crate::{BiomeId, Budget, ChunkPos, ColumnPos, Feature, LocalColumn, Progress, Terrain};
@@ -144,8 +144,11 @@ impl Search {
 
     fn run(&mut self, pipeline: &mut Pipeline, blocks: &Blocks, scratch: &mut Chunk) -> Resumable {
         if matches!(self.target, Target::Dungeon | Target::Structure(_)) {
-            return self.scan_structures(pipeline, scratch);
-        } else if self.target == Target::Spawn && self.try_spawn_pin(pipeline, scratch)? {
+            return if HAS_STRUCTURES { self.scan_structures(pipeline, scratch) } else { Ok(()) };
+        } else if HAS_STRUCTURES
+            && self.target == Target::Spawn
+            && self.try_spawn_pin(pipeline, scratch)?
+        {
             return Ok(());
         }
         loop {
