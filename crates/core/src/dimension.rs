@@ -26,7 +26,7 @@ impl<'a> Landscape<'a> {
     pub fn origin(&self) -> Origin<'a> {
         Origin {
             seed: self.pipeline.seed(),
-            terrain: self.palette.terrain,
+            terrain: *self.palette.terrain(),
             is_named: self.is_named,
         }
     }

@@ -44,7 +44,7 @@ impl ChunkView<'_> {
     /// A hash of all that its blocks follow from.
     fn stamp(&self) -> Option<Stamp> {
         let (palette, mut hasher) = (self.palette, mur3::Hasher128::with_seed(0));
-        let blueprints = [palette.terrain.mark(), palette.catalog.game.mark()];
+        let blueprints = [palette.terrain().mark(), palette.catalog.game.mark()];
         (palette.blocks.key(), blueprints, self.chunk.pos(), palette.game_ids).hash(&mut hasher);
         self.edits.0.into_iter().for_each(|edits| hasher.write(bytemuck::cast_slice(edits)));
         NonZeroU64::new(hasher.finish()).map(Stamp)

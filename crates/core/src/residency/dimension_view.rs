@@ -55,7 +55,7 @@ impl<'v, 'a> DimensionView<'v, 'a> {
     /// The blueprint that it was created with, which still shapes its terrain. Biomes and features
     /// are rows of its tables.
     pub fn terrain_blueprint(&self) -> Blueprint<'a> {
-        self.landscape.palette.terrain
+        *self.landscape.palette.terrain()
     }
 
     /// What turns its generated chunks and their edits into the game's blocks, on any thread.

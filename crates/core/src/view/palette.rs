@@ -14,9 +14,8 @@ use crate::{Block, BlockId, Seed, WorldHeight};
 #[derive(Clone, Copy)]
 pub struct Palette<'a> {
     pub(crate) blocks: Blocks<'a>,
-    pub(crate) terrain: Blueprint<'a>,
     pub(crate) catalog: Catalog<'a>,
-    /// The game's id for each block of `terrain`, or nothing where they are all the same.
+    /// The game's id for each block of the terrain's blueprint, or nothing where they are all the same.
     pub(crate) game_ids: &'a [u16],
 }
 
@@ -25,7 +24,12 @@ impl<'a> Palette<'a> {
     /// chunks can be read as tiles.
     pub fn new(seed: Seed, blueprint: Blueprint<'a>) -> Self {
         let (blocks, catalog) = (Blocks::new(seed, &blueprint), Catalog::of(blueprint));
-        Self { blocks, terrain: blueprint, catalog, game_ids: &[] }
+        Self { blocks, catalog, game_ids: &[] }
+    }
+
+    /// The blueprint that makes the dimension's terrain.
+    pub(crate) fn terrain(&self) -> &Blueprint<'a> {
+        self.blocks.blueprint()
     }
 
     /// How many blocks high the dimension is.
@@ -53,7 +57,7 @@ impl<'a> Palette<'a> {
     pub fn block_style(&self, id: BlockId) -> BlockStyle {
         let mut style = self.catalog.style(id);
         if style.shape.is_door() && style.swings_to.is_none() {
-            let other = self.terrain_id(id).and_then(|id| self.terrain.block_style(id).swings_to);
+            let other = self.terrain_id(id).and_then(|id| self.terrain().block_style(id).swings_to);
             style.swings_to = other.map(|other| self.game_block(other.into()).id());
         }
         style
@@ -64,7 +68,7 @@ impl<'a> Palette<'a> {
     pub fn block_textures(&self, id: BlockId) -> Textures<'a> {
         let named = self.catalog.game.block_textures(id);
         named
-            .or_else(|| self.terrain.block_textures(self.terrain_id(id)?))
+            .or_else(|| self.terrain().block_textures(self.terrain_id(id)?))
             .unwrap_or_else(|| Textures::NONE.filled(self.block_def(id).name))
     }
 
@@ -95,7 +99,7 @@ impl<'a> Palette<'a> {
 
     /// The liquid that a waterlogged block stands in.
     pub(crate) fn water(&self) -> Block {
-        self.game_block(Block::from_bits(self.terrain.setting(Setting::WaterBlock) as u16))
+        self.game_block(Block::from_bits(self.terrain().setting(Setting::WaterBlock) as u16))
     }
 
     pub(crate) fn is_liquid(&self, block: Block) -> bool {

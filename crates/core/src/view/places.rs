@@ -48,7 +48,7 @@ impl<'v> ChunkView<'v> {
         let untouched = self.first_untouched(at.column, at.y..=at.y);
         let Some((_, chest)) = untouched.filter(|(_, fitting)| fitting.is_chest) else { return };
         self.palette.blocks.roll_loot(self.chunk, at, chest.text, &mut |slot, item, count| {
-            let name = Kind::Item.name(&self.palette.terrain, item.index());
+            let name = Kind::Item.name(self.palette.terrain(), item.index());
             if let Some(id) = name.and_then(|name| self.palette.catalog.id(Kind::Item, name)) {
                 put(slot, ItemStack::new(ItemId(id), count));
             }

@@ -125,7 +125,7 @@ impl ChunkView<'_> {
         let is_sea = column.terrain() == Terrain::Ocean && palette.is_liquid(ground);
         let blocked = palette.is_solid(feet)
             || palette.is_solid(head)
-            || is_sea && !palette.terrain.is_passable(Terrain::Ocean, None);
+            || is_sea && !palette.terrain().is_passable(Terrain::Ocean, None);
         let object = [feet, head].into_iter().find(is_object);
         let house = (feature == Some(Feature::House)).then(|| HousePart::of(column.variant()));
         Tile {
@@ -163,7 +163,7 @@ impl ChunkView<'_> {
 
     pub(crate) fn kept_tile(&self, at: LocalColumn) -> Option<KeptTile> {
         let kept = if self.is_edited() { self.edits.kept_tile(at) } else { None };
-        kept.filter(|kept| self.palette.terrain.biome(kept.column.biome()).is_some())
+        kept.filter(|kept| self.palette.terrain().biome(kept.column.biome()).is_some())
     }
 
     /// The blocks under the feet, at the feet and at the head.

@@ -167,12 +167,7 @@ fn equip<'a>(
 
 #[inline(never)]
 fn palette_of<'a>(origin: &Origin<'a>, catalog: &Catalog<'a>, game_ids: &'a [u16]) -> Palette<'a> {
-    Palette {
-        blocks: Blocks::new(origin.seed, &origin.terrain),
-        terrain: origin.terrain,
-        catalog: *catalog,
-        game_ids,
-    }
+    Palette { blocks: Blocks::new(origin.seed, &origin.terrain), catalog: *catalog, game_ids }
 }
 
 #[inline(never)]

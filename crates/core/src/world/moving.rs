@@ -165,7 +165,7 @@ impl Copier<'_, '_, '_> {
 /// A column with the rows of another blueprint. Where that has no biome of its name, it gets that of `new`.
 fn translate_column(column: Column, from: &Palette<'_>, to: &Palette<'_>, new: Column) -> Column {
     let biome =
-        from.terrain.biome(column.biome()).and_then(|biome| to.terrain.biome_id(biome.name));
+        from.terrain().biome(column.biome()).and_then(|biome| to.terrain().biome_id(biome.name));
     let biome = biome.unwrap_or(new.biome());
     let bare = match column.water() {
         Some(water) => Column::wet(column.height(), water, column.terrain(), biome),
@@ -173,15 +173,15 @@ fn translate_column(column: Column, from: &Palette<'_>, to: &Palette<'_>, new: C
     };
     let feature = match column.feature() {
         Some(Feature::Resource(row)) if column.is_land() => {
-            like_resource(row, &from.terrain, &to.terrain).map(Feature::Resource)
+            like_resource(row, from.terrain(), to.terrain()).map(Feature::Resource)
         }
         Some(Feature::Resource(_)) => None,
         Some(pin @ Feature::Pin(_)) => {
             let row = to
-                .terrain
+                .terrain()
                 .pins()
                 .iter()
-                .position(|other| other.name == from.terrain.feature_name(pin));
+                .position(|other| other.name == from.terrain().feature_name(pin));
             row.map(|row| Feature::Pin(row as u8))
         }
         other => other,

@@ -136,6 +136,10 @@ impl<'a> Blocks<'a> {
         self.height
     }
 
+    pub(crate) fn blueprint(&self) -> &Blueprint<'a> {
+        &self.blueprint
+    }
+
     /// What tells its seed from any other.
     pub(crate) fn key(&self) -> Key {
         self.trees
