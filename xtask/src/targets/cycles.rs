@@ -22,6 +22,10 @@ pub enum Job {
     Chunks,
     /// The generator's steps, one at a time
     Steps,
+    /// Whole chunks in and around towns
+    Towns,
+    /// Their steps, one at a time
+    TownSteps,
     /// A world's ticks at the default budget, while it walks, saves and teleports
     Ticks,
     /// The same session, one step to a tick
@@ -74,6 +78,8 @@ pub fn check(firmware: &Firmware, in_rom: bool, report: &mut Report) -> Result<(
             report.at_most("GBA: cycles for the slowest classic chunk", most, FRAME_CYCLES);
         }
     }
+    let (mean, _) = timer.measure(Job::Towns, "planet", Chip::Sram)?;
+    report.note("GBA: cycles for a planet chunk, on average in and around towns", mean);
     let on_sram = PRESETS.map(|preset| (preset, Chip::Sram));
     for (preset, chip) in on_sram.into_iter().chain([("classic", Chip::Flash64)]) {
         let (_, most) = timer.measure(Job::Ticks, preset, chip)?;

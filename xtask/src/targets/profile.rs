@@ -10,6 +10,7 @@ use std::{
 use xshell::{Shell, cmd};
 
 const ROWS: usize = 25;
+const LONG_CYCLES: u32 = 20_000;
 
 /// One call that the program timed.
 struct Span {
@@ -111,7 +112,11 @@ fn print_charges(mut groups: Vec<(BTreeSet<&str>, Vec<Span>)>) {
     };
     groups.sort_by_key(|(_, spans)| Reverse(total(spans, |span| span.cycles)));
     println!("\n  calls  units/call  cycles/call   longest  cycles/unit     worst  charged at");
-    for (lines, spans) in groups.iter().take(2 * ROWS) {
+    // A long step can make a tick overrun, however rare it is.
+    let has_long_step = |spans: &[Span]| spans.iter().any(|span| span.cycles > LONG_CYCLES);
+    let (most, rest) = groups.split_at(groups.len().min(3 * ROWS));
+    let long = rest.iter().filter(|(_, spans)| has_long_step(spans)).take(ROWS);
+    for (lines, spans) in most.iter().chain(long) {
         let (units, cycles) = (total(spans, |span| span.units), total(spans, |span| span.cycles));
         let calls = spans.len() as u64;
         println!(

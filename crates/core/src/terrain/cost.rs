@@ -336,37 +336,49 @@ pub const fn flood_site(members: usize) -> u32 {
 
 // Structures.
 /// Beginning to look for the towns near a place.
-pub const FIND_TOWNS: u32 = 20;
+pub const FIND_TOWNS: u32 = 55;
+/// About what that takes in all if there is one.
+pub const FIND_TOWNS_AT_MOST: u32 = 250;
 /// Reading a row of the structures and working out its grid.
-pub const GRID: u32 = 12;
+pub const GRID: u32 = 20;
 /// Working out the site of one square of that grid.
-pub const STRUCTURE_SITE: u32 = 16;
+pub const STRUCTURE_SITE: u32 = 32;
 /// Working out the site of a pin.
-pub const PINNED_SITE: u32 = 10;
+pub const PINNED_SITE: u32 = 20;
 /// Looking a claim up among those that were measured.
-pub const RECALL_CLAIM: u32 = 16;
-/// Measuring the part of a claim that lies in one chunk, and the chunk around it.
-pub const MEASURE_CLAIM: u32 = 110;
-pub const MEASURE_AROUND: u32 = 90;
+pub const RECALL_CLAIM: u32 = 30;
+/// Measuring the middle of a claim, besides finding its biome.
+pub const MEASURE_MIDDLE: u32 = 15;
+/// Measuring one column of a claim.
+pub const MEASURE_COLUMN: u32 = 3;
+/// Measuring a row of the chunk around it.
+pub const MEASURE_AROUND_ROW: u32 = 40;
 /// Deciding how a structure stands on measured ground.
-pub const JUDGE_SITE: u32 = 40;
+pub const JUDGE_SITE: u32 = 110;
 /// Marking one row of columns for one town.
-pub const TOWN_ROW: u32 = 40;
+pub const TOWN_ROW: u32 = 85;
 /// Paving one column of a street.
-pub const STREET_COLUMN: u32 = 20;
+pub const STREET_COLUMN: u32 = 45;
 /// Deciding whether to try one thing on a lot.
-pub const LOT_TASK: u32 = 14;
-/// Considering one row of the structures for a lot.
+pub const LOT_TASK: u32 = 20;
+/// Passing a column that cannot be built on.
+pub const TAKEN_LOT: u32 = 5;
+/// Testing whether a column of a lot is free and level.
+pub const LOT_COLUMN: u32 = 1;
+/// Going through the structures for a lot, and considering one row of them.
+pub const LOT_ROWS: u32 = 30;
 pub const LOT_ROW: u32 = 4;
-/// About what it takes to find a building for a lot and to build it.
-pub const LOT: u32 = 200;
+/// Testing the ground before a building's door.
+pub const LOT_DOOR: u32 = 40;
+/// About what it takes to find a building for a lot.
+pub const LOT: u32 = 400;
 /// Looking along one line for a place for a harbour.
-pub const HARBOUR_ROW: u32 = 30;
+pub const HARBOUR_ROW: u32 = 60;
 /// Reading a piece's row and model.
-pub const OPEN_PIECE: u32 = 8;
+pub const OPEN_PIECE: u32 = 12;
 /// Levelling one column.
-pub const LEVEL_COLUMN: u32 = 2;
+pub const LEVEL_COLUMN: u32 = 5;
 /// Finding the piece that stands on a column.
-pub const BUILT_COLUMN: u32 = 14;
+pub const BUILT_COLUMN: u32 = 35;
 /// Finding that none does.
-pub const YARD_COLUMN: u32 = 3;
+pub const YARD_COLUMN: u32 = 8;

@@ -68,8 +68,8 @@ impl<'v> ChunkView<'v> {
         self.palette.translate(out);
     }
 
-    /// Writes a column from `from` up.
-    pub(crate) fn fill_span(&self, from: LocalPos, out: &mut [Block]) {
+    /// Writes as many blocks of a column as `out` holds, from `from` up.
+    pub fn fill_span(&self, from: LocalPos, out: &mut [Block]) {
         self.fill_unedited(from, out);
         if self.is_edited() {
             self.edits.overlay(from.column, from.y, out);

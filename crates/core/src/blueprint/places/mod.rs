@@ -101,6 +101,12 @@ impl<'a> Places<'a> {
         })
     }
 
+    /// The placement of one row.
+    pub(crate) fn placement(&self, row: u8) -> Option<Placement> {
+        let placement = self.structures.get(usize::from(row) * StructureDef::BYTES)?;
+        Placement::ALL.get(usize::from(*placement)).copied()
+    }
+
     /// The first row that has the name of this one.
     pub(crate) fn namesake(&self, row: u8) -> Option<u8> {
         self.structures.get(usize::from(row) * StructureDef::BYTES + 1).copied()

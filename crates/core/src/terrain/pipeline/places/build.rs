@@ -10,10 +10,32 @@ use crate::terrain::pipeline::{HousePart, stage::Cursor};
 use crate::terrain::places::{Dungeon, Grid, Ground, Piece, Rect, Site, Town};
 use crate::terrain::{cost, step_budget::Resumable};
 use crate::{Block, Column, Feature};
+use bytemuck::{Pod, Zeroable};
 
 /// A chunk takes no small structure once it has so many pieces, so that their notes leave room for
 /// those of its neighbours' trees.
 const PIECES_AMONG_TREES: usize = 2;
+
+/// What is still to be done for the piece that was added last. It comes before any other work.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Sequel {
+    is_unlevelled: u8,
+    /// The columns of the path from its door that are not paved yet.
+    path_left: u8,
+    /// The last column before those, and the way that they run.
+    path_at: [i8; 2],
+    path_step: [i8; 2],
+    padding: u16,
+}
+
+impl Sequel {
+    /// Adds a path of so many steps from a column of the chunk.
+    pub fn with_path(self, from: [i32; 2], step: [i32; 2], steps: i32) -> Self {
+        let [path_at, path_step] = [from, step].map(|pair| pair.map(|at| at as i8));
+        Self { path_left: steps as u8, path_at, path_step, ..self }
+    }
+}
 
 impl<'a> Pipeline<'a> {
     /// The cursor's rounds are the four kinds of work.
@@ -26,6 +48,7 @@ impl<'a> Pipeline<'a> {
         }
         let places = self.graph.params.blueprint.places();
         loop {
+            self.finish_building(&places)?;
             let round = self.job.cursor.round;
             match round {
                 0 => self.clear_towns()?,
@@ -96,60 +119,85 @@ impl<'a> Pipeline<'a> {
             let next =
                 self.works().and_then(|works| works.pieces().iter().rev().nth(done).copied());
             let Some(placed) = next else { return Ok(()) };
-            while let Some(z) = PADDED_RECT.along(1).nth(self.job.cursor.row.into()) {
-                self.level(places, placed, Rect { corner: [-2, z], size: [20, 1] });
-                self.job.cursor.row += 1;
-                self.graph.budget.stepped(cost::SKIP)?;
-            }
+            self.level(places, placed, PADDED_RECT)?;
             self.job.cursor.next_entry();
         }
     }
 
     /// Brings the ground within `part` to a piece's floor, and around it to within easy steps of that.
+    /// The cursor counts the rows.
     #[inline(never)]
-    pub(super) fn level(&mut self, places: &Places<'a>, placed: Placed, part: Rect) {
-        let Some(piece) = Piece::new(places, placed) else { return };
+    fn level(&mut self, places: &Places<'a>, placed: Placed, part: Rect) -> Resumable {
+        self.graph.budget.spend(cost::OPEN_PIECE);
+        let Some(piece) = Piece::new(places, placed) else { return Ok(()) };
         let (placement, rect) = (piece.structure.placement, piece.rect());
         let is_pinned = placed.pin().is_some();
         let margin = Site::margin(placed, placement, &piece.model);
-        let (floor, mut units) = (i32::from(placed.y) * BLOCK, cost::OPEN_PIECE);
+        let (floor, area) = (i32::from(placed.y) * BLOCK, rect.grown(margin).within(part));
         if placement == Placement::Underground && !is_pinned {
-            return;
+            return Ok(());
         }
-        for at in rect.grown(margin).within(part).columns() {
-            let (gap, cover) = (rect.gap(at), self.cover_at(at).0);
-            let is_moved = match cover {
-                Cover::Dry => placement != Placement::Wall,
-                Cover::Sea => placement == Placement::UnderWater && !is_pinned,
-                Cover::Cut { .. } => false,
-            };
-            if is_moved {
-                let (ground, slack) = (&mut self.layers.ground[index_of(at)], gap * BLOCK);
-                let most = (floor + slack + BLOCK - 1).min(i16::MAX.into());
-                // Land stays land, even under a structure that had to be lowered to fit the world.
-                let most = if matches!(cover, Cover::Dry) {
-                    most.max(self.graph.params.sea)
-                } else {
-                    most
+        while let Some(z) = area.along(1).nth(self.job.cursor.row.into()) {
+            for at in area.along(0).map(|x| [x, z]) {
+                let (gap, cover) = (rect.gap(at), self.cover_at(at).0);
+                let is_moved = match cover {
+                    Cover::Dry => placement != Placement::Wall,
+                    Cover::Sea => placement == Placement::UnderWater && !is_pinned,
+                    Cover::Cut { .. } => false,
                 };
-                *ground = i32::from(*ground).max(floor - slack).min(most) as i16;
+                if is_moved {
+                    let (ground, slack) = (&mut self.layers.ground[index_of(at)], gap * BLOCK);
+                    let most = (floor + slack + BLOCK - 1).min(i16::MAX.into());
+                    // Land stays land, even under a structure that had to be lowered to fit the world.
+                    let most = if matches!(cover, Cover::Dry) {
+                        most.max(self.graph.params.sea)
+                    } else {
+                        most
+                    };
+                    *ground = i32::from(*ground).max(floor - slack).min(most) as i16;
+                }
+                if gap <= FEATURE_REACH {
+                    self.set_mark(at, Mark::BUILT);
+                    self.take_lot(at);
+                }
             }
-            if gap <= FEATURE_REACH {
-                self.set_mark(at, Mark::BUILT);
-                self.take_lot(at);
-            }
-            units += cost::LEVEL_COLUMN;
+            self.job.cursor.row += 1;
+            self.graph.budget.stepped(cost::LEVEL_COLUMN * area.along(0).len() as u32)?;
         }
-        self.graph.budget.spend(units);
+        self.job.cursor.row = 0;
+        Ok(())
     }
 
     /// Adds a piece that lies wholly in this chunk, if there is room for its note.
-    pub(super) fn build(&mut self, places: &Places<'a>, placed: Placed) -> bool {
-        let is_added = self.works().is_some_and(|works| works.add(placed));
-        if is_added {
-            self.level(places, placed, Rect::CHUNK);
+    /// [`finish_building`](Self::finish_building) has to follow before the ground is looked at again.
+    pub(super) fn build(&mut self, placed: Placed) -> bool {
+        self.works().is_some_and(|works| {
+            debug_assert!(works.sequel.is_unlevelled == 0 && works.sequel.path_left == 0);
+            let is_added = works.add(placed);
+            works.sequel.is_unlevelled = is_added.into();
+            is_added
+        })
+    }
+
+    /// Levels the ground for the piece that was added last and paves its path, unless that is done.
+    #[inline(never)]
+    pub(super) fn finish_building(&mut self, places: &Places<'a>) -> Resumable {
+        let unlevelled = self.works().filter(|works| works.sequel.is_unlevelled != 0);
+        if let Some(placed) = unlevelled.and_then(|works| works.pieces().last().copied()) {
+            self.level(places, placed, Rect::CHUNK)?;
         }
-        is_added
+        while let Some(works) = self.works() {
+            let sequel = &mut works.sequel;
+            sequel.is_unlevelled = 0;
+            let Some(left) = sequel.path_left.checked_sub(1) else { break };
+            sequel.path_at = [0, 1].map(|axis| sequel.path_at[axis] + sequel.path_step[axis]);
+            sequel.path_left = left;
+            let at = sequel.path_at.map(i32::from);
+            works.take_lot(at);
+            self.pave(at);
+            self.graph.budget.stepped(cost::SKIP)?;
+        }
+        Ok(())
     }
 
     /// Builds the structures that only this chunk has to know of. The cursor's entries are the rows.
@@ -168,6 +216,7 @@ impl<'a> Pipeline<'a> {
             }
             self.job.cursor.entry = u16::from(row) + 1;
             self.graph.budget.stepped(cost::GRID)?;
+            self.finish_building(places)?;
         }
         Ok(())
     }
@@ -176,16 +225,16 @@ impl<'a> Pipeline<'a> {
     fn try_small(&mut self, places: &Places<'a>, site: &Site) -> Resumable {
         let (corner, mut ground) = (self.job.corner(), Ground::unseen());
         let claim = site.claim.seen_from(corner);
-        self.measure_middle(claim, &mut ground)?;
-        if site.is_at_home(places, ground.biome) {
-            self.graph.budget.afford(cost::MEASURE_CLAIM + cost::MEASURE_AROUND)?;
-            self.measure_claim(claim, &mut ground);
-            if matches!(site.placement(), Placement::Shore | Placement::Summit) {
-                self.measure_around(claim, &mut ground);
+        if !self.job.cursor.is_prepared {
+            self.measure_middle(claim, &mut ground)?;
+            if !site.is_at_home(places, ground.biome) {
+                return Ok(());
             }
-            if let Some(stand) = site.stand(&self.graph.params, places, &ground) {
-                self.build(places, site.placed(stand, corner));
-            }
+        }
+        let looks_around = matches!(site.placement(), Placement::Shore | Placement::Summit);
+        let ground = self.measure(claim, ground, looks_around)?;
+        if let Some(stand) = site.stand(&self.graph.params, places, &ground) {
+            self.build(site.placed(stand, corner));
         }
         Ok(())
     }

@@ -97,6 +97,7 @@ impl<'a> Pipeline<'a> {
         let Some(works) = self.works() else { return Ok(()) };
         if is_new {
             (works.finder, works.town_count, works.piece_count) = (Finder::zeroed(), 0, 0);
+            works.sequel = Zeroable::zeroed();
         }
         let mut finder = works.finder;
         let area = PADDED_RECT.seen_from(self.job.corner().map(|at| -at));
@@ -113,6 +114,7 @@ impl<'a> Pipeline<'a> {
     #[inline(never)]
     fn find_towns(&mut self, area: Rect, finder: &mut Finder) -> Result<(), Halt> {
         if finder.has_towns == 0 && self.graph.params.has_houses {
+            self.graph.budget.afford(cost::FIND_TOWNS_AT_MOST)?;
             let mut towns = heapless::Vec::<Town, MAX_TOWNS>::new();
             self.each_town_in(area.grown(Town::REACH_BLOCKS), &mut |town| {
                 if town.gap_to(area) < Town::HARBOUR_BLOCKS {
@@ -230,6 +232,7 @@ impl<'a> Pipeline<'a> {
     fn judge(&mut self, places: &Places<'a>, site: &Site) -> Result<Option<Stand>, Halt> {
         let hope = &|this: &Self, ground: &_| site.may_stand(&this.graph.params, places, ground);
         let ground = self.probe(site.claim, hope).ok_or(Halt::Detour)?;
+        self.graph.budget.afford(cost::JUDGE_SITE + cost::FIND_TOWNS_AT_MOST)?;
         self.graph.budget.spend(cost::JUDGE_SITE);
         let Some(stand) = site.stand(&self.graph.params, places, &ground) else { return Ok(None) };
         let pins = self.graph.params.blueprint.pins().unnamed().iter().take(places.pins().len());

@@ -92,7 +92,7 @@ impl Lot<'_, '_> {
         fits: &dyn Fn([i32; 2]) -> bool,
     ) -> (Option<u8>, u32) {
         let (mut choices, mut weights) = ([hash; 2].map(Choice::new), [0; 2]);
-        let (mut has_own, mut units) = (false, cost::GRID);
+        let (mut has_own, mut units) = (false, cost::LOT_ROWS);
         for (row, ..) in self.places.outline().filter(|(_, it, _)| *it == self.placement) {
             let biomes = self.places.biomes(row);
             let is_own = biomes.is_empty() || biomes.contains(&self.town.style().0);
@@ -101,6 +101,7 @@ impl Lot<'_, '_> {
             if let Some((structure, model)) =
                 piece.filter(|(it, _)| it.least_town <= self.town.size())
             {
+                units += cost::OPEN_PIECE;
                 weights[usize::from(is_own)] += u32::from(structure.weight);
                 if fits(self.frontage.face(&model).1) {
                     choices[usize::from(is_own)].offer(row, structure.weight);
@@ -144,13 +145,14 @@ impl<'a> Pipeline<'a> {
             if self.is_wanted(&lot, hash >> 8, entry / 4) {
                 match placement {
                     Placement::Wall => self.build_wall(&lot),
-                    Placement::Tower => self.build_tower(&lot),
+                    Placement::Tower => self.build_tower(&lot)?,
                     Placement::Harbour => self.build_harbour(&lot)?,
                     _ => self.build_along_street(&lot)?,
                 }
             }
             self.job.cursor.next_entry();
             self.graph.budget.stepped(cost::LOT_TASK)?;
+            self.finish_building(places)?;
         }
         Ok(())
     }
@@ -183,7 +185,7 @@ impl<'a> Pipeline<'a> {
 
     /// Makes a column a part of a street, unless a walker could not step on from it.
     #[inline(never)]
-    fn pave(&mut self, at: [i32; 2]) {
+    pub(super) fn pave(&mut self, at: [i32; 2]) {
         let footing = |at| match self.cover_at(at) {
             (Cover::Dry, height) => {
                 Some(height.max((self.water_beside(index_of(at)) / BLOCK) as u8))
@@ -210,9 +212,7 @@ impl<'a> Pipeline<'a> {
 
     fn count_built(&mut self, places: &Places, placement: Placement) -> usize {
         let is_one = |placed: &&Placed| {
-            let mut rows = places.outline().skip(placed.row.into());
-            placed.kind == Placed::STRUCTURE
-                && rows.next().is_some_and(|(_, it, _)| it == placement)
+            placed.kind == Placed::STRUCTURE && places.placement(placed.row) == Some(placement)
         };
         self.works().map_or(0, |works| works.pieces().iter().filter(is_one).count())
     }
@@ -247,8 +247,8 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    fn build_on(&mut self, lot: &Lot<'_, 'a>, row: u8, turns: u8, rect: Rect, y: u8) -> bool {
-        self.build(lot.places, Placed::structure(row, turns, rect.corner, y).ending_at(rect.last()))
+    fn build_on(&mut self, row: u8, turns: u8, rect: Rect, y: u8) -> bool {
+        self.build(Placed::structure(row, turns, rect.corner, y).ending_at(rect.last()))
     }
 
     fn build_wall(&mut self, lot: &Lot<'_, 'a>) {
@@ -256,19 +256,21 @@ impl<'a> Pipeline<'a> {
         self.graph.budget.spend(units);
         if let Some((row, (_, model))) = row.and_then(|row| Some((row, lot.places.piece(row)?))) {
             let rect = lot.frontage.rect(0, 0, [16, model.size()[2].into()]);
-            self.build_on(lot, row, lot.frontage.side as u8, rect, 1);
+            self.build_on(row, lot.frontage.side as u8, rect, 1);
         }
     }
 
     /// A tower stands beside the gate in a chunk that has one, and otherwise at its outer end.
-    fn build_tower(&mut self, lot: &Lot<'_, 'a>) {
+    fn build_tower(&mut self, lot: &Lot<'_, 'a>) -> Resumable {
         let has_gate = lot.street(lot.frontage.start().turned(2)) == Town::MAIN_STREET;
         let frontage =
             Frontage { is_reversed: lot.frontage.is_reversed != has_gate, ..lot.frontage };
         let (along, lot) = (lot.street(frontage.start()), Lot { frontage, ..*lot });
         if has_gate || lot.town.ends_at(lot.block, frontage.start()) {
+            self.graph.budget.afford(cost::LOT)?;
             self.build_at(&lot, along, 0);
         }
+        Ok(())
     }
 
     fn lots(&mut self) -> [u16; 16] {
@@ -277,16 +279,25 @@ impl<'a> Pipeline<'a> {
 
     /// How many free columns lie behind each column of a line along the side, within the chunk.
     fn free_depths(&mut self, frontage: Frontage, along: i32, back: i32) -> [u8; 16] {
-        let lots = self.lots();
+        let (lots, sea) = (self.lots(), self.graph.params.sea);
         let (mut depths, mut most) = ([0; 16], 16 - back);
         let floor = self.cover_at(frontage.column((along + 2).min(15), back - 1)).1;
+        let [out_x, out_z] = frontage.side.step();
         for (depth, along) in depths.iter_mut().zip(along..16) {
-            let is_fit = |step: &i32| {
-                let at = frontage.column(along, back + step);
-                is_free(&lots, at) && self.cover_at(at).1.abs_diff(floor) <= LOT_SLOPE_BLOCKS
-            };
-            most = (0..most).take_while(is_fit).count() as i32;
+            let (mut at, mut free) = (frontage.column(along, back), 0);
+            while free < most && is_free(&lots, at) {
+                // A free column is dry, so its marks need no look.
+                let height = i32::from(self.layers.ground[index_of(at)]).max(sea) / BLOCK;
+                if (height as u8).abs_diff(floor) > LOT_SLOPE_BLOCKS {
+                    break;
+                }
+                (at, free) = ([at[0] - out_x, at[1] - out_z], free + 1);
+            }
+            most = free;
             *depth = most as u8;
+            if most == 0 {
+                break;
+            }
         }
         depths
     }
@@ -295,9 +306,9 @@ impl<'a> Pipeline<'a> {
     #[inline(never)]
     fn build_at(&mut self, lot: &Lot<'_, 'a>, along: i32, back: i32) -> Option<i32> {
         let depths = self.free_depths(lot.frontage, along, back);
-        self.graph.budget.spend(
-            depths.iter().map(|&depth| u32::from(depth)).sum::<u32>() * cost::LEVEL_COLUMN / 2,
-        );
+        self.graph
+            .budget
+            .spend(depths.iter().map(|&depth| u32::from(depth)).sum::<u32>() * cost::LOT_COLUMN);
         if depths[0] == 0 {
             return None;
         }
@@ -311,6 +322,7 @@ impl<'a> Pipeline<'a> {
         let (row, units) = lot.choose(lot.key.hash2(along, back), may_stay_empty, &fits);
         self.graph.budget.spend(units);
         let (structure, model) = lot.places.piece(row?)?;
+        self.graph.budget.spend(cost::LOT_DOOR);
         let (turns, size) = lot.frontage.face(&model);
         let (rect, step) = (lot.frontage.rect(along, back, size), lot.frontage.side.step());
         // The floor is level with the ground that lies before the door.
@@ -321,20 +333,20 @@ impl<'a> Pipeline<'a> {
         let (cover, y) = self.cover_at(before(back.min(1)));
         let top = i32::from(y) + i32::from(model.size()[1]) - i32::from(structure.sink);
         let (is_house, street) = (lot.placement == Placement::House, lot.street(lot.frontage.side));
-        let path = (1..=back - street).map(before).filter(|_| is_house);
+        let mut path = (1..=back - street).map(before).filter(|_| is_house);
         let lots = self.lots();
         let is_road = |at| self.mark(index_of(at)).has(Mark::ROAD);
         let is_fit = matches!(cover, Cover::Dry)
             && y > structure.sink
             && top <= self.graph.params.get(Setting::Height)
-            && path.clone().all(|at| is_free(&lots, at) || is_road(at))
+            && path.all(|at| is_free(&lots, at) || is_road(at))
             && (!is_house || is_road(before(back - street + 1)));
-        if !is_fit || !self.build_on(lot, row?, turns, rect, y) {
+        if !is_fit || !self.build_on(row?, turns, rect, y) {
             return None;
         }
-        for at in path {
-            self.pave(at);
-            self.works()?.take_lot(at);
+        if is_house {
+            let works = self.works()?;
+            works.sequel = works.sequel.with_path(edge, step, back - street);
         }
         Some(size[0])
     }
@@ -346,6 +358,13 @@ impl<'a> Pipeline<'a> {
         let gap = i32::from(lot.town.size() < TownSize::Town);
         while let Some(setback) = SETBACKS.get(usize::from(self.job.cursor.part)) {
             while let along @ ..16 = i32::from(self.job.cursor.column) {
+                // Most columns of a built-up side are taken, and need no more than this look.
+                let first = lot.frontage.column(along, street + setback);
+                if !is_free(&self.lots(), first) {
+                    self.job.cursor.column += 1;
+                    self.graph.budget.stepped(cost::TAKEN_LOT)?;
+                    continue;
+                }
                 self.graph.budget.afford(cost::LOT)?;
                 let width = self.build_at(lot, along, street + setback);
                 if width.is_some() && !is_house {
@@ -353,6 +372,7 @@ impl<'a> Pipeline<'a> {
                 }
                 self.job.cursor.column += width.map_or(1, |width| width + gap) as u8;
                 self.graph.budget.stepped(cost::LOT_TASK)?;
+                self.finish_building(lot.places)?;
             }
             if lot.placement == Placement::Field
                 || is_house && self.count_built(lot.places, lot.placement) > 0
@@ -395,7 +415,7 @@ impl<'a> Pipeline<'a> {
                     && !rect.columns().any(is_taken)
                     && !self.has_piece_in(lot.places, rect)
                 {
-                    self.build_on(lot, row, turns, rect, level);
+                    self.build_on(row, turns, rect, level);
                     return Ok(());
                 }
             }

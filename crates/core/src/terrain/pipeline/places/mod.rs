@@ -17,8 +17,9 @@ use super::grid::{APRON, PADDED};
 use super::{ChunkJob, Pipeline, stage::Stage};
 use crate::chunk::{MAX_PLACED, Placed};
 use crate::memory::words_of;
-use crate::terrain::places::{Rect, Town};
+use crate::terrain::places::{Ground, Rect, Town};
 use crate::terrain::step_budget::Resumable;
+use build::Sequel;
 use bytemuck::{Pod, Zeroable};
 use find::Finder;
 use probe::Probes;
@@ -34,6 +35,9 @@ const PADDED_RECT: Rect = Rect::CHUNK.grown(APRON as i32);
 pub(in crate::terrain) struct Works {
     probes: Probes,
     finder: Finder,
+    /// The ground that is being measured.
+    seen: Ground,
+    sequel: Sequel,
     towns: [Town; MAX_TOWNS],
     /// Where two overlap, the earlier wins.
     pieces: [Placed; MAX_PLACED],

@@ -11,7 +11,7 @@ use crate::{ChunkPos, Terrain};
 use bytemuck::{Pod, Zeroable};
 
 /// A walker meets few claims at once, and each is forgotten only after so many others.
-const CLAIMS: usize = 12;
+const CLAIMS: usize = 11;
 /// A town on a beach is built in the style of the land so many blocks above the sea.
 const INLAND_BLOCKS: i32 = 4;
 
@@ -115,15 +115,13 @@ impl Pipeline<'_> {
             (usize::from(works.probes.current) % CLAIMS, works.probes.waiting_job());
         let mut claim = works.probes.claims[current];
         let rect = claim.rect().seen_from(self.job.corner());
-        if claim.measured == 0 {
+        if claim.measured == 0 && !self.job.cursor.is_prepared {
             self.measure_middle(rect, &mut claim.ground)?;
             let inland = self.graph.params.sea + INLAND_BLOCKS * BLOCK;
             let ground = i32::from(self.layers.ground[index_of(rect.middle())]).max(inland);
             claim.ground.inland_biome = self.biome_at(rect.middle(), Terrain::Land, ground)?;
         }
-        self.graph.budget.afford(cost::MEASURE_CLAIM + cost::MEASURE_AROUND)?;
-        self.measure_claim(rect, &mut claim.ground);
-        self.measure_around(rect, &mut claim.ground);
+        claim.ground = self.measure(rect, claim.ground, true)?;
         claim.measured += 1;
         if let Some(works) = self.works() {
             works.probes.claims[current] = claim;
@@ -171,32 +169,57 @@ impl Pipeline<'_> {
             (Cover::Sea, _) => (Terrain::Ocean, sea),
             (Cover::Cut { terrain, level, .. }, _) => (terrain, level),
         };
+        self.graph.budget.spend(cost::MEASURE_MIDDLE);
         let biome = self.biome_at(at, terrain, self.layers.ground[index_of(at)].into())?;
         (seen.surface, seen.biome) = (surface, biome);
         Ok(())
     }
 
-    /// Notes the heights and the cover of the part of a claim that lies in this chunk.
+    /// Adds to `known` what this chunk shows of a claim, and if asked of the land around it. The cursor
+    /// is prepared while that is under way, and its rows count those of the claim and then the others.
     #[inline(never)]
-    pub(super) fn measure_claim(&mut self, claim: Rect, seen: &mut Ground) {
-        self.graph.budget.spend(cost::MEASURE_CLAIM);
-        for at in claim.within(Rect::CHUNK).columns() {
-            let (cover, height) = self.cover_at(at);
+    pub(super) fn measure(
+        &mut self,
+        claim: Rect,
+        known: Ground,
+        looks_around: bool,
+    ) -> Resumable<Ground> {
+        let is_resumed = core::mem::replace(&mut self.job.cursor.is_prepared, true);
+        let mut seen = self.works().filter(|_| is_resumed).map_or(known, |works| works.seen);
+        let inside = claim.within(Rect::CHUNK);
+        let rows = inside.size[1] + if looks_around { PADDED_RECT.size[1] / 2 } else { 0 };
+        while let Some(row) = (0..rows).nth(self.job.cursor.row.into()) {
+            let units = match row - inside.size[1] {
+                ..0 => self.measure_row(inside, inside.corner[1] + row, &mut seen),
+                half => self.measure_around(claim, PADDED_RECT.corner[1] + 2 * half, &mut seen),
+            };
+            if let Some(works) = self.works() {
+                works.seen = seen;
+            }
+            self.job.cursor.row += 1;
+            self.graph.budget.stepped(units)?;
+        }
+        (self.job.cursor.is_prepared, self.job.cursor.row) = (false, 0);
+        Ok(seen)
+    }
+
+    /// Notes the heights and the cover of one row of a claim, and gives what that cost.
+    fn measure_row(&self, claim: Rect, z: i32, seen: &mut Ground) -> u32 {
+        for x in claim.along(0) {
+            let (cover, height) = self.cover_at([x, z]);
             (seen.low, seen.high) = (seen.low.min(height), seen.high.max(height));
             seen.flags |= match cover {
-                _ if !self.mark(index_of(at)).is_blank() => Ground::TAKEN,
+                _ if !self.mark(index_of([x, z])).is_blank() => Ground::TAKEN,
                 Cover::Sea => Ground::SEA,
                 _ => Ground::LAND,
             };
         }
+        cost::MEASURE_COLUMN * (1 + claim.along(0).len() as u32)
     }
 
-    /// Notes the highest ground and the still water of this chunk, at every other column.
-    #[inline(never)]
-    pub(super) fn measure_around(&mut self, claim: Rect, seen: &mut Ground) {
-        self.graph.budget.spend(cost::MEASURE_AROUND);
-        for half in Rect::square([0; 2], PADDED_RECT.size[0] / 2).columns() {
-            let at = [0, 1].map(|axis| PADDED_RECT.corner[axis] + 2 * half[axis]);
+    /// Notes the highest ground and the still water at every other column of a row, likewise.
+    fn measure_around(&self, claim: Rect, z: i32, seen: &mut Ground) -> u32 {
+        for at in PADDED_RECT.along(0).step_by(2).map(|x| [x, z]) {
             seen.peak = seen.peak.max(self.cover_at(at).1);
             if let Some(level) = self.still_water_at(at) {
                 let way = |axis: usize| (at[axis] - claim.middle()[axis]) as i16;
@@ -204,5 +227,6 @@ impl Pipeline<'_> {
                 seen.water = seen.water.max(level);
             }
         }
+        cost::MEASURE_AROUND_ROW
     }
 }

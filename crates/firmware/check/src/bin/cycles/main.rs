@@ -35,6 +35,8 @@ fn main() {
         }
         Some("chunks") => walk::run(blueprint, 4, Budget::UNLIMITED, memory),
         Some("steps") => walk::run(blueprint, 1, ONE_STEP, memory),
+        Some("town-steps") => walk::visit_towns(blueprint, ONE_STEP, memory),
+        Some("towns") => walk::visit_towns(blueprint, Budget::UNLIMITED, memory),
         _ => panic!("no such job"),
     }
 }

@@ -2,6 +2,7 @@
 
 use terrella::{
     Block, Budget, ColumnPos, Config, Seed, World, blueprint::Blueprint, medium::Medium,
+    terrain::Target,
 };
 
 pub const CONFIG: Config = Config { autosave_ms: 2_000, ..Config::new(4) };
@@ -63,4 +64,12 @@ pub fn run(blueprint: Blueprint, budget: Budget, memory: &mut [u32], chip: &mut 
     }
     settle(&mut world, home);
     assert!(world.block(at(3, 3).at(y)) == Some(log.with_waterlogged(true)));
+
+    // Towns of several sizes, and a dungeon.
+    if !blueprint.places().structures().is_empty() {
+        for (index, target) in (0..).zip([Target::Town; 5].into_iter().chain([Target::Dungeon])) {
+            let place = world.locate(target, at(3_000 * index, 0), 4_096).expect("there is one");
+            settle(&mut world, place);
+        }
+    }
 }
