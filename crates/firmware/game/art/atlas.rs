@@ -25,6 +25,11 @@ impl Atlas {
         self.first_open_bank = self.banks.len();
     }
 
+    /// Lets the next pictures take the room that is left in any bank.
+    pub fn open_banks(&mut self) {
+        self.first_open_bank = 0;
+    }
+
     /// Adds pictures that share a bank. Returns the map entries of each, row by row.
     pub fn add(&mut self, pictures: &[Canvas]) -> Vec<Vec<u16>> {
         let bank = self.bank_for(pictures);

@@ -24,7 +24,11 @@ pub fn shades(ground: Ground) -> Shades {
         Ground::Paving => [0xa09888, 0xc8c0a8, 0xd8d0c0],
         Ground::Planks => [0x885828, 0xc08848, 0xd8a860],
         Ground::Brick => [0x783830, 0xb05840, 0xc87858],
+        Ground::Masonry => [0x686878, 0x9090a0, 0xb0b0c0],
+        Ground::Adobe => [0xc09860, 0xe0c088, 0xf0d8a8],
         Ground::Roof => [0x983028, 0xc84838, 0xe87050],
+        Ground::Shingles => [0x483028, 0x705038, 0x906848],
+        Ground::Thatch => [0xa88030, 0xd0a848, 0xe8c868],
     }
 }
 
@@ -36,7 +40,10 @@ fn face(ground: Ground) -> [Rgb; 2] {
         Ground::Stone | Ground::Paving => [0x505060, 0x686878],
         Ground::Snow => [0x8898b8, 0xb0c0d8],
         Ground::Planks => [0x503018, 0x885828],
-        Ground::Brick | Ground::Roof => [0x502020, 0x783830],
+        Ground::Brick | Ground::Roof => [0x502020, shades(ground)[0]],
+        Ground::Masonry => [0x383848, shades(ground)[0]],
+        Ground::Adobe | Ground::Thatch => [0x785028, shades(ground)[0]],
+        Ground::Shingles => [0x281818, shades(ground)[0]],
         _ => EARTH,
     }
 }
@@ -90,8 +97,13 @@ fn texture(ground: Ground, x: i32, y: i32, variant: u32) -> usize {
         }
         Ground::Paving => laid(8, 8),
         Ground::Planks => laid(16, 4),
-        Ground::Brick => laid(8, 4),
-        Ground::Roof => laid(4, 4),
+        Ground::Brick | Ground::Masonry | Ground::Adobe => laid(8, 4),
+        Ground::Roof | Ground::Shingles => laid(4, 4),
+        Ground::Thatch => match (y % 8, grain(x % 8, y % 8 / 3, 4)) {
+            (7, _) | (6, ..40) | (_, ..12) => 0,
+            (_, 70..) => 2,
+            _ => 1,
+        },
     }
 }
 

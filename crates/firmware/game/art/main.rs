@@ -1,6 +1,7 @@
 //! Draws all of the game's art, and writes it out as tiles and palettes for `src/art.rs`.
 
 mod atlas;
+mod buildings;
 mod canvas;
 mod darkness;
 mod figures;
@@ -36,6 +37,9 @@ fn main() {
         for drops in [false, true] {
             pictures.extend(Edge::ALL.iter().map(|&edge| grounds::edged(ground, edge, drops)));
         }
+        if ground >= Ground::Brick {
+            background.start_bank();
+        }
         let mut entries = background.add(&pictures);
         edges.push(entries.split_off(2));
         fills.push(entries);
@@ -44,6 +48,7 @@ fn main() {
     define("GROUND_FILLS", "[[u16; 4]; 2]", &fills);
     define("GROUND_EDGES", "[[u16; 4]; 8]", &edges);
 
+    background.open_banks();
     let props = Prop::ALL.iter().flat_map(|&prop| background.add(&[scenery::prop(prop)]));
     define("PROPS", "[u16; 4]", &Vec::from_iter(props));
     map_colours.push(scenery::LEAVES.map(|colour| background.index_of(colour)));

@@ -1,5 +1,6 @@
-//! Trees, plants, animals and the fronts of houses.
+//! Trees, plants and animals.
 
+use crate::buildings;
 use crate::canvas::{Canvas, Rgb, Shades, grain};
 use crate::pictures::{Prop, Tall};
 
@@ -10,23 +11,18 @@ pub const WHITE: Rgb = 0xf8f8f8;
 pub const GOLD: Rgb = 0xf8d048;
 const NEEDLES: Shades = [0x184838, 0x286848, 0x489060];
 const FRONDS: Shades = [0x287830, 0x48a038, 0x88c848];
-const ROCK: Shades = [0x686878, 0x9898a0, 0xc0c0c8];
+pub const ROCK: Shades = [0x686878, 0x9898a0, 0xc0c0c8];
 const WOOL: Shades = [0xc0c0c8, WHITE, WHITE];
-const PLASTER: Rgb = 0xf0e0c0;
+const ANTLER: Rgb = 0xf0e0c0;
 const PETAL: Rgb = 0xf878a0;
-const GLASS: Rgb = 0x90d0f0;
 const BANNER: Rgb = 0xc84838;
-const FLAME: Rgb = 0xf87820;
+pub const FLAME: Rgb = 0xf87820;
 const LEAF_OUTLINE: Rgb = 0x103820;
 
 pub fn prop(prop: Prop) -> Canvas {
     let canvas = Canvas::new(16, 16);
     let boulder =
         || canvas.clone().ball((7.5, 9.5), (6.0, 4.5), ROCK).ball((11.5, 12.0), (3.0, 2.5), ROCK);
-    let wall = || {
-        let plastered = canvas.clone().rect(0..16, 0..16, PLASTER);
-        plastered.rect(0..1, 0..16, WOOD[1]).rect(0..16, 0..2, WOOD[0]).rect(0..16, 14..16, ROCK[0])
-    };
     match prop {
         Prop::Flowers => [(4, 4, PETAL), (11, 6, WHITE), (6, 11, PETAL)].into_iter().fold(
             canvas.clone(),
@@ -58,9 +54,9 @@ pub fn prop(prop: Prop) -> Canvas {
             .ball((8.0, 6.5), (5.5, 5.5), LEAVES)
             .outlined(LEAF_OUTLINE),
         Prop::Sheep => animal(WOOL, ROCK[0], 3.8).outlined(INK),
-        Prop::Deer => animal(WOOD, WOOD[2], 2.6)
-            .dots(&[(2, 2), (2, 3), (4, 2), (4, 3)], PLASTER)
-            .outlined(INK),
+        Prop::Deer => {
+            animal(WOOD, WOOD[2], 2.6).dots(&[(2, 2), (2, 3), (4, 2), (4, 3)], ANTLER).outlined(INK)
+        }
         Prop::Wolf => {
             animal(ROCK, ROCK[2], 2.4).dots(&[(2, 3), (4, 3), (14, 7)], ROCK[0]).outlined(INK)
         }
@@ -72,14 +68,7 @@ pub fn prop(prop: Prop) -> Canvas {
             .rect(7..9, 4..7, GOLD)
             .dots(&[(7, 6), (8, 6)], WHITE)
             .outlined(INK),
-        Prop::Window => wall()
-            .rect(4..13, 4..12, WOOD[1])
-            .rect(5..12, 5..11, GLASS)
-            .rect(8..9, 5..11, WOOD[1])
-            .dots(&[(5, 5), (6, 5), (5, 6)], WHITE),
-        Prop::Door => {
-            wall().rect(4..13, 4..16, WOOD[0]).rect(5..12, 5..16, WOOD[1]).dots(&[(10, 10)], GOLD)
-        }
+        _ => buildings::prop(prop).expect("every prop has a picture"),
     }
 }
 

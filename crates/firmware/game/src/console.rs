@@ -49,12 +49,6 @@ impl Console {
         (self.pressed, self.held) = (held & !self.held, held);
     }
 
-    /// How many of its 228 lines the frame has left.
-    pub fn lines_left(&self) -> u32 {
-        let (line, end) = (u32::from(VCOUNT.read()), video::HEIGHT as u32);
-        if line < end { end - line } else { end + 228 - line }
-    }
-
     /// Whether one of these keys went down in this frame.
     pub fn pressed(&self, keys: u16) -> bool {
         self.pressed & keys != 0

@@ -1,18 +1,20 @@
 //! Chooses the pictures for a tile, by the names in the world's blueprint.
 
+use crate::material::{Form, Material};
 use crate::pictures::{Ground, Prop, Tall};
 use heapless::Vec;
 use terrella::{
-    Block, BlockId, Feature, Tile, World,
+    BiomeId, Block, BlockId, Feature, Tile, World,
     blueprint::{ResourceDef, Shape},
 };
 
 /// Rows of a table beyond these get a plain look.
 const ROWS: usize = 64;
+const BLOCK_ROWS: usize = 96;
 /// Water this deep is drawn darker.
 const DEEP_BLOCKS: u8 = 3;
 /// How far a roof is taken to be above its floor.
-const HOUSE_BLOCKS: u8 = 8;
+pub const HOUSE_BLOCKS: u8 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Thing {
@@ -34,6 +36,14 @@ pub struct Look {
 impl Look {
     pub const OPEN_SEA: Self = Self { ground: Ground::DeepWater, level: 0, thing: Thing::Nothing };
 
+    pub fn with(ground: Ground, level: u8, prop: Option<Prop>) -> Self {
+        Self { ground, level, thing: prop.map_or(Thing::Nothing, Thing::Prop) }
+    }
+
+    pub fn has(self, prop: Prop) -> bool {
+        self.thing == Thing::Prop(prop)
+    }
+
     /// Ground of a higher rank laps over its neighbours.
     #[inline]
     pub fn rank(self) -> u32 {
@@ -43,54 +53,60 @@ impl Look {
     pub fn is_water(self) -> bool {
         self.ground <= Ground::Water
     }
-
-    /// Houses and brick walls cast shadows.
-    pub fn is_wall(self) -> bool {
-        matches!(self.ground, Ground::Roof | Ground::Brick)
-    }
-
-    /// Trunks, rocks, houses and brick walls are in the way. The player climbs and rows over all else.
-    pub fn is_obstacle(self) -> bool {
-        self.is_wall()
-            || matches!(self.thing, Thing::Tall(_) | Thing::Prop(Prop::Rock | Prop::Cactus))
-    }
 }
 
 /// The look of each block, biome and resource of one world.
+#[derive(Default)]
 pub struct Looks {
-    blocks: Vec<Ground, ROWS>,
+    blocks: Vec<Material, BLOCK_ROWS>,
     grasses: Vec<Ground, ROWS>,
     resources: Vec<Thing, ROWS>,
-    torches: [Option<BlockId>; 2],
 }
 
 impl Looks {
     pub fn new(world: &World) -> Self {
         let terrain = world.terrain_blueprint();
-        let blocks = (0..world.palette().block_count().min(ROWS)).filter_map(BlockId::new);
+        let blocks = (0..world.palette().block_count().min(BLOCK_ROWS)).filter_map(BlockId::new);
         Self {
-            blocks: blocks.map(|id| ground_of(world.block_def(id).name)).collect(),
+            blocks: blocks.map(|id| Material::new(world, id)).collect(),
             grasses: terrain.biomes().iter().take(ROWS).map(|biome| grass_of(biome.name)).collect(),
             resources: terrain.resources().iter().take(ROWS).map(thing_of).collect(),
-            torches: ["torch", "lantern"].map(|name| world.block_id(name)),
         }
     }
 
-    pub fn is_torch(&self, block: Block) -> bool {
-        self.torches.contains(&Some(block.id()))
+    #[inline]
+    pub fn material(&self, block: Block) -> &Material {
+        self.blocks.get(block.id().index()).unwrap_or(&Material::PLAIN)
     }
 
+    pub fn is_torch(&self, block: Block) -> bool {
+        self.material(block).form == Form::Fitting(Prop::Torch)
+    }
+
+    /// Grass has the colour of its biome.
+    pub fn ground(&self, material: &Material, biome: BiomeId) -> Ground {
+        match material.ground {
+            Ground::Grass => *self.grasses.get(biome.index()).unwrap_or(&Ground::Grass),
+            ground => ground,
+        }
+    }
+
+    pub fn water(depth: u8) -> Ground {
+        if depth >= DEEP_BLOCKS { Ground::DeepWater } else { Ground::Water }
+    }
+
+    /// Buildings are only sketched, as the map needs them.
     pub fn of(&self, tile: &Tile) -> Look {
         let level = tile.water.unwrap_or(tile.height);
         // A torch that the player has placed is the top block, and stands on what is built or on the ground.
         let (is_on_top, built) =
             (self.is_torch(tile.top), tile.object.filter(|&block| !self.is_torch(block)));
         let top = if is_on_top { built.unwrap_or(tile.ground) } else { tile.top };
-        let ground = match self.blocks.get(top.id().index()).unwrap_or(&Ground::Stone) {
-            _ if level - tile.height >= DEEP_BLOCKS => Ground::DeepWater,
-            _ if tile.water.is_some() => Ground::Water,
-            Ground::Grass => *self.grasses.get(tile.biome.index()).unwrap_or(&Ground::Grass),
-            &ground => ground,
+        let ground = match self.ground(self.material(top), tile.biome) {
+            _ if tile.water.is_some() => Self::water(level - tile.height),
+            // The sandstone of the badlands is not laid in courses.
+            Ground::Adobe if tile.feature.is_none() => Ground::Dirt,
+            ground => ground,
         };
         let thing = if is_on_top || built != tile.object {
             Thing::Prop(Prop::Torch)
@@ -100,7 +116,13 @@ impl Looks {
         let bare = Look { ground, level: level.saturating_sub(is_on_top.into()), thing };
         match tile.feature {
             None | Some(Feature::Road) => bare,
-            Some(Feature::Town) => Look { ground: Ground::Paving, ..bare },
+            Some(Feature::Town) if ground == Ground::Gravel => {
+                Look { ground: Ground::Paving, ..bare }
+            }
+            Some(Feature::Structure) => match tile.object.map(|block| self.material(block)) {
+                Some(material) if material.bears() => Look { ground: material.ground, ..bare },
+                _ => bare,
+            },
             Some(Feature::Bridge) => {
                 Look { ground: Ground::Planks, level: level.saturating_add(1), ..bare }
             }
@@ -117,22 +139,6 @@ impl Looks {
             Some(_) if tile.blocked => Look { thing: Thing::Prop(Prop::Rock), ..bare },
             Some(_) => bare,
         }
-    }
-}
-
-fn ground_of(block: &str) -> Ground {
-    match block {
-        "grass" | "leaves" => Ground::Grass,
-        "lush_grass" | "mud" => Ground::LushGrass,
-        "dry_grass" => Ground::DryGrass,
-        "podzol" | "moss" => Ground::ColdGrass,
-        "sand" => Ground::Sand,
-        "snow" | "ice" => Ground::Snow,
-        "dirt" | "red_sand" | "sandstone" | "magma" => Ground::Dirt,
-        "gravel" => Ground::Gravel,
-        "planks" | "log" | "chest" => Ground::Planks,
-        "brick" => Ground::Brick,
-        _ => Ground::Stone,
     }
 }
 

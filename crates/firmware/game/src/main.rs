@@ -1,19 +1,26 @@
-//! A Game Boy Advance game: walk an endless `planet`, dig, build, light the night, and find it all again.
+//! A Game Boy Advance game: walk an endless `planet`, dig, build, light the night, loot its towns and dungeons,
+//! and find it all again.
 #![no_std]
 #![no_main]
 
 mod art;
+mod bag;
 mod console;
+mod guide;
 mod look;
+mod material;
 mod menu;
 mod message;
 mod night;
 mod overview;
+mod painter;
 mod pictures;
 mod play;
 mod player;
+mod spot;
 mod status;
 mod text;
+mod tools;
 mod video;
 mod view;
 
@@ -25,6 +32,7 @@ use terrella::{
     blueprint::{Blueprint, presets},
     medium::Medium,
 };
+use view::View;
 
 const BLUEPRINT: Blueprint = presets::PLANET.blueprint();
 /// SRAM does not wear, so the game saves often. The index holds as many chunks as the chip can.
@@ -34,13 +42,14 @@ board::program!(main);
 
 fn main() {
     let console = &mut Console::start();
+    let view = View::take();
     let memory = board::static_words!(CONFIG.words());
     // SAFETY: this is a GBA, and the chip is opened only here.
     let chip = &mut unsafe { terrella_gba_save::Sram::new() };
     loop {
-        let wants_erase = match play_saved(console, memory, chip) {
+        let wants_erase = match play_saved(console, view, memory, chip) {
             Ok(NewWorld) => true,
-            Err(OpenError::NoSave) => new_game(console, memory, chip),
+            Err(OpenError::NoSave) => new_game(console, view, memory, chip),
             Err(OpenError::Damaged) => offer_salvage(console, memory, chip),
             Err(error) => offer_erase(console, error),
         };
@@ -55,26 +64,33 @@ fn main() {
 
 fn play_in(
     console: &mut Console,
+    view: &mut View,
     world: &mut Result<World, OpenError>,
 ) -> Result<NewWorld, OpenError> {
-    Ok(play::run(console, world.as_mut().map_err(|error| *error)?))
+    Ok(play::run(console, view, world.as_mut().map_err(|error| *error)?))
 }
 
 #[inline(never)]
 fn play_saved(
     console: &mut Console,
+    view: &mut View,
     memory: &mut [u32],
     chip: &mut dyn Medium,
 ) -> Result<NewWorld, OpenError> {
-    play_in(console, &mut World::open(memory, &CONFIG, BLUEPRINT, chip))
+    play_in(console, view, &mut World::open(memory, &CONFIG, BLUEPRINT, chip))
 }
 
 // Each of these returns whether the player wants the save erased.
 
 #[inline(never)]
-fn new_game(console: &mut Console, memory: &mut [u32], chip: &mut dyn Medium) -> bool {
+fn new_game(
+    console: &mut Console,
+    view: &mut View,
+    memory: &mut [u32],
+    chip: &mut dyn Medium,
+) -> bool {
     let seed = menu::ask_seed(console);
-    match play_in(console, &mut World::create(memory, &CONFIG, seed, BLUEPRINT, chip)) {
+    match play_in(console, view, &mut World::create(memory, &CONFIG, seed, BLUEPRINT, chip)) {
         Ok(NewWorld) => true,
         Err(error) => offer_erase(console, error),
     }

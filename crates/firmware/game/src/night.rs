@@ -12,6 +12,8 @@ const HOUR_BITS: u32 = 10;
 const DUSK_HOUR: i32 = 150;
 /// The darkness of midnight, in 16ths. Dusk and dawn take an hour for each.
 const DEEPEST: i32 = 11;
+/// The darkness of a dungeon.
+pub const UNDERGROUND: u8 = 12;
 /// What spreading light takes in one go.
 const LIGHT_BUDGET: Budget = Budget::new(150);
 /// A tile of this level is as bright as by day.

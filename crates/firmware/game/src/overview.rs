@@ -5,7 +5,7 @@ use crate::look::{Looks, Thing};
 use crate::pictures::{Figure, Ground};
 use crate::text::{self, COLUMNS, Ink, ROWS};
 use crate::video::{self, Sprites};
-use terrella::{ChunkPos, ColumnPos, LocalColumn, World};
+use terrella::{ChunkPos, ChunkView, ColumnPos, Feature, LocalColumn, MapTile, Tile, World};
 
 /// Chunks along a side.
 const SIDE: usize = 2 * crate::CONFIG.radius as usize + 1;
@@ -70,6 +70,15 @@ impl Overview {
     }
 }
 
+/// As much of a tile as the map shows. Reading all of it takes several times as long in a town.
+fn sketch(chunk: &ChunkView, at: LocalColumn) -> Tile {
+    let MapTile { height, water, terrain, biome, feature, top, edited } = chunk.map_tile(at);
+    if edited || feature == Some(Feature::Structure) {
+        return chunk.tile(at);
+    }
+    Tile { height, water, terrain, biome, feature, top, ..Tile::default() }
+}
+
 /// The four quarters of a chunk, lit from the north-west.
 fn pixels_of(world: &World, looks: &Looks, pos: ChunkPos) -> [[[u8; 8]; 8]; 4] {
     let mut quarters = [[[0; 8]; 8]; 4];
@@ -79,7 +88,7 @@ fn pixels_of(world: &World, looks: &Looks, pos: ChunkPos) -> [[[u8; 8]; 8]; 4] {
     let mut crowns = [0u16; 17];
     for at in LocalColumn::all() {
         let (x, z) = (usize::from(at.x()), usize::from(at.z()));
-        let look = looks.of(&chunk.tile(at));
+        let look = looks.of(&sketch(&chunk, at));
         let level = i32::from(look.level);
         let behind = [northern_levels[x], western_level.filter(|_| x > 0)];
         let slope: i32 = behind.into_iter().flatten().map(|other: i32| level - other).sum();

@@ -18,13 +18,18 @@ pictures! {
     /// What covers a tile. Where two meet at one height, the later one laps over the earlier.
     Ground {
         DeepWater, Water, Sand, Gravel, Dirt, Stone, DryGrass, Grass, LushGrass, ColdGrass, Snow,
-        Paving, Planks, Brick, Roof,
+        Paving, Planks, Brick, Masonry, Adobe, Roof, Shingles, Thatch,
     }
 }
 
 pictures! {
     /// Something that stands within one tile.
-    Prop { Flowers, Bush, Rock, Ore, Cactus, Sapling, Sheep, Deer, Wolf, Window, Door, Torch }
+    Prop {
+        Flowers, Bush, Rock, Ore, Cactus, Sapling, Sheep, Deer, Wolf, Torch,
+        PlasterFront, TimberFront, StoneFront, AdobeFront, Window, Door, Arch, Mat, Shade, Chimney,
+        Chest, Sign, Post, Fence, UprightFence, Lamp, Bed, Table, Ladder, Wheat, Pit, StairsDown,
+        StairsUp,
+    }
 }
 
 pictures! {

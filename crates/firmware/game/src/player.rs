@@ -1,11 +1,12 @@
 //! The player: walking, and what is saved of them.
 
 use crate::pictures::Figure;
+use crate::spot::{Depth, Passage};
 use crate::status::{self, Field};
 use crate::video::{self, Sprites};
 use crate::view::View;
 use serde::{Deserialize, Serialize};
-use terrella::{ColumnPos, World};
+use terrella::{BlockPos, ColumnPos, World, terrain::PlaceKind};
 
 /// A tile in 256ths of a pixel.
 const STRIDE: i32 = 16 * 256;
@@ -19,6 +20,8 @@ const CLOCKWISE: [[i32; 2]; 8] =
     [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 
 const RECORD: u8 = 0;
+/// It holds the y, x and z of a [`Depth`], and is there only while the player is in a dungeon.
+const DEPTH_RECORD: u8 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -31,6 +34,7 @@ struct Saved {
 pub struct Player {
     /// The tile that the player stands on or is stepping to.
     pub pos: ColumnPos,
+    pub depth: Option<Depth>,
     /// Blocks dug and built.
     pub edits: u32,
     facing: [i32; 2],
@@ -42,7 +46,15 @@ pub struct Player {
 
 impl Player {
     pub fn at(pos: ColumnPos) -> Self {
-        Self { pos, edits: 0, facing: [0, 1], step: [0, 0], to_go: 0, turning_frames: 0 }
+        Self {
+            pos,
+            depth: None,
+            edits: 0,
+            facing: [0, 1],
+            step: [0, 0],
+            to_go: 0,
+            turning_frames: 0,
+        }
     }
 
     /// A save that another program made has no player.
@@ -50,7 +62,11 @@ impl Player {
         let (saved, rest) = postcard::take_from_bytes::<Saved>(world.record(RECORD)?).ok()?;
         let player = Self::at(ColumnPos::new(saved.x, saved.z).ok()?);
         let facing = saved.facing.map(|step| step.signum().into());
-        rest.is_empty().then_some(Self { facing, edits: saved.edits, ..player })
+        let depth = world.record(DEPTH_RECORD).and_then(|bytes| {
+            let (y, x, z) = postcard::from_bytes(bytes).ok()?;
+            Some(Depth { y, stairs: ColumnPos::new(x, z).ok()? })
+        });
+        rest.is_empty().then_some(Self { facing, depth, edits: saved.edits, ..player })
     }
 
     /// Puts the player into the world's next commit.
@@ -62,6 +78,36 @@ impl Player {
         let _ = world.set_record(RECORD, bytes.expect("three numbers and two bytes fit"));
     }
 
+    /// Goes down the stairs that the player stands on, or up. Returns whether they lead anywhere.
+    #[inline(never)]
+    pub fn take_stairs(&mut self, world: &mut World, view: &View) -> bool {
+        if self.depth.is_some() {
+            world.remove_record(DEPTH_RECORD);
+            self.depth = None;
+        } else {
+            let Some(y) = self.feet(view).and_then(|feet| landing_under(world, feet)) else {
+                return false;
+            };
+            let mut buffer = [0; 11];
+            let bytes = postcard::to_slice(&(y, self.pos.x(), self.pos.z()), &mut buffer);
+            if world.set_record(DEPTH_RECORD, bytes.expect("a byte and two numbers fit")).is_err() {
+                return false;
+            }
+            self.depth = Some(Depth { y, stairs: self.pos });
+        }
+        self.to_go = 0;
+        true
+    }
+
+    /// The block that the player's feet are in, once their tile is loaded.
+    pub fn feet(&self, view: &View) -> Option<BlockPos> {
+        Some(self.pos.at(view.spot(self.pos.x(), self.pos.z())?.inside.level))
+    }
+
+    pub fn passage(&self, view: &View) -> Option<Passage> {
+        Some(view.spot(self.pos.x(), self.pos.z())?.passage)
+    }
+
     /// The tile in front of the player.
     pub fn target(&self) -> Option<ColumnPos> {
         self.pos.offset(self.facing[0], self.facing[1]).ok()
@@ -69,8 +115,11 @@ impl Player {
 
     /// Whether a step is free, or `None` while its tile is not loaded.
     fn is_free(&self, view: &View, [dx, dz]: [i32; 2]) -> Option<bool> {
-        let look = view.look(self.pos.x() + dx, self.pos.z() + dz)?;
-        Some(!look.is_obstacle() && self.pos.offset(dx, dz).is_ok())
+        let spot = |dx, dz| view.spot(self.pos.x() + dx, self.pos.z() + dz);
+        let is_wall = |dx, dz| spot(dx, dz).is_some_and(|spot| spot.passage == Passage::Wall);
+        // No one slips between two walls that meet at a corner.
+        let is_shut = dx != 0 && dz != 0 && is_wall(dx, 0) && is_wall(0, dz);
+        Some(!spot(dx, dz)?.is_obstacle() && !is_shut && self.pos.offset(dx, dz).is_ok())
     }
 
     /// Walks for one frame. Returns whether what is saved of the player has changed.
@@ -135,7 +184,7 @@ impl Player {
             sprites.add_figure(Figure::Cursor, target, false);
         }
 
-        let rows = view.look(self.pos.x(), self.pos.z()).is_some_and(|look| look.is_water());
+        let rows = self.passage(view) == Some(Passage::Row);
         let strides = !rows && self.to_go > STRIDE / 2;
         let figure = match (self.facing, strides) {
             ([0, -1], false) => Figure::Back,
@@ -152,4 +201,11 @@ impl Player {
         sprites.add_figure(figure, [ON_SCREEN[0], ON_SCREEN[1] - 2 - i32::from(strides)], mirrored);
         view.add_talls(origin, sprites);
     }
+}
+
+/// The y of a walker's feet in the rooms under a dungeon's entrance. Their floor is its lowest layer.
+fn landing_under(world: &World, entrance: BlockPos) -> Option<u8> {
+    let place = world.place_at(entrance).filter(|it| matches!(it.kind, PlaceKind::Dungeon(_)))?;
+    let floor = (0..entrance.y()).find(|&y| world.place_at(entrance.column().at(y)) == Some(place));
+    Some(floor? + 1)
 }

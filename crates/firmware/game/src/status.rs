@@ -1,5 +1,6 @@
 //! What the game is doing, kept where a debugger or the scripted play test can read it.
 
+use crate::text::COLUMNS;
 use gba::prelude::GbaCell;
 
 /// The index of a word of [`STATUS`].
@@ -22,6 +23,10 @@ pub enum Field {
     Commits,
     /// How dark it is, in 16ths.
     Darkness,
+    /// 0 under the sky, 1 under a roof that has been lifted, and 2 in a dungeon.
+    Shelter,
+    /// Items in the bag.
+    Items,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +41,15 @@ pub enum Screen {
 }
 
 #[unsafe(no_mangle)]
-static STATUS: [GbaCell<u32>; 9] = [const { GbaCell::new(0) }; 9];
+static STATUS: [GbaCell<u32>; 11] = [const { GbaCell::new(0) }; 11];
+
+/// The last line that was shown at the foot of the world, in ASCII.
+#[unsafe(no_mangle)]
+static SAID: [GbaCell<u16>; COLUMNS] = [const { GbaCell::new(0) }; COLUMNS];
+
+pub fn set_letter(column: usize, letter: u8) {
+    SAID[column].write(letter.into());
+}
 
 pub fn set(field: Field, value: u32) {
     STATUS[field as usize].write(value);

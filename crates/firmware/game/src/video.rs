@@ -111,6 +111,12 @@ pub fn show(scene: Scene) {
     }
 }
 
+/// How many of its 228 lines the frame has left.
+pub fn lines_left() -> u32 {
+    let (line, end) = (u32::from(VCOUNT.read()), HEIGHT as u32);
+    if line < end { end - line } else { end + 228 - line }
+}
+
 /// Puts this pixel of the layers in the screen's upper left corner.
 pub fn scroll_to([x, y]: [u16; 2]) {
     [BG0HOFS, BG1HOFS, BG2HOFS, BG3HOFS].iter().for_each(|place| place.write(x));

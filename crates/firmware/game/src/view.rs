@@ -2,10 +2,10 @@
 //!
 //! Tiles wrap around in a ring of 32 × 16, as the layers do. A row of the ring is a mask of 32 bits.
 
-use crate::art;
-use crate::look::{Look, Looks, Thing};
+use crate::look::{Looks, Thing};
 use crate::night::Night;
-use crate::pictures::{Edge, Ground, Prop};
+use crate::painter::{self, Shown};
+use crate::spot::{Cover, Depth, Spot};
 use crate::video::{self, Layer, Sprites};
 use core::ops::RangeInclusive;
 use terrella::{ColumnPos, TileRect, World};
@@ -15,10 +15,13 @@ const DRAWN: [i32; 2] = [9, 6];
 /// A tile's edges depend on its neighbours, so one more is known.
 const KNOWN: [i32; 2] = [10, 7];
 
+type Ring = [[Spot; 32]; 16];
+
 pub struct View {
     pub looks: Looks,
     centre: [i32; 2],
-    ring: [[Look; 32]; 16],
+    depth: Option<Depth>,
+    ring: &'static mut Ring,
     /// The tiles whose look is in the ring.
     known: [u32; 16],
     /// The tiles whose look has to be asked for, for the first time or again.
@@ -26,6 +29,10 @@ pub struct View {
     undrawn: [u32; 16],
     /// The tiles with a sprite on them.
     talls: [u32; 16],
+    /// The tiles that have a cover, and those of them whose cover is lifted.
+    covered: [u32; 16],
+    opened: [u32; 16],
+    is_indoors: bool,
 }
 
 fn row(z: i32) -> usize {
@@ -39,6 +46,11 @@ fn bit(x: i32) -> u32 {
 /// The bits of a run of fewer than 32 tiles.
 fn bits(xs: RangeInclusive<i32>) -> u32 {
     ((2u32 << (xs.end() - xs.start())) - 1).rotate_left(*xs.start() as u32)
+}
+
+/// A row's tiles with those beside them.
+fn widened(xs: u32) -> u32 {
+    xs | xs.rotate_left(1) | xs.rotate_right(1)
 }
 
 /// The tiles of a mask, given one that lies west of them all.
@@ -57,16 +69,58 @@ fn each(mask: u32, west: i32) -> impl Iterator<Item = i32> {
 }
 
 impl View {
-    pub fn new(world: &World, centre: ColumnPos) -> Self {
-        Self {
-            looks: Looks::new(world),
-            centre: [centre.x(), centre.z()],
-            ring: [[Look::OPEN_SEA; 32]; 16],
-            known: [0; 16],
-            stale: [!0; 16],
-            undrawn: [!0; 16],
-            talls: [0; 16],
+    /// The one view, which lies in the external RAM since the stack has no room for it.
+    ///
+    /// # Panics
+    /// If it is called twice.
+    #[inline(never)]
+    pub fn take() -> &'static mut Self {
+        const { assert!(align_of::<Ring>() <= 4 && align_of::<Self>() <= 4) };
+        let spots = board::static_words!(size_of::<Ring>().div_ceil(4)).as_mut_ptr().cast::<Spot>();
+        let view = board::static_words!(size_of::<View>().div_ceil(4)).as_mut_ptr().cast::<Self>();
+        // SAFETY: the words have the size and the alignment of each, and are written before they are lent.
+        unsafe {
+            (0..32 * 16).for_each(|index| spots.add(index).write(Spot::OPEN_SEA));
+            view.write(Self::empty(&mut *spots.cast()));
+            &mut *view
         }
+    }
+
+    fn empty(ring: &'static mut Ring) -> Self {
+        Self {
+            looks: Looks::default(),
+            centre: [0; 2],
+            depth: None,
+            ring,
+            known: [0; 16],
+            stale: [0; 16],
+            undrawn: [0; 16],
+            talls: [0; 16],
+            covered: [0; 16],
+            opened: [0; 16],
+            is_indoors: false,
+        }
+    }
+
+    /// Learns the looks of a world's blocks.
+    #[inline(never)]
+    pub fn adopt(&mut self, world: &World) {
+        self.looks = Looks::new(world);
+    }
+
+    /// Begins anew, on the surface or on a level of a dungeon.
+    pub fn reset(&mut self, centre: ColumnPos, depth: Option<Depth>) {
+        (self.centre, self.depth) = ([centre.x(), centre.z()], depth);
+        [self.known, self.talls, self.covered, self.opened] = [[0; 16]; 4];
+        [self.stale, self.undrawn] = [[!0; 16]; 2];
+    }
+
+    pub fn depth(&self) -> Option<Depth> {
+        self.depth
+    }
+
+    pub fn is_indoors(&self) -> bool {
+        self.is_indoors
     }
 
     fn around(&self, reach: [i32; 2]) -> [RangeInclusive<i32>; 2] {
@@ -74,8 +128,14 @@ impl View {
     }
 
     /// A tile near the player, if it has been loaded.
-    pub fn look(&self, x: i32, z: i32) -> Option<Look> {
-        (self.known[row(z)] & bit(x) != 0).then(|| self.ring[row(z)][x as usize % 32])
+    pub fn spot(&self, x: i32, z: i32) -> Option<&Spot> {
+        (self.known[row(z)] & bit(x) != 0).then(|| &self.ring[row(z)][x as usize % 32])
+    }
+
+    #[inline]
+    fn shown(&self, x: i32, z: i32) -> Shown<'_> {
+        let is_opened = self.opened[row(z)] & bit(x) != 0;
+        Shown { spot: &self.ring[row(z)][x as usize % 32], is_opened }
     }
 
     /// Moves the centre by at most one tile along each axis, and forgets what is left behind.
@@ -95,6 +155,8 @@ impl View {
     fn forget(&mut self, x: i32, z: i32) {
         self.known[row(z)] &= !bit(x);
         self.talls[row(z)] &= !bit(x);
+        self.covered[row(z)] &= !bit(x);
+        self.opened[row(z)] &= !bit(x);
         self.stale[row(z)] |= bit(x);
         self.undrawn[row(z)] |= bit(x);
         for layer in [Layer::Props, Layer::Ground, Layer::Under, Layer::Darkness] {
@@ -115,15 +177,48 @@ impl View {
         }
     }
 
-    /// Asks for and draws at most so many tiles. Returns whether all that is to be drawn now is.
-    pub fn update(
-        &mut self,
-        world: &World,
-        night: &mut Night,
-        fetches: usize,
-        draws: usize,
-    ) -> bool {
-        self.fetch(world, night, fetches);
+    /// Lifts the cover that the player is under by one more ring of tiles, or puts it back once they
+    /// have left. Returns whether that changed anything.
+    pub fn lift_cover(&mut self, night: &mut Night) -> bool {
+        let [x, z] = self.centre;
+        let was_indoors = self.is_indoors;
+        self.is_indoors = self.covered[row(z)] & bit(x) != 0;
+        if !self.is_indoors && !was_indoors {
+            return false;
+        }
+        let (old, [xs, zs]) = (self.opened, self.around(KNOWN));
+        let (west, window, mut any) = (*xs.start(), bits(xs), false);
+        self.opened = [0; 16];
+        for at in zs {
+            if self.is_indoors {
+                let player = if at == z { bit(x) } else { 0 };
+                let near = old[row(at - 1)] | old[row(at)] | old[row(at + 1)];
+                self.opened[row(at)] = (widened(near) | player) & self.covered[row(at)] & window;
+            }
+            let changed = (self.opened[row(at)] ^ old[row(at)]) & window;
+            if changed != 0 {
+                each(changed, west).for_each(|x| self.relight(x, at, night));
+                self.redraw_around(changed, at);
+                any = true;
+            }
+        }
+        any
+    }
+
+    fn redraw_around(&mut self, xs: u32, z: i32) {
+        (z - 1..z + 2).for_each(|z| self.undrawn[row(z)] |= widened(xs));
+    }
+
+    fn relight(&self, x: i32, z: i32, night: &mut Night) {
+        if let Ok(pos) = ColumnPos::new(x, z) {
+            let shown = self.shown(x, z);
+            night.lamps.set(pos, shown.lamp(), shown.is_wall());
+        }
+    }
+
+    /// Draws at most so many tiles. Returns whether all that is to be drawn now is.
+    #[inline(never)]
+    pub fn draw(&mut self, night: &mut Night, draws: usize) -> bool {
         let [xs, zs] = self.around(DRAWN);
         let (west, window) = (*xs.start(), bits(xs));
         let (mut draws_left, mut is_whole) = (draws, true);
@@ -131,7 +226,7 @@ impl View {
             let known = self.known[row(z - 1)] & self.known[row(z)] & self.known[row(z + 1)];
             let ready = known & known.rotate_left(1) & known.rotate_right(1);
             for x in each(self.undrawn[row(z)] & window & ready, west).take(draws_left) {
-                self.draw(x, z);
+                painter::draw(x, z, |dx, dz| self.shown(x + dx, z + dz));
                 night.shade(x, z);
                 self.undrawn[row(z)] &= !bit(x);
                 draws_left -= 1;
@@ -157,71 +252,41 @@ impl View {
         shades_left > 0
     }
 
-    fn fetch(&mut self, world: &World, night: &mut Night, mut fetches_left: usize) {
+    /// Reads tiles from the world, for as long as the frame has more than so many lines left.
+    #[inline(never)]
+    pub fn fetch(&mut self, world: &World, night: &mut Night, spare_lines: u32) {
         let [xs, zs] = self.around(KNOWN);
         let (west, window) = (*xs.start(), bits(xs));
         for z in zs {
-            for x in each(self.stale[row(z)] & window, west).take(fetches_left) {
-                fetches_left -= 1;
+            for x in each(self.stale[row(z)] & window, west) {
+                if video::lines_left() <= spare_lines {
+                    return;
+                }
                 // A chunk that is not there yet is reported as changed when it arrives.
                 self.stale[row(z)] &= !bit(x);
-                let look = match ColumnPos::new(x, z) {
-                    Ok(pos) => world.tile(pos).map(|tile| {
-                        let look = self.looks.of(&tile);
-                        night.lamps.set(pos, world.palette().tile_lamp(&tile), look.is_wall());
-                        look
-                    }),
-                    Err(_) => Some(Look::OPEN_SEA),
+                let spot = match ColumnPos::new(x, z) {
+                    Ok(pos) => Spot::read(world, &self.looks, pos, self.depth),
+                    Err(_) => Some(Spot::OPEN_SEA),
                 };
-                if let Some(look) = look.filter(|&look| Some(look) != self.look(x, z)) {
-                    self.learn(x, z, look);
+                if let Some(spot) = spot.filter(|spot| Some(spot) != self.spot(x, z)) {
+                    self.learn(x, z, spot);
+                    self.relight(x, z, night);
                 }
             }
         }
     }
 
-    fn learn(&mut self, x: i32, z: i32, look: Look) {
-        if self.look(x, z).is_some() {
-            (z - 1..=z + 1).for_each(|z| self.undrawn[row(z)] |= bits(x - 1..=x + 1));
+    fn learn(&mut self, x: i32, z: i32, spot: Spot) {
+        if self.spot(x, z).is_some() {
+            self.redraw_around(bit(x), z);
         }
-        self.ring[row(z)][x as usize % 32] = look;
-        self.known[row(z)] |= bit(x);
-        self.talls[row(z)] &= !bit(x);
-        if let Thing::Tall(_) = look.thing {
-            self.talls[row(z)] |= bit(x);
-        }
-    }
-
-    /// Each quarter of a tile gets an edge towards those of its three neighbours that rank lower.
-    fn draw(&self, x: i32, z: i32) {
-        let at = |dx: i32, dz: i32| self.ring[row(z + dz)][(x + dx) as usize % 32];
-        let look = at(0, 0);
-        let variant = (x.wrapping_mul(0x2F0B_4C47) ^ z.wrapping_mul(0x51ED_270B)) >> 20 & 3 == 0;
-        let mut ground = art::GROUND_FILLS[look.ground as usize][usize::from(variant)];
-        let mut under = [0; 4];
-        for (quarter, (dx, dz)) in [(-1, -1), (1, -1), (-1, 1), (1, 1)].into_iter().enumerate() {
-            let (beside, beyond, across) = (at(dx, 0), at(0, dz), at(dx, dz));
-            let is_lower = |other: Look| other.rank() < look.rank();
-            let (edge, lower) = match (is_lower(beside), is_lower(beyond)) {
-                (true, true) => (Edge::OuterCorner, beyond),
-                (true, false) => (Edge::Upright, beside),
-                (false, true) => (Edge::Level, beyond),
-                (false, false) if is_lower(across) => (Edge::InnerCorner, across),
-                (false, false) => continue,
-            };
-            ground[quarter] = art::edged(look.ground, edge, lower.level < look.level)[quarter];
-            under[quarter] = art::GROUND_FILLS[lower.ground as usize][0][quarter];
-        }
-        let is_house_front = look.ground == Ground::Roof && at(0, 1).ground != Ground::Roof;
-        let prop = match look.thing {
-            Thing::Prop(prop) => art::PROPS[prop as usize],
-            _ if is_house_front && x & 3 == 0 => art::PROPS[Prop::Door as usize],
-            _ if is_house_front => art::PROPS[Prop::Window as usize],
-            _ => [0; 4],
+        self.ring[row(z)][x as usize % 32] = spot;
+        let mark = |rows: &mut [u32; 16], is_set: bool| {
+            rows[row(z)] = rows[row(z)] & !bit(x) | if is_set { bit(x) } else { 0 };
         };
-        video::put_tile(Layer::Ground, x, z, ground);
-        video::put_tile(Layer::Under, x, z, under);
-        video::put_tile(Layer::Props, x, z, prop);
+        mark(&mut self.known, true);
+        mark(&mut self.talls, matches!(spot.outside.thing, Thing::Tall(_)));
+        mark(&mut self.covered, spot.cover != Cover::Sky);
     }
 
     /// Adds the trees, the southernmost first. Those that stand before the player are see-through.
@@ -232,7 +297,7 @@ impl View {
         for dz in (-DRAWN[1]..=KNOWN[1]).rev() {
             let z = self.centre[1] + dz;
             for x in each(self.talls[row(z)] & window, west) {
-                if let Thing::Tall(tall) = self.ring[row(z)][x as usize % 32].thing {
+                if let Thing::Tall(tall) = self.ring[row(z)][x as usize % 32].outside.thing {
                     let dx = x - self.centre[0];
                     let at = [origin[0] + 16 * dx, origin[1] + 16 * dz];
                     sprites.add_tall(tall, at, dx.abs() <= 1 && (1..=2).contains(&dz));

@@ -32,6 +32,7 @@ impl Heading {
     pub const SOUTH_WEST: Self = Self(5);
     pub const WEST: Self = Self(6);
     pub const NORTH_WEST: Self = Self(7);
+    pub const STRAIGHT: [Self; 4] = [Self::NORTH, Self::EAST, Self::SOUTH, Self::WEST];
     const STEPS: [[i32; 2]; 8] =
         [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 
@@ -62,6 +63,13 @@ pub enum Screen {
 }
 
 /// As in the game's `status.rs`.
+pub enum Shelter {
+    Sky,
+    Roof,
+    Dungeon,
+}
+
+/// As in the game's `status.rs`.
 #[derive(Clone, Copy)]
 pub struct Status {
     screen: u32,
@@ -72,6 +80,8 @@ pub struct Status {
     pub edits: u32,
     pub commits: u32,
     pub darkness: u32,
+    pub shelter: u32,
+    pub items: u32,
 }
 
 impl Status {
@@ -94,6 +104,8 @@ pub struct Arcade<'a> {
     pub emulator: Emulator<'a>,
     /// The address of `STATUS`.
     pub status: u32,
+    /// The address of `SAID`.
+    pub said: u32,
     /// The lowest address that the stack may use. Below it lies code.
     pub stack_end: u32,
     pub screenshots: PathBuf,
@@ -117,8 +129,8 @@ pub struct Gamer<'a> {
 
 impl Gamer<'_> {
     pub fn status(&mut self) -> Result<Status> {
-        let halves = self.console.read_halfwords(self.arcade.status, 18)?;
-        let [screen, frames, x, z, exits, waits, edits, commits, darkness] =
+        let halves = self.console.read_halfwords(self.arcade.status, 22)?;
+        let [screen, frames, x, z, exits, waits, edits, commits, darkness, shelter, items] =
             std::array::from_fn(|at| {
                 u32::from(halves[2 * at + 1]) << 16 | u32::from(halves[2 * at])
             });
@@ -131,7 +143,15 @@ impl Gamer<'_> {
             edits,
             commits,
             darkness,
+            shelter,
+            items,
         })
+    }
+
+    /// The last line that was shown at the foot of the world.
+    pub fn said(&mut self) -> Result<String> {
+        let letters = self.console.read_halfwords(self.arcade.said, 30)?;
+        Ok(String::from_utf16(&letters)?.trim().into())
     }
 
     /// Lets frames pass with no key down until something is so. Returns how many did.

@@ -2,7 +2,9 @@
 
 mod gamer;
 mod night;
+mod places;
 mod saves;
+mod scout;
 mod travel;
 
 use super::{
@@ -54,6 +56,7 @@ pub fn play(firmware: &Firmware, report: &mut Report) -> Result<()> {
         rom: build(firmware)?,
         emulator: Emulator::build(firmware)?,
         status: address_of("STATUS")?,
+        said: address_of("SAID")?,
         stack_end: address_of("_stack_end")?,
         screenshots: firmware.shell.create_dir(firmware.output.join("screenshots"))?,
     };
@@ -61,7 +64,8 @@ pub fn play(firmware: &Firmware, report: &mut Report) -> Result<()> {
     report.holds("game: the ROM names its save chip", is_labelled);
     let command_line = saves::CommandLine::build(firmware)?;
     report.attempt(|report| travel::start_quickly(&arcade, report));
-    report.attempt(|_| travel::see_a_town(&arcade, &command_line));
+    report.attempt(|report| places::visit_a_town(&arcade, &command_line, report));
+    report.attempt(|report| places::loot_a_dungeon(&arcade, &command_line, report));
     report.attempt(|report| saves::share_with_the_command_line(&arcade, &command_line, report));
     report.attempt(|report| saves::cut_the_power(&arcade, &command_line, report));
     report.attempt(|report| saves::mend_damage(&arcade, &command_line, report));

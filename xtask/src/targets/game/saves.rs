@@ -16,6 +16,15 @@ pub struct CommandLine {
     _folder: TempDir,
 }
 
+/// A place or a block that the program has listed.
+pub struct Row {
+    pub pos: [i32; 2],
+    pub y: i32,
+    /// The kind of a place, or the name of a block.
+    pub kind: String,
+    pub name: String,
+}
+
 impl CommandLine {
     pub fn build(firmware: &Firmware) -> Result<Self> {
         let shell = Shell::new()?;
@@ -48,12 +57,33 @@ impl CommandLine {
         Ok([x.parse()?, z.parse()?])
     }
 
+    /// What `places` or `blocks` lists within `reach` of a column of a planet.
+    pub fn rows(
+        &self,
+        command: &str,
+        seed: &str,
+        [x, z]: [i32; 2],
+        reach: i32,
+        options: &str,
+    ) -> Result<Vec<Row>> {
+        let (x, z, side) = (x - reach, z - reach, 2 * reach + 1);
+        let area = format!("--origin {x},{z} --size {side}x{side}{options}");
+        let csv = self.run(&format!("{command} --seed {seed} --preset planet {area}"))?;
+        let row = |line: &str| {
+            let mut cells = line.split(',');
+            let mut cell = || cells.next().unwrap_or_default();
+            let (x, y, z) = (cell().parse()?, cell().parse()?, cell().parse()?);
+            Ok(Row { pos: [x, z], y, kind: cell().into(), name: cell().into() })
+        };
+        csv.lines().skip(1).map(row).collect()
+    }
+
     /// A cartridge's save with a brick tower east of the spawn point, and so much buried in the
     /// chunks around it that every few commits compact the log.
     fn crowded_save(&self) -> Result<Vec<u8>> {
         let [x, z] = self.locate(SEED, "spawn")?;
         let mut edits = format!("x,y,z,block\n{},127,{z},brick\n", x + 1);
-        for column in 0..48 * 48 {
+        for column in 0..48 * 36 {
             let (x, z) = ((x & !15) - 16 + column % 48, (z & !15) - 16 + column / 48);
             writeln!(edits, "{x},{},{z},log", 1 + column % 3)?;
         }

@@ -2,7 +2,7 @@
 
 use super::{
     gamer::{Arcade, Gamer, Heading, Screen, key},
-    saves::CommandLine,
+    scout::Scout,
 };
 use crate::targets::{emulator::FRAME_CYCLES, report::Report};
 use anyhow::{Result, ensure};
@@ -10,7 +10,9 @@ use anyhow::{Result, ensure};
 const FRAMES_A_SECOND: f64 = 16_777_216.0 / FRAME_CYCLES as f64;
 const WALK_BLOCKS: i32 = 2_000;
 const WALK_SEED: &str = "terrella";
-const PICTURE_SEED: &str = "harbour";
+/// A walk that gets no farther for so many frames looks for a way to a tile so far ahead.
+const STUCK_FRAMES: u32 = 240;
+const DETOUR_BLOCKS: i32 = 40;
 
 /// On blank chips and on garbage, with typed and rolled seeds.
 pub fn start_quickly(arcade: &Arcade, report: &mut Report) -> Result<()> {
@@ -68,8 +70,17 @@ fn walk(gamer: &mut Gamer, heading: Heading, name: &str) -> Result<(u32, u32)> {
         step[axis] != 0 && (pos[axis] - start[axis]) * step[axis] < WALK_BLOCKS
     };
     let (mut steps, mut frames) = (0, 0);
+    let headway = |pos: [i32; 2]| pos[0] * step[0] + pos[1] * step[1];
+    let (mut best, mut best_frame, mut scout) = (headway(pos), 0, Scout::default());
+    let mut goal = pos;
     while is_short(pos, 0) || is_short(pos, 1) {
-        let next = gamer.steer(heading)?.pos;
+        if headway(pos) > best {
+            (best, best_frame) = (headway(pos), frames);
+            goal = [0, 1].map(|axis| pos[axis] + DETOUR_BLOCKS * step[axis]);
+        }
+        let is_stuck = frames - best_frame > STUCK_FRAMES;
+        let way = if is_stuck { scout.heading(gamer.status()?, goal)? } else { heading };
+        let next = gamer.steer(way)?.pos;
         frames += 4;
         if std::mem::replace(&mut pos, next) != next {
             steps += 1;
@@ -80,26 +91,4 @@ fn walk(gamer: &mut Gamer, heading: Heading, name: &str) -> Result<(u32, u32)> {
         ensure!(frames < 24 * WALK_BLOCKS as u32, "the walk got no farther than {pos:?}");
     }
     Ok((steps, frames))
-}
-
-/// Takes the pictures for the manual.
-pub fn see_a_town(arcade: &Arcade, command_line: &CommandLine) -> Result<()> {
-    let mut gamer = arcade.start(&[], Screen::Seed)?;
-    gamer.type_seed(PICTURE_SEED)?;
-    gamer.begin()?;
-    let [x, z] = command_line.locate(PICTURE_SEED, "town")?;
-    let town = [x + 3, z + 15];
-    let mut pos = gamer.status()?.pos;
-    for _ in 0..3 * WALK_BLOCKS {
-        let Some(heading) = Heading::along([town[0] - pos[0], town[1] - pos[1]]) else { break };
-        pos = gamer.steer(heading)?.pos;
-    }
-    gamer.console.hold(0, 150)?;
-    gamer.screenshot("town")?;
-    gamer.tap(key::SELECT)?;
-    gamer.await_screen(Screen::Map)?;
-    gamer.console.hold(0, 600)?;
-    gamer.screenshot("map")?;
-    gamer.tap(key::B)?;
-    gamer.await_screen(Screen::World).map(drop)
 }
