@@ -13,11 +13,13 @@
 
 pub use crate::blueprint::{Culture, NameKind};
 
-use crate::blueprint::{Blueprint, presets::PLAIN_CULTURE};
+use crate::blueprint::{Blueprint, MAX_PATTERN_BYTES, MAX_SYLLABLE_BYTES, presets::PLAIN_CULTURE};
 use crate::{ColumnPos, Seed, edits::SIGN_BYTES, hash::Key};
 
 /// A name. It is never empty, and is also a [`SignText`](crate::SignText).
 pub type Name = heapless::String<SIGN_BYTES>;
+
+const _: () = assert!(MAX_PATTERN_BYTES + MAX_SYLLABLE_BYTES <= SIGN_BYTES);
 
 /// A culture's regions are Voronoi cells about 2^this blocks across.
 const REGION_BITS: u32 = 12;

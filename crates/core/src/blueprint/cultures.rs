@@ -5,10 +5,9 @@
 //! asks for no name links no check of them either.
 
 use super::{
-    Blueprint, BlueprintError, MAX_NAME_BYTES,
+    Blueprint, BlueprintError, CultureFault, MAX_NAME_BYTES,
     tagged::{Tag, take_counted},
 };
-use crate::edits::SIGN_BYTES;
 
 /// The most cultures in a blueprint.
 pub const MAX_CULTURES: usize = 64;
@@ -17,7 +16,7 @@ pub const MAX_WORD_LIST_BYTES: usize = 16 << 10;
 /// The most bytes in a syllable.
 pub const MAX_SYLLABLE_BYTES: usize = 24;
 /// The most bytes in a pattern beside its `{}`. So a sign has room for any pattern and any syllable.
-pub const MAX_PATTERN_BYTES: usize = SIGN_BYTES - MAX_SYLLABLE_BYTES;
+pub const MAX_PATTERN_BYTES: usize = 40;
 
 /// What is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,33 +58,6 @@ pub struct Culture<'a> {
     /// By [`NameKind`], with a line break between them: `{} River`, where `{}` is the new word. With
     /// none, that word stands alone.
     pub patterns: [&'a str; NameKind::ALL.len()],
-}
-
-/// What is wrong with a [`Culture`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CultureFault {
-    /// It comes after [`MAX_CULTURES`] others.
-    #[error("a blueprint has at most 64 cultures")]
-    TooMany,
-    /// The first edition knows no cultures.
-    #[error("names need `edition = 2`")]
-    NeedsEdition,
-    /// Its name is empty, too long, or that of an earlier one.
-    #[error("a culture needs a name of its own, of 1 to 64 bytes")]
-    BadName,
-    /// It has no word.
-    #[error("a culture needs at least one word")]
-    NoWord,
-    /// A list passes [`MAX_WORD_LIST_BYTES`].
-    #[error("a culture has at most 16 KiB of words, and as much of each kind of pattern")]
-    LongList,
-    /// A syllable is empty, passes [`MAX_SYLLABLE_BYTES`], or holds what no word does.
-    #[error("a syllable takes 1 to 24 bytes of UTF-8, without braces or control characters")]
-    BadSyllable,
-    /// A pattern lacks its one `{}`, passes [`MAX_PATTERN_BYTES`], or holds a control character.
-    #[error("a pattern is one line with one {{}} for the word, and at most 40 bytes besides")]
-    BadPattern,
 }
 
 impl<'a> Culture<'a> {

@@ -1,6 +1,6 @@
 //! Why a blueprint is refused.
 
-use super::{Axis, CultureFault, Setting};
+use super::{Axis, Setting};
 
 /// One of a blueprint's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -269,4 +269,31 @@ pub enum OwnColumnFault {
     /// A cell has more than [`MAX_OWN_CELL_BYTES`](super::MAX_OWN_CELL_BYTES).
     #[error("a cell takes at most 4,096 bytes")]
     LongCell,
+}
+
+/// What is wrong with a [`Culture`](super::Culture).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CultureFault {
+    /// It comes after [`MAX_CULTURES`](super::MAX_CULTURES) others.
+    #[error("a blueprint has at most 64 cultures")]
+    TooMany,
+    /// The first edition knows no cultures.
+    #[error("names need `edition = 2`")]
+    NeedsEdition,
+    /// Its name is empty, too long, or that of an earlier one.
+    #[error("a culture needs a name of its own, of 1 to 64 bytes")]
+    BadName,
+    /// It has no word.
+    #[error("a culture needs at least one word")]
+    NoWord,
+    /// A list passes [`MAX_WORD_LIST_BYTES`](super::MAX_WORD_LIST_BYTES).
+    #[error("a culture has at most 16 KiB of words, and as much of each kind of pattern")]
+    LongList,
+    /// A syllable is empty, passes [`MAX_SYLLABLE_BYTES`](super::MAX_SYLLABLE_BYTES), or holds what no word does.
+    #[error("a syllable takes 1 to 24 bytes of UTF-8, without braces or control characters")]
+    BadSyllable,
+    /// A pattern lacks its one `{}`, passes [`MAX_PATTERN_BYTES`](super::MAX_PATTERN_BYTES), or holds a control character.
+    #[error("a pattern is one line with one {{}} for the word, and at most 40 bytes besides")]
+    BadPattern,
 }

@@ -33,10 +33,9 @@ mod writer;
 
 pub use crate::column::WET_RESOURCE_ROWS;
 pub use cultures::{
-    Culture, CultureFault, MAX_CULTURES, MAX_PATTERN_BYTES, MAX_SYLLABLE_BYTES,
-    MAX_WORD_LIST_BYTES, NameKind,
+    Culture, MAX_CULTURES, MAX_PATTERN_BYTES, MAX_SYLLABLE_BYTES, MAX_WORD_LIST_BYTES, NameKind,
 };
-pub use error::{BlueprintError, OwnColumnFault, RowFault, SettingFault, TableName};
+pub use error::{BlueprintError, CultureFault, OwnColumnFault, RowFault, SettingFault, TableName};
 pub use own_columns::{MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnDef};
 pub(crate) use places::{HAS_STRUCTURES, Look};
 pub use places::{

@@ -1,15 +1,23 @@
 //! The finished light of one chunk, at its blocks and at the corners of their faces.
 
-use super::flood::{Grid, KEPT};
-use super::{Light, SLAB, SmoothLight};
+use super::grid::{Grid, KEPT, LIT_SIDE};
+use super::{Light, SLAB};
 use crate::mesh::axes;
-use crate::{CHUNK_SIDE, Face, LocalPos};
+use crate::{Face, LocalPos};
+use bytemuck::{Pod, Zeroable};
 
-/// Columns along a side of a chunk with its ring.
-pub(super) const LIT_SIDE: usize = CHUNK_SIDE + 2;
-pub(super) const LIT_COLUMNS: usize = LIT_SIDE * LIT_SIDE;
 /// A block's byte has the sky's level above the lamps'.
 pub(super) const SKY_SHIFT: u32 = 4;
+
+/// The light at a corner. Each channel goes from 0 to 255, which is 17 for each level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub struct SmoothLight {
+    /// What comes from the sky at noon.
+    pub sky: u8,
+    /// What comes from blocks that shine.
+    pub lamp: u8,
+}
 
 /// The light of a chunk and of the ring of columns around it, as a [`Lighter`](super::Lighter) holds it.
 #[derive(Clone, Copy)]

@@ -3,17 +3,13 @@
 //! The blocks that have at least level n are those of level n + 1, their open neighbours, and the
 //! lamps of level n. So a set of bits is grown 14 times, and each new bit learns its level.
 
-use super::chunk_light::{ChunkLight, LIT_COLUMNS, LIT_SIDE, SKY_SHIFT};
+use super::chunk_light::{ChunkLight, SKY_SHIFT};
+use super::grid::{Grid, KEPT, LIT_COLUMNS, LIT_SIDE, SIDE, WideRow};
 use super::masks::{Masks, Row};
 use super::{Light, MOST_SLABS, NEAR_CHUNKS, SLAB};
 use crate::memory::{Memory, Shortage, total_words, words_of};
 use crate::{Block, Budget, CHUNK_SIDE, Progress};
 use core::ops::Range;
-
-/// Columns along a side of the nine chunks.
-const SIDE: usize = 3 * CHUNK_SIDE;
-/// The columns along either axis whose light is kept: the middle chunk and its ring.
-pub(super) const KEPT: Range<usize> = CHUNK_SIDE - 1..CHUNK_SIDE - 1 + LIT_SIDE;
 
 const START_ROW_UNITS: u32 = 40;
 const GROW_ROW_UNITS: u32 = 24;
@@ -22,9 +18,6 @@ const LEVEL_UNITS: u32 = 4;
 /// How many blocks learn their level in one unit.
 const BLOCKS_PER_UNIT: u32 = 4;
 
-type WideRow = [u64; SIDE];
-/// One slab of the nine chunks, by z and x.
-pub(super) type Grid = [WideRow; SIDE];
 /// For each slab, a bit for each row.
 type RowSet = [u64; MOST_SLABS];
 /// The slabs of the nine chunks.

@@ -1,19 +1,9 @@
 //! Quads with light at their corners, and how a mesher's quads are cut into them.
 
-use super::ChunkLight;
+use super::{ChunkLight, SmoothLight};
 use crate::CHUNK_SIDE;
 use crate::mesh::{FineVertex, List, Quad, axes};
 use bytemuck::{Pod, Zeroable};
-
-/// The light at a corner. Each channel goes from 0 to 255, which is 17 for each level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
-#[repr(C)]
-pub struct SmoothLight {
-    /// What comes from the sky at noon.
-    pub sky: u8,
-    /// What comes from blocks that shine.
-    pub lamp: u8,
-}
 
 /// A quad with the light at its corners, in 16 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]

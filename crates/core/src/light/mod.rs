@@ -20,15 +20,16 @@
 mod cache;
 mod chunk_light;
 mod flood;
+mod grid;
 mod lighter;
 mod lit_quad;
 mod masks;
 mod neighbourhood;
 mod tiles;
 
-pub use chunk_light::ChunkLight;
+pub use chunk_light::{ChunkLight, SmoothLight};
 pub use lighter::{Lighter, WorkspaceTooSmall};
-pub use lit_quad::{LitQuad, LitVertex, SmoothLight};
+pub use lit_quad::{LitQuad, LitVertex};
 pub use neighbourhood::{Neighbourhood, Stamp};
 pub use tiles::TileLight;
 

@@ -1,7 +1,5 @@
 //! The lists that a renderer draws in different ways.
 
-use super::Quad;
-
 /// How a quad is drawn. A mesh gives its quads list after list, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
@@ -19,10 +17,4 @@ pub enum List {
 impl List {
     /// All four, in the order of their discriminants.
     pub const ALL: [Self; 4] = [Self::Opaque, Self::CutOut, Self::Blended, Self::Water];
-
-    /// Its share of quads that are in a mesher's order.
-    pub fn within(self, quads: &[Quad]) -> &[Quad] {
-        let rest = &quads[quads.partition_point(|quad| quad.list() < self)..];
-        &rest[..rest.partition_point(|quad| quad.list() == self)]
-    }
 }

@@ -48,6 +48,14 @@ pub struct Vertex {
     pub occlusion: u8,
 }
 
+impl List {
+    /// Its share of quads that are in a mesher's order.
+    pub fn within(self, quads: &[Quad]) -> &[Quad] {
+        let rest = &quads[quads.partition_point(|quad| quad.list() < self)..];
+        &rest[..rest.partition_point(|quad| quad.list() == self)]
+    }
+}
+
 impl Quad {
     /// The two triangles of [`vertices`](Self::vertices), counter-clockwise seen from outside.
     pub const INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];

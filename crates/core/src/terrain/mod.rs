@@ -36,12 +36,12 @@ mod zones;
 pub use crate::chunk::FeatureRoot;
 pub(crate) use blocks::Fitting;
 pub use blocks::{Blocks, Cleared};
-pub use geography::{NaturalKind, NaturalPlace};
 pub(crate) use one_column::TreeSpots;
 #[doc(hidden)]
 pub use paint::Painting;
 pub use pipeline::HousePart;
 pub(crate) use pipeline::Pipeline;
+pub use places::{NaturalKind, NaturalPlace};
 pub use places::{Place, PlaceId, PlaceKind};
 pub use planet::{Line, Lines};
 pub use search::{NotFound, Search, Target};

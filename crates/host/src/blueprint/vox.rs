@@ -5,6 +5,7 @@
 
 mod chunks;
 mod scene;
+mod transform;
 
 use chunks::File;
 

@@ -363,12 +363,10 @@ impl<'a> Blocks<'a> {
         self.materials[material as usize]
     }
 
-    fn wide_tree(&self, column: Column) -> Option<(u16, ResourceDef<'a>)> {
+    /// The row of a column's resource, if that is a tree wider than the column.
+    fn wide_tree(&self, column: Column) -> Option<u16> {
         let Some(Feature::Resource(row)) = column.feature() else { return None };
-        Some((
-            row,
-            self.resources.table().get(row.into()).filter(|resource| resource.shape.is_wide())?,
-        ))
+        self.resources.table().get(row.into())?.shape.is_wide().then_some(row)
     }
 
     /// Visits the standing trees of a rectangle of plots, and then those that overhang the chunk.
@@ -385,10 +383,12 @@ impl<'a> Blocks<'a> {
                 let (x, z, _) = tree_spot(self.trees, chunk.pos(), plot_x, plot_z);
                 let at = LocalColumn::wrapping(x, z);
                 let column = chunk.column(at);
-                if let Some((row, resource)) =
-                    self.wide_tree(column).filter(|_| !cleared(at.into()))
+                if let Some(Feature::Resource(row)) = column.feature()
+                    && let Some(resource) = &self.resources.table().get(row.into())
+                    && resource.shape.is_wide()
+                    && !cleared(at.into())
                 {
-                    visit(Tree::new(at.into(), column.height(), row, column.variant()), &resource);
+                    visit(Tree::new(at.into(), column.height(), row, column.variant()), resource);
                 }
             }
         }
@@ -399,9 +399,9 @@ impl<'a> Blocks<'a> {
             if is_near(tree.root().x(), 0)
                 && is_near(tree.root().z(), 1)
                 && !cleared(tree.root())
-                && let Some(resource) = self.resources.table().get(tree.resource().into())
+                && let Some(resource) = &self.resources.table().get(tree.resource().into())
             {
-                visit(tree, &resource);
+                visit(tree, resource);
             }
         }
     }

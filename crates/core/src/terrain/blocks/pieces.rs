@@ -125,7 +125,7 @@ impl<'a> Blocks<'a> {
 
     /// Whether a column's feature is a tree that is built from a model.
     pub(super) fn has_tree_model(&self, column: Column) -> bool {
-        self.wide_tree(column).is_some_and(|(row, _)| self.blueprint.places().tree(row).is_some())
+        self.wide_tree(column).is_some_and(|row| self.blueprint.places().tree(row).is_some())
     }
 
     /// The lowest chest or sign that was generated within `ys` of a column, with its y.

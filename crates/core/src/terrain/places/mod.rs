@@ -5,6 +5,7 @@
 
 mod dungeon;
 mod loot;
+mod natural;
 mod piece;
 mod place;
 mod rect;
@@ -14,8 +15,9 @@ mod visit;
 
 pub(super) use dungeon::Dungeon;
 pub(crate) use loot::roll as roll_loot;
+pub use natural::NaturalPlace;
 pub(super) use piece::{Choice, Piece, door_of, footprint};
-pub use place::{Place, PlaceId, PlaceKind};
+pub use place::{NaturalKind, Place, PlaceId, PlaceKind};
 pub(super) use place::{each_place, place_at};
 pub(super) use rect::Rect;
 pub(super) use site::{Grid, Ground, Site, Stand};

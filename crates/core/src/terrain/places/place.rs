@@ -5,7 +5,6 @@ use crate::blueprint::{
     Blueprint, MAX_ROOM_SIDE, NameKind, PinDef, PinDetails, Placement, TownSize,
 };
 use crate::chunk::{Chunk, Placed};
-use crate::terrain::NaturalKind;
 use crate::{ColumnPos, LocalPos};
 
 /// A number that stands for one place of a world, in every run and release.
@@ -181,4 +180,27 @@ pub(in crate::terrain) fn place_at(
         let is_inside = town.outside([corner.x() + here[0], corner.z() + here[1]]) < 0;
         Place::of_town(&town).filter(|_| is_inside || is_built_on)
     })
+}
+
+/// A kind of [`NaturalPlace`](super::NaturalPlace).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum NaturalKind {
+    /// From its mouth up its main stem, with its lakes and side streams. A tributary is another.
+    River,
+    /// The high ground around a summit that is the highest for some 1,500 blocks.
+    Range,
+    /// The water around a deep that is the deepest for some 1,500 blocks, or an inland sea.
+    Sea,
+}
+
+impl NaturalKind {
+    /// All three, in the order of their discriminants.
+    pub const ALL: [Self; 3] = [Self::River, Self::Range, Self::Sea];
+}
+
+impl From<NaturalKind> for NameKind {
+    fn from(kind: NaturalKind) -> Self {
+        [Self::River, Self::Range, Self::Sea][kind as usize]
+    }
 }

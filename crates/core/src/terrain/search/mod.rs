@@ -7,14 +7,14 @@ mod structures;
 use super::{
     Blocks, Generator, Pipeline, cost,
     graph::{Built, SiteGraph, Water},
-    planet::{CELL_BLOCKS, cell_of},
+    planet::CELL_BLOCKS,
     space::GridCell,
     step_budget::Resumable,
 };
-use crate::blueprint::{CellKind, HAS_STRUCTURES, Setting, settings::Landform};
+use crate::blueprint::{HAS_STRUCTURES, Setting, settings::Landform};
 use crate::chunk::Chunk;
 use crate::fixed::root;
-use crate::{BiomeId, Budget, ChunkPos, ColumnPos, Feature, LocalColumn, Progress, Terrain};
+use crate::{BiomeId, Budget, ChunkPos, ColumnPos, LocalColumn, Progress, Terrain};
 use spawn::{ROOM_COLUMNS, Walk, is_open};
 
 /// What a [`Search`] looks for.
@@ -82,8 +82,6 @@ pub struct Search {
 const LEAPS: i32 = 16;
 /// On a planet, the chunks that are tried lie one further apart for every so many rings.
 const RINGS_A_GAP: i32 = 24;
-/// A volcano reaches so many chunks from its middle.
-const VOLCANO_CHUNKS: u8 = 8;
 /// A search gives up so many cramped spawns before it settles for one.
 const MAX_CRAMPED: u8 = 64;
 /// Once there is a cramped spawn to settle for, not every chunk beyond this is looked into.
@@ -287,65 +285,6 @@ impl Search {
                 self.consider(place);
             }
         }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn try_planet_town(&mut self, pipeline: &mut Pipeline, at: GridCell) -> Resumable {
-        if let Some(mut planet) = pipeline.planet() {
-            planet.start()?;
-            if let Some(Ok(place)) = planet.town(at)?.map(|(x, z)| ColumnPos::new(x, z)) {
-                self.consider(place);
-            }
-            let pins = planet.params.blueprint.pins().unnamed().iter();
-            pins.filter(|pin| pin.kind == CellKind::Town && cell_of(pin.x, pin.z) == at)
-                .filter_map(|pin| ColumnPos::new(pin.x, pin.z).ok())
-                .for_each(|place| self.consider(place));
-            planet.budget.spend(planet.params.pin_count() * cost::PIN_ROW);
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn try_planet_landmark(
-        &mut self,
-        pipeline: &mut Pipeline,
-        scratch: &mut Chunk,
-        at: GridCell,
-    ) -> Resumable {
-        let Some(mut planet) = pipeline.planet() else { return Ok(()) };
-        if let Some(Ok(place)) =
-            planet::likely_landmark(&mut planet, at)?.map(|(x, z)| ColumnPos::new(x, z))
-            && self.is_better(place)
-        {
-            generate(&mut self.making, pipeline, place.chunk(), scratch)?;
-            if scratch.column(place.local()).feature() == Some(Feature::Landmark) {
-                self.consider(place);
-            }
-        }
-        Ok(())
-    }
-
-    /// Looks into the chunks on a line from a volcano's crater to its foot.
-    #[inline(never)]
-    fn try_volcano(
-        &mut self,
-        pipeline: &mut Pipeline,
-        blocks: &Blocks,
-        scratch: &mut Chunk,
-        at: GridCell,
-    ) -> Resumable {
-        let Some(mut planet) = pipeline.planet() else { return Ok(()) };
-        planet.start()?;
-        if let Some((x, z)) = planet.volcano(at)? {
-            while self.flank_chunks < VOLCANO_CHUNKS {
-                let chunk = GridCell { x: (x >> 4) + i32::from(self.flank_chunks), z: z >> 4 };
-                self.try_chunk(pipeline, blocks, scratch, chunk)?;
-                self.flank_chunks += 1;
-                pipeline.graph.budget.advanced();
-            }
-        }
-        self.flank_chunks = 0;
         Ok(())
     }
 

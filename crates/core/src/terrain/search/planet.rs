@@ -1,16 +1,19 @@
 //! How a search goes about a planet, whose regions are far too wide to look into every chunk.
 
-use super::Target;
-use crate::blueprint::{Axis, ZoneDef};
+use super::{Search, Target, generate};
+use crate::blueprint::{Axis, CellKind, ZoneDef};
+use crate::chunk::Chunk;
 use crate::terrain::params::{BLOCK, Params};
 use crate::terrain::pipeline::{STEEPEST, chill};
-use crate::terrain::planet::{Planet, landmark_spot};
-use crate::terrain::{cost, paint, space::GridCell, step_budget::Resumable};
-use crate::{ChunkPos, Terrain, fixed::WHOLE};
+use crate::terrain::planet::{Planet, cell_of, landmark_spot};
+use crate::terrain::{Blocks, Pipeline, cost, paint, space::GridCell, step_budget::Resumable};
+use crate::{ChunkPos, ColumnPos, Feature, Terrain, fixed::WHOLE};
 
 /// How much the nodes may add to the slow moisture and temperature, or take from them.
 const MOISTURE_SLACK: [i32; 2] = [700, 2_000];
 const TEMPERATURE_SLACK: i32 = 350;
+/// A volcano reaches so many chunks from its middle.
+const VOLCANO_CHUNKS: u8 = 8;
 
 fn is_on_volcano(zone: &ZoneDef) -> bool {
     i32::from(zone.spans[Axis::Patch as usize].from) > STEEPEST
@@ -74,10 +77,7 @@ pub(super) fn is_promising(
 }
 
 /// The block of a cell at which there may be a landmark.
-pub(super) fn likely_landmark(
-    planet: &mut Planet,
-    cell: GridCell,
-) -> Resumable<Option<(i32, i32)>> {
+fn likely_landmark(planet: &mut Planet, cell: GridCell) -> Resumable<Option<(i32, i32)>> {
     planet.start()?;
     let Some((x, z)) = landmark_spot(planet.params, cell) else { return Ok(None) };
     let [height, ..] = planet.outlook(x, z)?;
@@ -88,4 +88,65 @@ fn may_be_high(params: &Params, x: i32, z: i32, height: i32) -> bool {
     params.has_lift
         || paint::any_near(params, x, z, 8)
         || height + (height - params.shore()) / 4 >= params.landmark_height()
+}
+
+impl Search {
+    #[inline(never)]
+    pub(super) fn try_planet_town(&mut self, pipeline: &mut Pipeline, at: GridCell) -> Resumable {
+        if let Some(mut planet) = pipeline.planet() {
+            planet.start()?;
+            if let Some(Ok(place)) = planet.town(at)?.map(|(x, z)| ColumnPos::new(x, z)) {
+                self.consider(place);
+            }
+            let pins = planet.params.blueprint.pins().unnamed().iter();
+            pins.filter(|pin| pin.kind == CellKind::Town && cell_of(pin.x, pin.z) == at)
+                .filter_map(|pin| ColumnPos::new(pin.x, pin.z).ok())
+                .for_each(|place| self.consider(place));
+            planet.budget.spend(planet.params.pin_count() * cost::PIN_ROW);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn try_planet_landmark(
+        &mut self,
+        pipeline: &mut Pipeline,
+        scratch: &mut Chunk,
+        at: GridCell,
+    ) -> Resumable {
+        let Some(mut planet) = pipeline.planet() else { return Ok(()) };
+        if let Some(Ok(place)) =
+            likely_landmark(&mut planet, at)?.map(|(x, z)| ColumnPos::new(x, z))
+            && self.is_better(place)
+        {
+            generate(&mut self.making, pipeline, place.chunk(), scratch)?;
+            if scratch.column(place.local()).feature() == Some(Feature::Landmark) {
+                self.consider(place);
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks into the chunks on a line from a volcano's crater to its foot.
+    #[inline(never)]
+    pub(super) fn try_volcano(
+        &mut self,
+        pipeline: &mut Pipeline,
+        blocks: &Blocks,
+        scratch: &mut Chunk,
+        at: GridCell,
+    ) -> Resumable {
+        let Some(mut planet) = pipeline.planet() else { return Ok(()) };
+        planet.start()?;
+        if let Some((x, z)) = planet.volcano(at)? {
+            while self.flank_chunks < VOLCANO_CHUNKS {
+                let chunk = GridCell { x: (x >> 4) + i32::from(self.flank_chunks), z: z >> 4 };
+                self.try_chunk(pipeline, blocks, scratch, chunk)?;
+                self.flank_chunks += 1;
+                pipeline.graph.budget.advanced();
+            }
+        }
+        self.flank_chunks = 0;
+        Ok(())
+    }
 }

@@ -1,6 +1,6 @@
 //! The chunks of a `.vox` file, checked and in the file's own axes.
 
-use super::{MAX_NODES, VoxError, corners_around, scene::Transform, within};
+use super::{MAX_NODES, VoxError, corners_around, transform::Transform, within};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_MODEL_SIDE: u32 = 256;
