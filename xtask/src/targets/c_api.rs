@@ -201,9 +201,7 @@ fn check_microbit(firmware: &Firmware, lists_symbols: bool, report: &mut Report)
     }
     let what = "C on thumbv6m: bytes of code for generation, streaming and saves";
     report.over_goal(what, world.flash_bytes, CODE_BYTES, REACHED_CODE_BYTES);
-    let stack = Machine::Microbit
-        .run_with(firmware, "c_world", &["-global", "nrf51-soc.sram-size=32768"])?
-        .number("stack")?;
+    let stack = Machine::Microbit.run(firmware, "c_world")?.number("stack")?;
     report.at_most("C on thumbv6m: bytes of stack, over all presets", stack, STACK_BYTES);
 
     let is_noise = |function: &str| has_any(function, &["terrella_noise", "terrella_hash"]);
