@@ -46,11 +46,6 @@ impl Machine {
 
     /// Runs a program that was built for any machine but the GBA, which has [`super::emulator`].
     pub fn run(self, firmware: &Firmware, program: &str) -> Result<Output> {
-        self.run_with(firmware, program, &[])
-    }
-
-    /// The same, with more options for the emulator.
-    pub fn run_with(self, firmware: &Firmware, program: &str, options: &[&str]) -> Result<Output> {
         const QEMU: &str = "-display none -monitor none -serial none -semihosting -kernel";
         let mut file = firmware.built(program, self.target());
         let emulator = match self {
@@ -67,9 +62,7 @@ impl Machine {
             Self::Gba => unreachable!("the GBA is driven through `emulator`"),
         };
         let emulator = emulator.split(' ');
-        let text =
-            cmd!(firmware.shell, "timeout {PATIENCE_SECONDS} {emulator...} {file} {options...}")
-                .read();
+        let text = cmd!(firmware.shell, "timeout {PATIENCE_SECONDS} {emulator...} {file}").read();
         Output::of_finished(&text?).with_context(|| format!("`{program}` on {}", self.target()))
     }
 }
