@@ -308,6 +308,8 @@ enum TerrellaBuiltKind
     TERRELLA_BUILT_KIND_TOWN,
     TERRELLA_BUILT_KIND_DUNGEON,
     TERRELLA_BUILT_KIND_STRUCTURE,
+    // A river, range or sea, which only a list has.
+    TERRELLA_BUILT_KIND_NATURAL,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1005,7 +1007,8 @@ typedef struct TerrellaBuiltPlace {
     int32_t z;
     // A `TerrellaBuiltKind`.
     uint8_t kind;
-    // A row of the structures; for a town its size, from 0 for a hamlet to 3 for a capital.
+    // A row of the structures; for a town its size, from 0 for a hamlet to 3 for a capital; for a
+    // natural place a `TerrellaNameKind`.
     uint8_t row;
     struct TerrellaName name;
 } TerrellaBuiltPlace;

@@ -4,8 +4,7 @@ use crate::blueprint::{HAS_STRUCTURES, TownSize};
 use crate::{CHUNK_COLUMNS, ChunkPos, Column, LocalColumn};
 use bytemuck::{Pod, Zeroable};
 
-/// The most columns that a feature spreads from the one it stands on.
-pub const FEATURE_REACH: i32 = 2;
+pub use crate::column::FEATURE_REACH;
 
 /// Trees of neighbouring chunks that can reach into one: a ring of 4 × 4 plots, one tree each.
 pub(crate) const OVERHANG_TREES: usize = 20;

@@ -2,6 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
+/// The most columns that a feature spreads from the one it stands on.
+pub const FEATURE_REACH: i32 = 2;
+
 /// What covers a column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]

@@ -15,13 +15,16 @@
 //! let mut generator = Generator::new(seed, blueprint, &mut workspace)?;
 //! let mut meshes = vec![Vec::new(); CONFIG.slots()];
 //!
-//! // Once a frame:
-//! horizon.move_to(ColumnPos::ORIGIN);
-//! _ = horizon.resume(&mut generator, &mut Budget::new(500_000));
-//! while let Some(slot) = horizon.take_stale() {
-//!     meshes[slot].clear();
-//!     horizon.mesh(slot, |facet| meshes[slot].push(facet));
-//! }
+//! let mut frame = || {
+//!     horizon.move_to(ColumnPos::ORIGIN);
+//!     let progress = horizon.resume(&mut generator, &mut Budget::new(500_000));
+//!     while let Some(slot) = horizon.take_stale() {
+//!         meshes[slot].clear();
+//!         horizon.mesh(slot, |facet| meshes[slot].push(facet));
+//!     }
+//!     progress
+//! };
+//! while !frame().is_done() {}
 //! assert!(meshes.iter().any(|mesh| !mesh.is_empty()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

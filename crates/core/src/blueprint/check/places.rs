@@ -6,7 +6,7 @@ use crate::blueprint::{
     MAX_BUILDING_SIDE, MAX_MODEL_BYTES, MAX_MODEL_SIDE, MAX_ROOM_SIDE, Model, Placement, Places,
     Side, StructureDef, VoxelKind,
 };
-use crate::chunk::FEATURE_REACH;
+use crate::column::FEATURE_REACH;
 
 #[inline(never)]
 pub(super) fn places(checker: &mut Checker) {

@@ -1,30 +1,11 @@
 //! Where the plan's roads and rivers leave its land, to be taken on by the generator.
 
 use super::land::Land;
-use super::roads::{Road, SLANTS};
+use super::roads::{Road, way_out};
 use super::tiles::Tiles;
-use super::{Point, Shape, land::AROUND};
+use super::{Point, Shape};
 use terrella::blueprint::Setting;
 use terrella::blueprint::plan::{Exit, StrokeKind};
-
-/// The blocks between the places that are tried on the way out.
-const STRIDE: f64 = 8.0;
-/// The most exits that are roads. The rest are left to the rivers.
-pub(super) const MAX_ROADS: usize = Exit::MAX / 4;
-
-/// The nearest place where the generator has rivers and roads of its own, and that a straight line
-/// reaches without crossing painted land.
-pub(super) fn way_out(land: &Land, tiles: &Tiles, from: Point) -> Option<Point> {
-    let strides = (f64::from(Exit::MAX_BACK_BLOCKS) / STRIDE) as i32;
-    let ends = AROUND.into_iter().chain(SLANTS).filter_map(|way| {
-        let along =
-            (2..strides).map(|done| from + Point::at(way).unit() * (f64::from(done) * STRIDE));
-        along.take_while(|&at| land.height(at).is_none()).find(|&at| tiles.is_open(at))
-    });
-    let end = ends.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
-    // The generator knows its warp exactly only at its nodes.
-    Some(Point::at(end.block().map(|at| at & !3 | 2)))
-}
 
 /// The exits of the trails, and then on a planet those of the largest rivers that end in a pool.
 pub(super) fn list(land: &Land, tiles: &Tiles, waters: &[Shape], roads: &[Road]) -> Vec<Exit> {

@@ -3,7 +3,7 @@
 //! known yet, so there a road gets a bed that passes slowly from its last known level to the seed's.
 
 use super::land::Land;
-use super::line::Nearby;
+use super::line::{Bed, Nearby};
 use super::rivers::side_for;
 use super::roads::{Road, STEP};
 use super::towns::{self, Town};
@@ -21,14 +21,6 @@ const BED_SIDE: f64 = 12.0;
 /// A bed spans at most so many points, which stray from it by at most so many blocks.
 const BED_POINTS: usize = 12;
 const BED_STRAY: f64 = 1.0;
-
-/// The even ground under a stretch of road on generated land.
-pub(super) struct Bed {
-    pub ends: [Point; 2],
-    pub levels: [f64; 2],
-    /// How far the height at each end has passed from its level to the lie of the generated land.
-    pub shares: [f64; 2],
-}
 
 /// For each point, the others that its level is tied to, and by how much they may differ.
 struct Ties(Vec<Vec<(usize, f64)>>);

@@ -173,3 +173,11 @@ impl Nearby {
         square.and_then(|at| self.squares.get(&at)).map_or(&[], Vec::as_slice)
     }
 }
+
+/// The even ground under a stretch of road on generated land.
+pub(super) struct Bed {
+    pub ends: [Point; 2],
+    pub levels: [f64; 2],
+    /// How far the height at each end has passed from its level to the lie of the generated land.
+    pub shares: [f64; 2],
+}

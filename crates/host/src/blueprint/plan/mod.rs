@@ -38,7 +38,7 @@ pub(super) fn make(blueprint: Blueprint, lines: &[DrawnLine]) -> Option<Vec<u8>>
         }
     }
     let mut towns = towns::choose(&land, &lattice, &wet);
-    towns::adopt(&land, &mut tiles, &mut towns);
+    tiles.adopt(&land, &mut towns);
     let mut roads = Vec::from_iter(of_kind(LineKind::Road).map(roads::drawn));
     if land.is_on(Setting::Roads) {
         roads::join(&land, &lattice, &wet, &tiles, &towns, &mut roads);

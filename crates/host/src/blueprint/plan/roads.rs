@@ -4,10 +4,13 @@
 use super::land::{AROUND, Land, Lattice};
 use super::tiles::Tiles;
 use super::towns::Town;
-use super::{DrawnLine, LineKind, Point, exits};
+use super::{DrawnLine, LineKind, Point};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
-use terrella::blueprint::{CellKind, Setting, plan::StrokeKind};
+use terrella::blueprint::{
+    CellKind, Setting,
+    plan::{Exit, StrokeKind},
+};
 
 /// The most blocks between the points of a road.
 pub(super) const STEP: f64 = 4.0;
@@ -20,8 +23,12 @@ const LAKE_TOLL: f64 = 40.0;
 const MAX_TRACK: f64 = 1_024.0;
 /// The least blocks between two roads that leave one network of painted roads.
 const EXIT_GAP: f64 = 640.0;
+/// The blocks between the places that are tried on the way out.
+const STRIDE: f64 = 8.0;
+/// The most exits that are roads. The rest are left to the rivers.
+const MAX_TRAILS: usize = Exit::MAX / 4;
 /// The knight's moves, which let a road cross a slope at a slant.
-pub(super) const SLANTS: [[i32; 2]; 8] =
+const SLANTS: [[i32; 2]; 8] =
     [[2, 1], [1, 2], [-1, 2], [-2, 1], [-2, -1], [-1, -2], [1, -2], [2, -1]];
 
 pub(super) struct Road {
@@ -29,6 +36,20 @@ pub(super) struct Road {
     pub kind: StrokeKind,
     pub points: Vec<Point>,
     pub radius: f64,
+}
+
+/// The nearest place where the generator has rivers and roads of its own, and that a straight line
+/// reaches without crossing painted land.
+pub(super) fn way_out(land: &Land, tiles: &Tiles, from: Point) -> Option<Point> {
+    let strides = (f64::from(Exit::MAX_BACK_BLOCKS) / STRIDE) as i32;
+    let ends = AROUND.into_iter().chain(SLANTS).filter_map(|way| {
+        let along =
+            (2..strides).map(|done| from + Point::at(way).unit() * (f64::from(done) * STRIDE));
+        along.take_while(|&at| land.height(at).is_none()).find(|&at| tiles.is_open(at))
+    });
+    let end = ends.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
+    // The generator knows its warp exactly only at its nodes.
+    Some(Point::at(end.block().map(|at| at & !3 | 2)))
 }
 
 pub(super) fn drawn(line: &DrawnLine) -> Road {
@@ -47,7 +68,7 @@ fn track(kind: StrokeKind, from: Point, to: Point) -> Road {
 /// Adds a trail from a point to the generator's roads, if there is a way and room for its exit.
 fn add_trail(land: &Land, tiles: &Tiles, from: Point, roads: &mut Vec<Road>) -> bool {
     let count = roads.iter().filter(|road| road.kind == StrokeKind::Trail).count();
-    let end = exits::way_out(land, tiles, from).filter(|_| count < exits::MAX_ROADS);
+    let end = way_out(land, tiles, from).filter(|_| count < MAX_TRAILS);
     roads.extend(end.map(|end| track(StrokeKind::Trail, from, end)));
     end.is_some()
 }

@@ -1,15 +1,14 @@
 //! Sorts shapes into the tiles that they touch, and writes the bytes that the core's `plan` reads.
 
-use super::grading::Bed;
 use super::land::{Land, Lattice};
-use super::line::squares;
+use super::line::{Bed, squares};
 use super::towns::Town;
 use super::{Point, Shape};
 use std::collections::{BTreeMap, BTreeSet};
-use terrella::blueprint::Setting;
 use terrella::blueprint::plan::{
     BED_FLOOR_BLOCKS, BED_SIDE_BLOCKS, Exit, STROKE_UNIT, Stroke, StrokeKind, Tile,
 };
+use terrella::blueprint::{CellKind, Setting};
 
 /// A chunk is made with so many columns around it.
 const APRON_BLOCKS: f64 = 3.0;
@@ -78,6 +77,23 @@ impl Tiles {
             let ends = ends.map(|end| (end - corner) * f64::from(STROKE_UNIT));
             let own = &mut self.tiles.entry([z, x]).or_default().1;
             own.push(stroke(ends.map(|end| end.block().map(|at| at as i16))));
+        }
+    }
+
+    /// Adds the towns that are pinned beside the plan's land, where the generator's roads do not come.
+    pub fn adopt(&mut self, land: &Land, towns: &mut Vec<Town>) {
+        let pins =
+            land.blueprint.pins().iter().enumerate().filter(|(_, pin)| pin.kind == CellKind::Town);
+        let mut left = Vec::from_iter(pins.map(|(row, pin)| (row, Point::at([pin.x, pin.z]))));
+        // One that is pinned in a painted sea cannot be reached.
+        left.retain(|&(row, point)| {
+            land.height(point).is_none() && towns.iter().all(|town| town.pin != Some(row))
+        });
+        // Each keeps the generator farther off, which may cut off the next.
+        while let Some(index) = left.iter().position(|&(_, point)| !self.is_open(point)) {
+            let (row, point) = left.remove(index);
+            self.reserve(point);
+            towns.push(Town { point, cell: None, pin: Some(row) });
         }
     }
 

@@ -3,7 +3,6 @@
 use super::Point;
 use super::land::{Land, Lattice};
 use super::line::Nearby;
-use super::tiles::Tiles;
 use std::collections::BTreeMap;
 use terrella::blueprint::{CellKind, Setting, WHOLE, plan::StrokeKind};
 use terrella::{Seed, hash::Key};
@@ -72,23 +71,6 @@ pub(super) fn choose(land: &Land, lattice: &Lattice, wet: &[Option<StrokeKind>])
         }
     }
     towns
-}
-
-/// Adds the towns that are pinned beside the plan's land, where the generator's roads do not come.
-pub(super) fn adopt(land: &Land, tiles: &mut Tiles, towns: &mut Vec<Town>) {
-    let pins =
-        land.blueprint.pins().iter().enumerate().filter(|(_, pin)| pin.kind == CellKind::Town);
-    let mut left = Vec::from_iter(pins.map(|(row, pin)| (row, Point::at([pin.x, pin.z]))));
-    // One that is pinned in a painted sea cannot be reached.
-    left.retain(|&(row, point)| {
-        land.height(point).is_none() && towns.iter().all(|town| town.pin != Some(row))
-    });
-    // Each keeps the generator farther off, which may cut off the next.
-    while let Some(index) = left.iter().position(|&(_, point)| !tiles.is_open(point)) {
-        let (row, point) = left.remove(index);
-        tiles.reserve(point);
-        towns.push(Town { point, cell: None, pin: Some(row) });
-    }
 }
 
 /// By how many sixteenths of a block the ground of a town would have to move, if one fits at a cell.
