@@ -125,7 +125,7 @@ static void playing(void) {
     GIVES(SHORT_BUFFER, terrella_world_chunk_blocks(world, 0, 0, blocks, COUNT(blocks)));
     GIVES(SHORT_BUFFER, terrella_world_tiles(world, 0, 0, 5, 1, tiles, COUNT(tiles)));
     GIVES(SHORT_BUFFER, terrella_world_chest(world, 0, 1, 0, slots, COUNT(slots)));
-    GIVES(BAD_ARGUMENT, terrella_world_locate(world, 4, 0, 0, 100, &place));
+    GIVES(BAD_ARGUMENT, terrella_world_locate(world, TERRELLA_TARGET_FIRST_BIOME - 1, 0, 0, 100, &place));
     GIVES(BAD_ARGUMENT, terrella_world_place(world, 0, 63, 0, 6, 1, slots, 3, 0));
     GIVES(UNKNOWN_ITEM, terrella_inventory_add(&game->blueprint, slots, 3, 999, 1));
     GIVES(NO_SUCH_SLOT, terrella_inventory_move(&game->blueprint, slots, 3, 0, 3, 1, &moved));

@@ -221,6 +221,8 @@ impl Folder<'_> {
                 Subject::ResourceName(index) => {
                     Some(in_table(TableName::Resources, index, "name", text))
                 }
+                Subject::LootName(index) => (self.document.faults.is_empty())
+                    .then(|| in_table(TableName::Loot, index, "name", text)),
                 Subject::ResourceBiome(index) => {
                     (has_settings && has_biomes && has_zones && self.controls.has_all_images())
                         .then(|| in_table(TableName::Resources, index, "biome", text))

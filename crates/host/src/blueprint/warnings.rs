@@ -2,7 +2,10 @@
 //! mend it.
 
 use crate::input::{Place, folded};
-use std::{collections::HashMap, path::PathBuf};
+use std::{
+    collections::{HashMap, HashSet},
+    path::PathBuf,
+};
 use terrella::{
     BiomeId, Terrain,
     blueprint::{
@@ -36,6 +39,7 @@ pub(super) enum Subject {
     BiomeColour(usize),
     ResourceBiome(usize),
     ResourceName(usize),
+    LootName(usize),
 }
 
 pub(super) fn all(source: &Source) -> Vec<(Subject, String)> {
@@ -47,6 +51,7 @@ pub(super) fn all(source: &Source) -> Vec<(Subject, String)> {
     found.extend(shared_colours(source, &painted));
     found.extend(absent_resources(source, &painted));
     found.extend(respelled_resources(source));
+    found.extend(unused_loot(source));
     found
 }
 
@@ -283,5 +288,23 @@ fn respelled_resources<'a>(source: &'a Source) -> impl Iterator<Item = (Subject,
             );
             (Subject::ResourceName(index), text)
         })
+    })
+}
+
+/// A slip in a row's name would otherwise take its item out of the chests unseen.
+fn unused_loot<'a>(source: &'a Source) -> impl Iterator<Item = (Subject, String)> + 'a {
+    let places = &source.places;
+    let of_models = places.models.iter().flat_map(|model| model.legend).map(|voxel| voxel.text);
+    let mut named: HashSet<_> =
+        places.structures.iter().map(|row| row.loot).chain(of_models).collect();
+    // Noting each name reports it only at its first row.
+    let unused = places.loot.iter().enumerate().filter(move |(_, row)| named.insert(row.name));
+    unused.map(|(index, row)| {
+        let text = format!(
+            "no chest will hold the loot `{}`; name it in a structure's `loot` or in a model, or \
+             correct its spelling",
+            row.name
+        );
+        (Subject::LootName(index), text)
     })
 }

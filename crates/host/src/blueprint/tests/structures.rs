@@ -212,3 +212,12 @@ fn the_first_edition_has_no_structures_and_the_second_has_houses_without_a_table
         Vec::from_iter(built(&folder).places().structures().iter().map(|row| row.placement));
     assert!(placements.contains(&Placement::House) && placements.contains(&Placement::Sign));
 }
+
+#[test]
+fn loot_that_no_chest_holds_is_warned_of_once() {
+    let folder = folder(PLANET);
+    assert_eq!(review(folder.path()).warnings, []);
+    append(&folder, "loot.csv", "hoem,bread,,1,3\nhoem,coin,,1,3\n");
+    let [warning] = &review(folder.path()).warnings[..] else { panic!("not one warning") };
+    assert!(warning.text.starts_with("no chest will hold the loot `hoem`"), "{warning}");
+}
