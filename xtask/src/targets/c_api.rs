@@ -38,9 +38,23 @@ const PLAYDATE_FLAGS: &str =
 const CAMERA: &[&str] = &["sees_chunk"];
 /// The same for generation, streaming and saves, as the Rust program `pocket` links them.
 const WORLD: &[&str] = &["_world_", "_save_", "_records_", "seed_from_text", "blueprint_parse"];
-/// Those among them that belong to the camera, meshes, physics or inventories.
-const BEYOND_THE_WORLD: &[&str] =
-    &["sees_chunk", "mesh", "_pick", "move_box", "_dig", "_place", "_fetch", "_store"];
+/// Those among them that belong to the camera, meshes, light, shapes, physics, places or inventories.
+const BEYOND_THE_WORLD: &[&str] = &[
+    "sees_chunk",
+    "mesh",
+    "_pick",
+    "_lit",
+    "_light",
+    "_lamp",
+    "_style",
+    "_door",
+    "_box",
+    "_dig",
+    "_place",
+    "_creatures",
+    "_fetch",
+    "_store",
+];
 /// Those that a game with one player and plain edits never calls.
 const BEYOND_ONE_PLAYER: &[&str] = &[
     "_viewer",

@@ -114,3 +114,22 @@ fn every_town_has_houses_however_small_the_cells() {
         }
     }
 }
+
+#[test]
+fn a_town_is_listed_in_any_area_that_holds_its_centre() {
+    let mut generator = generator(7, BLUEPRINT, Cache::Large);
+    let mut towns_in = |first, last| {
+        let mut towns = Vec::new();
+        generator.towns_in([at(first), at(last)], &mut |town, _| towns.push(town));
+        towns
+    };
+    let towns = towns_in((-4_000, -4_000), (4_000, 4_000));
+    assert!(towns.len() > 30);
+    for town in towns {
+        let (x, z) = (town.pos.x(), town.pos.z());
+        for more in [0, 1, 5, 15, 40] {
+            assert!(towns_in((x, z), (x + more, z + more)).contains(&town), "{town:?}, {more}");
+            assert!(towns_in((x - more, z), (x, z + more)).contains(&town), "{town:?}, {more}");
+        }
+    }
+}
