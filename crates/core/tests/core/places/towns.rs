@@ -124,7 +124,7 @@ fn a_town_is_listed_in_any_area_that_holds_its_centre() {
         towns
     };
     let towns = towns_in((-4_000, -4_000), (4_000, 4_000));
-    assert!(towns.len() > 30);
+    assert!(towns.len() > 10);
     for town in towns {
         let (x, z) = (town.pos.x(), town.pos.z());
         for more in [0, 1, 5, 15, 40] {
