@@ -119,9 +119,12 @@ fn read(
     }
     let (document, tables, controls, structures) = (&document, &tables, &controls, &structures);
     let folder = Folder { path: folder, document, typed, tables, controls, structures };
-    *warnings = folder.warnings(&source);
-    warnings.extend_from_slice(&cultures.warnings);
-    structures.with_def(|places| folder.build(&Source { places, ..source }, &lines))
+    structures.with_def(|places| {
+        let source = Source { places, ..source };
+        *warnings = folder.warnings(&source);
+        warnings.extend_from_slice(&cultures.warnings);
+        folder.build(&source, &lines)
+    })
 }
 
 pub(super) fn encode(source: &Source) -> Result<Vec<u8>, BlueprintError> {

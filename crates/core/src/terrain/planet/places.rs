@@ -98,8 +98,8 @@ impl Planet<'_, '_> {
     ) -> Resumable {
         self.start()?;
         // The warp stretches no way to twice its length, and a town lies a little outside its cell at most.
-        // A centre only comes near its point, so even a single block needs some reach.
-        let (home, reach) = (cell_of(x, z), size[0].max(size[1]).max(16) * UNIT * 7 / 8);
+        // A centre may miss its point by many blocks, so a small rectangle is searched as a larger one.
+        let (home, reach) = (cell_of(x, z), size[0].max(size[1]).max(96) * UNIT * 7 / 8);
         let point = warped(self.params, x, z, home);
         let cells = |at: i32| (at - reach - 16 * UNIT) >> 12..=(at + reach + 16 * UNIT) >> 12;
         self.budget.spend(cost::WARP);
