@@ -10,10 +10,12 @@ const LINKER: &str = "x86_64-w64-mingw32-gcc";
 /// Debian's Wine reserves no addresses before it starts. A heap that is placed at random now and
 /// then covers one that Windows fixes, and that process fails to start.
 const WINE: [&str; 3] = ["setarch", "--addr-no-randomize", "wine"];
+/// These spend minutes under Wine on terrain and tables, and ask nothing new of the system.
+const SLOW_TESTS: [&str; 4] = ["overworld::", "a_planets_map", "seams::", "with_any_slips"];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Runs only the tests whose names contain one of these
+    /// Runs only the tests whose names contain one of these, even the slow ones
     filters: Vec<String>,
 }
 
@@ -37,6 +39,7 @@ pub fn run(shell: &Shell, Args { filters }: Args) -> Result<()> {
         tools::require(shell, [Tool::RustSource])?;
         cargo = cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std");
     }
+    let skipped = SLOW_TESTS.into_iter().filter(|_| filters.is_empty());
     cargo
         .env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", WINE.join(" "))
         // insta cannot ask cargo for this from within Wine.
@@ -44,7 +47,8 @@ pub fn run(shell: &Shell, Args { filters }: Args) -> Result<()> {
         .args(["--config=profile.dev.opt-level=0", "--config=profile.dev.debug=false"])
         .arg("--config=profile.dev.package.terrella.opt-level=1")
         .args(["--no-fail-fast", "-pterrella-host", "-pterrella-cli", "--lib", "--test=cli", "--"])
-        .args(filters)
+        .args(skipped.flat_map(|name| ["--skip", name]))
+        .args(&filters)
         .run()?;
     Ok(())
 }
