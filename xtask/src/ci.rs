@@ -19,12 +19,13 @@ pub fn run(shell: &Shell) -> Result<()> {
     ] {
         stage(name, || Ok(cmd!(shell, "cargo").args(arguments.split(' ')).run()?))?;
     }
-    stage("Windows", || job("windows"))?;
     stage("bare metal", || job("targets"))?;
-    // Each of these two leaves a core idle for much of its time.
+    // Each of these three leaves a core idle for much of its time.
     thread::scope(|scope| {
         let fuzzing = scope.spawn(|| stage("fuzzing", || job("fuzz --seconds 5")));
+        let windows = scope.spawn(|| stage("Windows", || job("windows")));
         stage("C library", || job("capi"))?;
+        windows.join().expect("no stage panics")?;
         fuzzing.join().expect("no stage panics")
     })
 }
