@@ -1,9 +1,12 @@
 /* A Game Boy Advance without a window: gba ROM SAVE. As in any mGBA, the kind of save chip follows
- * from how the ROM uses it.
+ * from how the ROM uses it. With a second SAVE there are two consoles, and a cable that is not plugged in.
  *
  * It obeys one command a line from standard input, and ends each answer with a line "ok". What the
  * ROM logs comes as "log TEXT", and what the emulator objects to as "fault TEXT". Numbers are hex.
  *
+ *   console N       turns to the first (0) or the second (1); `frames` runs both
+ *   plug            plugs in the cable, with its small plug in this console
+ *   pull            pulls it out
  *   keys MASK       holds these keys down
  *   frames N        runs N frames
  *   line N          runs until the ROM logs a line, or for N frames
@@ -28,6 +31,8 @@
 #include <mgba/internal/gba/gba.h>
 #include <mgba/internal/gba/io.h>
 
+#include "cable.h"
+
 enum { WIDTH = 240, HEIGHT = 160, TIMER_ENABLED = 0x80 };
 /* Code lies in the BIOS, the internal RAM or the first MiB of the ROM: regions 0, 3 and 8. */
 enum { REGIONS = 16, REGION_HALFWORDS = 1 << 19 };
@@ -38,15 +43,23 @@ struct Count {
     bool marked;
 };
 
+struct Console {
+    struct mCore* core;
+    color_t pixels[WIDTH * HEIGHT];
+    uint32_t frames_with_holes;
+};
+
+static struct Console consoles[2];
+static unsigned console_count;
+/* The console that the commands are for. */
+static unsigned current;
 static struct mCore* core;
 static struct GBA* gba;
-static color_t pixels[WIDTH * HEIGHT];
 static bool logged, profiling;
 
 static struct Count counts[REGIONS][REGION_HALFWORDS];
 static uint32_t span_addresses[REGION_HALFWORDS];
 static uint32_t span_len, span_cycles, longest_span;
-static uint32_t frames_with_holes;
 
 static void (*store8)(struct ARMCore*, uint32_t, int8_t, int*);
 static uint32_t chip_writes;
@@ -71,10 +84,10 @@ static void on_store8(struct ARMCore* cpu, uint32_t address, int8_t value, int* 
 }
 
 static void on_frame(void* context) {
-    (void)context;
-    bool has_hole = false;
-    for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) has_hole |= !(pixels[pixel] & 0xFFFFFF);
-    frames_with_holes += has_hole;
+    struct Console* console = context;
+    int holes = 0;
+    for (int at = 0; at < WIDTH * HEIGHT; at++) holes += !(console->pixels[at] & 0xFFFFFF);
+    console->frames_with_holes += holes > 0;
 }
 
 static struct Count* count_at(uint32_t address) {
@@ -130,16 +143,44 @@ static void reset(void) {
     /* Real RAM does not wake up clear. The BIOS clears only the top of the internal RAM. */
     memset(gba->memory.wram, 0xA5, SIZE_WORKING_RAM);
     memset(gba->memory.iwram, 0xA5, SIZE_WORKING_IRAM - 0x200);
+    if (console_count == 2) install_socket(current, gba);
+}
+
+static void turn_to(unsigned console) {
+    current = console;
+    core = consoles[console].core;
+    gba = core->board;
+}
+
+/* Runs a frame, or a turn of each of two consoles. */
+static void advance(void) {
+    if (console_count == 1) {
+        profiling ? step() : core->runFrame(core);
+        return;
+    }
+    for (unsigned index = 0; index < 2; index++) {
+        struct mCore* own = consoles[index].core;
+        for (sockets[index].has_turn = true; sockets[index].has_turn;) {
+            profiling && index == current ? step() : own->runLoop(own);
+        }
+    }
+    run_cable();
 }
 
 static bool obey(const char* line) {
     unsigned first, second;
     char path[4096];
     uint32_t start = core->frameCounter(core);
-    if (sscanf(line, "keys %x", &first) == 1) {
+    if (sscanf(line, "console %x", &first) == 1 && first < console_count) {
+        turn_to(first);
+    } else if (!strcmp(line, "plug\n") && console_count == 2) {
+        plug(current);
+    } else if (!strcmp(line, "pull\n") && console_count == 2) {
+        plug(NO_PARENT);
+    } else if (sscanf(line, "keys %x", &first) == 1) {
         core->setKeys(core, first);
     } else if (sscanf(line, "frames %x", &first) == 1) {
-        while (core->frameCounter(core) - start < first) profiling ? step() : core->runFrame(core);
+        while (core->frameCounter(core) - start < first) advance();
     } else if (sscanf(line, "line %x", &first) == 1) {
         for (logged = false; !logged && core->frameCounter(core) - start < first;) {
             profiling ? step() : core->runLoop(core);
@@ -165,42 +206,52 @@ static bool obey(const char* line) {
     } else if (!strcmp(line, "counts\n")) {
         print_counts();
     } else if (!strcmp(line, "holes\n")) {
-        printf("holes %x\n", frames_with_holes);
-        frames_with_holes = 0;
+        printf("holes %x\n", consoles[current].frames_with_holes);
+        consoles[current].frames_with_holes = 0;
     } else {
         return false;
     }
     return true;
 }
 
-int main(int argc, char** argv) {
-    if (argc != 3) return fputs("usage: gba ROM SAVE\n", stderr), 2;
-    static struct mLogger logger = {.log = on_log};
-    mLogSetDefaultLogger(&logger);
-
-    core = GBACoreCreate();
-    core->init(core);
-    gba = core->board;
+static bool switch_on(unsigned index, const char* rom_path, const char* save_path) {
+    struct Console* console = &consoles[index];
+    console->core = GBACoreCreate();
+    console->core->init(console->core);
+    turn_to(index);
     mCoreInitConfig(core, NULL);
     /* Skipping idle loops would skip cycles that are being counted. */
     gba->idleOptimization = IDLE_LOOP_IGNORE;
-    core->setVideoBuffer(core, pixels, WIDTH);
+    core->setVideoBuffer(core, console->pixels, WIDTH);
 
-    struct VFile* rom = VFileOpen(argv[1], O_RDONLY);
+    struct VFile* rom = VFileOpen(rom_path, O_RDONLY);
     if (!rom || !core->isROM(rom) || !core->loadROM(core, rom)) {
-        return fprintf(stderr, "%s is no GBA ROM\n", argv[1]), 1;
+        return fprintf(stderr, "%s is no GBA ROM\n", rom_path), false;
     }
-    struct VFile* save = VFileOpen(argv[2], O_CREAT | O_RDWR);
-    if (!save || !core->loadSave(core, save)) return perror(argv[2]), 1;
-    core->addCoreCallbacks(core, &(struct mCoreCallbacks){.videoFrameEnded = on_frame});
+    struct VFile* save = VFileOpen(save_path, O_CREAT | O_RDWR);
+    if (!save || !core->loadSave(core, save)) return perror(save_path), false;
+    struct mCoreCallbacks callbacks = {.context = console, .videoFrameEnded = on_frame};
+    core->addCoreCallbacks(core, &callbacks);
     reset();
     store8 = gba->cpu->memory.store8;
     gba->cpu->memory.store8 = on_store8;
+    return true;
+}
 
+int main(int argc, char** argv) {
+    if (argc != 3 && argc != 4) return fputs("usage: gba ROM SAVE [SAVE]\n", stderr), 2;
+    static struct mLogger logger = {.log = on_log};
+    mLogSetDefaultLogger(&logger);
+    console_count = argc - 2;
+    for (unsigned index = console_count; index--;) {
+        if (!switch_on(index, argv[1], argv[2 + index])) return 1;
+    }
     for (char line[4200]; fgets(line, sizeof line, stdin); fflush(stdout)) {
         if (!obey(line)) return fprintf(stderr, "could not obey: %s", line), 1;
         puts("ok");
     }
-    core->deinit(core);
+    for (unsigned index = 0; index < console_count; index++) {
+        consoles[index].core->deinit(consoles[index].core);
+    }
     return 0;
 }

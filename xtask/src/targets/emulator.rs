@@ -50,7 +50,7 @@ impl<'a> Emulator<'a> {
         }
         // Built aside and then moved, since another job may be running the last one.
         let fresh = program.with_extension(std::process::id().to_string());
-        cmd!(firmware.shell, "cc -O2 -Wall -Wextra emulator/gba.c -lmgba -o {fresh}")
+        cmd!(firmware.shell, "cc -O3 -Wall -Wextra emulator/gba.c -lmgba -o {fresh}")
             .quiet()
             .run()
             .context("the emulator does not build; it needs libmgba 0.10")?;
@@ -61,29 +61,46 @@ impl<'a> Emulator<'a> {
 
     /// Switches on a console whose save chip holds `save`, or is blank if that is empty.
     pub fn start(&self, rom: &Rom, save: &[u8]) -> Result<Console> {
+        self.start_all(rom, &[save])
+    }
+
+    /// Switches on one console for each save: one, or two with a cable that is not plugged in.
+    pub fn start_all(&self, rom: &Rom, saves: &[&[u8]]) -> Result<Console> {
         let shell = &self.firmware.shell;
         let folder = shell.create_temp_dir()?;
-        let [rom_file, save_file] = ["game.gba", "game.sav"].map(|name| folder.path().join(name));
+        let rom_file = folder.path().join("game.gba");
         shell.write_file(&rom_file, &rom.0)?;
-        shell.write_file(&save_file, save)?;
+        let save_files =
+            Vec::from_iter((0..saves.len()).map(|side| folder.path().join(format!("{side}.sav"))));
+        save_files.iter().zip(saves).try_for_each(|(file, save)| shell.write_file(file, save))?;
         let mut process = Command::new(&self.program)
-            .args([&rom_file, &save_file])
+            .arg(&rom_file)
+            .args(&save_files)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
         let answers = BufReader::new(process.stdout.take().context("no pipe")?);
-        Ok(Console { frames: 0, process, answers, log: Vec::new(), save_file, _folder: folder })
+        Ok(Console {
+            frames: 0,
+            process,
+            answers,
+            log: Vec::new(),
+            side: 0,
+            save_files,
+            _folder: folder,
+        })
     }
 }
 
-/// A running console.
+/// A running console, or a pair, of which one is addressed at a time.
 pub struct Console {
     /// The frames that [`hold`](Self::hold) has run.
     pub frames: u32,
     process: Child,
     answers: BufReader<ChildStdout>,
     log: Vec<String>,
-    save_file: PathBuf,
+    side: usize,
+    save_files: Vec<PathBuf>,
     _folder: TempDir,
 }
 
@@ -144,6 +161,21 @@ impl Console {
         self.ask(&format!("writes {writes:x} {frames:x}"))?.number("writes")
     }
 
+    /// Addresses one of a pair from now on. The other runs too, and its keys stay as they are.
+    pub fn turn_to(&mut self, side: usize) -> Result<()> {
+        self.side = side;
+        self.ask(&format!("console {side}")).map(drop)
+    }
+
+    /// Plugs in a pair's cable, with its small plug in this console.
+    pub fn plug(&mut self) -> Result<()> {
+        self.ask("plug").map(drop)
+    }
+
+    pub fn pull(&mut self) -> Result<()> {
+        self.ask("pull").map(drop)
+    }
+
     /// Cuts the power and restores it.
     pub fn reset(&mut self) -> Result<()> {
         self.ask("reset").map(drop)
@@ -182,7 +214,7 @@ impl Console {
     pub fn switch_off(mut self) -> Result<Vec<u8>> {
         // This closes the emulator's input first, which ends it.
         self.process.wait()?;
-        Ok(std::fs::read(&self.save_file)?)
+        Ok(std::fs::read(&self.save_files[self.side])?)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs the core on five bare-metal targets, and holds it to its sizes and cycles.
 
 mod c_api;
+mod cable;
 mod consoles;
 mod cycles;
 mod emulator;
@@ -67,6 +68,8 @@ enum Part {
     Cycles,
     /// The GBA game, played with scripted keys
     Game,
+    /// The link cable's driver, and the game on two linked GBAs
+    Link,
     /// Hashes and budgets through the C library
     C,
     /// The consoles that are only compiled, and the link for the Playdate
@@ -89,7 +92,7 @@ impl Part {
     fn tools(self) -> Vec<Tool> {
         match self {
             Self::Sizes => Machine::Microbit.tools(),
-            Self::Cycles | Self::Game => Machine::Gba.tools(),
+            Self::Cycles | Self::Game | Self::Link => Machine::Gba.tools(),
             Self::C => {
                 [Machine::Gba.tools(), Machine::Microbit.tools(), vec![Tool::ARM_GCC, Tool::CMAKE]]
                     .concat()
@@ -133,6 +136,7 @@ fn check(part: Part, args: &Args, firmware: &Firmware, report: &mut Report) -> R
         Part::Sizes => sizes::check(firmware, args.symbols, report),
         Part::Cycles => cycles::check(firmware, args.in_rom, report),
         Part::Game => game::play(firmware, report),
+        Part::Link => cable::check(firmware, report),
         Part::C => c_api::check(firmware, args.symbols, report),
         Part::Consoles => consoles::check(firmware, report),
         _ => {
@@ -147,7 +151,7 @@ pub fn lint(shell: &Shell) -> Result<()> {
     let firmware = Firmware::new(&shell.current_dir())?;
     cmd!(firmware.shell, "cargo fmt --check").run()?;
     for (target, programs) in
-        [(GBA, &["check", "cycles", "game"][..]), (MICROBIT, &sizes::PROGRAMS)]
+        [(GBA, &["cable", "check", "cycles", "game"][..]), (MICROBIT, &sizes::PROGRAMS)]
     {
         let programs = programs.iter().flat_map(|program| ["--bin", program]);
         firmware.cargo("clippy", &[target]).args(programs).args(["--", "-Dwarnings"]).run()?;
