@@ -133,6 +133,17 @@ impl Block {
         Self(self.0 & !FACING_MASK | (facing as u16) << ID_BITS)
     }
 
+    /// For a liquid: 0 if it is still or a source, and from 7 down to 1 where it flows. It shares its
+    /// bits with the facing.
+    pub const fn flow(self) -> u8 {
+        ((self.0 & FACING_MASK) >> ID_BITS) as u8
+    }
+
+    /// The same liquid, flowing at this level.
+    pub const fn with_flow(self, level: u8) -> Self {
+        Self(self.0 & !FACING_MASK | (level as u16) << ID_BITS & FACING_MASK)
+    }
+
     /// Whether it shares its space with water.
     pub const fn is_waterlogged(self) -> bool {
         self.0 & WATERLOGGED != 0

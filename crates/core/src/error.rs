@@ -153,6 +153,21 @@ pub enum EditError {
     /// The save and the game together have more kinds of block or item than there are ids.
     #[error("the save has no id left for another kind of block or item")]
     TooManyNames,
+    /// Every entity of the pool is taken, and no stack is there to merge with.
+    #[error("the pool of entities is full")]
+    PoolFull,
+    /// It has been picked up or killed, or has gone out of view.
+    #[error("there is no such entity")]
+    NoSuchEntity,
+    /// The item is no food, bucket or creature, or there is no use for it now.
+    #[error("that cannot be done with this item")]
+    WrongItem,
+    /// A block has 16 timers, numbered from 0.
+    #[error("a block has 16 timers, numbered from 0")]
+    NoSuchTimer,
+    /// The survivor has to respawn first.
+    #[error("the survivor is dead")]
+    Dead,
 }
 
 impl From<TooManyNames> for EditError {

@@ -8,6 +8,7 @@
 //! | [`blueprint`] | the presets, and a designer's own kinds of world |
 //! | [`medium`] | what a save lies on |
 //! | [`mesh`], [`light`], [`horizon`], [`physics`], [`camera`], [`item`] | a 3D game |
+//! | `life` | liquids, crops, creatures and survival |
 //! | [`terrain`], [`chunk`] | generated chunks without streaming or saves |
 //! | [`names`] | names for places, from a designer's word lists |
 //! | [`noise`], [`hash`] | fixed-point randomness without a world |
@@ -46,6 +47,8 @@ pub mod chunk;
 pub mod hash;
 pub mod horizon;
 pub mod item;
+#[cfg(feature = "life")]
+pub mod life;
 pub mod light;
 pub mod medium;
 pub mod mesh;

@@ -9,7 +9,7 @@ use std::{
     sync::Mutex,
     time::{Duration, Instant, SystemTime},
 };
-use terrella_harness::{Dice, Setup, Tally, simulate};
+use terrella_harness::{Dice, Setup, Tally, living, simulate};
 
 const DEFAULT_STEPS: u64 = 2000;
 const DEFAULT_SECONDS: u64 = 10;
@@ -29,6 +29,9 @@ struct Args {
     /// Actions in each session [default: 2000, or no limit for one seed with --seconds]
     #[arg(long)]
     steps: Option<u64>,
+    /// Plays in a living world, and counts every item and creature after each power cut
+    #[arg(long)]
+    living: bool,
     /// Stops after this time
     #[arg(long)]
     seconds: Option<u64>,
@@ -54,8 +57,12 @@ fn main() -> ExitCode {
     let has_time = || seconds.is_none_or(|seconds| start.elapsed().as_secs() < seconds);
     let now_ms = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
     let seeds = chosen.unwrap_or_else(|| now_ms()..=u64::MAX);
+    let (describe, flag): (fn(u64) -> String, _) = match args.living {
+        true => (|_| "a living world".into(), " --living"),
+        false => (|seed| Setup::roll(&mut Dice::seeded(seed)).to_string(), ""),
+    };
     match args.seed {
-        Some(seed) => eprintln!("seed {seed}: {}", Setup::roll(&mut Dice::seeded(seed))),
+        Some(seed) => eprintln!("seed {seed}: {}", describe(seed)),
         None => eprintln!("seeds from {}, {steps} steps each", seeds.start()),
     }
 
@@ -67,7 +74,8 @@ fn main() -> ExitCode {
             taken += u64::from(goes_on);
             goes_on
         };
-        let played = catch_unwind(AssertUnwindSafe(|| simulate(Dice::seeded(seed), goes_on)));
+        let play = if args.living { living::simulate } else { simulate };
+        let played = catch_unwind(AssertUnwindSafe(|| play(Dice::seeded(seed), goes_on)));
         let tally = played.map_err(|_| (seed, taken))?;
         let Summary { tally: total, sessions, last_shown } = &mut *summary.lock().unwrap();
         *total += tally;
@@ -83,9 +91,9 @@ fn main() -> ExitCode {
     let Summary { tally, sessions, .. } = summary.into_inner().unwrap();
     let seconds = start.elapsed().as_secs_f32();
     if let Err((seed, steps)) = outcome {
-        eprintln!("\nseed {seed}: {}", Setup::roll(&mut Dice::seeded(seed)));
+        eprintln!("\nseed {seed}: {}", describe(seed));
         eprintln!("It failed after {sessions} sound sessions and {seconds:.1} s. Replay it with:");
-        eprintln!("    cargo xtask soak --seed {seed} --steps {steps}");
+        eprintln!("    cargo xtask soak{flag} --seed {seed} --steps {steps}");
         return ExitCode::FAILURE;
     }
     println!("{tally}{sessions} sessions in {seconds:.1} s, no violation");

@@ -26,6 +26,20 @@ pub enum TableName {
     Structures,
     /// What chests hold.
     Loot,
+    /// How blocks are dug and behave.
+    Materials,
+    /// The liquids that flow.
+    Liquids,
+    /// What grows.
+    Crops,
+    /// Tools, weapons, food and fuel.
+    Gear,
+    /// What blocks and creatures leave.
+    Drops,
+    /// What a furnace makes.
+    Smelting,
+    /// What walks about.
+    Creatures,
 }
 
 impl TableName {
@@ -41,7 +55,17 @@ impl TableName {
         Self::Images,
         Self::Structures,
         Self::Loot,
+        Self::Materials,
+        Self::Liquids,
+        Self::Crops,
+        Self::Gear,
+        Self::Drops,
+        Self::Smelting,
+        Self::Creatures,
     ];
+
+    /// Those by which a world lives.
+    pub const RULES: &'static [Self] = Self::ALL.split_at(Self::Materials as usize).1;
 
     /// Its name, which is also the stem of its file.
     pub const fn name(self) -> &'static str {
@@ -56,12 +80,37 @@ impl TableName {
             "images",
             "structures",
             "loot",
+            "materials",
+            "liquids",
+            "crops",
+            "gear",
+            "drops",
+            "smelting",
+            "creatures",
         ][self as usize]
     }
 
     /// The most rows that it may have.
     pub const fn max_rows(self) -> usize {
-        [super::MAX_BLOCKS, 128, 512, 1024, 2048, 2048, 120, 9, 255, 1024][self as usize]
+        [
+            super::MAX_BLOCKS,
+            128,
+            512,
+            1024,
+            2048,
+            2048,
+            120,
+            9,
+            255,
+            1024,
+            2048,
+            16,
+            256,
+            2048,
+            2048,
+            256,
+            256,
+        ][self as usize]
     }
 }
 
@@ -239,6 +288,9 @@ pub enum RowFault {
     /// A dungeon's pieces do not fit one grid.
     #[error("the pieces of a dungeon are squares of one size")]
     UnlikePieces,
+    /// A row of a rule table cannot be followed, for this reason.
+    #[error("{0}")]
+    Rule(&'static str),
 }
 
 /// The sign and whole part of ten-thousandths.

@@ -24,6 +24,7 @@ mod places_source;
 pub mod plan;
 pub mod presets;
 mod rows;
+mod rules;
 pub(crate) mod settings;
 mod source;
 mod styles;
@@ -43,6 +44,10 @@ pub use places::{
     PinDetails, Placement, Places, PlacesDef, Side, StructureDef, TownSize, Voxel, VoxelKind,
 };
 pub use rows::*;
+pub use rules::{
+    Behaviour, CreatureDef, CropDef, DropDef, GearDef, LiquidDef, MaterialDef, RuleColumn, RuleRow,
+    RuleTable, RuleUnit, Rules, RulesDef, SmeltDef, Temper, Tool,
+};
 pub use settings::{Setting, SettingInfo, Settings, Unit, WHOLE};
 pub use source::Source;
 pub use styles::{BlockStyle, StyleDef, TextureSide, Textures};

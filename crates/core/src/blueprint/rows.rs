@@ -15,6 +15,9 @@ macro_rules! named_enum {
             /// Every value, in the order of their discriminants.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
 
+            /// Their names, in the same order.
+            pub const WORDS: &'static [&'static str] = &[$($word),+];
+
             /// Its name in a blueprint's files.
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$variant => $word),+ }

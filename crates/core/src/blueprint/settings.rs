@@ -189,6 +189,13 @@ settings! {
         LavaLevel = 73, "lava_level", Integer, 0, 255, 0, "The first y above the lava that fills the deepest caves; 0 for none.";
         LavaBlock = 74, "lava_block", Block, 0, LAST_BLOCK, 0, "The block of that lava. It may be left out while there is none.";
     }
+    "survival" {
+        DaySeconds = 75, "day", Integer, 0, 60_000, 1_200, "Seconds from one sunrise to the next; 0 for a day without end.";
+        Health = 76, "health", Integer, 1, 255, 20, "A survivor's full health, and full food.";
+        HungerSeconds = 77, "hunger", Integer, 0, 10_000, 30, "Seconds in which a survivor loses one point of food; 0 for no hunger.";
+        BreathSeconds = 78, "breath", Integer, 1, 60, 10, "Seconds that a survivor can stay under water unharmed.";
+        SafeFall = 79, "safe_fall", Integer, 0, 255, 3, "Blocks that a survivor can fall unharmed. Each further one takes a point of health.";
+    }
 }
 
 impl Setting {

@@ -4,8 +4,8 @@
 use super::writer::{Writer, each, storable};
 use super::{
     BlueprintError, CHECKED_FROM, CRC, Culture, HEADER_BYTES, MAGIC, OwnColumnDef, PLAIN_VERSION,
-    PlacesDef, SECTIONS, Setting, Settings, StyleDef, TAGGED_VERSION, TableName, cultures,
-    own_columns, rows::*, styles, table::NO_ROW, tagged::Tag,
+    PlacesDef, RulesDef, SECTIONS, Setting, Settings, StyleDef, TAGGED_VERSION, TableName,
+    cultures, own_columns, rows::*, rules, styles, table::NO_ROW, tagged::Tag,
 };
 use md5::{Digest, Md5};
 
@@ -38,6 +38,8 @@ pub struct Source<'a> {
     pub own_columns: &'a [OwnColumnDef<'a>],
     /// What places are named from.
     pub cultures: &'a [Culture<'a>],
+    /// The tables by which the world lives.
+    pub rules: RulesDef<'a>,
 }
 
 impl Source<'_> {
@@ -70,7 +72,7 @@ impl Source<'_> {
         own_columns::check(self.own_columns, |table| self.rows_of(table))?;
         cultures::check(self.cultures, self.settings.get(Setting::Edition))?;
         let mut fault = None;
-        styles::check(self.styles, self.blocks, &mut |error| _ = fault.get_or_insert(error));
+        self.check_unread(&mut |error| _ = fault.get_or_insert(error));
         fault.map_or(Ok(()), Err)?;
         let len = self.write(out, pixels.finalize().into());
         super::Blueprint::parse(out.get(..len).ok_or(BlueprintError::BufferTooSmall)?)
@@ -79,7 +81,7 @@ impl Source<'_> {
     /// Calls `report` for every fault of the settings and rows, where [`Self::encode`] stops at the
     /// first. One fault may bring others with it. `scratch` takes [`Self::encoded_len`] bytes.
     pub fn each_fault(&self, scratch: &mut [u8], report: &mut dyn FnMut(BlueprintError)) {
-        styles::check(self.styles, self.blocks, report);
+        self.check_unread(report);
         let len = self.write(scratch, [0; 16]);
         let parts = scratch.get(..len).ok_or(BlueprintError::BufferTooSmall).and_then(|bytes| {
             bytes.split_at_checked(super::definition_len(bytes)?).ok_or(BlueprintError::Damaged)
@@ -90,6 +92,12 @@ impl Source<'_> {
             }
             Err(error) => report(error),
         }
+    }
+
+    /// Checks the sections that a game reads without a check.
+    fn check_unread(&self, report: &mut dyn FnMut(BlueprintError)) {
+        styles::check(self.styles, self.blocks, report);
+        rules::check(&self.rules, (self.blocks, self.items), report);
     }
 
     fn rows_of(&self, table: TableName) -> usize {
@@ -104,6 +112,7 @@ impl Source<'_> {
             TableName::Images => self.images.len(),
             TableName::Structures => self.places.structures.len(),
             TableName::Loot => self.places.loot.len(),
+            rule => self.rules.lens()[rule as usize - TableName::RULES[0] as usize],
         }
     }
 
@@ -148,6 +157,7 @@ impl Source<'_> {
         self.write_styles(writer);
         self.write_cultures(writer);
         let models_at = self.write_places(writer);
+        self.rules.write(writer);
         if writer.end_counted(tagged) == 0 {
             writer.len = tagged;
         } else {

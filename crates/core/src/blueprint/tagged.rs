@@ -13,11 +13,12 @@ pub(crate) enum Tag {
     Styles = 1,
     Cultures = 2,
     Places = 3,
+    Rules = 4,
 }
 
 impl Tag {
     /// Every number from this one on belongs to a newer version.
-    const FIRST_UNKNOWN: u8 = Self::Places as u8 + 1;
+    const FIRST_UNKNOWN: u8 = Self::Rules as u8 + 1;
 }
 
 /// Takes bytes that follow their length, a `u32`, off the front.

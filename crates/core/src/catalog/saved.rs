@@ -238,6 +238,11 @@ impl SavedIds<'_> {
         SavedItem(self.maps[Kind::Item as usize].to_saved(Kind::Item, item.0))
     }
 
+    /// Whether the save has ever given out this id.
+    pub fn names_item(&self, SavedItem(id): SavedItem) -> bool {
+        id < self.maps[Kind::Item as usize].end()
+    }
+
     pub fn game_item(&self, SavedItem(id): SavedItem) -> ItemId {
         ItemId(self.maps[Kind::Item as usize].to_game(id).unwrap_or(Kind::Item.unknown()))
     }

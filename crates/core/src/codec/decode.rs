@@ -1,15 +1,18 @@
 //! Reads a chunk's record of any format, an edit at a time, and trusts none of it.
 
-use super::v3::{ChunkHead, ClearedGap, Content, DataHead, Kept, Lead, Row, Single, Span, Timer};
+use super::v3::{
+    ChunkHead, ClearedGap, Content, DataHead, Kept, Lead, MemoHead, Row, Single, Span, Timer,
+};
 use super::wire::{Malformed, require, take};
 use super::{v1, v2};
 use crate::catalog::{SavedBlock, SavedIds, SavedItem};
 use crate::chunk::{FEATURE_REACH, FeatureRoot};
 use crate::edits::{CHEST_SLOTS, CHUNK_DATA_BYTES, SIGN_BYTES};
-use crate::edits::{Edit, EditKind, KeptTile, Piece, Regrowth, Run, Section};
+use crate::edits::{Edit, EditKind, KeptTile, Memo, Piece, Regrowth, Run, Section};
+use crate::item::ItemStack;
 use crate::{LocalColumn, WorldHeight};
 
-/// No section of a real chunk is longer, and six such add up without overflow.
+/// No section of a real chunk is longer, and seven such add up without overflow.
 const MAX_SECTION_EDITS: u32 = 1 << 22;
 
 /// A place in a chunk's record.
@@ -62,6 +65,7 @@ impl Decoder {
             Section::Runs => self.next_run(bytes, ids)?,
             Section::Contents => self.next_content(bytes, ids)?,
             Section::Data => self.next_piece(bytes)?,
+            Section::Life => self.next_memo(bytes, ids)?,
         });
         require(self.left.0[section] > 0 || self.pending == 0)?;
         require(self.last.is_none_or(|last| last.key < edit.key))?;
@@ -144,9 +148,28 @@ impl Decoder {
             require(usize::from(index) < SIGN_BYTES / 4)?;
             return Ok(EditKind::Text { at, index, bytes: value.to_le_bytes() });
         }
-        require(usize::from(part) < CHEST_SLOTS && value >> 24 == 0 && value as u8 > 0)?;
-        let item = ids.game_item(SavedItem((value >> 8) as u16));
-        Ok(EditKind::Stack { at, slot: part, item, count: value as u8 })
+        require(usize::from(part) < CHEST_SLOTS)?;
+        let stack = game_stack(value, ids)?;
+        require(stack == stack.with_wear(stack.wear()))?;
+        Ok(EditKind::Stack { at, slot: part, stack })
+    }
+
+    #[inline(never)]
+    fn next_memo(&self, bytes: &mut &[u8], ids: &SavedIds<'_>) -> Result<EditKind, Malformed> {
+        let MemoHead { column, y, lead } = take(bytes)?;
+        let (at, half) = (LocalColumn::from_index(column).at(y), lead >> 1);
+        let mut memo = Memo { at, part: Memo::PLANTED, value: half };
+        if lead & 1 == 0 {
+            require((1..=u8::MAX.into()).contains(&half))?;
+            (memo.part, memo.value) = (half as u8, take(bytes)?);
+        } else if let Some(Memo { part: Memo::PLANTED, value, .. }) = self.last.and_then(Memo::of) {
+            memo.value = value.wrapping_add(half >> 1 ^ (half & 1).wrapping_neg());
+        }
+        require(y <= self.top && (lead & 1 == 0 || memo.value >> Memo::PLANTED_BITS == 0))?;
+        if memo.names_item() {
+            memo.value = game_stack(memo.value, ids)?.bits();
+        }
+        Ok(EditKind::Memo(memo))
     }
 
     fn next_piece(&mut self, bytes: &mut &[u8]) -> Result<EditKind, Malformed> {
@@ -164,6 +187,12 @@ impl Decoder {
         self.pending -= own.len() as u16;
         Ok(EditKind::Data(Piece { index, ..Piece::of(id, own, 0) }))
     }
+}
+
+/// A saved stack, which is never empty, with the game's id.
+fn game_stack(bits: u32, ids: &SavedIds<'_>) -> Result<ItemStack, Malformed> {
+    require(bits as u8 > 0)?;
+    Ok(ItemStack::from_bits(bits).map_item(|item| ids.game_item(SavedItem(item.0)).0))
 }
 
 /// Hands each edit of a chunk's record to `each`, in order and with the save's own ids. On an error,

@@ -1,10 +1,13 @@
 //! Turns a chunk's edits into its record, a token at a time.
 
-use super::v3::{ChunkHead, ClearedGap, Content, DataHead, Kept, Lead, Row, Single, Span, Timer};
+use super::v3::{
+    ChunkHead, ClearedGap, Content, DataHead, Kept, Lead, MemoHead, Row, Single, Span, Timer,
+};
 use super::wire::{MAX_TOKEN_BYTES, put};
 use crate::LocalPos;
 use crate::catalog::SavedIds;
-use crate::edits::{Edit, EditKind, Edits, KeptTile, Piece, Regrowth, Run, Section};
+use crate::edits::{Edit, EditKind, Edits, KeptTile, Memo, Piece, Regrowth, Run, Section};
+use crate::item::ItemStack;
 use core::ops::Range;
 
 /// The most runs that share one span. It bounds the time that a token takes.
@@ -66,9 +69,10 @@ impl Encoder {
                 let last_column = before.and_then(Edit::run).map_or(0, |last| last.column);
                 self.put_run(run, u16::from(run.column - last_column) << 2, edits, ids, out)
             }
-            EditKind::Stack { at, slot, item, count } => {
-                put(&content(at, slot, u32::from(ids.item(item).0) << 8 | u32::from(count)), out)
+            EditKind::Stack { at, slot, stack } => {
+                put(&content(at, slot, stack.map_item(|item| ids.item(item).0).bits()), out)
             }
+            EditKind::Memo(memo) => put_memo(memo, before.and_then(Memo::of), ids, out),
             EditKind::Text { at, index, bytes } => {
                 put(&content(at, Content::FIRST_TEXT_PART + index, u32::from_le_bytes(bytes)), out)
             }
@@ -119,6 +123,22 @@ fn head(edits: &Edits<'_>) -> ChunkHead {
         (*count, start) = ((end - start) as u32, end);
     }
     head
+}
+
+#[inline(never)]
+fn put_memo(memo: Memo, before: Option<Memo>, ids: &SavedIds<'_>, out: &mut Token) -> usize {
+    let lead = match before {
+        _ if memo.part != Memo::PLANTED => u32::from(memo.part) << 1,
+        Some(Memo { part: Memo::PLANTED, value, .. }) => {
+            let later = memo.value.wrapping_sub(value) as i32;
+            ((later << 1 ^ later >> 31) as u32) << 1 | 1
+        }
+        _ => memo.value << 1 | 1,
+    };
+    let len = put(&MemoHead { column: memo.at.column.index() as u8, y: memo.at.y, lead }, out);
+    let saved = || ItemStack::from_bits(memo.value).map_item(|item| ids.item(item).0).bits();
+    let value = if memo.names_item() { saved() } else { memo.value };
+    len + if lead & 1 == 0 { put(&value, &mut out[len..]) } else { 0 }
 }
 
 fn put_piece(piece: Piece, edits: &Edits<'_>, out: &mut Token) -> usize {

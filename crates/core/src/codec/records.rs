@@ -4,7 +4,8 @@
 use super::v3::{Origin, RecordHead};
 use super::wire::{Malformed, put, take};
 use crate::Seed;
-use crate::catalog::{Floor, SavedItem};
+use crate::catalog::{Floor, SavedIds, SavedItem};
+use crate::item::ItemStack;
 use core::ops::Range;
 
 /// These records have kept the layout that they were introduced with.
@@ -111,11 +112,20 @@ pub fn record_head(id: u8, len: u32, out: &mut [u8; MAX_RECORD_HEAD_BYTES]) -> &
 /// An inventory's slot has a fixed size, so its record never grows. It came with format 2.
 pub const SLOT_BYTES: usize = 3;
 
-pub(crate) fn encode_slot(SavedItem(item): SavedItem, count: u8) -> [u8; SLOT_BYTES] {
-    let [low, high] = item.to_le_bytes();
-    [low, high, count]
+/// Added to the id of a worn tool, whose wear then takes the place of its count. An id that the save
+/// names always means its own item.
+const WORN: u16 = 0x8000;
+
+pub(crate) fn encode_slot(stack: ItemStack, ids: &SavedIds<'_>) -> [u8; SLOT_BYTES] {
+    let id = stack.item().map_or(0, |item| ids.item(item).0);
+    let is_worn = stack.wear() > 0 && id < WORN / 2 && !ids.names_item(SavedItem(id | WORN));
+    let [low, high] = (id | if is_worn { WORN } else { 0 }).to_le_bytes();
+    [low, high, if is_worn { stack.wear() } else { stack.count() }]
 }
 
-pub(crate) fn decode_slot(&[low, high, count]: &[u8; SLOT_BYTES]) -> (SavedItem, u8) {
-    (SavedItem(u16::from_le_bytes([low, high])), count)
+pub(crate) fn decode_slot(&[low, high, count]: &[u8; SLOT_BYTES], ids: &SavedIds<'_>) -> ItemStack {
+    let id = u16::from_le_bytes([low, high]);
+    let is_worn = (WORN..WORN + WORN / 2).contains(&id) && !ids.names_item(SavedItem(id));
+    let (id, count, wear) = if is_worn { (id - WORN, 1, count) } else { (id, count, 0) };
+    ItemStack::new(ids.game_item(SavedItem(id)), count).with_wear(wear)
 }

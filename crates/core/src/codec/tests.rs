@@ -1,8 +1,9 @@
 use super::*;
 use crate::blueprint::ItemId;
-use crate::catalog::{Floor, SavedIds, SavedItem};
+use crate::catalog::{Floor, SavedIds};
 use crate::chunk::FeatureRoot;
 use crate::edits::{Edit, EditKind, Edits, KeptTile, Piece, Regrowth, Run, fill_span};
+use crate::item::ItemStack;
 use crate::{Block, LocalColumn, Seed, WorldHeight};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -48,7 +49,7 @@ const CONTENTS: &[u8] = &[0x03, 0x1e, 0x1a, 0xc0, 0x02, 0x38, 0x1f, 0x80, 0xc8, 
 fn contents() -> [Edit; 2] {
     let at = |column, y| LocalColumn::from_index(column).at(y);
     [
-        EditKind::Stack { at: at(3, 30), slot: 26, item: ItemId(1), count: 64 }.into(),
+        EditKind::Stack { at: at(3, 30), slot: 26, stack: ItemStack::new(ItemId(1), 64) }.into(),
         EditKind::Text { at: at(56, 31), index: 0, bytes: *b"Hi\0\0" }.into(),
     ]
 }
@@ -113,7 +114,8 @@ fn the_other_records_have_the_documented_bytes() {
         records::placed(game).map(|found| (found.id, found.payload)).eq([(7, 5..7), (9, 9..9)])
     );
     assert_eq!(records::check_records(&game[..6]), Err(Malformed));
-    assert_eq!(records::decode_slot(&[0x02, 0x01, 0x40]), (SavedItem(0x102), 64));
+    let stack = records::decode_slot(&[0x02, 0x01, 0x40], &SavedIds::unchanged());
+    assert_eq!(stack, ItemStack::new(ItemId(0x102), 64));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The wire types of format 3, which adds the game's data, regrowth and kept tiles, and the step from
+//! The wire types of format 3, which adds the game's data, regrowth, kept tiles and memos, and the step from
 //! format 2. No chunk is longer in it than in an earlier format, so a full chip can migrate.
 
 use super::v2;
@@ -9,29 +9,36 @@ pub use v2::{Content, Lead, Origin, RecordHead, Row, Single, Span};
 
 /// Opens a record of nothing but cleared features, plus how many there are.
 const ONLY_CLEARED: u8 = 0x40;
+/// Opens a record of nothing but runs and a few memos, plus how many memos there are. So a field's
+/// first crop costs no more than the others.
+const RUNS_AND_MEMOS: u8 = 0x20;
 /// Opens any other record, plus a bit for each section whose count follows.
 const SECTIONS: u8 = 0x80;
 
 /// How many edits follow in each section: regrowth, cleared features, kept tiles, runs, block
-/// entities and the game's data.
+/// entities, the game's data and memos.
 #[derive(Clone, Copy, Default)]
-pub struct ChunkHead(pub [u32; 6]);
+pub struct ChunkHead(pub [u32; 7]);
 
 impl From<v2::ChunkHead> for ChunkHead {
     fn from(old: v2::ChunkHead) -> Self {
-        Self([0, old.cleared.into(), 0, old.runs, old.contents, 0])
+        Self([0, old.cleared.into(), 0, old.runs, old.contents, 0, 0])
     }
 }
 
 impl ChunkHead {
     /// Reads the rest of a head that opened with `first`.
     pub fn take(first: u8, bytes: &mut &[u8]) -> Result<Self, Malformed> {
-        let mut counts = [0; 6];
+        let mut counts = [0; 7];
         if first & !0x3f == ONLY_CLEARED {
             counts[1] = (first & 0x3f).into();
             return Ok(Self(counts));
         }
-        require(first & !0x3f == SECTIONS)?;
+        if first & !0x1f == RUNS_AND_MEMOS {
+            (counts[3], counts[6]) = (take(bytes)?, (first & 0x1f).into());
+            return Ok(Self(counts));
+        }
+        require(first & SECTIONS != 0)?;
         for (bit, count) in counts.iter_mut().enumerate() {
             if first >> bit & 1 != 0 {
                 *count = take(bytes)?;
@@ -41,8 +48,11 @@ impl ChunkHead {
     }
 
     pub fn put(self, out: &mut [u8]) -> usize {
-        if let [0, cleared @ ..0x40, 0, 0, 0, 0] = self.0 {
+        if let [0, cleared @ ..0x40, 0, 0, 0, 0, 0] = self.0 {
             return put(&(ONLY_CLEARED | cleared as u8), out);
+        } else if let [0, 0, 0, runs, 0, 0, memos @ 1..0x20] = self.0 {
+            let len = put(&(RUNS_AND_MEMOS | memos as u8), out);
+            return len + put(&runs, &mut out[len..]);
         }
         let mut len = put(&SECTIONS, out);
         for (bit, count) in self.0.iter().enumerate().filter(|(_, count)| **count > 0) {
@@ -98,4 +108,14 @@ pub struct Kept {
 pub struct DataHead {
     pub id: u8,
     pub len: u32,
+}
+
+/// Opens a memo.
+#[derive(Serialize, Deserialize)]
+pub struct MemoHead {
+    pub column: u8,
+    pub y: u8,
+    /// Twice its part, and then its value follows. Or for a crop, one more than twice its time. After
+    /// another crop that is the difference from its time, zigzagged.
+    pub lead: u32,
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The most bytes that a chunk's head or one of its tokens takes.
-pub(crate) const MAX_TOKEN_BYTES: usize = 17;
+pub(crate) const MAX_TOKEN_BYTES: usize = 20;
 
 /// The bytes are not a record that Terrella writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! One difference from generated terrain.
 
-use crate::blueprint::ItemId;
 use crate::chunk::FeatureRoot;
+use crate::item::ItemStack;
 use crate::{Block, Column, LocalColumn, LocalPos};
 use bytemuck::{Pod, Zeroable};
 use core::ops::{Range, RangeInclusive};
@@ -19,7 +19,8 @@ const FIRST_TEXT_PART: u8 = 128;
 const OPENED: u8 = 1;
 
 /// One difference from generated terrain, packed into eight bytes: a cleared feature, an opened chest,
-/// a run of equal blocks in a column, a stack in a chest, or four bytes of a sign's text or of the game's data.
+/// a run of equal blocks in a column, a stack in a chest, four bytes of a sign's text or of the game's data,
+/// a timer or an entity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Edit {
@@ -37,17 +38,25 @@ pub(crate) enum Section {
     Runs,
     Contents,
     Data,
+    Life,
 }
 
 impl Section {
-    pub const ALL: [Self; 6] =
-        [Self::Regrowth, Self::Cleared, Self::KeptTiles, Self::Runs, Self::Contents, Self::Data];
+    pub const ALL: [Self; 7] = [
+        Self::Regrowth,
+        Self::Cleared,
+        Self::KeptTiles,
+        Self::Runs,
+        Self::Contents,
+        Self::Data,
+        Self::Life,
+    ];
 
     pub const fn keys(self) -> Range<u32> {
         (self as u32) << 24..(self as u32 + 1) << 24
     }
 
-    const fn key(self, bytes: [u8; 3]) -> u32 {
+    pub(super) const fn key(self, bytes: [u8; 3]) -> u32 {
         u32::from_be_bytes([self as u8, bytes[0], bytes[1], bytes[2]])
     }
 
@@ -72,8 +81,7 @@ pub(crate) enum EditKind {
     Stack {
         at: LocalPos,
         slot: u8,
-        item: ItemId,
-        count: u8,
+        stack: ItemStack,
     },
     /// Four bytes of a sign's text, padded with zeros.
     Text {
@@ -82,6 +90,15 @@ pub(crate) enum EditKind {
         bytes: [u8; 4],
     },
     Data(Piece),
+    Memo(Memo),
+}
+
+/// A value that the rules keep at a block. Every game reads and writes these, so that one without the rules loses none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Memo {
+    pub at: LocalPos,
+    pub part: u8,
+    pub value: u32,
 }
 
 /// When a cleared feature of this chunk comes back, and the space that it needs.
@@ -198,9 +215,10 @@ impl From<EditKind> for Edit {
                 let value = u32::from_le_bytes([low, high, run.lowest, run.highest]);
                 (Section::Runs.key([run.column, run.first, run.last]), value)
             }
-            EditKind::Stack { at, slot, item, count } => {
-                (place(Section::Contents, at, slot), u32::from(item.0) << 8 | u32::from(count))
+            EditKind::Stack { at, slot, stack } => {
+                (place(Section::Contents, at, slot), stack.bits())
             }
+            EditKind::Memo(Memo { at, part, value }) => (place(Section::Life, at, part), value),
             EditKind::Text { at, index, bytes } => {
                 (place(Section::Contents, at, FIRST_TEXT_PART + index), u32::from_le_bytes(bytes))
             }
@@ -221,6 +239,12 @@ impl From<Run> for Edit {
 }
 
 impl Edit {
+    /// Its key and its value, for Terrella's own tools and tests. Any release may change them.
+    #[doc(hidden)]
+    pub const fn words(self) -> [u32; 2] {
+        [self.key, self.value]
+    }
+
     #[inline(never)]
     pub(crate) fn kind(self) -> EditKind {
         let [section, first, y, part] = self.key.to_be_bytes();
@@ -248,11 +272,9 @@ impl Edit {
             Some(Section::Runs) => EditKind::Run(self.unpack_run()),
             Some(Section::Contents) => match part.checked_sub(FIRST_TEXT_PART) {
                 Some(index) => EditKind::Text { at, index, bytes },
-                None => {
-                    let item = ItemId((self.value >> 8) as u16);
-                    EditKind::Stack { at, slot: part, item, count: bytes[0] }
-                }
+                None => EditKind::Stack { at, slot: part, stack: ItemStack::from_bits(self.value) },
             },
+            Some(Section::Life) => EditKind::Memo(Memo { at, part, value: self.value }),
             Some(Section::Data) | None => {
                 let (index, len) = (self.key as u16 >> 2, (part & 3) + 1);
                 EditKind::Data(Piece { id: first, index, len, bytes })

@@ -143,11 +143,12 @@ impl<'a> Inventory<'a> {
         self.slots.get_mut(slot).ok_or(ItemError::NoSuchSlot)
     }
 
-    fn limit(&self, item: ItemId) -> u8 {
+    pub(crate) fn limit(&self, item: ItemId) -> u8 {
         self.catalog.unnamed_item(item).map_or(u8::MAX, |def| def.stack.max(1))
     }
 
-    fn fill_from(&mut self, source: &mut ItemStack) {
+    /// Takes as much of `source` as fits.
+    pub(crate) fn fill_from(&mut self, source: &mut ItemStack) {
         let Some(limit) = source.item().map(|item| self.limit(item)) else { return };
         for empty in [false, true] {
             for slot in self.slots.iter_mut().filter(|slot| slot.is_empty() == empty) {

@@ -47,6 +47,7 @@ impl ChunkView<'_> {
         let blueprints = [palette.terrain().mark(), palette.catalog.game.mark()];
         (palette.blocks.key(), blueprints, self.chunk.pos(), palette.game_ids).hash(&mut hasher);
         self.edits.0.into_iter().for_each(|edits| hasher.write(bytemuck::cast_slice(edits)));
+        hasher.write(bytemuck::cast_slice(self.derived.runs()));
         NonZeroU64::new(hasher.finish()).map(Stamp)
     }
 }

@@ -41,8 +41,14 @@ impl Aabb {
 
     /// A box with a square base whose middle is at `feet`.
     pub fn standing(feet: Point, width: i32, height: i32) -> Result<Self, BadSize> {
+        let Self { min, size } = Self::of_size(feet, width, height);
+        Self::new(min, size)
+    }
+
+    /// The same, for sizes that are known to be good.
+    pub(crate) fn of_size(feet: Point, width: i32, height: i32) -> Self {
         let min = feet.offset(Vector::new(-(width / 2), 0, -(width / 2)));
-        Self::new(min, Vector::new(width, height, width))
+        Self { min, size: Vector::new(width, height, width) }
     }
 
     /// Its corner with the lowest x, y and z.

@@ -28,7 +28,7 @@ impl Transaction<'_, '_> {
     }
 
     /// Takes a block away, and with half of a door the other half.
-    pub(super) fn remove_whole(&mut self, pos: BlockPos) -> Result<(), EditError> {
+    pub(crate) fn remove_whole(&mut self, pos: BlockPos) -> Result<(), EditError> {
         let other = other_half(&self.editable(pos)?, pos);
         for half in [Some(pos), other].into_iter().flatten() {
             let left = self.left_by_digging(half)?;
@@ -38,7 +38,7 @@ impl Transaction<'_, '_> {
     }
 
     /// Builds a block, and above a door its upper half, for which there has to be room.
-    pub(super) fn build_whole(&mut self, pos: BlockPos, block: Block) -> Result<(), EditError> {
+    pub(crate) fn build_whole(&mut self, pos: BlockPos, block: Block) -> Result<(), EditError> {
         let shape = self.view().palette().catalog.style(block.id()).shape;
         if shape.is_door() {
             let above = pos.offset(0, 1, 0)?;

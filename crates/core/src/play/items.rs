@@ -34,7 +34,7 @@ impl<'t, 'a> Transaction<'t, 'a> {
         }
     }
 
-    fn inventory<'s>(&self, slots: &'s mut [ItemStack]) -> Inventory<'s>
+    pub(crate) fn inventory<'s>(&self, slots: &'s mut [ItemStack]) -> Inventory<'s>
     where
         'a: 's,
     {
@@ -67,20 +67,19 @@ impl<'t, 'a> Transaction<'t, 'a> {
         })
     }
 
-    pub(crate) fn place(
-        &mut self,
+    /// The block that an item of this stack would become.
+    pub(crate) fn block_to_place(
+        &self,
         pos: BlockPos,
         facing: Face,
-        record: u8,
-        slots: &mut [ItemStack],
-        slot: usize,
-    ) -> Result<(), EditError> {
+        stack: ItemStack,
+    ) -> Result<Block, EditError> {
         let view = self.editable(pos)?;
         let (old, catalog) = (view.block(pos.local()), &view.palette.catalog);
         if old != Block::AIR && !view.palette.is_liquid(old) {
             return Err(EditError::Occupied);
         }
-        let item = slots.get(slot).and_then(|stack| catalog.unnamed_item(stack.item()?));
+        let item = stack.item().and_then(|item| catalog.unnamed_item(item));
         let id = item.and_then(|item| item.places).filter(|&id| id != old.id());
         let mut block = Block::new(id.ok_or(EditError::NothingToPlace)?);
         let shape = catalog.style(block.id()).shape;
@@ -91,6 +90,19 @@ impl<'t, 'a> Transaction<'t, 'a> {
         } else if catalog.unnamed_block(block.id()).entity != EntityKind::None {
             block = block.with_facing(facing);
         }
+        Ok(block)
+    }
+
+    pub(crate) fn place(
+        &mut self,
+        pos: BlockPos,
+        facing: Face,
+        record: u8,
+        slots: &mut [ItemStack],
+        slot: usize,
+    ) -> Result<(), EditError> {
+        let block =
+            self.block_to_place(pos, facing, slots.get(slot).copied().unwrap_or_default())?;
         self.commit_with_inventory(record, slots, &mut |world, slots| {
             world.inventory(slots).take(slot, 1).map_err(|_| EditError::NothingToPlace)?;
             world.build_whole(pos, block)

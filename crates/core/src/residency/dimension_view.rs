@@ -4,7 +4,7 @@ use super::{Residency, Stage};
 use crate::blueprint::{BlockDef, Blueprint};
 use crate::chunk_map::ChunkKey;
 use crate::dimension::Landscape;
-use crate::edits::{CHEST_SLOTS, EditTable};
+use crate::edits::{CHEST_SLOTS, Derived, EditTable};
 use crate::item::ItemStack;
 use crate::physics::{Obstacle, Obstacles};
 use crate::terrain::Place;
@@ -86,11 +86,13 @@ impl<'v, 'a> DimensionView<'v, 'a> {
     /// A chunk.
     #[inline(never)]
     pub fn chunk(&self, pos: ChunkPos) -> Option<ChunkView<'v>> {
-        let (chunk, is_resident) = self.residency.pool.generated(self.key(pos))?;
-        is_resident.then(|| ChunkView {
+        let pool = &self.residency.pool;
+        let slot = pool.slot(self.key(pos))?;
+        Some(ChunkView {
             palette: self.palette(),
-            chunk,
+            chunk: pool.resident(slot)?,
             edits: self.edits.edits_of(self.key(pos)),
+            derived: pool.derived(slot),
         })
     }
 
@@ -104,7 +106,8 @@ impl<'v, 'a> DimensionView<'v, 'a> {
                 .find_partial(key)
                 .filter(|&id| self.edits.list(id).area.contains(pos.local()))?;
             let (chunk, _) = self.residency.pool.generated(key)?;
-            Some(ChunkView { palette: self.palette(), chunk, edits: self.edits.edits(id) })
+            let (edits, derived) = (self.edits.edits(id), Derived::default());
+            Some(ChunkView { palette: self.palette(), chunk, edits, derived })
         })
     }
 

@@ -3,6 +3,7 @@
 mod dimension_view;
 mod eviction;
 mod loader;
+mod overlay;
 mod pool;
 mod spiral;
 mod square;

@@ -1,8 +1,10 @@
 //! The chunks that any viewer sees. Each is there once, and counts its viewers.
 
+use super::overlay::Overlay;
 use crate::area::Area;
 use crate::chunk::Chunk;
 use crate::chunk_map::{ChunkKey, ChunkMap};
+use crate::edits::{Derived, HAS_LIFE};
 use crate::memory::{Memory, Shortage, total_words, words_of};
 use bytemuck::{Pod, Zeroable};
 
@@ -46,6 +48,11 @@ impl Queue {
     }
 }
 
+/// The rules have taken the chunk in. Any change of its stage clears this bit of its queues.
+const KNOWN: u8 = 1 << 7;
+/// The rules have yet to look at some of its columns.
+const WOKEN: u8 = 1 << 6;
+
 /// What is known of one chunk.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(4))]
@@ -56,7 +63,8 @@ struct Entry {
     queues: u8,
     /// The tiles that have changed.
     changed: Area,
-    padding: u16,
+    /// The columns that have been edited since the rules looked.
+    woken: Area,
 }
 
 #[derive(Default)]
@@ -66,25 +74,31 @@ pub(crate) struct Pool<'a> {
     chunks: &'a mut [Chunk],
     queued: [u32; Queue::COUNT],
     resident: u32,
+    overlay: [Overlay<'a>; HAS_LIFE as usize],
 }
 
 impl<'a> Pool<'a> {
-    pub const fn words(capacity: usize) -> usize {
+    pub const fn words(capacity: usize, derived: usize) -> usize {
         total_words(&[
             ChunkMap::words(capacity),
             words_of::<Entry>(capacity),
             words_of::<Chunk>(capacity),
+            if HAS_LIFE { Overlay::words(derived) } else { 0 },
         ])
     }
 
-    pub fn new(memory: &mut Memory<'a>, capacity: usize) -> Result<Self, Shortage> {
+    pub fn new(memory: &mut Memory<'a>, capacity: usize, derived: usize) -> Result<Self, Shortage> {
         let map = ChunkMap::new(memory, capacity)?;
-        Ok(Self {
+        let mut pool = Self {
             map,
             entries: memory.take(capacity)?,
             chunks: memory.take(capacity)?,
             ..Self::default()
-        })
+        };
+        if let Some(overlay) = pool.overlay.first_mut() {
+            *overlay = Overlay::new(memory, derived)?;
+        }
+        Ok(pool)
     }
 
     pub fn capacity(&self) -> usize {
@@ -102,6 +116,51 @@ impl<'a> Pool<'a> {
 
     pub fn is_resident(&self, key: ChunkKey) -> bool {
         self.stage(key) == Some(Stage::Resident)
+    }
+
+    /// The number that a chunk has for as long as anyone sees it.
+    #[inline]
+    pub fn slot(&self, key: ChunkKey) -> Option<usize> {
+        self.map.find(key)
+    }
+
+    #[inline]
+    pub fn resident(&self, slot: usize) -> Option<&Chunk> {
+        (self.stage_of(slot) == Stage::Resident).then(|| &self.chunks[slot])
+    }
+
+    /// Until the rules have taken a chunk in, its slot may hold the runs of an earlier one.
+    #[inline]
+    pub fn derived(&self, slot: usize) -> Derived<'_> {
+        let overlay = self.overlay.first().filter(|it| !it.is_empty() && self.is_known(slot));
+        overlay.map_or(Derived::default(), |overlay| overlay.of(slot))
+    }
+
+    #[inline]
+    pub fn is_known(&self, slot: usize) -> bool {
+        self.entries[slot].queues & KNOWN != 0
+    }
+
+    fn tell_rules(&mut self) {
+        self.overlay.iter_mut().for_each(|overlay| overlay.has_news = true);
+    }
+
+    /// Has the rules look at some columns, if they have taken their chunk in.
+    pub fn wake(&mut self, key: ChunkKey, area: Area) {
+        if HAS_LIFE && let Some(slot) = self.slot(key).filter(|&slot| self.is_known(slot)) {
+            let entry = &mut self.entries[slot];
+            entry.woken = if entry.queues & WOKEN == 0 { area } else { entry.woken.union(area) };
+            entry.queues |= WOKEN;
+            self.tell_rules();
+        }
+    }
+
+    /// Has the rules take a chunk in afresh.
+    pub fn forget(&mut self, key: ChunkKey) {
+        if HAS_LIFE && let Some(slot) = self.slot(key) {
+            self.entries[slot].queues &= !(KNOWN | WOKEN);
+            self.tell_rules();
+        }
     }
 
     /// A chunk that has its terrain, and whether it is resident.
@@ -156,6 +215,7 @@ impl<'a> Pool<'a> {
         self.resident =
             self.resident + u32::from(stage == Stage::Resident) - u32::from(old == Stage::Resident);
         self.entries[id].stage = stage as u8;
+        self.tell_rules();
         self.set_queues(
             id,
             match stage {
@@ -243,5 +303,41 @@ impl<'a> Pool<'a> {
                 self.set_stage_of(id, Stage::Generated);
             }
         }
+    }
+}
+
+/// What only the rules of a living world ask.
+#[cfg(feature = "life")]
+impl<'a> Pool<'a> {
+    /// A number above that of every slot that has been used.
+    pub const fn slot_end(&self) -> usize {
+        self.map.end()
+    }
+
+    /// The chunk in a slot, if it is resident.
+    pub fn resident_key(&self, slot: usize) -> Option<ChunkKey> {
+        self.is_at(slot, &[Stage::Resident]).then(|| self.map.key(slot))
+    }
+
+    pub fn set_known(&mut self, slot: usize, is_known: bool) {
+        let queues = &mut self.entries[slot].queues;
+        *queues = *queues & !(KNOWN | WOKEN) | if is_known { KNOWN } else { 0 };
+    }
+
+    /// The columns that have been edited since the last call.
+    pub fn take_woken(&mut self, slot: usize) -> Option<Area> {
+        let entry = &mut self.entries[slot];
+        (entry.queues & WOKEN != 0).then(|| {
+            entry.queues &= !WOKEN;
+            entry.woken
+        })
+    }
+
+    pub fn has_news(&self) -> bool {
+        self.overlay[0].has_news
+    }
+
+    pub fn overlay(&mut self) -> &mut Overlay<'a> {
+        &mut self.overlay[0]
     }
 }

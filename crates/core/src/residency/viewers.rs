@@ -110,8 +110,8 @@ pub(crate) struct Residency<'a> {
 const MOVE_TURN: usize = 2;
 
 impl<'a> Residency<'a> {
-    pub const fn words(chunks: usize, viewers: usize) -> usize {
-        total_words(&[Pool::words(chunks), words_of::<Viewer>(viewers)])
+    pub const fn words(chunks: usize, viewers: usize, derived: usize) -> usize {
+        total_words(&[Pool::words(chunks, derived), words_of::<Viewer>(viewers)])
     }
 
     /// The first viewer has this radius, and is nowhere yet.
@@ -119,10 +119,11 @@ impl<'a> Residency<'a> {
         memory: &mut Memory<'a>,
         chunks: usize,
         viewers: usize,
+        derived: usize,
         radius: u8,
     ) -> Result<Self, Shortage> {
         debug_assert!(viewers > 0 && chunks >= square_chunks(radius));
-        let (pool, viewers) = (Pool::new(memory, chunks)?, memory.take(viewers)?);
+        let (pool, viewers) = (Pool::new(memory, chunks, derived)?, memory.take(viewers)?);
         viewers.fill(Viewer { is_present: 0, ..Viewer::new(0, DimensionId::FIRST, 0) });
         viewers[0] = Viewer::new(radius, DimensionId::FIRST, 0);
         Ok(Self { pool, viewers, turns: [0; 3], edit_reach: 0 })
@@ -212,7 +213,7 @@ impl<'a> Residency<'a> {
     }
 
     /// How far a chunk is from the nearest viewer that sees it.
-    pub(super) fn distance(&self, key: ChunkKey) -> u32 {
+    pub fn distance(&self, key: ChunkKey) -> u32 {
         let squares =
             self.viewers.iter().map(|viewer| &viewer.target).filter(|square| square.contains(key));
         squares.filter_map(|square| square.ring_of(key)).min().unwrap_or(u32::MAX)

@@ -9,8 +9,7 @@ use crate::memory::Memory;
 use crate::{DimensionId, OpenError, Seed, StoreError};
 
 /// The presets that no release will change, so that a save need only name them.
-pub(crate) const RELEASED_PRESETS: [Preset; 5] =
-    [presets::CONTINENT, presets::CLASSIC, presets::PROVINCES, presets::CELLS, presets::PATCHWORK];
+pub(crate) const RELEASED_PRESETS: [Preset; presets::ALL.len()] = presets::ALL;
 
 /// Their marks alone, by which a game that leaves them out can still say what it lacks.
 const RELEASED_MARKS: [[u8; 4]; RELEASED_PRESETS.len()] = {

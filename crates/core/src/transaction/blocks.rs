@@ -6,7 +6,8 @@ use crate::blueprint::EntityKind;
 use crate::catalog::Kind;
 use crate::column_buffer::with_columns;
 use crate::edits::{
-    CHEST_SLOTS, ColumnPatch, Edit, EditKind, KeptTile, SIGN_BYTES, Section, fill_span,
+    CHEST_SLOTS, ColumnPatch, Edit, EditKind, HAS_LIFE, KeptTile, Memo, SIGN_BYTES, Section,
+    fill_span,
 };
 use crate::event::{Notice, Subject};
 use crate::item::ItemStack;
@@ -96,6 +97,9 @@ impl Transaction<'_, '_> {
             return Ok(());
         };
         self.is_undo &= patch.is_undo;
+        if HAS_LIFE {
+            self.drop_memos(pos, ys.clone())?;
+        }
         self.drop_contents(pos, ys.clone(), &|view, y| view.block(at.at(y)).id() != block.id())?;
         self.patch(
             chunk,
@@ -111,6 +115,23 @@ impl Transaction<'_, '_> {
                 kept.column = kept.column.without_feature();
             }
         })
+    }
+
+    /// Takes the planting times and the timers off blocks that are about to go.
+    #[inline(never)]
+    fn drop_memos(&mut self, pos: ColumnPos, mut ys: RangeInclusive<u8>) -> Result<(), EditError> {
+        while !ys.is_empty() {
+            let edits = self.parts.edits.edits_of(self.key(pos.chunk()));
+            let next = edits.within(Memo::keys_from(pos.local().at(*ys.start()))).next();
+            let Some(Memo { at, .. }) = next.and_then(Memo::of).filter(|it| ys.contains(&it.at.y))
+            else {
+                break;
+            };
+            let keys = Memo::keys(at, 0, Memo::VACANT - 1);
+            self.patch(pos.chunk(), keys, &[], Notice::of_chunk(Subject::Nothing))?;
+            ys.nth(usize::from(at.y - ys.start()));
+        }
+        Ok(())
     }
 
     /// Takes the text off the signs of a column that are about to go, and refuses if a chest that
@@ -195,14 +216,8 @@ impl Transaction<'_, '_> {
         if slots.iter().skip(CHEST_SLOTS).any(|stack| !stack.is_empty()) {
             return self.note(Err(EditError::NoRoomForItems));
         }
-        let stacks = (0..CHEST_SLOTS as u8).zip(slots).filter_map(|(slot, stack)| {
-            Some(EditKind::Stack {
-                at: pos.local(),
-                slot,
-                item: stack.item()?,
-                count: stack.count(),
-            })
-        });
+        let filled = (0..CHEST_SLOTS as u8).zip(slots).filter(|(_, stack)| !stack.is_empty());
+        let stacks = filled.map(|(slot, &stack)| EditKind::Stack { at: pos.local(), slot, stack });
         let contents: heapless::Vec<_, CHEST_SLOTS> = stacks.map(Edit::from).collect();
         self.set_contents(pos, EntityKind::Chest, &contents)
     }

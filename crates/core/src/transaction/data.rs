@@ -3,7 +3,6 @@
 use super::patch::NewEdits;
 use super::{Parts, Transaction};
 use crate::catalog::Kind;
-use crate::catalog::{SavedIds, SavedItem};
 use crate::chunk_map::ChunkKey;
 use crate::codec::records::{SLOT_BYTES, decode_slot, encode_slot};
 use crate::edits::{CHUNK_DATA_BYTES, EditKind, Piece};
@@ -42,15 +41,9 @@ impl Parts<'_> {
     pub fn inventory(&self, record: u8, slots: &mut [ItemStack]) -> Option<usize> {
         let (saved, _) = self.records.get(record)?.as_chunks::<SLOT_BYTES>();
         slots.fill(ItemStack::EMPTY);
-        for (slot, (item, count)) in slots.iter_mut().zip(saved.iter().map(decode_slot)) {
-            *slot = ItemStack::new(self.ids.game_item(item), count);
-        }
+        slots.iter_mut().zip(saved).for_each(|(slot, saved)| *slot = decode_slot(saved, &self.ids));
         Some(saved.len())
     }
-}
-
-fn saved_slot(stack: ItemStack, ids: &SavedIds<'_>) -> [u8; SLOT_BYTES] {
-    encode_slot(stack.item().map_or(SavedItem(0), |item| ids.item(item)), stack.count())
 }
 
 impl<'a> Transaction<'_, 'a> {
@@ -101,7 +94,7 @@ impl<'a> Transaction<'_, 'a> {
     }
 
     fn put_inventory(&mut self, record: u8, slots: &[ItemStack]) -> Result<(), EditError> {
-        let new = slots.iter().flat_map(|&stack| saved_slot(stack, &self.parts.ids));
+        let new = slots.iter().flat_map(|&stack| encode_slot(stack, &self.parts.ids));
         if self.record(record).is_some_and(|old| new.eq(old.iter().copied())) {
             return Ok(());
         }
@@ -111,7 +104,7 @@ impl<'a> Transaction<'_, 'a> {
         saved
             .iter_mut()
             .zip(slots)
-            .for_each(|(bytes, &stack)| *bytes = saved_slot(stack, &self.parts.ids));
+            .for_each(|(bytes, &stack)| *bytes = encode_slot(stack, &self.parts.ids));
         Ok(())
     }
 

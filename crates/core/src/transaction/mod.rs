@@ -201,6 +201,11 @@ impl<'t, 'a> Transaction<'t, 'a> {
         if matches!(notice.subject(), Subject::Blocks | Subject::Reset) {
             residency.touch(key, notice.area);
         }
+        match notice.subject() {
+            Subject::Blocks | Subject::Chest => residency.pool.wake(key, notice.area),
+            Subject::Reset => residency.pool.forget(key),
+            _ => {}
+        }
         events.push(key, notice);
         self.parts.loader().note_change(key);
     }

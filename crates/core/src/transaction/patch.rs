@@ -6,6 +6,7 @@ use crate::chunk_map::ChunkKey;
 use crate::codec::Stretch;
 use crate::edits::{Edit, EditKind, EditTable, List, ListId};
 use crate::event::Notice;
+use crate::item::ItemStack;
 use crate::residency::Purpose;
 use crate::save::Place;
 use crate::{Budget, ChunkPos, EditError, StoreError};
@@ -143,7 +144,10 @@ impl Transaction<'_, '_> {
     fn keep_name(&mut self, edit: Edit) -> Result<(), EditError> {
         match edit.kind() {
             EditKind::Run(run) => self.keep_id(Kind::Block, run.block.id().index() as u16),
-            EditKind::Stack { item, .. } => self.keep_id(Kind::Item, item.0),
+            EditKind::Stack { stack, .. } => self.keep_items(&[stack]),
+            EditKind::Memo(memo) if memo.names_item() => {
+                self.keep_items(&[ItemStack::from_bits(memo.value)])
+            }
             _ => Ok(()),
         }
     }

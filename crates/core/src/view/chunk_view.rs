@@ -3,7 +3,7 @@
 use super::Palette;
 use crate::blueprint::EntityKind;
 use crate::chunk::Chunk;
-use crate::edits::{CHEST_SLOTS, Edit, EditKind, Edits, SIGN_BYTES, Section};
+use crate::edits::{CHEST_SLOTS, Derived, Edit, EditKind, Edits, SIGN_BYTES, Section};
 use crate::item::ItemStack;
 use crate::{Block, LocalColumn, LocalPos};
 
@@ -17,13 +17,15 @@ pub struct ChunkView<'v> {
     pub(crate) palette: &'v Palette<'v>,
     pub(crate) chunk: &'v Chunk,
     pub(crate) edits: Edits<'v>,
+    pub(crate) derived: Derived<'v>,
 }
 
 impl Palette<'_> {
     /// A chunk that the dimension's seed and terrain blueprint gave, with its
     /// [`edits`](ChunkView::edits).
     pub fn view<'v>(&'v self, chunk: &'v Chunk, edits: &'v [Edit]) -> ChunkView<'v> {
-        ChunkView { palette: self, chunk, edits: Edits::whole(edits) }
+        let (edits, derived) = Derived::split(edits);
+        ChunkView { palette: self, chunk, edits: Edits::whole(edits), derived }
     }
 }
 
@@ -33,10 +35,10 @@ impl<'v> ChunkView<'v> {
         self.chunk
     }
 
-    /// Its edits. With a copy of these and of the generated chunk, [`Palette::view`] gives the
+    /// Its edits, and then its flowing liquids and the stages of its crops. With a copy of these and of the generated chunk, [`Palette::view`] gives the
     /// same view on another thread.
     pub fn edits(&self) -> impl Iterator<Item = Edit> + use<'v> {
-        self.edits.iter()
+        self.edits.iter().chain(self.derived.runs().iter().copied())
     }
 
     /// Whether it differs from generated terrain, or holds data of the game's.
@@ -51,7 +53,10 @@ impl<'v> ChunkView<'v> {
 
     /// One block. Above the world's top there is air.
     pub fn block(&self, at: LocalPos) -> Block {
-        self.edits.run_at(at).map_or_else(|| self.unedited_block(at), |run| run.block)
+        let saved = self.edits.run_at(at).map_or_else(|| self.unedited_block(at), |run| run.block);
+        let mut block = [saved];
+        self.derived.overlay(at.column, at.y, &mut block);
+        block[0]
     }
 
     /// A block as it would be without any run.
@@ -74,6 +79,7 @@ impl<'v> ChunkView<'v> {
         if self.is_edited() {
             self.edits.overlay(from.column, from.y, out);
         }
+        self.derived.overlay(from.column, from.y, out);
     }
 
     /// Writes a column from the bottom up. `out` has the world's height.
@@ -92,6 +98,7 @@ impl<'v> ChunkView<'v> {
             let len = usize::from(run.last.wrapping_sub(run.first)) + 1;
             out.iter_mut().skip(start).take(len).for_each(|block| *block = run.block);
         }
+        self.derived.overlay_chunk(self.palette.height().blocks(), out);
     }
 
     fn contents(&self, at: LocalPos) -> impl Iterator<Item = EditKind> {
@@ -112,8 +119,8 @@ impl<'v> ChunkView<'v> {
         let mut slots = [ItemStack::EMPTY; _];
         self.fill_with_loot(at, &mut slots);
         for content in self.contents(at) {
-            if let EditKind::Stack { slot, item, count, .. } = content {
-                *slots.get_mut(usize::from(slot))? = ItemStack::new(item, count);
+            if let EditKind::Stack { slot, stack, .. } = content {
+                *slots.get_mut(usize::from(slot))? = stack;
             }
         }
         (self.entity(at) == EntityKind::Chest).then_some(slots)

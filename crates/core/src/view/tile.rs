@@ -183,12 +183,13 @@ impl ChunkView<'_> {
         if let Some(kept) = kept {
             tile.edited = kept.is_edited;
             self.reshape(at, Some(kept.ceiling), &mut tile);
-        } else if self.is_edited() {
+        } else if self.is_edited() || !self.derived.is_empty() {
             let highest = self.edits.runs(at).last().map(|run| run.last);
             let is_cleared = self.edits.is_cleared(at.into());
             tile.edited = highest.is_some() || is_cleared;
             tile.feature.take_if(|_| is_cleared);
-            if highest >= Some(height.saturating_sub(1)) {
+            let flow = (!self.derived.is_empty()).then(|| self.derived.flow_top(at)).flatten();
+            if highest.max(flow) >= Some(height.saturating_sub(1)) {
                 self.reshape(at, None, &mut tile);
             }
         }
@@ -224,6 +225,7 @@ impl ChunkView<'_> {
             clear_from(column.surface(), blocks);
         }
         self.edits.overlay(at, 0, blocks);
+        self.derived.overlay(at, 0, blocks);
         // A byte cannot name the y above the highest world, so its last value stands for that too.
         ceiling.filter(|&y| y < u8::MAX).inspect(|&y| clear_from(y, blocks));
 

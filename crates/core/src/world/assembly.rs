@@ -244,7 +244,8 @@ fn parts_of<'a>(
     Parts {
         dimensions: dimensions_of(origin, named, workspace, others),
         residency: sized(|| {
-            Residency::new(fixed, config.pool_chunks(), config.viewer_count(), config.radius)
+            let (chunks, derived) = (config.pool_chunks(), capped(config.derived));
+            Residency::new(fixed, chunks, config.viewer_count(), derived, config.radius)
         }),
         edits: sized(|| {
             let mut table = EditTable::new(fixed, config.lists())?;

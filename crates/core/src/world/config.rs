@@ -45,6 +45,9 @@ pub struct Config {
     pub record_bytes: u32,
     /// How far a reader of events may fall behind, at 16 bytes each. With 0 there are no events.
     pub events: u32,
+    /// Room for the blocks that the module `life` derives, at 10 bytes each. One is a column of flowing
+    /// liquid, of which a bucket on flat ground makes 112, or a crop that has grown.
+    pub derived: u32,
     /// The workspace of the generators. Each dimension in turn gets the largest [`Cache`] that leaves
     /// the later ones a small one.
     pub generator_bytes: u32,
@@ -69,6 +72,7 @@ impl Config {
             saved_chunks: 64,
             record_bytes: 256,
             events: 0,
+            derived: 0,
             generator_bytes: Cache::Large.words() as u32 * 4,
             update_bytes: 3072,
             autosave_ms: 120_000,
@@ -97,6 +101,7 @@ impl Config {
             saved_chunks: 1 << 18,
             record_bytes: 64 * 1024,
             events: 2 * square_chunks(radius) as u32 + (1 << 15),
+            derived: 1 << 16,
             generator_bytes: Cache::Desktop.words() as u32 * 4,
             update_bytes: 1 << 20,
             ..Self::new(radius)
@@ -133,7 +138,7 @@ impl Config {
     /// The memory of the parts that do not depend on what the save holds, given the room for records.
     pub(super) const fn fixed_words(&self, record_bytes: usize) -> usize {
         total_words(&[
-            Residency::words(self.pool_chunks(), self.viewer_count()),
+            Residency::words(self.pool_chunks(), self.viewer_count(), capped(self.derived)),
             EditTable::words(self.lists()),
             Events::words(capped(self.events)),
             // The committer keeps the lists in the order of their keys.
@@ -147,7 +152,7 @@ impl Config {
         index_words(capped(self.saved_chunks) + OTHER_KEYS)
     }
 
-    pub(super) const fn pool_chunks(&self) -> usize {
+    pub(crate) const fn pool_chunks(&self) -> usize {
         let least = square_chunks(self.radius);
         if capped(self.chunks) > least { capped(self.chunks) } else { least }
     }

@@ -47,7 +47,7 @@ use crate::{Budget, ColumnPos, Regrowth, SaveError, ViewerId};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct World<'a> {
-    parts: Parts<'a>,
+    pub(crate) parts: Parts<'a>,
     selected: ViewerId,
     generates: bool,
     saves_first: bool,

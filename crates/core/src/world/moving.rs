@@ -2,9 +2,9 @@
 
 use super::World;
 use crate::area::Area;
-use crate::blueprint::{BlockDef, Blueprint, ItemId};
+use crate::blueprint::{BlockDef, Blueprint};
 use crate::catalog::Kind;
-use crate::edits::{Edit, EditKind, KeptTile, Run, Section, runs_for};
+use crate::edits::{Edit, EditKind, KeptTile, Memo, Run, Section, runs_for};
 use crate::event::{Notice, Subject};
 use crate::item::ItemStack;
 use crate::view::{ChunkView, Palette};
@@ -54,6 +54,10 @@ impl Copier<'_, '_, '_> {
             .unwrap_or(kind.unknown())
     }
 
+    fn stack(&self, old: ItemStack) -> ItemStack {
+        old.map_item(|item| self.translate(Kind::Item, item.index()))
+    }
+
     fn block(&mut self, old: Block) -> Block {
         if old != self.last_block.0 {
             let id = Block::from_bits(self.translate(Kind::Block, old.id().index())).id();
@@ -65,17 +69,20 @@ impl Copier<'_, '_, '_> {
     fn copy_edit(&mut self, edit: Edit) -> Result<(), EditError> {
         let height = self.world.view().palette().height().blocks();
         let edit = Edit::from(match edit.kind() {
-            EditKind::Stack { at, .. } | EditKind::Text { at, .. }
+            EditKind::Stack { at, .. }
+            | EditKind::Text { at, .. }
+            | EditKind::Memo(Memo { at, .. })
                 if usize::from(at.y) >= height =>
             {
                 return Err(OutOfWorld::Vertical.into());
             }
-            EditKind::Stack { at, slot, item, count } => EditKind::Stack {
-                at,
-                slot,
-                item: ItemId(self.translate(Kind::Item, item.index())),
-                count,
-            },
+            EditKind::Stack { at, slot, stack } => {
+                EditKind::Stack { at, slot, stack: self.stack(stack) }
+            }
+            EditKind::Memo(memo) if memo.names_item() => EditKind::Memo(Memo {
+                value: self.stack(ItemStack::from_bits(memo.value)).bits(),
+                ..memo
+            }),
             EditKind::Run(run) => EditKind::Run(Run { block: self.block(run.block), ..run }),
             other => other,
         });
@@ -107,9 +114,7 @@ impl Copier<'_, '_, '_> {
         let mut next = self.source.first_untouched(at, 0..=u8::MAX);
         while let Some((y, _)) = next {
             if let Some(loot) = self.source.chest(at.at(y)) {
-                let item = |item: ItemId| ItemId(self.translate(Kind::Item, item.index()));
-                let slots =
-                    loot.map(|it| it.item().map_or(it, |id| ItemStack::new(item(id), it.count())));
+                let slots = loot.map(|stack| self.stack(stack));
                 self.world.set_chest(pos.at(y), &slots)?;
             } else if let Some(text) = self.source.sign(at.at(y)) {
                 self.world.set_sign(pos.at(y), &text)?;

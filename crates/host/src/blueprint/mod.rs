@@ -20,6 +20,7 @@ mod models;
 mod own_columns;
 mod plan;
 mod review;
+mod rule_tables;
 mod rules;
 mod settings;
 mod sheet;
@@ -90,6 +91,7 @@ fn with_source<T>(blueprint: Blueprint, work: impl FnOnce(Source) -> T) -> T {
             images: &Vec::from_iter(blueprint.control_images().iter()),
             own_columns: &Vec::from_iter(own_columns),
             cultures: &Vec::from_iter(blueprint.cultures()),
+            rules: rule_tables::RuleRows::of(blueprint.rules()).def(),
         })
     })
 }
@@ -131,7 +133,8 @@ pub fn source_files(folder: &Path) -> Vec<PathBuf> {
 
 fn own_files(folder: &Path) -> Vec<PathBuf> {
     let optional = [TableName::Structures.name(), TableName::Loot.name(), models::COLOUR_STEM];
-    let stems = TABLES.iter().map(|(table, _)| table.name()).chain(optional);
+    let named = TABLES.iter().map(|(table, _)| table).chain(TableName::RULES);
+    let stems = named.map(|table| table.name()).chain(optional);
     let tables = stems.map(|stem| files_named(folder, stem, &sheet::KINDS));
     let found = tables.chain([files_named(folder, "blueprint", &["toml"])]);
     found.flat_map(Result::unwrap_or_default).chain(cultures::files(folder)).collect()

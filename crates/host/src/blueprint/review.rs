@@ -84,7 +84,7 @@ fn read(
     let typed = Typed::read(&document, &tables.blocks);
     let is_first = typed.settings.get(Setting::Edition) == 1 && !typed.doubts(Setting::Edition);
     let edition = if is_first { Edition::First } else { Edition::Second };
-    tables.open_places(folder, Edition::of(&typed.settings), faults);
+    tables.open_later(folder, Edition::of(&typed.settings), faults);
     let biomes = tables.biomes();
     let controls = Controls::read(&document, folder, &biomes, edition);
     let lines = drawn::read(&document, edition);
@@ -98,7 +98,9 @@ fn read(
         cells,
     });
     let textures = (!style_columns.is_empty()).then(|| tables.texture_names());
+    let rules = tables.rules.read(&tables.blocks, &tables.items);
     let source = Source {
+        rules: rules.def(),
         settings: typed.settings,
         blocks: &tables.block_rows(),
         styles: &textures.as_ref().map_or(Vec::new(), |names| tables.styles(names)),

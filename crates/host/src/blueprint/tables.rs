@@ -7,6 +7,7 @@ use super::{
     faults::Faults,
     fraction,
     own_columns::Listed,
+    rule_tables::RuleSheets,
     sheet::{Cells, Index, Sheet},
 };
 use crate::input::{Names, Problem, Value};
@@ -80,6 +81,7 @@ pub(super) struct Tables<'a> {
     pub items: Index,
     structures: Sheet<'a>,
     loot: Sheet<'a>,
+    pub rules: RuleSheets<'a>,
 }
 
 fn position(table: TableName) -> usize {
@@ -116,6 +118,7 @@ impl<'a> Tables<'a> {
             sheets,
             structures: Sheet::empty(faults),
             loot: Sheet::empty(faults),
+            rules: RuleSheets::open(folder, Edition::First, faults),
         }
     }
 
@@ -123,13 +126,14 @@ impl<'a> Tables<'a> {
         match table {
             TableName::Structures => &self.structures,
             TableName::Loot => &self.loot,
-            _ => &self.sheets[position(table)],
+            _ => self.rules.sheet(table).unwrap_or_else(|| &self.sheets[position(table)]),
         }
     }
 
-    pub fn open_places(&mut self, folder: &Path, edition: Edition, faults: &'a Faults) {
+    pub fn open_later(&mut self, folder: &Path, edition: Edition, faults: &'a Faults) {
         [self.structures, self.loot] = [TableName::Structures, TableName::Loot]
             .map(|table| Self::open_optional(folder, table, edition, faults));
+        self.rules = RuleSheets::open(folder, edition, faults);
     }
 
     /// The structures or the loot. To the first edition, a file of either name is the designer's own.

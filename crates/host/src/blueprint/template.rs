@@ -1,7 +1,7 @@
 //! The files of a new blueprint folder.
 
 use super::{
-    cultures, fraction, models, settings, structures,
+    cultures, fraction, models, rule_tables, settings, structures,
     tables::{LOOT_COLUMNS, STRUCTURE_COLUMNS, STYLE_COLUMNS, TABLES},
 };
 use crate::input::csv_text;
@@ -67,7 +67,10 @@ pub(super) fn files(preset: Preset) -> Vec<(String, String)> {
     });
     let names = cultures::table(preset.blueprint())
         .map(|text| (format!("{}.csv", cultures::STEM), format!("{BYTE_ORDER_MARK}{text}")));
+    let rules =
+        rule_tables::texts(preset.blueprint()).into_iter().filter(|(.., rows)| !rows.is_empty());
     tables
+        .chain(rules.map(|(table, columns, rows)| table_file(table, &columns, rows)))
         .chain(names)
         .chain(place_files(preset.blueprint()))
         .chain([(SETTINGS_FILE.to_owned(), settings_text(preset))])

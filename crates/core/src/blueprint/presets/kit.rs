@@ -149,6 +149,7 @@ pub const COMMON: Source = Source {
     places: PlacesDef::NONE,
     own_columns: &[],
     cultures: &[],
+    rules: RulesDef::NONE,
 };
 
 /// The settings of a world without rivers, towns, landmarks or caves.

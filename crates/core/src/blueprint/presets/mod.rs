@@ -20,6 +20,8 @@ mod planet_kit;
 mod planet_models;
 #[cfg(feature = "structures")]
 mod planet_places;
+#[cfg(feature = "structures")]
+mod planet_rules;
 mod provinces;
 
 pub(crate) use cultures::VALE as PLAIN_CULTURE;

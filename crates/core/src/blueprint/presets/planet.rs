@@ -84,6 +84,7 @@ pub const SOURCE: Source = Source {
         (Setting::Temperature, 1),
         (Setting::PatchFrom, settings::PatchFrom::Slope as i32),
         (Setting::TownRadius, 23),
+        (Setting::DaySeconds, 420),
         (Setting::LavaLevel, 5),
         (Setting::LavaBlock, LAVA.index() as i32),
     ]),
@@ -174,5 +175,6 @@ pub const SOURCE: Source = Source {
     ],
     cultures: super::cultures::ALL,
     places: super::planet_places::PLACES,
+    rules: super::planet_rules::RULES,
     ..COMMON
 };

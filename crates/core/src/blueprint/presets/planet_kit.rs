@@ -1,7 +1,9 @@
 //! The blocks, items and recipes of `planet`. Those that the other presets have keep their ids.
 
 use super::kit::{self, joined, open, solid};
-use crate::blueprint::{BlockDef, BlockStyle, ItemDef, ItemId, RecipeDef, StyleDef, Textures};
+use crate::blueprint::{
+    BlockDef, BlockStyle, EntityKind, ItemDef, ItemId, RecipeDef, StyleDef, Textures,
+};
 use crate::{BlockId, BlockShape, BlockShape::*};
 
 /// A solid block that leaves what is behind it to be seen.
@@ -63,6 +65,10 @@ const OWN_BLOCKS: &[BlockDef] = &[
     material("dark_planks", 0x54391f),
     material("farmland", 0x5f4129),
     material("wool", 0xeeeae2),
+    fitting("wheat_sprout", 0x6fae4a, "seeds"),
+    fitting("wheat_young", 0xa3b84e, "seeds"),
+    fitting("sapling", 0x4c8f3e, "sapling"),
+    BlockDef { entity: EntityKind::Chest, ..material("furnace", 0x66686c) },
 ];
 
 pub const BLOCKS: [BlockDef; kit::BLOCKS.len() + OWN_BLOCKS.len()] = {
@@ -159,10 +165,14 @@ pub const STYLES: &[StyleDef] = &[
     shining("lantern", Lantern, 15),
     shaped("wheat", Plant),
     faced("farmland", ["farmland", "dirt", ""]),
+    shaped("wheat_sprout", Plant),
+    shaped("wheat_young", Plant),
+    shaped("sapling", Plant),
+    faced("furnace", ["cobblestone", "", "cobblestone"]),
 ];
 
 /// The items that place the block of their name.
-const BLOCK_ITEMS: [&str; 27] = [
+const BLOCK_ITEMS: [&str; 28] = [
     "plank_slab",
     "plank_stairs",
     "stone_slab",
@@ -179,7 +189,6 @@ const BLOCK_ITEMS: [&str; 27] = [
     "door",
     "torch",
     "lantern",
-    "wheat",
     "cobblestone",
     "stone_bricks",
     "mossy_bricks",
@@ -190,20 +199,49 @@ const BLOCK_ITEMS: [&str; 27] = [
     "dark_planks",
     "farmland",
     "wool",
+    "sapling",
+    "furnace",
 ];
 
-const LOOT: [ItemDef; 4] = [
-    ItemDef { name: "coin", stack: 255, places: None },
-    ItemDef { name: "gem", stack: 64, places: None },
-    ItemDef { name: "bread", stack: 16, places: None },
-    ItemDef { name: "sword", stack: 1, places: None },
+const fn thing(name: &'static str, stack: u8) -> ItemDef<'static> {
+    ItemDef { name, stack, places: None }
+}
+
+/// The other items. The last of them are the creatures.
+const THINGS: [ItemDef; 26] = [
+    thing("coin", 255),
+    thing("gem", 64),
+    thing("bread", 16),
+    thing("sword", 1),
+    thing("wheat", 64),
+    thing("seeds", 64),
+    thing("apple", 16),
+    thing("meat", 16),
+    thing("roast", 16),
+    thing("raw_iron", 64),
+    thing("raw_gold", 64),
+    thing("bucket", 1),
+    thing("water_bucket", 1),
+    thing("lava_bucket", 1),
+    thing("stone_pickaxe", 1),
+    thing("iron_pickaxe", 1),
+    thing("axe", 1),
+    thing("shovel", 1),
+    thing("wooden_sword", 1),
+    thing("stone_sword", 1),
+    thing("sheep", 16),
+    thing("deer", 16),
+    thing("wolf", 16),
+    thing("villager", 16),
+    thing("zombie", 16),
+    thing("skeleton", 16),
 ];
 
-const FIRST_BLOCK_ITEM: usize = kit::ITEMS.len() + LOOT.len();
+const FIRST_BLOCK_ITEM: usize = kit::ITEMS.len() + THINGS.len();
 
 /// The names come before the rows, since blocks and items point at each other.
 const ITEM_NAMES: [&str; FIRST_BLOCK_ITEM + BLOCK_ITEMS.len()] = {
-    let first: [ItemDef; FIRST_BLOCK_ITEM] = joined(kit::ITEMS, &LOOT);
+    let first: [ItemDef; FIRST_BLOCK_ITEM] = joined(kit::ITEMS, &THINGS);
     let (mut names, mut row) = (joined(&[""; FIRST_BLOCK_ITEM], &BLOCK_ITEMS), 0);
     while row < first.len() {
         names[row] = first[row].name;
@@ -213,13 +251,15 @@ const ITEM_NAMES: [&str; FIRST_BLOCK_ITEM + BLOCK_ITEMS.len()] = {
 };
 
 pub const ITEMS: [ItemDef; ITEM_NAMES.len()] = {
-    let (mut own, mut row) = ([LOOT[0]; BLOCK_ITEMS.len()], 0);
+    let (mut own, mut row) = ([THINGS[0]; BLOCK_ITEMS.len()], 0);
     while row < own.len() {
         let name = BLOCK_ITEMS[row];
         own[row] = ItemDef { name, stack: 64, places: Some(block(name)) };
         row += 1;
     }
-    joined(&joined::<_, FIRST_BLOCK_ITEM>(kit::ITEMS, &LOOT), &own)
+    let mut all = joined(&joined::<_, FIRST_BLOCK_ITEM>(kit::ITEMS, &THINGS), &own);
+    all[row_of(&ITEM_NAMES, "seeds")].places = Some(block("wheat_sprout"));
+    all
 };
 
 /// Fails the build if there is no such item.
@@ -275,6 +315,14 @@ const OWN_RECIPES: &[RecipeDef] = &[
     mixed("farmland", 1, ["dirt", "stick"]),
     recipe("bread", 1, ROW, &["wheat"]),
     recipe("sword", 1, b"a..a..b..", &["iron", "stick"]),
+    recipe("wooden_sword", 1, b"a..a..b..", &["planks", "stick"]),
+    recipe("stone_sword", 1, b"a..a..b..", &["stone", "stick"]),
+    recipe("stone_pickaxe", 1, b"aaa.b..b.", &["stone", "stick"]),
+    recipe("iron_pickaxe", 1, b"aaa.b..b.", &["iron", "stick"]),
+    recipe("axe", 1, b"aa.ab..b.", &["stone", "stick"]),
+    recipe("shovel", 1, b"a..b..b..", &["stone", "stick"]),
+    recipe("furnace", 1, b"aaaa.aaaa", &["stone"]),
+    recipe("bucket", 1, b"a.a.a....", &["iron"]),
 ];
 
 pub const RECIPES: [RecipeDef; kit::RECIPES.len() + OWN_RECIPES.len()] =

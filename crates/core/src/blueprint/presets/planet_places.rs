@@ -104,6 +104,8 @@ pub const PLACES: PlacesDef = PlacesDef {
         loot("home", "coin", 60, [1, 6]),
         loot("home", "torch", 50, [2, 6]),
         loot("home", "wheat", 40, [2, 8]),
+        loot("home", "seeds", 60, [2, 6]),
+        loot("home", "bucket", 25, [1, 1]),
         loot("ruin", "coin", 100, [3, 14]),
         loot("ruin", "iron", 50, [1, 3]),
         loot("ruin", "coal", 50, [2, 6]),

@@ -182,12 +182,25 @@ impl<'a> Blocks<'a> {
     /// Visits the places in a chunk where its structures ask for a creature, each with its name.
     pub fn each_creature(&self, chunk: &Chunk, visit: &mut dyn FnMut(LocalPos, &'a str)) {
         for at in LocalColumn::all().filter(|_| chunk.has_pieces()) {
-            self.each_voxel(chunk, at, 0..self.height.blocks() as i32, |piece, y, look, _| {
-                if look.kind() == VoxelKind::Creature {
-                    visit(at.at(y as u8), piece.model.text_of(look));
-                }
-            });
+            self.each_creature_in(chunk, at, &mut |y, name| visit(at.at(y), name));
         }
+    }
+
+    /// The same for one column. It says whether a structure may lie there.
+    pub(crate) fn each_creature_in(
+        &self,
+        chunk: &Chunk,
+        at: LocalColumn,
+        visit: &mut dyn FnMut(u8, &'a str),
+    ) -> bool {
+        let mut is_built = false;
+        self.each_voxel(chunk, at, 0..self.height.blocks() as i32, |piece, y, look, _| {
+            is_built = true;
+            if look.kind() == VoxelKind::Creature {
+                visit(y as u8, piece.model.text_of(look));
+            }
+        });
+        is_built
     }
 
     /// A place's name: that of its pin, or else one in the culture of its region.

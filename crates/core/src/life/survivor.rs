@@ -1,0 +1,355 @@
+//! A player under the rules, and where that is kept in the save.
+
+use super::config::Tuning;
+use super::scene::Spot;
+use super::vitals::Vitals;
+use crate::blueprint::Setting;
+use crate::chunk_map::ChunkKey;
+use crate::codec::records::{SLOT_BYTES, decode_slot, encode_slot};
+use crate::item::ItemStack;
+use crate::physics::Point;
+use crate::{BlockPos, ChunkPos, DimensionId, EditError, StoreError, Transaction, World};
+use bytemuck::{Pod, Zeroable};
+
+/// The most slots in a survivor's bag.
+pub const BAG_SLOTS: usize = 36;
+
+const LAYOUT: u8 = 1;
+
+/// Where a survivor is kept. Either way it is in the same commits as the blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Locker {
+    /// Two of the game's records.
+    Records {
+        /// An inventory, as [`World::set_inventory`] keeps one.
+        bag: u8,
+        /// All else, in [`Survivor::STATE_BYTES`].
+        state: u8,
+    },
+    /// The game's data in a chunk of the first dimension, which need not be resident. So a game can
+    /// keep any number of survivors. Resetting that chunk destroys them.
+    Chunk {
+        /// Which chunk.
+        chunk: ChunkPos,
+        /// Which of its data.
+        id: u8,
+    },
+}
+
+/// A place as it is saved: its dimension, and its block.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct SavedPlace {
+    dimension: u8,
+    x: [u8; 4],
+    y: u8,
+    z: [u8; 4],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct SavedState {
+    layout: u8,
+    feet: SavedPlace,
+    /// Where in that block, in 256ths.
+    within: [u8; 3],
+    home: SavedPlace,
+    vitals: [u8; Vitals::BYTES],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+struct Place {
+    x: i32,
+    y: i32,
+    z: i32,
+    dimension: u32,
+}
+
+impl Place {
+    fn of(dimension: DimensionId, block: BlockPos) -> Self {
+        Self { x: block.x(), y: block.y().into(), z: block.z(), dimension: dimension.0.into() }
+    }
+
+    fn dimension(self) -> DimensionId {
+        DimensionId((self.dimension as usize % DimensionId::COUNT) as u8)
+    }
+
+    /// The nearest block of the world.
+    fn block(self) -> BlockPos {
+        let [x, z] = [self.x, self.z].map(|at| at.clamp(-crate::WORLD_LIMIT, crate::WORLD_LIMIT));
+        BlockPos::new(x, self.y.clamp(0, u8::MAX.into()), z).unwrap_or_default()
+    }
+
+    fn saved(self) -> SavedPlace {
+        let (block, dimension) = (self.block(), self.dimension().0);
+        SavedPlace {
+            dimension,
+            x: block.x().to_le_bytes(),
+            y: block.y(),
+            z: block.z().to_le_bytes(),
+        }
+    }
+
+    fn from_saved(SavedPlace { dimension, x, y, z }: SavedPlace) -> Self {
+        Self {
+            x: i32::from_le_bytes(x),
+            y: y.into(),
+            z: i32::from_le_bytes(z),
+            dimension: dimension.into(),
+        }
+    }
+}
+
+/// A player under the rules: a place, a bag and vitals. The game owns it, and lends it to
+/// [`Life`](super::Life), whose calls keep it in its [`Locker`]. All zeros is nobody, whom the rules pass over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Survivor {
+    feet: Place,
+    home: Place,
+    locker_chunk: [i32; 2],
+    /// The lowest bits of the clock at its last pulse.
+    pub(super) pulsed_ms: u32,
+    slots: [ItemStack; BAG_SLOTS],
+    /// How it is. A game may change this as it likes.
+    pub vitals: Vitals,
+    /// Where in their block the feet are, in 65,536ths.
+    within: [u16; 3],
+    locker_ids: [u8; 2],
+    slot_count: u8,
+    flags: u8,
+    padding: [u8; 2],
+}
+
+impl Survivor {
+    /// The bytes of [`Locker::Records::state`](Locker::Records).
+    pub const STATE_BYTES: usize = size_of::<SavedState>();
+
+    const PRESENT: u8 = 1;
+    const CREATIVE: u8 = 1 << 1;
+    const IN_CHUNK: u8 = 1 << 2;
+
+    /// A healthy one with an empty bag of so many slots, at its home in the first dimension. It is not
+    /// saved yet.
+    pub fn new(world: &World<'_>, locker: Locker, slots: usize, home: BlockPos) -> Self {
+        let (locker_chunk, locker_ids, flags) = match locker {
+            Locker::Records { bag, state } => ([0; 2], [bag, state], Self::PRESENT),
+            Locker::Chunk { chunk, id } => {
+                ([chunk.x(), chunk.z()], [id; 2], Self::PRESENT | Self::IN_CHUNK)
+            }
+        };
+        let mut survivor = Self {
+            home: Place::of(DimensionId::FIRST, home),
+            pulsed_ms: world.clock_ms() as u32,
+            slot_count: slots.min(BAG_SLOTS) as u8,
+            locker_chunk,
+            locker_ids,
+            flags,
+            ..Self::zeroed()
+        };
+        survivor.revive(Tuning::of(&world.blueprint()));
+        survivor
+    }
+
+    /// The one in a locker, unless that holds none. Its bag has at least so many slots, and all that it
+    /// was saved with.
+    pub fn load(
+        world: &mut World<'_>,
+        locker: Locker,
+        slots: usize,
+    ) -> Result<Option<Self>, StoreError> {
+        let (mut survivor, parts) =
+            (Self::new(world, locker, slots, BlockPos::default()), &mut world.parts);
+        let bytes = &mut [0; Self::STATE_BYTES + SLOT_BYTES * BAG_SLOTS];
+        let (state, bag) = match locker {
+            Locker::Records { bag, state } => (
+                parts.records.get(state).unwrap_or_default(),
+                parts.records.get(bag).unwrap_or_default(),
+            ),
+            Locker::Chunk { chunk, id } => {
+                let len = parts.chunk_data(ChunkKey::new(DimensionId::FIRST, chunk), id, bytes)?;
+                bytes[..len.min(bytes.len())]
+                    .split_at_checked(Self::STATE_BYTES)
+                    .unwrap_or_default()
+            }
+        };
+        let Ok(state @ SavedState { layout: LAYOUT, .. }) = bytemuck::try_pod_read_unaligned(state)
+        else {
+            return Ok(None);
+        };
+        let (saved, _) = bag.as_chunks();
+        survivor.slot_count = saved.len().max(slots).min(BAG_SLOTS) as u8;
+        survivor
+            .slots
+            .iter_mut()
+            .zip(saved)
+            .for_each(|(slot, saved)| *slot = decode_slot(saved, &parts.ids));
+        (survivor.feet, survivor.home) =
+            (Place::from_saved(state.feet), Place::from_saved(state.home));
+        survivor.within = state.within.map(|part| u16::from(part) << 8);
+        survivor.vitals = Vitals::from_bytes(state.vitals, survivor.vitals.full);
+        Ok(Some(survivor))
+    }
+
+    /// Puts it into the world's next commit. The calls of [`Life`](super::Life) do that themselves, so
+    /// this is for after changing its [`slots`](Self::slots_mut), and before closing.
+    pub fn store(&self, world: &mut World<'_>) -> Result<(), EditError> {
+        world.batch(|world| self.store_in(world))
+    }
+
+    /// The same as a step of a batch.
+    pub fn store_in(&self, world: &mut Transaction<'_, '_>) -> Result<(), EditError> {
+        let state = SavedState {
+            layout: LAYOUT,
+            feet: self.feet.saved(),
+            within: self.within.map(|part| (part >> 8) as u8),
+            home: self.home.saved(),
+            vitals: self.vitals.to_bytes(),
+        };
+        match self.locker() {
+            _ if !self.is_present() => Ok(()),
+            Locker::Records { bag, state: id } => {
+                world.set_inventory(bag, self.slots())?;
+                world.set_record(id, bytemuck::bytes_of(&state))
+            }
+            Locker::Chunk { chunk, id } => self.store_in_chunk(world, chunk, id, state),
+        }
+    }
+
+    #[inline(never)]
+    fn store_in_chunk(
+        &self,
+        world: &mut Transaction<'_, '_>,
+        chunk: ChunkPos,
+        id: u8,
+        state: SavedState,
+    ) -> Result<(), EditError> {
+        let kept = world.keep_items(self.slots());
+        world.note(kept)?;
+        let bytes = &mut [0; Self::STATE_BYTES + SLOT_BYTES * BAG_SLOTS];
+        let (head, bag) = bytes.split_at_mut(Self::STATE_BYTES);
+        head.copy_from_slice(bytemuck::bytes_of(&state));
+        bag.as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(self.slots)
+            .for_each(|(saved, stack)| *saved = encode_slot(stack, &world.parts.ids));
+        let dimension = core::mem::replace(&mut world.dimension, DimensionId::FIRST);
+        let result = world.set_chunk_data(
+            chunk,
+            id,
+            &bytes[..Self::STATE_BYTES + SLOT_BYTES * self.slots().len()],
+        );
+        world.dimension = dimension;
+        result
+    }
+
+    /// Where it is kept.
+    pub fn locker(&self) -> Locker {
+        let ([bag, state], [x, z]) = (self.locker_ids, self.locker_chunk);
+        match self.flags & Self::IN_CHUNK {
+            0 => Locker::Records { bag, state },
+            _ => Locker::Chunk { chunk: ChunkPos::new(x, z).unwrap_or_default(), id: bag },
+        }
+    }
+
+    /// Whether it is somebody.
+    pub const fn is_present(&self) -> bool {
+        self.flags & Self::PRESENT != 0
+    }
+
+    /// Whether it is somebody, and has health left.
+    pub const fn is_alive(&self) -> bool {
+        self.is_present() && self.vitals.health > 0
+    }
+
+    /// Whether it digs at once, uses nothing up, takes no harm and is chased by nothing.
+    pub const fn is_creative(&self) -> bool {
+        self.flags & Self::CREATIVE != 0
+    }
+
+    /// Makes it [creative](Self::is_creative), or not. That is not saved.
+    pub fn set_creative(&mut self, is_creative: bool) {
+        self.flags = self.flags & !Self::CREATIVE | if is_creative { Self::CREATIVE } else { 0 };
+    }
+
+    /// Its bag.
+    pub fn slots(&self) -> &[ItemStack] {
+        &self.slots[..usize::from(self.slot_count).min(BAG_SLOTS)]
+    }
+
+    /// Its bag, to craft in or rearrange. [`store`](Self::store) it before the next tick.
+    pub fn slots_mut(&mut self) -> &mut [ItemStack] {
+        &mut self.slots[..usize::from(self.slot_count).min(BAG_SLOTS)]
+    }
+
+    /// What is in a slot. There is nothing beyond the last.
+    pub fn slot(&self, slot: usize) -> ItemStack {
+        self.slots().get(slot).copied().unwrap_or_default()
+    }
+
+    /// The dimension that it is in.
+    pub fn dimension(&self) -> DimensionId {
+        self.feet.dimension()
+    }
+
+    /// The middle of its base.
+    pub fn feet(&self) -> Point {
+        let Place { x, y, z, .. } = self.feet;
+        Point::from_units(
+            [(x, 0), (y, 1), (z, 2)]
+                .map(|(block, axis)| i64::from(block) << 16 | i64::from(self.within[axis])),
+        )
+    }
+
+    /// The block that its feet are in, or the nearest of the world.
+    pub fn block(&self) -> BlockPos {
+        self.feet.block()
+    }
+
+    /// Moves it within its dimension.
+    pub fn set_feet(&mut self, feet: Point) {
+        [self.feet.x, self.feet.y, self.feet.z] = feet.units().map(|units| (units >> 16) as i32);
+        self.within = feet.units().map(|units| units as u16);
+    }
+
+    /// Takes it to any dimension. Its viewer is the game's to move.
+    pub fn enter(&mut self, dimension: DimensionId, feet: Point) {
+        self.feet.dimension = dimension.0.into();
+        self.set_feet(feet);
+    }
+
+    /// Where it respawns.
+    pub fn home(&self) -> (DimensionId, BlockPos) {
+        (self.home.dimension(), self.home.block())
+    }
+
+    /// Has it respawn here from now on.
+    pub fn set_home(&mut self, dimension: DimensionId, home: BlockPos) {
+        self.home = Place::of(dimension, home);
+    }
+
+    /// Takes the health that a fall of so many blocks costs.
+    pub fn land(&mut self, world: &World<'_>, blocks: u8) {
+        if blocks > 0 && !self.is_creative() {
+            self.vitals
+                .hurt(blocks.saturating_sub(world.blueprint().setting(Setting::SafeFall) as u8));
+        }
+    }
+
+    pub(super) fn spot(&self) -> Spot {
+        Spot { dimension: self.dimension(), pos: self.block() }
+    }
+
+    /// Whether creatures take notice of it.
+    pub(super) const fn is_prey(&self) -> bool {
+        self.is_alive() && !self.is_creative()
+    }
+
+    pub(super) fn revive(&mut self, tuning: Tuning) {
+        let (dimension, home) = self.home();
+        self.enter(dimension, Point::floor_centre(home));
+        self.vitals = Vitals::fresh(tuning);
+    }
+}
