@@ -42,6 +42,7 @@ pub(super) struct Schedule<'l> {
     entities: Round,
     survivors: Round,
     first_job: u8,
+    is_turn_of_flow: bool,
 }
 
 impl<'l> Schedule<'l> {
@@ -58,6 +59,7 @@ impl<'l> Schedule<'l> {
             entities,
             survivors,
             first_job: 0,
+            is_turn_of_flow: false,
         }
     }
 
@@ -104,12 +106,12 @@ impl<'l> Schedule<'l> {
 
     fn do_chores(&mut self, scene: &mut Scene<'_, '_, '_>) {
         while !scene.budget.is_spent() && (self.flow.is_busy() || !scene.state.habitats.is_idle()) {
-            match scene.state.habitats.next_busy() {
-                Some(slot) => self.do_chore(scene, slot),
-                None => scene.budget.spend(1),
-            }
-            if self.flow.is_busy() && !scene.budget.is_spent() {
+            // The flow and the queue take turns, since a chunk in the queue may be waiting for the flow.
+            self.is_turn_of_flow = !self.is_turn_of_flow;
+            if self.is_turn_of_flow && self.flow.is_busy() {
                 self.flow.step(scene);
+            } else if let Some(slot) = scene.state.habitats.next_busy() {
+                self.do_chore(scene, slot);
             }
         }
     }

@@ -74,7 +74,7 @@ pub fn plain() -> Blueprint<'static> {
         source.settings = source
             .settings
             .with(&flat)
-            .with(&[(Setting::WaterLevel, 1), (Setting::DaySeconds, 600)]);
+            .with(&[(Setting::WaterLevel, 8), (Setting::DaySeconds, 600)]);
         let grassy = source
             .biomes
             .iter()

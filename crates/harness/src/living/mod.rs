@@ -69,7 +69,7 @@ impl Camp {
             edited_chunks: dice.pick(&[14, 40, 40]),
             derived: dice.pick(&[40, 2_000]),
             generator_bytes: 8 * Generator::workspace_words(&blueprint, Cache::Small) as u32,
-            update_bytes: 0,
+            update_bytes: 2_000,
             autosave_ms: dice.pick(&[300, 120_000]),
             unload_delay_ms: dice.pick(&[0, 5_000]),
             viewers: 2,

@@ -19,6 +19,7 @@ fn blocks_to(game: &Game, entity: Entity) -> u32 {
 #[test]
 fn a_killed_animal_stays_dead_until_it_regrows_and_a_hurt_one_stays_single() {
     let mut game = Game::new(living::meadow(), NO_MONSTERS);
+    game.pass(1);
     let (herd, untouched) = (game.creatures("sheep"), game.saved_bytes());
     let near = Vec::from_iter(
         herd.iter().filter(|sheep| sheep.to.chunk().distance(at(8, 0, 8).chunk()) <= 1),
@@ -42,7 +43,7 @@ fn a_killed_animal_stays_dead_until_it_regrows_and_a_hurt_one_stays_single() {
     assert_eq!(game.creatures("sheep").len(), herd.len() - 1);
     game.pass(2_000);
     assert_eq!(game.creatures("sheep").len(), herd.len());
-    assert!(game.saved_bytes() <= untouched + 16, "only the clock has been added");
+    assert_eq!(game.saved_bytes(), untouched);
 }
 
 #[test]

@@ -108,9 +108,7 @@ fn any_budget_and_order_of_loading_settle_alike() {
                 }
             }
             game.world.load_around(at(8, 0, 8).column()).unwrap();
-            while !game.life.is_settled(&game.world) {
-                game.update(units);
-            }
+            game.settle_by(units);
             assert!(assert_settled(&game.world, ChunkPos::ORIGIN) > 0);
             let mut blocks = vec![Block::AIR; game.world.height().chunk_blocks()];
             game.world.chunk(ChunkPos::ORIGIN).unwrap().fill(&mut blocks);

@@ -82,8 +82,12 @@ impl Game {
 
     /// Lets the rules come to rest while no time passes.
     fn settle(&mut self) {
-        let is_settled = (0..10_000).any(|_| {
-            self.update(5_000);
+        self.settle_by(5_000);
+    }
+
+    fn settle_by(&mut self, units: u32) {
+        let is_settled = (0..1_000_000 / units.min(100)).any(|_| {
+            self.update(units);
             self.life.is_settled(&self.world)
         });
         assert!(is_settled, "the rules never come to rest");
