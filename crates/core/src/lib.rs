@@ -63,6 +63,13 @@ pub mod codec;
 #[doc(hidden)]
 pub mod store;
 
+/// What `terrella-net` needs to copy a host's edits into a client's world.
+#[doc(hidden)]
+pub mod mirror {
+    pub use crate::transaction::{MAX_MIRRORED, MirrorError};
+    pub use crate::view::{Scope, Shared};
+}
+
 pub use area::DimensionId;
 pub use block::{Block, BlockId, Face};
 pub use budget::{Budget, Progress};

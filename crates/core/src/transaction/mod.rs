@@ -3,10 +3,12 @@
 
 mod blocks;
 mod data;
+mod mirror;
 mod parts;
 mod patch;
 mod reset;
 
+pub use mirror::{MAX_MIRRORED, MirrorError};
 pub(crate) use parts::Parts;
 pub(crate) use patch::NewEdits;
 

@@ -70,7 +70,7 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
     }
 
     #[inline(never)]
-    fn finish(
+    pub(super) fn finish(
         &mut self,
         origin: &Origin<'a>,
         draft: &mut Draft<'a>,

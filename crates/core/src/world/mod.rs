@@ -5,6 +5,7 @@ mod assembly;
 mod changes;
 mod config;
 mod light;
+mod mirror;
 mod moving;
 mod names;
 mod opening;

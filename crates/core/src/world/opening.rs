@@ -93,6 +93,19 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
         self.0.run(Intent::Create(seed), memory, None)
     }
 
+    /// A world without a save on a host's terrain, with its lists of names of blocks and of items.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn mirror(
+        mut self,
+        memory: &'a mut [u32],
+        seed: Seed,
+        terrain: Blueprint<'a>,
+        names: [&'a [u8]; 2],
+    ) -> Result<World<'a>, OpenError> {
+        self.0.run_mirror(memory, seed, terrain, names)
+    }
+
     /// A new world in a slot that is empty; see [`World::create`].
     #[inline(always)]
     pub fn create(
