@@ -33,7 +33,8 @@ impl ItemStack {
 
     /// How often its one item, a tool, has been used.
     pub const fn wear(self) -> u8 {
-        self.wear
+        // A stack that was cast from a game's bytes may have anything there.
+        if self.count == 1 { self.wear } else { 0 }
     }
 
     /// The same with this wear. Only a single item has any.
@@ -44,7 +45,7 @@ impl ItemStack {
 
     /// The wear, the item and the count, from the highest bits down.
     pub(crate) const fn bits(self) -> u32 {
-        (self.wear as u32) << 24 | (self.item as u32) << 8 | self.count as u32
+        (self.wear() as u32) << 24 | (self.item as u32) << 8 | self.count as u32
     }
 
     pub(crate) const fn from_bits(bits: u32) -> Self {
@@ -64,7 +65,7 @@ impl ItemStack {
     /// Takes up to `count` items off it.
     pub(crate) fn split_off(&mut self, count: u8) -> Self {
         let (item, taken) = (ItemId(self.item), count.min(self.count));
-        let wear = self.wear;
+        let wear = self.wear();
         *self = Self::new(item, self.count - taken).with_wear(wear);
         Self::new(item, taken).with_wear(wear)
     }

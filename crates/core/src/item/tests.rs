@@ -198,3 +198,9 @@ fn a_move_tops_up_splits_or_swaps() {
     assert_eq!(bag.move_within(0, 4, 1), Err(ItemError::NoSuchSlot));
     assert_eq!(slots, [stack("log", 64), stack("stick", 3), stack("log", 6), stack("stick", 2)]);
 }
+
+#[test]
+fn several_items_have_no_wear_whatever_their_bytes_hold() {
+    let mut stray: ItemStack = bytemuck::cast([0_u8, 0, 5, 0xAA]);
+    assert_eq!((stray.wear(), stray.bits(), stray.split_off(1).wear()), (0, 5, 0));
+}
