@@ -19,6 +19,8 @@
 
 // Bytes that are enough for a world of `terrella_config_handheld(radius)`, for a static array.
 #define TERRELLA_HANDHELD_BYTES(radius) (69632u + 1184u * (2u * (radius) + 1u) * (2u * (radius) + 1u))
+// Bytes that are enough for the rules of such a world, with `terrella_life_config_handheld()`.
+#define TERRELLA_LIFE_HANDHELD_BYTES(radius) (12800u + 152u * (2u * (radius) + 1u) * (2u * (radius) + 1u))
 
 // Room for any name and its NUL.
 #define TERRELLA_NAME_CHARS 65
@@ -34,6 +36,30 @@
 
 // The slots of a crafting grid, which lie row by row.
 #define TERRELLA_GRID_SLOTS 9
+
+// How many timers one block can have.
+#define TERRELLA_TIMER_TAGS 16
+
+// The phase of a day in the middle of dusk.
+#define TERRELLA_SUNSET 38912
+
+// The phase of a day in the middle of dawn.
+#define TERRELLA_SUNRISE 63488
+
+// The daylight of the night.
+#define TERRELLA_MOONLIGHT 4
+
+// The bytes of its own that a game can keep with an entity.
+#define TERRELLA_ENTITY_DATA_BYTES 8
+
+// The most slots in a survivor's bag.
+#define TERRELLA_BAG_SLOTS 36
+
+// The height of a walker's eyes, in 65,536ths of a block.
+#define TERRELLA_WALKER_EYES 104857
+
+// A good speed for a `TerrellaSteering`.
+#define TERRELLA_WALKER_SPEED 294912
 
 // The most lit quads that one quad is cut into.
 #define TERRELLA_MOST_PIECES 1024
@@ -184,6 +210,14 @@ enum TerrellaStatus
     TERRELLA_STATUS_DATA_TOO_LONG = 53,
     TERRELLA_STATUS_TOO_MANY_NAMES = 54,
     TERRELLA_STATUS_NO_EVENTS = 55,
+    TERRELLA_STATUS_POOL_FULL = 56,
+    TERRELLA_STATUS_NO_SUCH_ENTITY = 57,
+    TERRELLA_STATUS_WRONG_ITEM = 58,
+    TERRELLA_STATUS_NO_SUCH_TIMER = 59,
+    TERRELLA_STATUS_DEAD = 60,
+    TERRELLA_STATUS_NO_DERIVED_BLOCKS = 61,
+    TERRELLA_STATUS_TOO_MANY_CHUNKS = 62,
+    TERRELLA_STATUS_WRONG_WORLD = 63,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -535,7 +569,8 @@ typedef uint8_t TerrellaShape;
 #endif // __cplusplus
 
 // A table that can have own columns. A row of blocks, biomes, items or recipes is its id, and a
-// row of resources is a tile's feature less `TERRELLA_FEATURE_FIRST_RESOURCE`.
+// row of resources is a tile's feature less `TERRELLA_FEATURE_FIRST_RESOURCE`. From the materials on,
+// `terrella_blueprint_rule_row` finds the row.
 enum TerrellaTable
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint8_t
@@ -547,6 +582,13 @@ enum TerrellaTable
     TERRELLA_TABLE_RESOURCES,
     TERRELLA_TABLE_ITEMS,
     TERRELLA_TABLE_RECIPES,
+    TERRELLA_TABLE_MATERIALS = 10,
+    TERRELLA_TABLE_LIQUIDS,
+    TERRELLA_TABLE_CROPS,
+    TERRELLA_TABLE_GEAR,
+    TERRELLA_TABLE_DROPS,
+    TERRELLA_TABLE_SMELTING,
+    TERRELLA_TABLE_CREATURES,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -660,11 +702,84 @@ typedef uint8_t TerrellaNameKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a block does by itself.
+enum TerrellaBehaviour
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TERRELLA_BEHAVIOUR_NONE,
+    // It falls when there is air or liquid under it.
+    TERRELLA_BEHAVIOUR_FALLS,
+    // It drops when the block under it goes, or for a torch or a ladder the wall behind it.
+    TERRELLA_BEHAVIOUR_STANDS,
+    // Crops grow on it.
+    TERRELLA_BEHAVIOUR_SOIL,
+    // Its whole tree goes with it.
+    TERRELLA_BEHAVIOUR_TRUNK,
+    // It is a chest that smelts what it holds, with the fuel that it holds.
+    TERRELLA_BEHAVIOUR_FURNACE,
+    // A survivor cannot dig it.
+    TERRELLA_BEHAVIOUR_FIXED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaBehaviour TerrellaBehaviour;
+#else
+typedef uint8_t TerrellaBehaviour;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a creature acts.
+enum TerrellaTemper
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It wanders, and flees when it is hit or sees a survivor.
+    TERRELLA_TEMPER_ANIMAL,
+    // It chases and attacks a survivor whom it sees.
+    TERRELLA_TEMPER_HOSTILE,
+    // It wanders within its town.
+    TERRELLA_TEMPER_TOWNSFOLK,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaTemper TerrellaTemper;
+#else
+typedef uint8_t TerrellaTemper;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A kind of tool.
+enum TerrellaTool
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TERRELLA_TOOL_HAND,
+    TERRELLA_TOOL_PICKAXE,
+    TERRELLA_TOOL_AXE,
+    TERRELLA_TOOL_SHOVEL,
+    TERRELLA_TOOL_SWORD,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaTool TerrellaTool;
+#else
+typedef uint8_t TerrellaTool;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Makes terrain without streaming, edits or a save: for maps, and for a game's own threads.
 typedef struct TerrellaGenerator TerrellaGenerator;
 
 // Rings of coarse terrain around a viewer. They are made of tracts, each in a numbered slot.
 typedef struct TerrellaHorizon TerrellaHorizon;
+
+// The rules at work in one world: liquids, crops, furnaces, dropped items, creatures and survival. It
+// holds nothing that has to be saved. Make a new one whenever a world is opened.
+typedef struct TerrellaLife TerrellaLife;
 
 // Lights chunks, one at a time.
 typedef struct TerrellaLighter TerrellaLighter;
@@ -838,8 +953,344 @@ typedef struct TerrellaFacet {
 typedef struct TerrellaStack {
     uint16_t item;
     uint8_t count;
+    // Set it to 0. The library keeps a tool's wear here: see `terrella_stack_wear`.
     uint8_t reserved;
 } TerrellaStack;
+
+// The sizes of a `TerrellaLife`. Start from one of the two `terrella_life_config_` calls.
+typedef struct TerrellaLifeConfig {
+    // Entities in the pool, at 24 bytes each. A saved one also takes one of the world's edits.
+    uint16_t entities;
+    // How many of them may be wild creatures. Those give way to saved entities.
+    uint16_t wild;
+    // How many creatures the dark brings for each survivor.
+    uint8_t monsters;
+    // Chunks from a viewer within which entities are in the pool. The others wait in the save.
+    uint8_t radius;
+    // Columns of flowing liquid that can reach one chunk, at 8 bytes each. Any more stay dry.
+    uint16_t flow;
+} TerrellaLifeConfig;
+
+// The sizes, timing, slot and dimensions of a world. Start from one of the three `terrella_config_` calls.
+typedef struct TerrellaConfig {
+    // Chunks from the first viewer's to a side of its square.
+    uint8_t radius;
+    // Edits in memory at once, at 8 bytes each.
+    uint32_t edits;
+    // Edited chunks in memory at once.
+    uint32_t edited_chunks;
+    // How many chunks can be saved between two compactions. A save may hold any number.
+    uint32_t saved_chunks;
+    // Room for the game's records. Each takes its length and 2 to 4 bytes.
+    uint32_t record_bytes;
+    // The workspace that the generators of all dimensions share.
+    uint32_t generator_bytes;
+    // Room for a save's blueprint that is not one of the game's, and for matching their names.
+    uint32_t update_bytes;
+    // The game time between autosaves.
+    uint32_t autosave_ms;
+    // The game time from leaving unsaved edits behind to the commit that saves them.
+    uint32_t unload_delay_ms;
+    // The pool of chunks that has to hold the squares of all viewers, as if none overlapped. It always
+    // holds the first viewer's.
+    uint32_t chunks;
+    // How far a reader of events may fall behind, at 16 bytes each. With 0 there are no events.
+    uint32_t events;
+    // The most viewers at once. There is always one.
+    uint16_t viewers;
+    // Which of the medium's `TERRELLA_SLOTS` holds the world.
+    uint8_t slot;
+    // How many dimensions follow the first. Their numbers count from 1. One that the save lacks is
+    // added to it, and one that is left out stays in the save untouched.
+    uint8_t dimension_count;
+    // A blueprint for each of them, or null for whatever the save has.
+    const struct TerrellaBlueprint *dimensions;
+    // Room for the blocks that a `TerrellaLife` derives, at 10 bytes each: columns of flowing liquid, of
+    // which a bucket makes up to 112, and crops that have grown. A handheld takes 512.
+    uint32_t derived;
+} TerrellaConfig;
+
+// A player under the rules: a place, a bag and vitals. The game owns it, and lends it to the calls that
+// keep it in its locker. All zeros is nobody, whom the rules pass over.
+typedef struct TerrellaSurvivor {
+    uint32_t opaque[52];
+} TerrellaSurvivor;
+
+// The time of day. A world begins in the morning.
+typedef struct TerrellaSky {
+    // How many days have passed.
+    uint32_t day;
+    // The part of this day that has passed, in 65,536ths.
+    uint16_t phase;
+    // The most that the sky's light counts for: 15 by day, and `TERRELLA_MOONLIGHT` at night.
+    uint8_t daylight;
+    // Whether the sun is down.
+    bool night;
+} TerrellaSky;
+
+// Where a block is.
+typedef struct TerrellaBlockPlace {
+    int32_t x;
+    int32_t y;
+    int32_t z;
+} TerrellaBlockPlace;
+
+// One of the game's timers, whose time has come.
+typedef struct TerrellaTimer {
+    struct TerrellaBlockPlace block;
+    uint8_t dimension;
+    // Which of that block's timers it is.
+    uint8_t tag;
+    // The second of the clock at which it was due. That may be long ago, if nobody was there.
+    uint32_t due_seconds;
+} TerrellaTimer;
+
+// Names an entity for as long as it stays in the pool. One that comes back into view has a new id.
+typedef struct TerrellaEntityId {
+    // Its place in the pool.
+    uint16_t index;
+    // Tells it from earlier entities in that place.
+    uint16_t generation;
+} TerrellaEntityId;
+
+// What an entity is.
+typedef struct TerrellaBody {
+    // The items that lie about. It is empty for a creature.
+    struct TerrellaStack stack;
+    // A creature's kind, which is the item of its name, or `TERRELLA_NONE`.
+    uint16_t creature;
+    // What a creature has left.
+    uint8_t health;
+} TerrellaBody;
+
+// An entity on one of its steps from block to block. `terrella_entity_position` says where to draw it.
+typedef struct TerrellaEntityInfo {
+    // When the step began, on the world's clock.
+    uint64_t started_ms;
+    // The block that its feet were in then.
+    struct TerrellaBlockPlace from;
+    // The block that they are in when it ends. The rules count it as being there already.
+    struct TerrellaBlockPlace to;
+    struct TerrellaEntityId id;
+    struct TerrellaBody body;
+    // How long the step takes.
+    uint16_t duration_ms;
+    uint8_t dimension;
+    // The `TerrellaFace` that it looks towards.
+    uint8_t facing;
+    // Whether it comes from the seed or the dark, and takes no byte of the save.
+    bool wild;
+    // Whether it has just been hit.
+    bool alarmed;
+} TerrellaEntityInfo;
+
+// A place, in 65,536ths of a block.
+typedef struct TerrellaPoint {
+    int64_t x;
+    int64_t y;
+    int64_t z;
+} TerrellaPoint;
+
+// A blueprint's settings for survival.
+typedef struct TerrellaSurvivalInfo {
+    // From one sunrise to the next; 0 for a day without end.
+    uint32_t day_seconds;
+    // The time in which a survivor loses one point of food; 0 for no hunger.
+    uint16_t hunger_seconds;
+    // How long a survivor can stay under water unharmed.
+    uint8_t breath_seconds;
+    // A survivor's full health, and full food.
+    uint8_t health;
+    // Blocks that a survivor can fall unharmed.
+    uint8_t safe_fall;
+} TerrellaSurvivalInfo;
+
+// How a block is dug, and how it behaves.
+typedef struct TerrellaMaterialInfo {
+    // The time to dig it by hand, in hundredths of a second.
+    uint16_t hardness;
+    // The `TerrellaTool` that digs it faster.
+    uint8_t tool;
+    // The least tier of that tool with which it drops anything; 0 if it always does.
+    uint8_t tier;
+    // A `TerrellaBehaviour`.
+    uint8_t behaviour;
+    // The health that it takes each second from whoever is in it or on it.
+    uint8_t hurts;
+} TerrellaMaterialInfo;
+
+// A liquid that flows. Its block and items may be `TERRELLA_NONE`.
+typedef struct TerrellaLiquidInfo {
+    // The block that it becomes where it meets a liquid that does not harden.
+    uint16_t hardens_to;
+    // The item that holds some of it.
+    uint16_t full;
+    // That item when it is empty.
+    uint16_t empty;
+    // How many blocks it flows outward.
+    uint8_t reach;
+} TerrellaLiquidInfo;
+
+// One stage of a crop or a sapling.
+typedef struct TerrellaCropInfo {
+    // How long the stage lasts.
+    uint16_t seconds;
+    // The block of the next stage, or a tree's trunk.
+    uint16_t next;
+    // The tree's leaves, or `TERRELLA_NONE`.
+    uint16_t crown;
+    // The height of its trunk; 0 for a crop.
+    uint8_t trunk;
+} TerrellaCropInfo;
+
+// What an item is good for.
+typedef struct TerrellaGearInfo {
+    // A `TerrellaTool`.
+    uint8_t tool;
+    // The highest tier of block that it gets drops from.
+    uint8_t tier;
+    // How many times as fast as a hand it digs the blocks of its kind.
+    uint8_t speed;
+    // The wear at which it breaks; 0 if it never does.
+    uint8_t uses;
+    // The health that a blow with it takes.
+    uint8_t damage;
+    // The food that eating it gives.
+    uint8_t food;
+    // How many items it smelts in a furnace.
+    uint8_t fuel;
+} TerrellaGearInfo;
+
+// Something that a block or a creature may leave.
+typedef struct TerrellaDropInfo {
+    // The block that is dug, or `TERRELLA_NONE`.
+    uint16_t block;
+    // The creature that is killed, or `TERRELLA_NONE`.
+    uint16_t creature;
+    uint16_t item;
+    // In ten-thousandths.
+    uint16_t chance;
+    uint8_t min_count;
+    uint8_t max_count;
+} TerrellaDropInfo;
+
+// What a furnace makes of an item.
+typedef struct TerrellaSmeltingInfo {
+    uint16_t result;
+    // How long one takes.
+    uint16_t seconds;
+} TerrellaSmeltingInfo;
+
+// A kind of creature.
+typedef struct TerrellaCreatureInfo {
+    // Hundredths of a block a second when it hurries, and twice that of a stroll.
+    uint16_t speed;
+    // The seconds from its death until its place has another; 0 for never.
+    uint16_t regrow;
+    // A `TerrellaTemper`.
+    uint8_t temper;
+    uint8_t health;
+    // The blocks of headroom that it needs.
+    uint8_t height;
+    // The health that its attack takes, once a second.
+    uint8_t damage;
+    // From how many blocks it chases a survivor, or flees.
+    uint8_t sight;
+    // Its weight among those that appear in the dark; 0 if it does not.
+    uint8_t dark;
+} TerrellaCreatureInfo;
+
+// Where a survivor is kept. Either way it is in the same commits as the blocks.
+typedef struct TerrellaLocker {
+    // The record that holds the bag, or with `in_chunk` the id of the chunk's data that holds it all.
+    uint8_t id;
+    // Another record, which holds all else. With `in_chunk` it is not used.
+    uint8_t state_id;
+    // Whether it is the game's data in a chunk of the first dimension, which need not be resident. So a
+    // game can keep any number of survivors. Resetting that chunk destroys them.
+    bool in_chunk;
+    struct TerrellaPlace chunk;
+} TerrellaLocker;
+
+// How a survivor is.
+typedef struct TerrellaVitals {
+    // From `full` down to 0, which is death.
+    uint8_t health;
+    // From `full` down to 0. From three quarters up it heals, and at 0 it starves.
+    uint8_t food;
+    // The blueprint's `survival.health`.
+    uint8_t full;
+    // The quarter seconds of air that are left.
+    uint8_t breath;
+    // The quarter seconds for which the survivor goes on burning.
+    uint8_t burning;
+} TerrellaVitals;
+
+// All that a survivor is.
+typedef struct TerrellaSurvivorInfo {
+    // The middle of its base.
+    struct TerrellaPoint feet;
+    // The block that its feet are in, or the nearest of the world.
+    struct TerrellaBlockPlace block;
+    // Where it respawns.
+    struct TerrellaBlockPlace home;
+    struct TerrellaLocker locker;
+    // Its bag. Those beyond `slot_count` are empty.
+    struct TerrellaStack slots[TERRELLA_BAG_SLOTS];
+    uint8_t slot_count;
+    uint8_t dimension;
+    uint8_t home_dimension;
+    struct TerrellaVitals vitals;
+    // Whether it is somebody.
+    bool present;
+    // Whether it is somebody, and has health left.
+    bool alive;
+    bool creative;
+} TerrellaSurvivorInfo;
+
+// The slots of a survivor's bag, which lie within the survivor.
+typedef struct TerrellaBag {
+    struct TerrellaStack *slots;
+    size_t slot_count;
+} TerrellaBag;
+
+// Gravity, jumping, swimming and ladders. Start with all zeros, which is at rest.
+typedef struct TerrellaWalker {
+    uint32_t tag;
+    uint32_t opaque[3];
+    // Whether it stands on something.
+    bool on_ground;
+    // Whether it is in a liquid.
+    bool swimming;
+} TerrellaWalker;
+
+// What the player wants.
+typedef struct TerrellaSteering {
+    // The speed to the east, in 65,536ths of a block a second. A liquid halves it.
+    int32_t east;
+    // The same to the south.
+    int32_t south;
+    // Jump, swim up, climb or fly up.
+    bool up;
+    // Dive or fly down.
+    bool down;
+    // Whether gravity is off.
+    bool flies;
+} TerrellaSteering;
+
+// A step or a size, in 65,536ths of a block.
+typedef struct TerrellaVector {
+    int32_t x;
+    int32_t y;
+    int32_t z;
+} TerrellaVector;
+
+// A box whose sides follow the axes, each at most 64 blocks long.
+typedef struct TerrellaBox {
+    // Its corner with the lowest x, y and z.
+    struct TerrellaPoint min;
+    struct TerrellaVector size;
+} TerrellaBox;
 
 // Sky light at noon, and lamp light: from 0 to 15 in a block, and from 0 to 255 at a corner.
 typedef struct TerrellaLight {
@@ -967,20 +1418,6 @@ typedef struct TerrellaCell {
     int16_t second;
 } TerrellaCell;
 
-// A place, in 65,536ths of a block.
-typedef struct TerrellaPoint {
-    int64_t x;
-    int64_t y;
-    int64_t z;
-} TerrellaPoint;
-
-// A step or a size, in 65,536ths of a block.
-typedef struct TerrellaVector {
-    int32_t x;
-    int32_t y;
-    int32_t z;
-} TerrellaVector;
-
 // The block that a ray picked.
 typedef struct TerrellaHit {
     int32_t x;
@@ -990,13 +1427,6 @@ typedef struct TerrellaHit {
     uint8_t face;
     bool began_inside;
 } TerrellaHit;
-
-// A box whose sides follow the axes, each at most 64 blocks long.
-typedef struct TerrellaBox {
-    // Its corner with the lowest x, y and z.
-    struct TerrellaPoint min;
-    struct TerrellaVector size;
-} TerrellaBox;
 
 // A town, a dungeon or a structure.
 typedef struct TerrellaBuiltPlace {
@@ -1167,53 +1597,10 @@ typedef struct TerrellaRect {
     uint16_t depth;
 } TerrellaRect;
 
-// The sizes, timing, slot and dimensions of a world. Start from one of the three `terrella_config_` calls.
-typedef struct TerrellaConfig {
-    // Chunks from the first viewer's to a side of its square.
-    uint8_t radius;
-    // Edits in memory at once, at 8 bytes each.
-    uint32_t edits;
-    // Edited chunks in memory at once.
-    uint32_t edited_chunks;
-    // How many chunks can be saved between two compactions. A save may hold any number.
-    uint32_t saved_chunks;
-    // Room for the game's records. Each takes its length and 2 to 4 bytes.
-    uint32_t record_bytes;
-    // The workspace that the generators of all dimensions share.
-    uint32_t generator_bytes;
-    // Room for a save's blueprint that is not one of the game's, and for matching their names.
-    uint32_t update_bytes;
-    // The game time between autosaves.
-    uint32_t autosave_ms;
-    // The game time from leaving unsaved edits behind to the commit that saves them.
-    uint32_t unload_delay_ms;
-    // The pool of chunks that has to hold the squares of all viewers, as if none overlapped. It always
-    // holds the first viewer's.
-    uint32_t chunks;
-    // How far a reader of events may fall behind, at 16 bytes each. With 0 there are no events.
-    uint32_t events;
-    // The most viewers at once. There is always one.
-    uint16_t viewers;
-    // Which of the medium's `TERRELLA_SLOTS` holds the world.
-    uint8_t slot;
-    // How many dimensions follow the first. Their numbers count from 1. One that the save lacks is
-    // added to it, and one that is left out stays in the save untouched.
-    uint8_t dimension_count;
-    // A blueprint for each of them, or null for whatever the save has.
-    const struct TerrellaBlueprint *dimensions;
-} TerrellaConfig;
-
 // One reader's place among a world's events. A copy is another reader.
 typedef struct TerrellaEventReader {
     uint64_t opaque;
 } TerrellaEventReader;
-
-// Where a block is.
-typedef struct TerrellaBlockPlace {
-    int32_t x;
-    int32_t y;
-    int32_t z;
-} TerrellaBlockPlace;
 
 // Something that has happened. It says where to look; the world says what is there now. The fields
 // that its kind does not use are 0.
@@ -1433,6 +1820,12 @@ TerrellaStatus terrella_horizon_mesh_row(const struct TerrellaHorizon *horizon,
                                          size_t capacity,
                                          size_t *count);
 
+// How often a stack's one item, a tool, has been used.
+uint8_t terrella_stack_wear(struct TerrellaStack stack);
+
+// The same stack with this wear. Only a single item has any.
+struct TerrellaStack terrella_stack_with_wear(struct TerrellaStack stack, uint8_t wear);
+
 // How many of an item an inventory holds.
 TerrellaStatus terrella_inventory_count(const struct TerrellaStack *slots,
                                         size_t slot_count,
@@ -1445,6 +1838,12 @@ TerrellaStatus terrella_inventory_add(const struct TerrellaBlueprint *blueprint,
                                       size_t slot_count,
                                       uint16_t item,
                                       uint8_t count);
+
+// The same for a stack, which keeps its wear.
+TerrellaStatus terrella_inventory_add_stack(const struct TerrellaBlueprint *blueprint,
+                                            struct TerrellaStack *slots,
+                                            size_t slot_count,
+                                            struct TerrellaStack stack);
 
 // Removes all of the items or none.
 TerrellaStatus terrella_inventory_remove(const struct TerrellaBlueprint *blueprint,
@@ -1490,6 +1889,401 @@ TerrellaStatus terrella_inventory_craft_recipe(const struct TerrellaBlueprint *b
                                                struct TerrellaStack *slots,
                                                size_t slot_count,
                                                uint16_t recipe);
+
+// For a handheld: 48 entities, of which 16 are wild, in 5 by 5 chunks.
+// `TERRELLA_LIFE_HANDHELD_BYTES` sizes a static array for it.
+struct TerrellaLifeConfig terrella_life_config_handheld(void);
+
+// For a desktop: 16,384 entities in 13 by 13 chunks around each viewer.
+struct TerrellaLifeConfig terrella_life_config_desktop(void);
+
+// The memory that the rules need for a world of this configuration, or 0 for a bad pointer.
+size_t terrella_life_bytes(const struct TerrellaLifeConfig *config,
+                           const struct TerrellaConfig *world_config);
+
+// Sets the rules of the game's blueprint up in `memory`. If it has liquids or crops, the world's
+// configuration needs `derived`. They need no closing.
+TerrellaStatus terrella_life_new(void *memory,
+                                 size_t bytes,
+                                 const struct TerrellaLifeConfig *config,
+                                 struct TerrellaWorld *world,
+                                 struct TerrellaLife **life);
+
+// Does one frame's work by the world's clock. Call it after each tick. It stops within `*budget_units`
+// and one step, and leaves there what remains.
+//
+// The survivors pick items up, are attacked, hunger, drown, burn and die. What the save or memory has
+// no room for is left undone, and tried again later.
+TerrellaStatus terrella_life_update(struct TerrellaLife *life,
+                                    struct TerrellaWorld *world,
+                                    struct TerrellaSurvivor *survivors,
+                                    size_t survivor_count,
+                                    uint32_t *budget_units);
+
+// Only derives flowing liquids and the stages of crops, and changes nothing. It is for a copy of a
+// world that another machine keeps, in place of `terrella_life_update`.
+TerrellaStatus terrella_life_follow(struct TerrellaLife *life,
+                                    struct TerrellaWorld *world,
+                                    uint32_t *budget_units);
+
+// Whether all that follows from the edits so far has happened. Creatures never rest.
+TerrellaStatus terrella_life_is_settled(const struct TerrellaLife *life,
+                                        const struct TerrellaWorld *world,
+                                        bool *settled);
+
+// The time of day.
+TerrellaStatus terrella_life_sky(const struct TerrellaLife *life,
+                                 const struct TerrellaWorld *world,
+                                 struct TerrellaSky *sky);
+
+// The sky at any time of a world's clock. A day of 0 seconds is an endless noon.
+struct TerrellaSky terrella_sky_at(uint64_t clock_ms, uint32_t day_seconds);
+
+// How far a furnace has come with its next item, in 256ths, or `TERRELLA_STATUS_NOT_FOUND` if nothing
+// smelts there. A furnace is a chest that smelts what it holds, with the fuel that it holds.
+TerrellaStatus terrella_furnace_progress(const struct TerrellaWorld *world,
+                                         int32_t x,
+                                         int32_t y,
+                                         int32_t z,
+                                         uint8_t *progress);
+
+// Sets one of a block's `TERRELLA_TIMER_TAGS` timers to be due in so many seconds of the clock. It is
+// saved with the chunk, and goes when the block changes.
+TerrellaStatus terrella_life_set_timer(struct TerrellaLife *life,
+                                       struct TerrellaWorld *world,
+                                       int32_t x,
+                                       int32_t y,
+                                       int32_t z,
+                                       uint8_t tag,
+                                       uint32_t seconds);
+
+// Takes one of a block's timers away.
+TerrellaStatus terrella_life_clear_timer(struct TerrellaLife *life,
+                                         struct TerrellaWorld *world,
+                                         int32_t x,
+                                         int32_t y,
+                                         int32_t z,
+                                         uint8_t tag);
+
+// Takes a timer that is due in a resident chunk, or gives `TERRELLA_STATUS_NOT_FOUND`. Act on it before
+// the next tick: then it rings exactly once, whenever the power goes.
+TerrellaStatus terrella_life_take_timer(struct TerrellaLife *life,
+                                        struct TerrellaWorld *world,
+                                        struct TerrellaTimer *timer);
+
+// How long it takes to dig a block with what is held, or `TERRELLA_STATUS_WRONG_BLOCK` if it cannot be
+// dug. The game waits that long, and then calls `terrella_life_dig`.
+TerrellaStatus terrella_dig_time(const struct TerrellaWorld *world,
+                                 TerrellaBlock block,
+                                 struct TerrellaStack held,
+                                 uint32_t *ms);
+
+// Digs a block with what is in `slot`, which wears. A trunk fells its tree. What the block drops goes
+// into the bag as far as it fits, and the rest lies there, as does all that a chest held.
+//
+// Like the calls below, it changes the world and the survivor together or not at all, in the survivor's
+// dimension. How far a survivor reaches is the game's to say.
+TerrellaStatus terrella_life_dig(struct TerrellaLife *life,
+                                 struct TerrellaWorld *world,
+                                 struct TerrellaSurvivor *survivor,
+                                 size_t slot,
+                                 int32_t x,
+                                 int32_t y,
+                                 int32_t z);
+
+// Places one item of `slot`. `facing` is a `TerrellaFace`. A crop needs soil under it, and a block that
+// stands needs its floor or wall; else it gives `TERRELLA_STATUS_WRONG_BLOCK`.
+TerrellaStatus terrella_life_place(struct TerrellaLife *life,
+                                   struct TerrellaWorld *world,
+                                   struct TerrellaSurvivor *survivor,
+                                   size_t slot,
+                                   int32_t x,
+                                   int32_t y,
+                                   int32_t z,
+                                   uint8_t facing);
+
+// Eats what is in `slot`.
+TerrellaStatus terrella_life_eat(struct TerrellaLife *life,
+                                 struct TerrellaWorld *world,
+                                 struct TerrellaSurvivor *survivor,
+                                 size_t slot);
+
+// Uses what is in `slot` on a block: fills a bucket from a liquid's source, empties one into air or
+// liquid, or sets a creature free. Food is eaten.
+TerrellaStatus terrella_life_use_item(struct TerrellaLife *life,
+                                      struct TerrellaWorld *world,
+                                      struct TerrellaSurvivor *survivor,
+                                      size_t slot,
+                                      int32_t x,
+                                      int32_t y,
+                                      int32_t z);
+
+// Moves up to `count` items from a slot of the bag into a chest or a furnace.
+TerrellaStatus terrella_life_store(struct TerrellaLife *life,
+                                   struct TerrellaWorld *world,
+                                   struct TerrellaSurvivor *survivor,
+                                   size_t slot,
+                                   uint8_t count,
+                                   int32_t x,
+                                   int32_t y,
+                                   int32_t z,
+                                   uint8_t *moved);
+
+// Moves up to `count` items from a slot of a chest or a furnace into the bag.
+TerrellaStatus terrella_life_fetch(struct TerrellaLife *life,
+                                   struct TerrellaWorld *world,
+                                   struct TerrellaSurvivor *survivor,
+                                   size_t chest_slot,
+                                   uint8_t count,
+                                   int32_t x,
+                                   int32_t y,
+                                   int32_t z,
+                                   uint8_t *moved);
+
+// Moves items within the bag, as `terrella_inventory_move` does.
+TerrellaStatus terrella_life_move(struct TerrellaLife *life,
+                                  struct TerrellaWorld *world,
+                                  struct TerrellaSurvivor *survivor,
+                                  size_t from,
+                                  size_t to,
+                                  uint8_t count,
+                                  uint8_t *moved);
+
+// Crafts a recipe of the game's blueprint once, from ingredients anywhere in the bag.
+TerrellaStatus terrella_life_craft(struct TerrellaLife *life,
+                                   struct TerrellaWorld *world,
+                                   struct TerrellaSurvivor *survivor,
+                                   uint16_t recipe);
+
+// Strikes a creature with what is in `slot`, which wears.
+TerrellaStatus terrella_life_hit(struct TerrellaLife *life,
+                                 struct TerrellaWorld *world,
+                                 struct TerrellaSurvivor *survivor,
+                                 size_t slot,
+                                 struct TerrellaEntityId creature,
+                                 bool *killed);
+
+// Leaves up to `count` items of `slot` lying in a block, where nobody picks them up for a moment.
+TerrellaStatus terrella_life_throw(struct TerrellaLife *life,
+                                   struct TerrellaWorld *world,
+                                   struct TerrellaSurvivor *survivor,
+                                   size_t slot,
+                                   uint8_t count,
+                                   int32_t x,
+                                   int32_t y,
+                                   int32_t z);
+
+// Brings a dead survivor back at its home, once its bag is dropped. What the save has no room for stays
+// in the bag. One that is alive stays as it is.
+TerrellaStatus terrella_life_respawn(struct TerrellaLife *life,
+                                     struct TerrellaWorld *world,
+                                     struct TerrellaSurvivor *survivor);
+
+// Where an entity's feet are at this time of the world's clock.
+TerrellaStatus terrella_entity_position(const struct TerrellaEntityInfo *entity,
+                                        uint64_t clock_ms,
+                                        struct TerrellaPoint *feet);
+
+// Lists the entities in the pool, of all dimensions, by ascending index. `*count` counts them all, even
+// if only `capacity` fit.
+TerrellaStatus terrella_life_entities(const struct TerrellaLife *life,
+                                      const struct TerrellaWorld *world,
+                                      struct TerrellaEntityInfo *entities,
+                                      size_t capacity,
+                                      size_t *count);
+
+// The same for one chunk.
+TerrellaStatus terrella_life_entities_in(const struct TerrellaLife *life,
+                                         const struct TerrellaWorld *world,
+                                         uint8_t dimension,
+                                         int32_t chunk_x,
+                                         int32_t chunk_z,
+                                         struct TerrellaEntityInfo *entities,
+                                         size_t capacity,
+                                         size_t *count);
+
+// One entity, if it is still in the pool.
+TerrellaStatus terrella_life_entity(const struct TerrellaLife *life,
+                                    const struct TerrellaWorld *world,
+                                    struct TerrellaEntityId id,
+                                    struct TerrellaEntityInfo *entity);
+
+// Makes a creature, whose kind is the item of its name. It is saved from the start.
+TerrellaStatus terrella_life_spawn(struct TerrellaLife *life,
+                                   struct TerrellaWorld *world,
+                                   int32_t x,
+                                   int32_t y,
+                                   int32_t z,
+                                   uint16_t kind,
+                                   struct TerrellaEntityId *id);
+
+// Makes items lie in a block. They join those of their kind that lie there, and then the id is of that
+// stack. A full pool refuses any that cannot.
+TerrellaStatus terrella_life_drop_items(struct TerrellaLife *life,
+                                        struct TerrellaWorld *world,
+                                        int32_t x,
+                                        int32_t y,
+                                        int32_t z,
+                                        struct TerrellaStack stack,
+                                        struct TerrellaEntityId *id);
+
+// Takes health from a creature. A dead one leaves its drops.
+TerrellaStatus terrella_life_hurt(struct TerrellaLife *life,
+                                  struct TerrellaWorld *world,
+                                  struct TerrellaEntityId id,
+                                  uint8_t damage,
+                                  bool *killed);
+
+// Takes an entity out of the world, without any drops, and says what it was.
+TerrellaStatus terrella_life_remove(struct TerrellaLife *life,
+                                    struct TerrellaWorld *world,
+                                    struct TerrellaEntityId id,
+                                    struct TerrellaBody *body);
+
+// Takes an entity to any block of any dimension, as through a portal. It keeps its id if it stays in the
+// pool. A wild one is saved from now on, even if the move is refused.
+TerrellaStatus terrella_life_teleport(struct TerrellaLife *life,
+                                      struct TerrellaWorld *world,
+                                      struct TerrellaEntityId id,
+                                      uint8_t dimension,
+                                      int32_t x,
+                                      int32_t y,
+                                      int32_t z);
+
+// Reads the game's own `TERRELLA_ENTITY_DATA_BYTES` of an entity. They begin as zeros.
+TerrellaStatus terrella_life_entity_data(const struct TerrellaLife *life,
+                                         const struct TerrellaWorld *world,
+                                         struct TerrellaEntityId id,
+                                         void *into,
+                                         size_t capacity);
+
+// Keeps up to `TERRELLA_ENTITY_DATA_BYTES` with an entity; the rest become zeros. A wild one is saved
+// from now on, and items with data merge with no others.
+TerrellaStatus terrella_life_set_entity_data(struct TerrellaLife *life,
+                                             struct TerrellaWorld *world,
+                                             struct TerrellaEntityId id,
+                                             const void *bytes,
+                                             size_t length);
+
+// Its settings for survival.
+TerrellaStatus terrella_blueprint_survival(const struct TerrellaBlueprint *blueprint,
+                                           struct TerrellaSurvivalInfo *info);
+
+// The material of a kind of block. One without a row takes half a second with anything.
+TerrellaStatus terrella_blueprint_material(const struct TerrellaBlueprint *blueprint,
+                                           uint16_t block,
+                                           struct TerrellaMaterialInfo *info);
+
+// How a kind of block flows, or `TERRELLA_STATUS_NOT_FOUND` if it does not.
+TerrellaStatus terrella_blueprint_liquid(const struct TerrellaBlueprint *blueprint,
+                                         uint16_t block,
+                                         struct TerrellaLiquidInfo *info);
+
+// How a kind of block grows, or `TERRELLA_STATUS_NOT_FOUND` if it does not.
+TerrellaStatus terrella_blueprint_crop(const struct TerrellaBlueprint *blueprint,
+                                       uint16_t block,
+                                       struct TerrellaCropInfo *info);
+
+// What a kind of item is good for. One without a row is as good as a bare hand.
+TerrellaStatus terrella_blueprint_gear(const struct TerrellaBlueprint *blueprint,
+                                       uint16_t item,
+                                       struct TerrellaGearInfo *info);
+
+// One row of the drops, from 0 until it gives `TERRELLA_STATUS_NOT_FOUND`. A block with any such row
+// leaves only these.
+TerrellaStatus terrella_blueprint_drop(const struct TerrellaBlueprint *blueprint,
+                                       uint16_t row,
+                                       struct TerrellaDropInfo *info);
+
+// What a furnace makes of a kind of item, or `TERRELLA_STATUS_NOT_FOUND`.
+TerrellaStatus terrella_blueprint_smelting(const struct TerrellaBlueprint *blueprint,
+                                           uint16_t item,
+                                           struct TerrellaSmeltingInfo *info);
+
+// The creature that is named after a kind of item, or `TERRELLA_STATUS_NOT_FOUND`.
+TerrellaStatus terrella_blueprint_creature(const struct TerrellaBlueprint *blueprint,
+                                           uint16_t item,
+                                           struct TerrellaCreatureInfo *info);
+
+// The row that a block or an item has in a rule table, for the table's own columns. `table` is a
+// `TerrellaTable` from the materials on, other than the drops.
+TerrellaStatus terrella_blueprint_rule_row(const struct TerrellaBlueprint *blueprint,
+                                           uint8_t table,
+                                           uint16_t id,
+                                           uint16_t *row);
+
+// A healthy survivor with an empty bag of up to `TERRELLA_BAG_SLOTS`, at its home (x, y, z) in the first
+// dimension. It is not saved yet.
+TerrellaStatus terrella_survivor_new(const struct TerrellaWorld *world,
+                                     const struct TerrellaLocker *locker,
+                                     size_t slot_count,
+                                     int32_t x,
+                                     int32_t y,
+                                     int32_t z,
+                                     struct TerrellaSurvivor *survivor);
+
+// The survivor in a locker, or `TERRELLA_STATUS_NOT_FOUND`. Its bag has at least so many slots, and all
+// that it was saved with.
+TerrellaStatus terrella_survivor_load(struct TerrellaWorld *world,
+                                      const struct TerrellaLocker *locker,
+                                      size_t slot_count,
+                                      struct TerrellaSurvivor *survivor);
+
+// Puts a survivor into the world's next commit. The `terrella_life_` calls do that themselves, so this
+// is for after changing its bag, and before closing.
+TerrellaStatus terrella_survivor_store(struct TerrellaWorld *world,
+                                       const struct TerrellaSurvivor *survivor);
+
+// The same as a step of a batch.
+TerrellaStatus terrella_batch_store_survivor(struct TerrellaTransaction *batch,
+                                             const struct TerrellaSurvivor *survivor);
+
+// Where it is, how it is, and what it carries.
+TerrellaStatus terrella_survivor_info(const struct TerrellaSurvivor *survivor,
+                                      struct TerrellaSurvivorInfo *info);
+
+// Its bag, to pass to the `terrella_inventory_` calls. Store the survivor before the next tick.
+TerrellaStatus terrella_survivor_bag(struct TerrellaSurvivor *survivor, struct TerrellaBag *bag);
+
+// Changes how it is.
+TerrellaStatus terrella_survivor_set_vitals(struct TerrellaSurvivor *survivor,
+                                            const struct TerrellaVitals *vitals);
+
+// Moves it within its dimension.
+TerrellaStatus terrella_survivor_set_feet(struct TerrellaSurvivor *survivor,
+                                          const struct TerrellaPoint *feet);
+
+// Takes it to any dimension. Its viewer is the game's to move.
+TerrellaStatus terrella_survivor_enter(struct TerrellaSurvivor *survivor,
+                                       uint8_t dimension,
+                                       const struct TerrellaPoint *feet);
+
+// Has it respawn here from now on.
+TerrellaStatus terrella_survivor_set_home(struct TerrellaSurvivor *survivor,
+                                          uint8_t dimension,
+                                          int32_t x,
+                                          int32_t y,
+                                          int32_t z);
+
+// A creative survivor digs at once, uses nothing up, takes no harm and is chased by nothing. That is
+// not saved.
+TerrellaStatus terrella_survivor_set_creative(struct TerrellaSurvivor *survivor,
+                                              bool creative);
+
+// Takes the health that a fall of so many blocks costs. A walker does that itself.
+TerrellaStatus terrella_survivor_land(const struct TerrellaWorld *world,
+                                      struct TerrellaSurvivor *survivor,
+                                      uint8_t blocks);
+
+// Moves a survivor for so long, and hurts it if it lands hard. A dead one only falls.
+TerrellaStatus terrella_walker_walk(struct TerrellaWalker *walker,
+                                    const struct TerrellaWorld *world,
+                                    struct TerrellaSurvivor *survivor,
+                                    const struct TerrellaSteering *steering,
+                                    uint32_t elapsed_ms);
+
+// The box of a walker whose feet are here.
+TerrellaStatus terrella_walker_body(const struct TerrellaPoint *feet, struct TerrellaBox *body);
 
 // The memory that a lighter needs to remember so many chunks, from 9 to 1,024.
 size_t terrella_lighter_bytes(uint16_t height, size_t remembered_chunks);
@@ -1879,6 +2673,10 @@ TerrellaStatus terrella_slots_erase(void *memory,
 // What a status means, as a text that lasts as long as the program.
 const char *terrella_status_text(int32_t status);
 
+// For a liquid: 0 if it is still or a source, and from 7 down to 1 where it flows. It shares its bits
+// with the facing.
+uint8_t terrella_block_flow(TerrellaBlock block);
+
 // Does one frame's work: follows the player at (x, z), loads the nearest chunks and saves when it
 // is time. It stops within `*budget_units`, and leaves there what remains.
 //
@@ -2095,6 +2893,14 @@ TerrellaStatus terrella_world_chunk_blocks(const struct TerrellaWorld *world,
                                            int32_t chunk_z,
                                            TerrellaBlock *blocks,
                                            size_t capacity);
+
+// Writes `count` blocks of a column, from (x, y, z) up. Above the world's top, up to 255, there is air.
+TerrellaStatus terrella_world_column_blocks(const struct TerrellaWorld *world,
+                                            int32_t x,
+                                            int32_t y,
+                                            int32_t z,
+                                            TerrellaBlock *blocks,
+                                            size_t count);
 
 // Changes a block. A chest has to be empty first.
 TerrellaStatus terrella_world_set_block(struct TerrellaWorld *world,

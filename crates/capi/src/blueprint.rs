@@ -128,7 +128,7 @@ pub struct TerrellaFeatureInfo {
 }
 
 /// Looks something up in a blueprint.
-unsafe fn look_up<T>(
+pub(crate) unsafe fn look_up<T>(
     blueprint: *const TerrellaBlueprint,
     out: *mut T,
     find: impl FnOnce(Blueprint<'static>) -> Option<T>,

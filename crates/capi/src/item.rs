@@ -15,7 +15,20 @@ pub const TERRELLA_GRID_SLOTS: usize = 9;
 pub struct TerrellaStack {
     pub item: u16,
     pub count: u8,
+    /// Set it to 0. The library keeps a tool's wear here: see `terrella_stack_wear`.
     pub reserved: u8,
+}
+
+/// How often a stack's one item, a tool, has been used.
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_stack_wear(stack: TerrellaStack) -> u8 {
+    cast::<_, ItemStack>(stack).wear()
+}
+
+/// The same stack with this wear. Only a single item has any.
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_stack_with_wear(stack: TerrellaStack, wear: u8) -> TerrellaStack {
+    cast(cast::<_, ItemStack>(stack).with_wear(wear))
 }
 
 pub(crate) unsafe fn stacks<'a>(
@@ -70,9 +83,21 @@ pub unsafe extern "C" fn terrella_inventory_add(
     item: u16,
     count: u8,
 ) -> TerrellaStatus {
+    let stack = TerrellaStack { item, count, reserved: 0 };
+    unsafe { terrella_inventory_add_stack(blueprint, slots, slot_count, stack) }
+}
+
+/// The same for a stack, which keeps its wear.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_inventory_add_stack(
+    blueprint: *const TerrellaBlueprint,
+    slots: *mut TerrellaStack,
+    slot_count: usize,
+    stack: TerrellaStack,
+) -> TerrellaStatus {
     call(|| unsafe {
-        TerrellaBlueprint::get(blueprint)?.item(ItemId(item)).ok_or(Status::UnknownItem)?;
-        Ok(inventory(blueprint, slots, slot_count)?.add(ItemStack::new(ItemId(item), count))?)
+        TerrellaBlueprint::get(blueprint)?.item(ItemId(stack.item)).ok_or(Status::UnknownItem)?;
+        Ok(inventory(blueprint, slots, slot_count)?.add(cast(stack))?)
     })
 }
 

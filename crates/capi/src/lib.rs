@@ -8,6 +8,8 @@ pub mod generator;
 pub mod horizon;
 mod in_place;
 pub mod item;
+#[cfg(feature = "life")]
+pub mod life;
 pub mod light;
 pub mod medium;
 pub mod memory;

@@ -7,7 +7,8 @@ use core::ffi::c_char;
 use terrella::blueprint::{OwnColumn, TableName};
 
 /// A table that can have own columns. A row of blocks, biomes, items or recipes is its id, and a
-/// row of resources is a tile's feature less `TERRELLA_FEATURE_FIRST_RESOURCE`.
+/// row of resources is a tile's feature less `TERRELLA_FEATURE_FIRST_RESOURCE`. From the materials on,
+/// `terrella_blueprint_rule_row` finds the row.
 #[repr(u8)]
 pub enum TerrellaTable {
     Blocks,
@@ -16,7 +17,17 @@ pub enum TerrellaTable {
     Resources,
     Items,
     Recipes,
+    Materials = 10,
+    Liquids,
+    Crops,
+    Gear,
+    Drops,
+    Smelting,
+    Creatures,
 }
+
+const _: () = assert!(TerrellaTable::Materials as u8 == TableName::Materials as u8);
+const _: () = assert!(TerrellaTable::Creatures as u8 == TableName::Creatures as u8);
 
 unsafe fn own_column(
     blueprint: *const TerrellaBlueprint,

@@ -36,6 +36,13 @@ impl From<&TerrellaPoint> for Point {
     }
 }
 
+impl From<Point> for TerrellaPoint {
+    fn from(point: Point) -> Self {
+        let [x, y, z] = point.units();
+        Self { x, y, z }
+    }
+}
+
 impl From<&TerrellaVector> for Vector {
     fn from(vector: &TerrellaVector) -> Self {
         Self::new(vector.x, vector.y, vector.z)
@@ -122,8 +129,7 @@ unsafe fn travel(
             let (step, body) = (value(step)?.into(), value_mut(body)?);
             let mut moving = body.checked()?;
             let contacts = by(&mut moving, self::world(world)?, step);
-            let [x, y, z] = moving.min().units();
-            body.min = TerrellaPoint { x, y, z };
+            body.min = moving.min().into();
             Ok(Face::ALL.iter().map(|&side| u8::from(contacts.touches(side)) << side as u8).sum())
         })
     }

@@ -71,6 +71,14 @@ pub enum TerrellaStatus {
     DataTooLong = 53,
     TooManyNames = 54,
     NoEvents = 55,
+    PoolFull = 56,
+    NoSuchEntity = 57,
+    WrongItem = 58,
+    NoSuchTimer = 59,
+    Dead = 60,
+    NoDerivedBlocks = 61,
+    TooManyChunks = 62,
+    WrongWorld = 63,
 }
 
 const TEXTS: &[(Status, &CStr)] = &[
@@ -151,6 +159,20 @@ const TEXTS: &[(Status, &CStr)] = &[
     (Status::DataTooLong, c"a chunk takes up to 32 KiB of data under one id"),
     (Status::TooManyNames, c"the save has no id left for another kind of block or item"),
     (Status::NoEvents, c"the world keeps no events; set the configuration's events"),
+    (Status::PoolFull, c"the pool of entities is full"),
+    (
+        Status::NoSuchEntity,
+        c"there is no such entity; it was picked up or killed, or is out of view",
+    ),
+    (Status::WrongItem, c"that cannot be done with this item"),
+    (Status::NoSuchTimer, c"a block has 16 timers, numbered from 0"),
+    (Status::Dead, c"the survivor is dead, and has to respawn first"),
+    (
+        Status::NoDerivedBlocks,
+        c"the world has no room for derived blocks; set the configuration's derived",
+    ),
+    (Status::TooManyChunks, c"the rules follow at most 65,535 chunks"),
+    (Status::WrongWorld, c"the handle was set up for another world"),
 ];
 
 /// What a status means, as a text that lasts as long as the program.
@@ -262,6 +284,11 @@ impl From<EditError> for Status {
             EditError::DataTooLong => Self::DataTooLong,
             EditError::NoSuchDimension => Self::NoSuchDimension,
             EditError::TooManyNames => Self::TooManyNames,
+            EditError::PoolFull => Self::PoolFull,
+            EditError::NoSuchEntity => Self::NoSuchEntity,
+            EditError::WrongItem => Self::WrongItem,
+            EditError::NoSuchTimer => Self::NoSuchTimer,
+            EditError::Dead => Self::Dead,
             EditError::Save(cause) => cause.into(),
             _ => Self::Other,
         }

@@ -31,6 +31,13 @@ const _: () = {
     assert!(east.bits() == bits && TERRELLA_WORLD_LIMIT == terrella::WORLD_LIMIT);
 };
 
+/// For a liquid: 0 if it is still or a source, and from 7 down to 1 where it flows. It shares its bits
+/// with the facing.
+#[unsafe(no_mangle)]
+pub extern "C" fn terrella_block_flow(block: TerrellaBlock) -> u8 {
+    Block::from_bits(block).flow()
+}
+
 /// A side of a block. y is up, north is -z and east is +x.
 #[repr(u8)]
 pub enum TerrellaFace {
@@ -152,6 +159,13 @@ pub struct TerrellaBlockPlace {
     pub x: i32,
     pub y: i32,
     pub z: i32,
+}
+
+#[cfg(feature = "life")]
+impl TerrellaBlockPlace {
+    pub(crate) fn checked(&self) -> Result<BlockPos> {
+        Ok(BlockPos::new(self.x, self.y, self.z)?)
+    }
 }
 
 impl From<BlockPos> for TerrellaBlockPlace {

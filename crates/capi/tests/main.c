@@ -21,6 +21,8 @@ int main(int argc, char **argv) {
     test_maps();
     test_light();
     test_shapes();
+    test_life();
+    test_survival();
 
     static Device device;
     TerrellaMedium chip = device_medium(&device, TERRELLA_MEDIUM_KIND_SRAM);

@@ -71,5 +71,7 @@ void test_horizon(void);
 void test_room(void);
 void test_maps(void);
 void test_light(void);
+void test_life(void);
+void test_survival(void);
 
 #endif

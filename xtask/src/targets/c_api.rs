@@ -34,6 +34,8 @@ const MICROBIT_FLAGS: &str = "-mcpu=cortex-m0 -Tmicrobit_c.ld";
 const PLAYDATE_FLAGS: &str =
     "-mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16 -Wl,-pie,-z,text,-e,0";
 
+/// The paths of code that only its own calls may bring into a game.
+const OPTIONAL_LAYERS: &[&str] = &["terrella::life::"];
 /// Words in the names of the functions that only a camera needs.
 const CAMERA: &[&str] = &["sees_chunk"];
 /// The same for generation, streaming and saves, as the Rust program `pocket` links them.
@@ -73,6 +75,7 @@ const BEYOND_ONE_PLAYER: &[&str] = &[
     "_largest_chunks",
     "_clear_feature_for",
     "_regrow",
+    "_column_blocks",
 ];
 
 /// The static library for one target, and the functions of its header.
@@ -232,6 +235,9 @@ fn check_microbit(firmware: &Firmware, lists_symbols: bool, report: &mut Report)
     let floats = without.soft_float();
     let claim = format!("C on thumbv6m: soft float only with a camera {}", floats.join(" "));
     report.holds(claim.trim_end(), floats.is_empty() && !with_camera.soft_float().is_empty());
+    let is_unlinked = |path: &&str| with_camera.has(path) && !world.has(path);
+    let claim = "C on thumbv6m: a game links no optional layer that it does not call";
+    report.holds(claim, OPTIONAL_LAYERS.iter().all(is_unlinked));
     Ok(())
 }
 

@@ -29,6 +29,11 @@ impl Linked {
         self.symbols.iter().map(|(name, _)| name.as_str()).filter(|n| is_soft_float(n)).collect()
     }
 
+    /// Whether any function or constant has this in its name.
+    pub fn has(&self, path: &str) -> bool {
+        self.symbols.iter().any(|(name, _)| name.contains(path))
+    }
+
     /// Prints the bytes of each module, and the largest functions.
     pub fn print_breakdown(&self, title: &str) {
         let mut modules = HashMap::<_, u32>::new();

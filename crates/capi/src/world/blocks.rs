@@ -2,7 +2,7 @@
 
 use super::{TerrellaWorld, world, world_mut};
 use crate::blueprint::TerrellaBlockInfo;
-use crate::memory::{answer, buffer, call, text};
+use crate::memory::{answer, array_mut, buffer, call, text};
 use crate::status::{Status, TerrellaStatus};
 use crate::tile::{TerrellaBlock, TerrellaTile};
 use core::ffi::{c_char, c_void};
@@ -88,6 +88,27 @@ pub unsafe extern "C" fn terrella_world_chunk_blocks(
             .chunk(ChunkPos::new(chunk_x, chunk_z)?)
             .map(|view| view.fill(out))
             .ok_or(Status::NotResident)
+    })
+}
+
+/// Writes `count` blocks of a column, from (x, y, z) up. Above the world's top, up to 255, there is air.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_column_blocks(
+    world: *const TerrellaWorld,
+    x: i32,
+    y: i32,
+    z: i32,
+    blocks: *mut TerrellaBlock,
+    count: usize,
+) -> TerrellaStatus {
+    call(|| unsafe {
+        let (world, from) = (self::world(world)?, BlockPos::new(x, y, z)?);
+        if count > usize::from(u8::MAX - from.y()) + 1 {
+            return Err(Status::OutOfWorld);
+        }
+        let out = bytemuck::cast_slice_mut(array_mut(blocks, count)?);
+        world.chunk(from.chunk()).ok_or(Status::NotResident)?.fill_span(from.local(), out);
+        Ok(())
     })
 }
 

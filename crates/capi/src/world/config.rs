@@ -47,6 +47,9 @@ pub struct TerrellaConfig {
     pub dimension_count: u8,
     /// A blueprint for each of them, or null for whatever the save has.
     pub dimensions: *const TerrellaBlueprint,
+    /// Room for the blocks that a `TerrellaLife` derives, at 10 bytes each: columns of flowing liquid, of
+    /// which a bucket makes up to 112, and crops that have grown. A handheld takes 512.
+    pub derived: u32,
 }
 
 /// Makes a `$To` of the fields that C and the core share, and of any `$more`.
@@ -66,6 +69,7 @@ macro_rules! copy_config {
             chunks: from.chunks,
             events: from.events,
             viewers: from.viewers,
+            derived: from.derived,
             $($more)*
         }
     }};
@@ -76,7 +80,7 @@ impl TerrellaConfig {
         copy_config!(sizes => Self { slot: 0, dimension_count: 0, dimensions: core::ptr::null() })
     }
 
-    pub(super) fn sizes(&self) -> Config {
+    pub(crate) fn sizes(&self) -> Config {
         copy_config!(self => Config {})
     }
 

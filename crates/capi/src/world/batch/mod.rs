@@ -28,7 +28,7 @@ unsafe fn transaction<'t>(
 }
 
 /// The body of a change. After one refusal, the batch makes no more.
-unsafe fn change(
+pub(crate) unsafe fn change(
     batch: *mut TerrellaTransaction,
     step: impl FnOnce(&mut Transaction<'static, 'static>) -> Result,
 ) -> Status {
