@@ -29,9 +29,9 @@ impl Linked {
         self.symbols.iter().map(|(name, _)| name.as_str()).filter(|n| is_soft_float(n)).collect()
     }
 
-    /// Whether any function or constant has this in its name.
-    pub fn has(&self, path: &str) -> bool {
-        self.symbols.iter().any(|(name, _)| name.contains(path))
+    /// The bytes of the functions and constants that have this in their names.
+    pub fn bytes_of(&self, path: &str) -> u32 {
+        self.symbols.iter().filter(|(name, _)| name.contains(path)).map(|(_, bytes)| bytes).sum()
     }
 
     /// Prints the bytes of each module, and the largest functions.
