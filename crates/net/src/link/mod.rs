@@ -1,12 +1,15 @@
 //! Messages that arrive once and in order, over packets that may not.
 
 mod packet;
+mod state;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod transfer;
 
 pub(crate) use packet::{Packet, Terms};
-pub(crate) use stream::{Slots, Stream, StreamState};
+pub(crate) use state::StreamState;
+pub(crate) use stream::{Slots, Stream};
 
 use crate::memory::SetupError;
 

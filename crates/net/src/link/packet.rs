@@ -9,10 +9,11 @@ const HELLO: u8 = 1;
 const OTHER_VERSION: u8 = 2;
 const ACCEPT: u8 = 3;
 const RESET: u8 = 4;
-/// Opens a packet of a session, plus the two flags below.
+/// Opens a packet of a session, plus the flags below.
 const SESSION: u8 = 8;
 const HAS_SEGMENT: u8 = 1;
 const HAS_HELD: u8 = 2;
+const HAS_COPIES: u8 = 4;
 
 /// The most that a packet has beside its segment.
 pub(super) const MAX_HEADER_BYTES: usize = 10;
@@ -74,9 +75,27 @@ pub(crate) enum Packet<'p> {
         ack: u16,
         /// A bit for each segment from there on that has arrived.
         held: u32,
-        /// A segment's number and messages.
-        segment: Option<(u16, &'p [u8])>,
+        segment: Option<Segment<'p>>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Segment<'p> {
+    pub number: u16,
+    pub messages: &'p [u8],
+    /// Other segments that travel with it: for each its number less this one's, and its messages.
+    pub copies: &'p [u8],
+}
+
+impl<'p> Segment<'p> {
+    /// The numbers and messages of itself and of its copies, as far as those are well formed.
+    pub(super) fn all(self) -> impl Iterator<Item = (u16, &'p [u8])> {
+        let mut rest = self.copies;
+        let copies = core::iter::from_fn(move || take::<(i8, &[u8])>(&mut rest));
+        let copies = copies
+            .map(move |(by, messages)| (self.number.wrapping_add_signed(by.into()), messages));
+        core::iter::once((self.number, self.messages)).chain(copies)
+    }
 }
 
 fn take<'p, T: Deserialize<'p>>(rest: &mut &'p [u8]) -> Option<T> {
@@ -112,12 +131,16 @@ impl<'p> Packet<'p> {
                 Self::Accept { nonce, session, terms: take(rest).filter(Terms::are_in_range)? }
             }
             RESET => Self::Reset { ack: u16::from_le_bytes(take(rest)?) },
-            _ if kind & !(HAS_SEGMENT | HAS_HELD) == SESSION => {
+            _ if kind & !(HAS_SEGMENT | HAS_HELD | HAS_COPIES) == SESSION => {
                 let ack = u16::from_le_bytes(take(rest)?);
                 let held = if kind & HAS_HELD != 0 { take(rest)? } else { 0 };
+                let copies: &[u8] = if kind & HAS_COPIES != 0 { take(rest)? } else { &[] };
                 let number = if kind & HAS_SEGMENT != 0 { Some(take(rest)?) } else { None };
-                let segment =
-                    number.map(|bytes| (u16::from_le_bytes(bytes), core::mem::take(rest)));
+                let segment = number.map(u16::from_le_bytes).map(|number| Segment {
+                    number,
+                    messages: core::mem::take(rest),
+                    copies,
+                });
                 Self::Session { ack, held, segment }
             }
             _ => return None,
@@ -146,7 +169,7 @@ impl<'p> Packet<'p> {
 fn write_session(
     ack: u16,
     held: u32,
-    segment: Option<(u16, &[u8])>,
+    segment: Option<Segment<'_>>,
     out: &mut [u8],
 ) -> Option<usize> {
     let mut len = put(&(SESSION, ack.to_le_bytes()), out)?;
@@ -154,7 +177,11 @@ fn write_session(
         out[0] |= HAS_HELD;
         len += put(&held, &mut out[len..])?;
     }
-    if let Some((number, messages)) = segment {
+    if let Some(Segment { number, messages, copies }) = segment {
+        if !copies.is_empty() {
+            out[0] |= HAS_COPIES;
+            len += put(&copies, &mut out[len..])?;
+        }
         out[0] |= HAS_SEGMENT;
         len += put(&number.to_le_bytes(), &mut out[len..])?;
         out.get_mut(len..len + messages.len())?.copy_from_slice(messages);

@@ -6,6 +6,8 @@ use fastrand::Rng;
 #[test]
 fn packets_have_the_documented_bytes() {
     let terms = Link::CABLE.terms();
+    let segment = packet::Segment { number: 9, messages: b"hi", copies: b"\xff\x01o" };
+    assert!(segment.all().eq([(9, &b"hi"[..]), (8, b"o")]));
     let cases: [(Packet<'_>, &[u8]); 6] = [
         (Packet::Hello { nonce: 7, terms }, b"\x01TN\x01\x07\0\0\0\x60\x08\xd0\x0f"),
         (Packet::OtherVersion(2), b"\x02TN\x02"),
@@ -15,12 +17,17 @@ fn packets_have_the_documented_bytes() {
         ),
         (Packet::Reset { ack: 0x102 }, b"\x04\x02\x01"),
         (Packet::Session { ack: 0x102, held: 0, segment: None }, b"\x08\x02\x01"),
-        (Packet::Session { ack: 1, held: 6, segment: Some((9, b"hi")) }, b"\x0b\x01\0\x06\x09\0hi"),
+        (
+            Packet::Session { ack: 1, held: 6, segment: Some(segment) },
+            b"\x0f\x01\0\x06\x03\xff\x01o\x09\0hi",
+        ),
     ];
     for (packet, bytes) in cases {
         let mut out = [0; 32];
         let len = packet.write(&mut out);
         assert_eq!((&out[..len], Packet::read(bytes)), (bytes, Some(packet)));
+        let hex = Vec::from_iter(bytes.iter().map(|byte| format!("{byte:02x}"))).join(" ");
+        assert!(include_str!("../../../../docs/wire-format.md").contains(&format!("`{hex}`")));
     }
     assert_eq!(Packet::read(b"\x01TN\x09anything"), Some(Packet::StrangeHello));
 }
