@@ -108,7 +108,7 @@ impl<'a> Chunks<'a> {
     /// Notes a guess, which the host will confirm or correct.
     pub fn note_guess(&mut self, site: Site) {
         if let Some(index) = self.state.square.index(site) {
-            self.flags[index] |= TOLD | EDITED;
+            self.flags[index] |= EDITED | if self.flags[index] & KNOWN != 0 { TOLD } else { 0 };
         }
     }
 
@@ -130,7 +130,12 @@ impl<'a> Chunks<'a> {
         chunk: u16,
         act: Change<'_>,
     ) -> Result<(), Malformed> {
-        let result = change(world, self.site(chunk)?, act);
+        let site = self.site(chunk)?;
+        // The host sends only a part of a chunk that it has found untouched, whatever an earlier session has left.
+        if self.flags[usize::from(chunk)] & (TOLD | EDITED) == EDITED {
+            clear(world, site);
+        }
+        let result = change(world, site, act);
         self.flags[usize::from(chunk)] |=
             TOLD | EDITED | if result.is_err() { INCOMPLETE } else { 0 };
         if result == Err(MirrorError::Malformed) { Err(Malformed) } else { Ok(()) }
@@ -159,7 +164,8 @@ impl<'a> Chunks<'a> {
         budget.spend(MIRROR_UNITS + BYTE_UNITS * bytes.len() as u32);
         let pos = self.site(chunk)?.chunk().ok_or(Malformed)?;
         if scope == Scope::CHUNK && keys.start == 0 {
-            self.flags[usize::from(chunk)] &= !INCOMPLETE;
+            let flags = &mut self.flags[usize::from(chunk)];
+            *flags = *flags & !INCOMPLETE | TOLD;
         }
         self.apply(world, chunk, &mut |batch| {
             let new = edits::read(&mut bytes);

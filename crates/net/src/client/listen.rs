@@ -97,8 +97,10 @@ impl Client<'_> {
                 });
             }
             (Down::Sight(slot, sight), _) => {
-                let (square, interval_ms) =
-                    (self.chunks.state.square, self.session.stream.terms.pose_interval_ms());
+                let (square, stream) = (self.chunks.state.square, &self.session.stream);
+                // On a long path, reports come less evenly.
+                let interval_ms =
+                    stream.terms.pose_interval_ms() + (stream.traffic.round_trip_ms / 8).min(100);
                 square.is_placed().then_some(()).ok_or(Malformed)?;
                 self.others.take(
                     (slot, sight),

@@ -13,7 +13,7 @@ use bytemuck::Zeroable;
 use terrella::item::{ItemId, ItemStack};
 use terrella::life::Life;
 use terrella::physics::ONE;
-use terrella::{Budget, ChunkPos, DimensionId, World};
+use terrella::{Budget, ChunkPos, DimensionId, EditError, StoreError, World};
 
 const MESSAGE_UNITS: u32 = 25;
 /// An intent costs about as much as an edit, and entering as several.
@@ -74,8 +74,11 @@ impl Host<'_> {
                 if seat.greeting.is_waiting() =>
             {
                 budget.spend(ENTER_UNITS);
-                let answer =
-                    self.admit(index, radius, [players, entities], world).unwrap_or(Down::Full);
+                let answer = match self.admit(index, radius, [players, entities], world) {
+                    // The medium may work again soon. Without a session, the client tries again by itself.
+                    Err(EditError::Save(StoreError::Medium(_))) => return Err(Malformed),
+                    outcome => outcome.unwrap_or(Down::Full),
+                };
                 self.lanes
                     .slots
                     .stream(index, &mut self.seats[index].stream)
@@ -129,15 +132,16 @@ impl Host<'_> {
         radius: u8,
         slots: [u16; 2],
         world: &mut World<'_>,
-    ) -> Option<Down<'static>> {
+    ) -> Result<Down<'static>, EditError> {
         let (config, seat) = (&self.config, &mut self.seats[index]);
         let mut radii = (radius.min(config.radius).min(1)..=radius.min(config.radius)).rev();
-        let (radius, viewer) =
-            radii.find_map(|radius| Some((radius, world.add_viewer(radius).ok()?)))?;
-        let Ok(mut survivor) = roster::fetch(world, &seat.name, config.slots.into(), self.home)
+        let Some((radius, viewer)) =
+            radii.find_map(|radius| Some((radius, world.add_viewer(radius).ok()?)))
         else {
-            return world.remove_viewer(viewer).ok().and(None);
+            return Ok(Down::Full);
         };
+        let fetched = roster::fetch(world, &seat.name, config.slots.into(), self.home);
+        let mut survivor = fetched.inspect_err(|_| _ = world.remove_viewer(viewer))?;
         survivor.set_creative(config.creative);
         self.survivors[index] = survivor;
         let id = PlayerId(index as u16);
@@ -149,7 +153,7 @@ impl Host<'_> {
         self.lanes.of(config, index, seat).1.begin(radius);
         self.lanes.watched[index * config.watched_len()..][..config.watched_len()]
             .fill(Watched::zeroed());
-        Some(Down::Entered { id: id.0, radius, slots: survivor.slots().len() as u8 })
+        Ok(Down::Entered { id: id.0, radius, slots: survivor.slots().len() as u8 })
     }
 
     /// Judges an intent, and has the client's guess confirmed or taken back.
