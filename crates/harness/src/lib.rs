@@ -16,6 +16,7 @@ mod tally;
 pub mod living;
 pub mod media;
 pub mod records;
+pub mod together;
 
 pub use action::{Action, Aim, Choice, Ending};
 pub use camps::CAMPS;

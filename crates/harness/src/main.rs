@@ -9,7 +9,7 @@ use std::{
     sync::Mutex,
     time::{Duration, Instant, SystemTime},
 };
-use terrella_harness::{Dice, Setup, Tally, living, simulate};
+use terrella_harness::{Dice, Setup, Tally, living, simulate, together};
 
 const DEFAULT_STEPS: u64 = 2000;
 const DEFAULT_SECONDS: u64 = 10;
@@ -35,6 +35,9 @@ struct Args {
     /// Stops after this time
     #[arg(long)]
     seconds: Option<u64>,
+    /// Plays a host with so many clients over a simulated network; a step is then a frame of 50 ms
+    #[arg(long, value_name = "N", conflicts_with = "living", value_parser = clap::value_parser!(u16).range(1..=256))]
+    players: Option<u16>,
 }
 
 fn parse_range(text: &str) -> Result<Range<u64>, &'static str> {
@@ -57,9 +60,12 @@ fn main() -> ExitCode {
     let has_time = || seconds.is_none_or(|seconds| start.elapsed().as_secs() < seconds);
     let now_ms = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
     let seeds = chosen.unwrap_or_else(|| now_ms()..=u64::MAX);
-    let (describe, flag): (fn(u64) -> String, _) = match args.living {
-        true => (|_| "a living world".into(), " --living"),
-        false => (|seed| Setup::roll(&mut Dice::seeded(seed)).to_string(), ""),
+    let (describe, flag): (fn(u64) -> String, _) = match (args.players, args.living) {
+        (Some(players), _) => {
+            (|_| "a host and its clients".into(), format!(" --players {players}"))
+        }
+        (_, true) => (|_| "a living world".into(), " --living".into()),
+        _ => (|seed| Setup::roll(&mut Dice::seeded(seed)).to_string(), String::new()),
     };
     match args.seed {
         Some(seed) => eprintln!("seed {seed}: {}", describe(seed)),
@@ -75,7 +81,10 @@ fn main() -> ExitCode {
             goes_on
         };
         let play = if args.living { living::simulate } else { simulate };
-        let played = catch_unwind(AssertUnwindSafe(|| play(Dice::seeded(seed), goes_on)));
+        let played = catch_unwind(AssertUnwindSafe(|| match args.players {
+            Some(players) => together::simulate(Dice::seeded(seed), players, goes_on),
+            None => play(Dice::seeded(seed), goes_on),
+        }));
         let tally = played.map_err(|_| (seed, taken))?;
         let Summary { tally: total, sessions, last_shown } = &mut *summary.lock().unwrap();
         *total += tally;
