@@ -1,6 +1,8 @@
 //! Turns a fuzzer's bytes into near misses of valid input, which get past magic numbers and
 //! checksums without a stored corpus.
 
+pub mod session;
+
 use crc::{CRC_32_ISO_HDLC, Crc};
 
 pub const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
