@@ -1,18 +1,18 @@
-//! Blueprint bytes are refused with a message, or generate terrain anywhere.
+//! Blueprint bytes are refused with a message, or generate terrain anywhere and live by their rules.
 #![no_main]
 
 use std::sync::LazyLock;
 use terrella::{
     Block, ChunkPos, LocalColumn, Seed,
     blueprint::{
-        Blueprint, CellKind, ImageDef, ImageKind, OwnColumnDef, PinDef, PinDetails, PlacesDef,
-        Source, StructureDef, TableName, TownSize, presets,
+        Blueprint, CellKind, CreatureDef, ImageDef, ImageKind, OwnColumnDef, PinDef, PinDetails,
+        PlacesDef, Source, StructureDef, TableName, TownSize, presets,
     },
     chunk::Chunk,
     names::{NameKind, Namer},
     terrain::{Cache, Generator, NaturalKind},
 };
-use terrella_fuzz::{CRC, patch};
+use terrella_fuzz::{CRC, patch, rules};
 
 const PLACES: [[i32; 2]; 4] = [[0, 0], [-1, -1], [1 << 26, 1 << 26], [-(1 << 26), 12_345]];
 
@@ -104,4 +104,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     generator.blocks().fill_chunk(&chunk, &|_| false, blocks);
     assert!(blocks.iter().all(|block| block.id().index() < blueprint.blocks().len()));
     assert!(chunk.columns().iter().all(|column| blueprint.biome(column.biome()).is_some()));
+    if example.rules().table::<CreatureDef>().iter().len() > 0 {
+        rules::live(blueprint, place.into());
+    }
 });

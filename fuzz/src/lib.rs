@@ -1,6 +1,7 @@
 //! Turns a fuzzer's bytes into near misses of valid input, which get past magic numbers and
 //! checksums without a stored corpus.
 
+pub mod rules;
 pub mod session;
 
 use crc::{CRC_32_ISO_HDLC, Crc};

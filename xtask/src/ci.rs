@@ -15,7 +15,8 @@ pub fn run(shell: &Shell) -> Result<()> {
         ("tests", "test"),
         ("the sandbox's tests", "test --workspace --bin terrella-sandbox"),
         ("other people's readers", "test --test cli -- --ignored exports"),
-        ("soak", "run --bin soak -- --seeds 1000..1200"),
+        ("soak", "run --bin soak -- --seeds 1000..1150"),
+        ("the living soak", "run --bin soak -- --living --seeds 1000..1040"),
     ] {
         stage(name, || Ok(cmd!(shell, "cargo").args(arguments.split(' ')).run()?))?;
     }

@@ -2,6 +2,7 @@
 //! `cargo bench` times Terrella's side alone.
 
 pub mod edits;
+pub mod entities;
 pub mod horizon;
 pub mod light;
 pub mod luanti;

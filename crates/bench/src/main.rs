@@ -8,7 +8,9 @@ use terrella::{
     mesh::Options,
     noise::Basis,
 };
-use terrella_bench::{edits, horizon, light, luanti, mesh, noise, race, saves, stream, terrain};
+use terrella_bench::{
+    edits, entities, horizon, light, luanti, mesh, noise, race, saves, stream, terrain,
+};
 
 #[derive(Clone, Copy)]
 enum Goal {
@@ -53,6 +55,7 @@ const COMPARISONS: &[Comparison] = &[
     row("stream-radius-40", "µs/chunk", "radius 4", Goal::CostWithin(1.2), || beside_origin(40, 0)),
     row("stream-far", "µs/chunk", "the origin", Goal::CostWithin(1.2), || beside_origin(4, WORLD_LIMIT - 1024)),
     row("edit-when-full", "µs/edit", "a nearly empty world", Goal::CostWithin(2.0), edit_when_full),
+    row("entities-10000", "µs/frame", "1,000 entities", Goal::CostWithin(12.0), || microseconds(race([10_000, 1_000].map(entities::wandering)))),
     row("two-workers", "µs/chunk", "one worker", Goal::Faster(1.6), two_workers),
 ];
 

@@ -169,6 +169,8 @@ fn compare_hashes(firmware: &Firmware, machine: Machine, report: &mut Report) ->
     report.same_hashes(machine.target(), "hash", &output, &desktop);
     if machine == Machine::Microbit {
         sizes::hold_memory(&output, report)?;
+    } else {
+        report.same_hashes(&format!("{}, living", machine.target()), "life", &output, &desktop);
     }
     Ok(())
 }
@@ -176,7 +178,9 @@ fn compare_hashes(firmware: &Firmware, machine: Machine, report: &mut Report) ->
 fn compare_on_gba(firmware: &Firmware, desktop: &Output, report: &mut Report) -> Result<()> {
     let rom = Rom::from_program(&firmware.shell, &firmware.built("check", GBA))?;
     let emulator = Emulator::build(firmware)?;
-    report.same_hashes(GBA, "hash", &emulator.start(&rom, &[])?.finish()?, desktop);
+    let output = emulator.start(&rom, &[])?.finish()?;
+    report.same_hashes(GBA, "hash", &output, desktop);
+    report.same_hashes(&format!("{GBA}, living"), "life", &output, desktop);
     for chip in Chip::ALL {
         let name = chip.name();
         let mut console = emulator.start(&rom.with_argument(name)?, &[])?;

@@ -2,7 +2,7 @@ use super::*;
 use crate::blueprint::ItemId;
 use crate::catalog::{Floor, SavedIds};
 use crate::chunk::FeatureRoot;
-use crate::edits::{Edit, EditKind, Edits, KeptTile, Piece, Regrowth, Run, fill_span};
+use crate::edits::{Edit, EditKind, Edits, KeptTile, Memo, Piece, Regrowth, Run, fill_span};
 use crate::item::ItemStack;
 use crate::{Block, LocalColumn, Seed, WorldHeight};
 use proptest::prelude::*;
@@ -86,6 +86,25 @@ fn cleared_features_timers_and_kept_tiles_have_the_documented_bytes() {
         let edits: Vec<Edit> = kinds.iter().map(|&kind| kind.into()).collect();
         assert_eq!(encoded(&edits), record);
         assert!(decoded(record).unwrap().into_iter().map(Edit::kind).eq(kinds.iter().copied()));
+    }
+}
+
+#[test]
+fn memos_and_worn_tools_have_the_documented_bytes() {
+    let at = |column| LocalColumn::from_index(column).at(30);
+    let memo = |column, part, value| EditKind::Memo(Memo { at: at(column), part, value });
+    let tool = ItemStack::new(ItemId(3), 1).with_wear(5);
+    let sprout = EditKind::Run(Run::exact(1, 30, 30, Block::from_bits(9)));
+    let cases: [(&[EditKind], &[u8]); 2] = [
+        (&[sprout, memo(1, 0, 70), memo(2, 0, 69)], &[0x22, 1, 4, 30, 9, 1, 30, 0x8d, 1, 2, 30, 3]),
+        (
+            &[memo(1, 16, 300), memo(1, 64, tool.bits())],
+            &[0xc0, 2, 1, 30, 32, 0xac, 2, 1, 30, 0x80, 1, 0x81, 0x86, 0x80, 0x28],
+        ),
+    ];
+    for (kinds, record) in cases {
+        let edits: Vec<Edit> = kinds.iter().map(|&kind| kind.into()).collect();
+        assert_eq!((encoded(&edits), decoded(record)), (record.into(), Ok(edits)));
     }
 }
 

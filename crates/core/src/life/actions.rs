@@ -318,7 +318,7 @@ impl Life<'_> {
             let index = release(scene, survivor, pos, body, &|it| {
                 _ = it.slots_mut()[slot].split_off(count)
             })?;
-            if index < scene.state.herd.end() {
+            if let Some(index) = index {
                 scene.state.herd[index].alarm = THROWN_SECONDS;
                 scene.state.herd[index].set(super::herd::Mover::SHAKEN, true);
             }
@@ -353,7 +353,7 @@ fn release(
     pos: BlockPos,
     body: Body,
     take: &dyn Fn(&mut Survivor),
-) -> Result<usize, EditError> {
+) -> Result<Option<usize>, EditError> {
     survivor.is_alive().then_some(()).ok_or(EditError::Dead)?;
     let mut after = *survivor;
     take(&mut after);

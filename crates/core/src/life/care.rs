@@ -39,19 +39,15 @@ pub(super) fn together<'a>(
     Ok(())
 }
 
-/// Does the next thing that is due for a survivor, and says whether there was any.
-pub(super) fn look_after(
-    scene: &mut Scene<'_, '_, '_>,
-    survivors: &mut [Survivor],
-    index: usize,
-) -> bool {
+/// Gives a survivor its pulse, if that is due.
+pub(super) fn look_after(scene: &mut Scene<'_, '_, '_>, survivors: &mut [Survivor], index: usize) {
     let (survivor, now_ms) = (&mut survivors[index], scene.parts.clock_ms as u32);
     let behind_ms = now_ms.wrapping_sub(survivor.pulsed_ms);
     if behind_ms < PULSE_MS
         || !survivor.is_present()
         || !scene.parts.dimensions.has(survivor.dimension())
     {
-        return false;
+        return;
     }
     // A leap of the clock, as in a night's sleep, counts for a second.
     let pulses = (behind_ms / PULSE_MS).min(PULSES_A_SECOND.into());
@@ -66,15 +62,15 @@ pub(super) fn look_after(
     let is_stored =
         if survivor.is_alive() { pick_up(scene, survivor) } else { drop_bag(scene, survivor) }
             .is_some();
+    // Saving and the dark have pulses of their own, so that no step takes long.
+    let is_dusky = pulses > 1 || survivor.pulsed_ms / PULSE_MS % SLOW_PULSES == SLOW_PULSES / 2;
     if is_slow && !is_stored {
         // A refusal leaves it as it was last saved, and the next try comes soon.
         let _ = together(scene, survivor, &mut |_, _| Ok(()));
-    } else if survivor.is_prey() && survivor.pulsed_ms / PULSE_MS % SLOW_PULSES == 2
-        || pulses > 1 && survivor.is_prey()
-    {
+    }
+    if is_dusky && survivor.is_prey() {
         dark::lurk(scene, survivors, index);
     }
-    true
 }
 
 /// It is `None` until the survivor's chunk is there, and no time passes for it until then.

@@ -20,13 +20,14 @@ pub(super) fn locate(scene: &mut Scene<'_, '_, '_>, id: EntityId) -> Result<usiz
     scene.state.herd.find(id).ok_or(EditError::NoSuchEntity)
 }
 
-/// Adds a saved entity to the world and the pool. `with` is a part of the same transaction.
+/// Adds a saved entity to the world and the pool. `with` is a part of the same transaction. It gives `None`
+/// for items that have joined a stack which is waiting for room in the pool.
 pub(super) fn add<'a>(
     scene: &mut Scene<'_, '_, 'a>,
     spot: Spot,
     body: Body,
     with: Change<'_, 'a>,
-) -> Result<usize, EditError> {
+) -> Result<Option<usize>, EditError> {
     let slot = scene.awake_slot(spot.key()).ok_or(EditError::NotResident)?;
     let (has_room, mut added) = (has_room_for_saved(scene), None);
     scene.change(spot.dimension, &mut |world| {
@@ -54,7 +55,7 @@ pub(super) fn add<'a>(
         matches!((herd[other].body(), body), (Body::Item(a), Body::Item(b)) if a.item() == b.item())
             && memo_of(scene, other).0 == spot
     };
-    Ok(index.or_else(|| herd.list(first).find(is_taker)).unwrap_or(usize::MAX))
+    Ok(index.or_else(|| herd.list(first).find(is_taker)))
 }
 
 pub(super) fn creature(scene: &Scene<'_, '_, '_>, kind: ItemId) -> Result<Body, EditError> {
@@ -193,11 +194,7 @@ impl Life<'_> {
         let spot = Spot { dimension: world.dimension_id(), pos };
         self.act(world, |scene| {
             let index = add(scene, spot, body(scene)?, &mut |_| Ok(()))?;
-            Ok(if index < scene.state.herd.end() {
-                scene.state.herd.id(index)
-            } else {
-                EntityId::default()
-            })
+            Ok(index.map_or(EntityId::default(), |index| scene.state.herd.id(index)))
         })
     }
 

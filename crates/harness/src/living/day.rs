@@ -141,7 +141,7 @@ impl<'d, 'w, 'l> Day<'d, 'w, 'l> {
             ColumnPos::new(dice.around(RANGE), dice.around(RANGE)).expect("it is near the origin");
         let (dimension, beyond) =
             (self.survivors[self.who].dimension(), DimensionId(dice.one_in(4).into()));
-        match dice.below(40) {
+        match dice.below(52) {
             0 | 1 => self.go(dimension, self.ground(anywhere)),
             2 => self.go(beyond, self.ground(anywhere)),
             3..6 => {
@@ -155,7 +155,7 @@ impl<'d, 'w, 'l> Day<'d, 'w, 'l> {
             10 => self.tick(dice.pick(&[5_000, 70_000])),
             11 if dice.one_in(4) => self.compare_pool(),
             11 if dice.one_in(8) => return false,
-            12..18 => self.save(dice),
+            12..30 => self.save(dice),
             _ => {
                 let before = self.survivors;
                 let (event, result) = self.change(dice, beyond, anywhere);

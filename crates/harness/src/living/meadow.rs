@@ -66,10 +66,10 @@ pub fn plain() -> Blueprint<'static> {
     static BUILT: LazyLock<Blueprint> = LazyLock::new(|| {
         let (mut source, floor) = (Source { resources: &[], ..hills() }, i32::from(FLOOR));
         let flat = [
-            (Setting::Base, 1),
+            (Setting::Base, floor),
             (Setting::Relief, 1),
-            (Setting::Lowest, floor),
-            (Setting::Highest, floor + 1),
+            (Setting::Lowest, 1),
+            (Setting::Highest, floor),
         ];
         source.settings = source
             .settings

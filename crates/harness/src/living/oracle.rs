@@ -50,13 +50,21 @@ impl Blocks {
         columns.flat_map(|column| (0..self.height).map(move |y| column.at(y as u8)))
     }
 
+    fn changed(&self) -> impl Iterator<Item = BlockPos> {
+        self.chunks.iter().flat_map(|(chunk, [generated, saved, _])| {
+            let columns = generated.chunks(self.height).zip(saved.chunks(self.height));
+            let edited = LocalColumn::all().zip(columns).filter(|(_, (old, new))| old != new);
+            edited.flat_map(|(at, (old, new))| {
+                let ys = (0..self.height).filter(|&y| old[y] != new[y]);
+                ys.flat_map(move |y| chunk.column(at).map(|column| column.at(y as u8)))
+            })
+        })
+    }
+
     /// The level of one liquid in each block that it flows through.
     fn flood(&self, world: &World, liquid: Block, reach: u8) -> BTreeMap<BlockPos, u8> {
-        let is_changed = |pos| self.at(pos).is_some_and(|[generated, saved, _]| generated != saved);
         let mut open = VecDeque::new();
-        for changed in
-            self.chunks.keys().flat_map(|&chunk| self.places(chunk)).filter(|&pos| is_changed(pos))
-        {
+        for changed in self.changed() {
             for side in Face::ALL {
                 let Some(other) = step(changed, side) else { continue };
                 let pairs = [(changed, other, side), (other, changed, side.opposite())];

@@ -2,6 +2,7 @@ mod cultures;
 mod faults;
 mod own_columns;
 mod plan;
+mod rules;
 mod seams;
 mod structures;
 mod styles;

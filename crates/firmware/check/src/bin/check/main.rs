@@ -1,10 +1,12 @@
-//! Prints hashes of noise, terrain and saves. Every machine must print the same ones.
+//! Prints hashes of noise, terrain, saves and a living world. Every machine must print the same ones.
 //!
 //! On the GBA, an argument names the cartridge's save chip, and only a session on that is played.
 //! The desktop plays those sessions on memory of the same shapes.
 #![no_std]
 #![no_main]
 
+#[cfg(not(board = "microbit"))]
+mod life;
 mod noise;
 mod session;
 mod terrain;
@@ -50,6 +52,9 @@ fn main() {
         terrain::check(seed, preset, memory);
         session::check(["hash", preset.name()], seed, preset.blueprint(), memory, flash);
     }
+    // The micro:bit has no memory for a living world.
+    #[cfg(not(board = "microbit"))]
+    life::check(seed, bytemuck::cast_slice_mut(image));
     #[cfg(board = "microbit")]
     check::figure("stack", board::stack::peak_bytes());
     check::figure("memory", 4 * terrella::Config::new(4).words() as u32);
