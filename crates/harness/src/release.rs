@@ -112,13 +112,13 @@ impl Release {
 
 /// Replaces the blocks that only one preset has, which the model does not know, by common ones.
 fn of_common_blocks(source: Source<'static>) -> Source<'static> {
-    let Source { blocks, styles, items, recipes, places, .. } = presets::SOURCES[0];
+    let Source { blocks, styles, items, recipes, places, rules, .. } = presets::SOURCES[0];
     let common = |id: BlockId| {
         let name = if source.blocks[id.index()].solid { "stone" } else { "flower" };
         let row = blocks.iter().position(|block| block.name == name).and_then(BlockId::new);
         if id.index() < blocks.len() { id } else { row.expect("every preset has it") }
     };
-    with_block_ids(Source { blocks, styles, items, recipes, places, ..source }, common)
+    with_block_ids(Source { blocks, styles, items, recipes, places, rules, ..source }, common)
 }
 
 /// The same biomes and resources, made of other blocks.

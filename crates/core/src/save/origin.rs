@@ -8,18 +8,21 @@ use crate::dimension::Origin;
 use crate::memory::Memory;
 use crate::{DimensionId, OpenError, Seed, StoreError};
 
-/// The presets that no release will change, so that a save need only name them.
+/// No release changes a preset, so a save need only name it.
 pub(crate) const RELEASED_PRESETS: [Preset; presets::ALL.len()] = presets::ALL;
 
 /// Their marks alone, by which a game that leaves them out can still say what it lacks.
-const RELEASED_MARKS: [[u8; 4]; RELEASED_PRESETS.len()] = {
-    let (mut marks, mut index) = ([[0; 4]; RELEASED_PRESETS.len()], 0);
-    while index < marks.len() {
+const RELEASED_MARKS: [[u8; 4]; 6] = {
+    let (mut marks, mut index) = ([PLANET_MARK; _], 0);
+    while index < RELEASED_PRESETS.len() {
         marks[index] = RELEASED_PRESETS[index].blueprint().mark();
         index += 1;
     }
     marks
 };
+
+/// For a game without structures, which cannot work it out.
+const PLANET_MARK: [u8; 4] = [18, 35, 139, 70];
 
 /// One of [`Part::OF_TERRAIN`], as it is saved. Without any bytes it is left out.
 pub(crate) fn origin_bytes<'b>(
@@ -195,5 +198,13 @@ impl<'a> Disk<'a> {
         let bytes = memory.take(self.len_of(place)?)?;
         self.read(place, bytes)?;
         Ok(bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_game_without_structures_knows_the_mark_of_planet() {
+        assert_eq!(super::PLANET_MARK, super::presets::PLANET.blueprint().mark());
     }
 }

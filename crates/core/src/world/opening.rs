@@ -79,7 +79,7 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
         self
     }
 
-    /// A save only names a released preset, so a game links all five in case it has moved on from one.
+    /// A save only names a preset, so a game links them all in case it has moved on from one.
     /// A game that is short of code lists just those that any of its releases has used.
     #[inline(always)]
     pub fn presets(mut self, presets: &'o [Preset]) -> Self {

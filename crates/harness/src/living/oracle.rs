@@ -51,11 +51,11 @@ impl Blocks {
     }
 
     fn changed(&self) -> impl Iterator<Item = BlockPos> {
-        self.chunks.iter().flat_map(|(chunk, [generated, saved, _])| {
+        self.chunks.iter().flat_map(move |(chunk, [generated, saved, _])| {
             let columns = generated.chunks(self.height).zip(saved.chunks(self.height));
             let edited = LocalColumn::all().zip(columns).filter(|(_, (old, new))| old != new);
-            edited.flat_map(|(at, (old, new))| {
-                let ys = (0..self.height).filter(|&y| old[y] != new[y]);
+            edited.flat_map(move |(at, (old, new))| {
+                let ys = (0..self.height).filter(move |&y| old[y] != new[y]);
                 ys.flat_map(move |y| chunk.column(at).map(|column| column.at(y as u8)))
             })
         })

@@ -48,7 +48,7 @@ fn each_fault_is_named_at_its_cell() {
             "block,creature,item,min_count,max_count\n,,coal,,\n,coal,coal,,\nstone,,coal,3,2\n",
         ),
     ]);
-    insta::assert_snapshot!(faults(folder.path()).join("\n"));
+    super::snapshot("rule_faults", &faults(folder.path()).join("\n"));
 }
 
 #[test]
