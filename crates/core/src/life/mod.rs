@@ -115,7 +115,7 @@ pub struct Life<'l> {
 }
 
 impl<'l> Life<'l> {
-    /// The length of the `[u32]` that it needs for a world of this configuration: 6 KiB, 146 bytes for
+    /// The length of the `[u32]` that it needs for a world of this configuration: 6 KiB, 150 bytes for
     /// each chunk, and what `config` says.
     pub const fn words(config: &LifeConfig, world: &Config) -> usize {
         Self::words_for(config, world.pool_chunks())
