@@ -50,7 +50,7 @@ impl ChunkHead {
     pub fn put(self, out: &mut [u8]) -> usize {
         if let [0, cleared @ ..0x40, 0, 0, 0, 0, 0] = self.0 {
             return put(&(ONLY_CLEARED | cleared as u8), out);
-        } else if let [0, 0, 0, runs @ 1.., 0, 0, memos @ 1..0x20] = self.0 {
+        } else if let [0, 0, 0, runs @ 1..=u32::MAX, 0, 0, memos @ 1..0x20] = self.0 {
             let len = put(&(RUNS_AND_MEMOS | memos as u8), out);
             return len + put(&runs, &mut out[len..]);
         }
