@@ -10,13 +10,14 @@ pub const HELP: &[&str] = &[
     "W A S D        walk; Ctrl sprints",
     "mouse, arrows  look; click to catch the mouse",
     "Space, Shift   jump or swim; up and down in flight",
-    "F              fly or walk",
-    "left click, Q  dig",
-    "right click, R build, or open a door, chest or sign",
-    "               (with Shift: build against one)",
+    "left button, Q hold to dig or strike",
+    "right click, R eat, build, pour, or open something",
+    "               (with Shift: build against it)",
+    "X              throw one item; with Shift, the stack",
     "1-9, wheel     choose from the hotbar",
     "E              bag and crafting",
-    "T              wait an hour",
+    "G              creative mode on or off",
+    "F, T           in creative mode: fly; wait an hour",
     "F2             save now",
     "F3             debug panel; F5-F10 its switches",
     "F4             hide or show the hotbar and names",
@@ -34,13 +35,13 @@ const HOTBAR_KEYS: [KeyCode; HOTBAR.end] = {
 
 const RADIANS_PER_PIXEL: f32 = 0.0025;
 const RADIANS_PER_SECOND: f32 = 1.6;
-/// After a longer stall the player does not leap ahead.
-const LONGEST_FRAME_SECONDS: f32 = 0.25;
 
 #[derive(Default)]
 pub struct Controls {
     pub shows_help: bool,
+    pub steering: Steering,
     wants_mouse: bool,
+    is_digging: bool,
     /// Where the mouse was in the last frame, if it is caught.
     caught_at: Option<Vec2>,
 }
@@ -52,11 +53,10 @@ fn axis(less: KeyCode, more: KeyCode) -> f32 {
 impl Controls {
     /// Acts on one frame's input, and says whether the player wants to quit.
     pub fn apply(&mut self, game: &mut Game, settings: &mut Settings, seconds: f32) -> bool {
-        let seconds = seconds.min(LONGEST_FRAME_SECONDS);
         let mut wants_to_quit = is_quit_requested();
         self.use_function_keys(game, settings);
 
-        let mut steering = Steering::default();
+        self.steering = Steering::default();
         if is_key_pressed(KeyCode::Escape) {
             match game.screen {
                 Some(_) => game.attempt(Game::close_screen),
@@ -66,10 +66,11 @@ impl Controls {
             write_on_sign(game);
         } else if game.screen.is_some() {
             use_screen(game);
-        } else {
-            steering = self.play(game, seconds);
+        } else if game.survivor.is_alive() {
+            self.steering = self.play(game, seconds);
+        } else if is_key_pressed(KeyCode::Enter) {
+            game.attempt(Game::respawn);
         }
-        game.walk(steering, seconds);
         clear_input_queue();
 
         let is_caught = self.wants_mouse && game.screen.is_none();
@@ -98,7 +99,6 @@ impl Controls {
         let mouse = self.caught_at.map_or(Vec2::ZERO, |last| Vec2::from(mouse_position()) - last);
         let turn = keys * RADIANS_PER_SECOND * seconds + mouse * RADIANS_PER_PIXEL;
         game.player.turn(turn.x, -turn.y);
-        game.player.flying ^= is_key_pressed(KeyCode::F);
 
         if let Some(slot) = HOTBAR_KEYS.into_iter().position(is_key_pressed) {
             game.selected = slot;
@@ -107,19 +107,27 @@ impl Controls {
             game.selected = (game.selected + step) % HOTBAR.end;
         }
 
-        let clicked = |button| self.caught_at.is_some() && is_mouse_button_pressed(button);
-        if clicked(MouseButton::Left) || is_key_pressed(KeyCode::Q) {
-            game.attempt(Game::dig);
-        } else if clicked(MouseButton::Right) || is_key_pressed(KeyCode::R) {
-            game.attempt(if is_key_down(KeyCode::LeftShift) {
-                Game::build
-            } else {
-                Game::interact
-            });
+        let (is_caught, is_shifted) = (self.caught_at.is_some(), is_key_down(KeyCode::LeftShift));
+        let clicked = |button| is_caught && is_mouse_button_pressed(button);
+        // The click that catches the mouse digs nothing, however long it lasts.
+        self.is_digging = clicked(MouseButton::Left) || self.is_digging && is_mouse_button_down(MouseButton::Left);
+        if self.is_digging || is_key_down(KeyCode::Q) || is_key_pressed(KeyCode::Q) {
+            game.attempt(|game| game.work(seconds));
+        } else {
+            game.hands.digging = None;
+        }
+        if clicked(MouseButton::Right) || is_key_pressed(KeyCode::R) {
+            game.attempt(if is_shifted { Game::use_held } else { Game::interact });
+        } else if is_key_pressed(KeyCode::X) {
+            game.attempt(|game| game.throw(if is_shifted { u8::MAX } else { 1 }));
         } else if is_key_pressed(KeyCode::E) {
             game.screen = Some(Screen::Crafting);
+        } else if is_key_pressed(KeyCode::G) {
+            game.attempt(|game| game.set_creative(!game.survivor.is_creative()));
+        } else if is_key_pressed(KeyCode::F) {
+            game.attempt(Game::toggle_flight);
         } else if is_key_pressed(KeyCode::T) {
-            game.attempt(|game| game.set_hour(game.hour() + 1.0));
+            game.attempt(Game::wait_an_hour);
         }
         self.wants_mouse |= is_mouse_button_pressed(MouseButton::Left);
 
@@ -133,11 +141,11 @@ impl Controls {
 }
 
 fn use_screen(game: &mut Game) {
-    let pages = screen::recipe_pages(game);
+    let pages = screen::book_pages(game);
     if mouse_wheel().1 < 0.0 || is_key_pressed(KeyCode::Right) {
-        game.recipe_page = (game.recipe_page + 1) % pages;
+        game.table.page = (game.table.page + 1) % pages;
     } else if mouse_wheel().1 > 0.0 || is_key_pressed(KeyCode::Left) {
-        game.recipe_page = (game.recipe_page + pages - 1) % pages;
+        game.table.page = (game.table.page + pages - 1) % pages;
     }
     let click = match [MouseButton::Left, MouseButton::Right].map(is_mouse_button_pressed) {
         [true, _] if is_key_down(KeyCode::LeftShift) => Some(Click::Across),

@@ -1,42 +1,23 @@
-//! Text over the world: the crosshair, messages, the keys and the debug panel.
+//! What lies over the world: the crosshair, goals, messages, the keys and the debug panel.
 
 use crate::art::Icons;
 use crate::controls::{Controls, HELP};
-use crate::game::Game;
+use crate::game::{Game, Target};
 use crate::render::Drawn;
-use crate::screen;
 use crate::settings::Settings;
+use crate::text::{bar, centred_text, heading, panel};
 use crate::whereabouts::Title;
+use crate::{screen, status};
 use macroquad::prelude::*;
+use terrella::blueprint::MaterialDef;
 use terrella::physics::ONE;
 
-pub const PANEL: Color = Color::new(0.05, 0.06, 0.08, 0.7);
-const FONT_PIXELS: u16 = 16;
-
-pub fn text(line: &str, x: f32, baseline: f32) {
-    draw_text(line, x.round() + 1.0, baseline.round() + 1.0, FONT_PIXELS.into(), BLACK);
-    draw_text(line, x.round(), baseline.round(), FONT_PIXELS.into(), WHITE);
-}
-
-pub fn width(line: &str) -> f32 {
-    measure_text(line, None, FONT_PIXELS, 1.0).width
-}
-
-pub fn centred_text(line: &str, x: f32, baseline: f32) {
-    text(line, x - width(line) / 2.0, baseline);
-}
-
-/// `left` gets the panel's width.
-fn panel(lines: &[impl AsRef<str>], left: impl Fn(f32) -> f32) {
-    let widest = lines.iter().map(|line| width(line.as_ref())).fold(0.0, f32::max) + 16.0;
-    draw_rectangle(left(widest), 6.0, widest, lines.len() as f32 * 15.0 + 10.0, PANEL);
-    for (row, line) in lines.iter().enumerate() {
-        text(line.as_ref(), left(widest) + 8.0, 21.0 + row as f32 * 15.0);
-    }
-}
+const MARGIN: f32 = 6.0;
+/// In a narrower window the goals go under the name of the place.
+const WIDE: f32 = 1200.0;
 
 fn debug_lines(game: &Game, settings: &Settings, drawn: Drawn, open_jobs: usize) -> Vec<String> {
-    let feet = game.player.body.feet();
+    let feet = game.survivor.feet();
     let [x, y, z] = feet.units().map(|units| units as f64 / f64::from(ONE));
     let biome = game.world.read(|world| {
         let tile = world.tile(feet.column().ok()?)?;
@@ -64,30 +45,35 @@ fn debug_lines(game: &Game, settings: &Settings, drawn: Drawn, open_jobs: usize)
     lines
 }
 
-fn target_label(game: &Game) -> Option<String> {
-    let pos = game.target()?.block;
-    game.world.read(|world| {
-        let name = world.block_def(world.block(pos)?.id()).name;
-        Some(world.sign(pos).map_or_else(|| name.replace('_', " "), |words| format!("\"{words}\"")))
-    })
+/// Names what is in view under the crosshair.
+fn draw_target(game: &Game, x: f32, y: f32) -> Option<()> {
+    let label = match game.target()? {
+        Target::Creature { kind, health, .. } => {
+            let share = f32::from(health) / f32::from(game.creature_def(kind)?.health.max(health));
+            bar(Rect::new(x - 24.0, y + 32.0, 48.0, 4.0), share, RED);
+            game.item_name(kind)
+        }
+        Target::Block(hit) => game.world.read(|world| {
+            let block = world.block(hit.block)?.id();
+            let material = world.blueprint().rules().row::<MaterialDef>(block.index());
+            let gear = game.held().item().map(|item| game.gear(item));
+            let tool = material.filter(|it| it.tier > 0 && !game.survivor.is_creative());
+            let advice = tool.map_or("", |it| match gear.filter(|gear| gear.tool == it.tool) {
+                None => " (needs a tool)",
+                Some(gear) if gear.tier < it.tier => " (needs a better tool)",
+                Some(_) => "",
+            });
+            let name = world.block_def(block).name.replace('_', " ") + advice;
+            Some(world.sign(hit.block).map_or(name, |words| format!("\"{words}\"")))
+        })?,
+    };
+    centred_text(&label, x, y + 26.0);
+    Some(())
 }
 
 /// Writes the name of a place at the top of the screen, with its kind under it.
 pub fn draw_title(title: &Title, strength: f32) {
-    for (line, pixels, baseline) in
-        [(&title.name, 2 * FONT_PIXELS, 44.0), (&title.kind, FONT_PIXELS, 62.0)]
-    {
-        let x = ((screen_width() - measure_text(line, None, pixels, 1.0).width) / 2.0).round();
-        for (shift, colour) in [(f32::from(pixels / FONT_PIXELS), BLACK), (0.0, WHITE)] {
-            draw_text(
-                line,
-                x + shift,
-                baseline + shift,
-                pixels.into(),
-                colour.with_alpha(strength),
-            );
-        }
-    }
+    heading(&title.name, &title.kind, 44.0, strength);
 }
 
 pub fn draw(
@@ -100,22 +86,29 @@ pub fn draw(
 ) {
     set_default_camera();
     let (x, y) = ((screen_width() / 2.0).round(), (screen_height() / 2.0).round());
-    if settings.hud && game.screen.is_none() {
+    status::draw_harm(game);
+    let is_playing = settings.hud && game.screen.is_none() && game.survivor.is_alive();
+    if is_playing {
         draw_rectangle(x - 7.0, y - 1.0, 14.0, 2.0, WHITE);
         draw_rectangle(x - 1.0, y - 7.0, 2.0, 14.0, WHITE);
-        centred_text(&target_label(game).unwrap_or_default(), x, y + 26.0);
+        draw_target(game, x, y);
+        status::draw(game, icons);
+        let held = game.held().item().map(|item| game.item_name(item));
+        centred_text(&held.unwrap_or_default(), x, screen_height() - 84.0);
     }
     if settings.debug_panel {
-        panel(&debug_lines(game, settings, drawn, open_jobs), |_| 6.0);
+        panel(&debug_lines(game, settings, drawn, open_jobs), |_| Vec2::splat(MARGIN));
+    } else if is_playing && settings.goals {
+        panel(&game.goal_lines(), |_| vec2(MARGIN, if screen_width() < WIDE { 72.0 } else { MARGIN }));
     }
     if controls.shows_help {
-        panel(HELP, |width| screen_width() - width - 6.0);
+        panel(HELP, |size| vec2(screen_width() - size.x - MARGIN, MARGIN));
     }
-    if settings.hud || game.screen.is_some() {
+    if is_playing || game.screen.is_some() {
         screen::draw(game, icons);
     }
-    if game.message.1 > 0.0 {
-        let baseline = if game.screen.is_some() { 18.0 } else { screen_height() - 84.0 };
-        centred_text(&game.message.0, x, baseline);
+    if game.messages.notice.1 > 0.0 {
+        let baseline = if game.screen.is_some() { 18.0 } else { screen_height() - 108.0 };
+        centred_text(&game.messages.notice.0, x, baseline);
     }
 }

@@ -1,4 +1,4 @@
-//! A small first-person game on Terrella's public API: walk, fly, dig, build, craft and save.
+//! A small first-person game on Terrella's public API: gather, craft, farm, fight and build.
 
 mod art;
 mod controls;
@@ -9,6 +9,8 @@ mod render;
 mod screen;
 mod settings;
 mod start;
+mod status;
+mod text;
 mod whereabouts;
 
 use anyhow::{Context, Result, anyhow};
@@ -28,14 +30,17 @@ use terrella_host::owned::OwnedWorld;
 use terrella_host::pool::Pool;
 use whereabouts::Whereabouts;
 
-/// A small first-person game on Terrella. F1 shows the keys.
+/// After a longer stall the world does not leap ahead.
+const LONGEST_FRAME_SECONDS: f32 = 0.25;
+
+/// A small survival game on Terrella. F1 shows the keys.
 #[derive(Parser)]
 #[command(version)]
 struct Args {
     /// The save to go on with, or to create
     #[arg(long, value_name = "FILE", default_value = "sandbox.sav")]
     save: PathBuf,
-    /// The seed of a new world: a number or any text [default: Terrella]
+    /// The seed of a new world: a number or any text [default: hello world]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<Seed>,
     /// The preset of a new world [default: planet]
@@ -53,14 +58,12 @@ fn parse_preset(name: &str) -> Result<presets::Preset> {
     presets::by_name(name).ok_or_else(|| anyhow!("the presets are {names}"))
 }
 
-fn open_world(args: &Args, settings: &Settings) -> Result<OwnedWorld> {
-    let autosave_ms = settings.autosave_seconds.get().saturating_mul(1000);
-    let config = Config { autosave_ms, ..Config::desktop(settings.radius) };
+fn open_world(args: &Args, config: Config) -> Result<OwnedWorld> {
     let builder = OwnedWorld::builder(config);
     let is_new = !args.save.try_exists()?;
     let file = SaveFile::open_or_create(&args.save)?;
     if is_new {
-        let seed = args.seed.map_or_else(|| Seed::from_text("Terrella"), Ok)?;
+        let seed = args.seed.map_or_else(|| Seed::from_text("hello world"), Ok)?;
         let blueprint = args.preset.unwrap_or(presets::PLANET).blueprint();
         return Ok(builder.blueprint(blueprint).create(seed, file)?);
     }
@@ -85,7 +88,7 @@ fn lasting_terrain(world: &World<'_>) -> Result<Blueprint<'static>> {
 }
 
 async fn play(mut game: Game, mut pool: Pool<'static>, mut settings: Settings) -> Result<()> {
-    let textures = Textures::new(game.world.palette());
+    let textures = Textures::new(&game.world.blueprint(), game.world.palette());
     let icons = Icons::new(&game.world.blueprint(), game.world.palette(), &textures);
     let terrain = game.world.read(lasting_terrain)?;
     let mut whereabouts = game.world.read(|world| Whereabouts::new(world, terrain))?;
@@ -95,17 +98,17 @@ async fn play(mut game: Game, mut pool: Pool<'static>, mut settings: Settings) -
     let mut controls = Controls::default();
     mq::prevent_quit();
     loop {
-        let seconds = mq::get_frame_time();
+        let seconds = mq::get_frame_time().min(LONGEST_FRAME_SECONDS);
         let wants_to_quit = controls.apply(&mut game, &mut settings, seconds);
         if wants_to_quit && game.may_quit() {
             return game.save();
         }
-        game.tick(seconds);
+        game.tick(controls.steering, seconds);
         game.world.write(|world| {
             pool.set_meshing(world, Some(settings.mesh_options()));
             let meshes = pool.update(world);
             renderer.update(world, meshes);
-            whereabouts.update(world, game.player.body.feet().block().ok(), seconds);
+            whereabouts.update(world, game.survivor.feet().block().ok(), seconds);
         });
 
         let drawn = renderer.draw(&game, &settings);
@@ -121,7 +124,9 @@ async fn play(mut game: Game, mut pool: Pool<'static>, mut settings: Settings) -
 
 fn run(args: Args) -> Result<()> {
     let settings = Settings::load(args.settings.as_deref())?;
-    let game = open_world(&args, &settings).and_then(Game::new);
+    let autosave_ms = settings.autosave_seconds.get().saturating_mul(1000);
+    let config = Config { autosave_ms, ..Config::desktop(settings.radius) };
+    let game = open_world(&args, config).and_then(|world| Game::new(world, &config));
     let mut game = game.with_context(|| format!("cannot play {}", args.save.display()))?;
     args.start.apply(&mut game)?;
     let pool = Pool::for_owned(&mut game.world, settings.workers())?;

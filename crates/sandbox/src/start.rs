@@ -6,13 +6,16 @@ use terrella::ColumnPos;
 
 #[derive(clap::Args)]
 pub struct Start {
-    /// Moves the player to the ground at X,Z, or into the air or a cave at X,Y,Z
+    /// Moves the player to the ground at X,Z, or into flight at X,Y,Z
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true, value_parser = parse_place)]
     at: Option<(ColumnPos, Option<u8>)>,
     /// Turns the player: degrees clockwise from north, and degrees upwards
     #[arg(long, value_name = "BEARING,TILT", allow_hyphen_values = true, value_parser = parse_look)]
     look: Option<[i32; 2]>,
-    /// Sets the time of day
+    /// Starts in creative mode: fly, dig at once, and take any item
+    #[arg(long)]
+    creative: bool,
+    /// Waits until this time of day
     #[arg(long, value_name = "HH[:MM]", value_parser = parse_time)]
     time: Option<f32>,
 }
@@ -50,12 +53,14 @@ fn parse_time(text: &str) -> Result<f32> {
 
 impl Start {
     pub fn apply(&self, game: &mut Game) -> Result<()> {
+        if self.creative {
+            game.set_creative(true)?;
+        }
         if let Some((place, y)) = self.at {
             game.travel(place, y)?;
         }
         if let Some([yaw, pitch]) = self.look.map(|look| look.map(|it| (it as f32).to_radians())) {
-            let camera = game.player.camera(1.0);
-            game.player.turn(yaw - camera.yaw, pitch - camera.pitch);
+            game.player.turn(yaw - game.player.yaw, pitch - game.player.pitch);
         }
         self.time.map_or(Ok(()), |hour| game.set_hour(hour))
     }

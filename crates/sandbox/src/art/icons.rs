@@ -1,28 +1,32 @@
 //! A picture for each item: a sprite, or the block that it places.
 
+use super::creatures::{Part, creature};
+use super::items::{pouch, sprite};
 use super::picture::{CLEAR, Picture, SIDE, rgb, tone};
-use super::{Textures, plain_name, sprites};
+use super::{Textures, sprites};
 use macroquad::texture::{FilterMode, Texture2D};
-use terrella::blueprint::{Blueprint, TextureSide};
+use terrella::blueprint::{Blueprint, CreatureDef, TextureSide};
 use terrella::item::ItemId;
 use terrella::{BlockId, BlockShape, Palette};
 
 const ICON_SIDE: i32 = 2 * SIDE;
-const WOOD: u32 = 0xbf9b5f;
 
-/// Items whose sprite has another name or colour.
-const SPRITES: [(&str, &str, u32); 5] = [
-    ("iron", "ingot", 0xaeb2b8),
-    ("gold", "ingot", 0xd9ab2e),
-    ("coin", "coin", 0xd9ab2e),
-    ("gem", "gem", 0x35b5c4),
-    ("bread", "bread", 0xb9813c),
-];
+/// A row of signs above the hotbar.
+#[derive(Clone, Copy)]
+pub enum Gauge {
+    Health,
+    Food,
+    Breath,
+}
+
+/// The sprite of each [`Gauge`], and its colour.
+const GAUGES: [(&str, u32); 3] = [("heart", 0xd8342c), ("drumstick", 0xb06a34), ("bubble", 0x78b4f0)];
 
 pub struct Icons {
     of_items: Vec<Texture2D>,
     /// For an item that only the save has.
     unknown: Texture2D,
+    gauges: [Texture2D; 3],
 }
 
 impl Icons {
@@ -33,25 +37,34 @@ impl Icons {
             texture.set_filter(FilterMode::Nearest);
             texture
         };
-        let icons = blueprint.items().iter().map(|item| {
+        let rules = blueprint.rules();
+        let icons = blueprint.items().iter().enumerate().map(|(id, item)| {
             let placed = || Some(of_block(item.places?, palette, textures));
-            upload(sprite(&plain_name(item.name)).or_else(placed).unwrap_or_else(pouch))
+            let creature = || Some(portrait(&creature(item.name, rules.row::<CreatureDef>(id)?.temper)));
+            upload(sprite(item.name).or_else(placed).or_else(creature).unwrap_or_else(pouch))
         });
-        Self { of_items: icons.collect(), unknown: upload(pouch()) }
+        let gauge = |(name, colour)| sprites::by_name(name, rgb(colour)).expect("the sheet has it");
+        let gauges = GAUGES.map(gauge).map(upload);
+        Self { of_items: icons.collect(), unknown: upload(pouch()), gauges }
     }
 
     pub fn get(&self, item: ItemId) -> &Texture2D {
         self.of_items.get(item.index()).unwrap_or(&self.unknown)
     }
+
+    pub fn gauge(&self, gauge: Gauge) -> &Texture2D {
+        &self.gauges[gauge as usize]
+    }
 }
 
-fn sprite(item: &str) -> Option<Picture> {
-    let (_, name, colour) = SPRITES.into_iter().find(|it| it.0 == item).unwrap_or(("", item, WOOD));
-    sprites::by_name(name, rgb(colour))
-}
-
-fn pouch() -> Picture {
-    sprite("pouch").expect("the sheet has it")
+/// A creature from the front, at a pixel to a sixteenth.
+fn portrait(parts: &[Part]) -> Picture {
+    Picture::new(ICON_SIDE, |x, y| {
+        let at = [(x - SIDE) as f32 + 0.5, (ICON_SIDE - y) as f32 - 0.5];
+        let covers = |part: &&Part| (0..2).all(|axis| (0.0..part.size[axis]).contains(&(at[axis] - part.min[axis])));
+        let nearest = parts.iter().filter(covers).min_by(|a, b| a.min[2].total_cmp(&b.min[2]));
+        nearest.map_or(CLEAR, |part| part.colour)
+    })
 }
 
 fn of_block(block: BlockId, palette: &Palette<'_>, textures: &Textures) -> Picture {

@@ -29,6 +29,8 @@ pub fn by_name(name: &str) -> Option<Painter> {
         (&["sign"], board),
         (&["chest_top"], lid),
         (&["chest"], chest),
+        (&["furnace_top"], cobbles),
+        (&["furnace"], furnace),
         (&["door_top"], door_top),
         (&["door"], door),
         (&["ladder"], ladder),
@@ -196,6 +198,15 @@ fn chest(colour: Pixel, x: i32, y: i32) -> Pixel {
     }
 }
 
+fn furnace(colour: Pixel, x: i32, y: i32) -> Pixel {
+    match (x, y) {
+        (4..=11, 12..=13) if grain(42, x, y) > -0.3 => tone(rgb(0xe8702a), 0.4 * grain(43, x, y)),
+        (5..=10, 8) | (4..=11, 9..=13) | (4..=11, 3..=4) => rgb(0x1e1b1c),
+        (_, 0 | 6 | 15) => tone(colour, 0.16),
+        _ => cobbles(colour, x, y),
+    }
+}
+
 fn door(colour: Pixel, x: i32, y: i32) -> Pixel {
     match (x, y) {
         (12..=13, 0..=1) => rgb(0xd9b44a),
@@ -238,4 +249,15 @@ pub fn glass(colour: Pixel, x: i32, y: i32) -> Pixel {
 
 pub fn ripples(colour: Pixel, x: i32, y: i32) -> Pixel {
     tone(colour, 0.09 * stepped(cloud(40, [8, 2], x, y) + 0.5 * cloud(41, [4, 4], x, y)))
+}
+
+pub fn hide(x: i32, y: i32) -> Pixel {
+    tone(rgb(0xeeeeee), 0.06 * stepped(cloud(44, [2, 2], x, y) + 0.4 * grain(45, x, y)))
+}
+
+/// Cracks that spread from the middle as `progress` goes from 0 to 1.
+pub fn cracks(progress: f32, x: i32, y: i32) -> Pixel {
+    let from_middle = (x as f32 - 7.5).hypot(y as f32 - 7.5) + grain(46, x, y);
+    let is_crack = stone_at(47, x, y).1 && from_middle < 1.5 + 8.5 * progress;
+    if is_crack { rgb(0x1a1816) } else { CLEAR }
 }

@@ -1,29 +1,46 @@
 //! The game's pictures. All are made at the start, from the names and colours of a world's blocks.
 
+pub mod creatures;
 mod icons;
+mod items;
 mod materials;
 mod picture;
 mod sprites;
 
-pub use icons::Icons;
+pub use icons::{Gauge, Icons};
 
 use picture::{CLEAR, Picture, SIDE};
 use std::collections::HashMap;
-use terrella::blueprint::TextureSide;
+use terrella::blueprint::{Blueprint, TextureSide};
+use terrella::item::ItemId;
 use terrella::{BlockId, BlockShape, Palette};
 
 /// The textures in a row of the atlas. Each has its smaller copies to its right.
 const ATLAS_COLUMNS: usize = 32;
 
-/// A texture for each side of each block.
+/// The pictures that show how far a block has been dug.
+const CRACK_STAGES: u16 = 6;
+
+/// How an item lies in the world.
+#[derive(Clone, Copy)]
+pub enum ItemLook {
+    /// As the picture of this number.
+    Flat(u16),
+    Cube(BlockId),
+}
+
+/// A texture for each side of each block, and for what moves among them.
 pub struct Textures {
     pictures: Vec<Picture>,
     /// For each block, the numbers of the pictures on its top, sides and bottom.
     of_blocks: Vec<[u16; 3]>,
+    of_items: Vec<ItemLook>,
+    /// The number of the creatures' hide. The pouch and the cracks come after it.
+    hide: u16,
 }
 
 impl Textures {
-    pub fn new(palette: &Palette<'_>) -> Self {
+    pub fn new(blueprint: &Blueprint<'_>, palette: &Palette<'_>) -> Self {
         let (mut pictures, mut numbers) = (Vec::new(), HashMap::new());
         let ids = (0..palette.block_count()).filter_map(BlockId::new);
         let of_blocks = ids.map(|id| {
@@ -34,7 +51,38 @@ impl Textures {
                 })
             })
         });
-        Self { of_blocks: of_blocks.collect(), pictures }
+        let (of_blocks, hide): (Vec<_>, _) = (of_blocks.collect(), pictures.len() as u16);
+        pictures.extend([Picture::new(SIDE, materials::hide), items::pouch()]);
+        pictures.extend((1..=CRACK_STAGES).map(|stage| {
+            Picture::new(SIDE, |x, y| materials::cracks(f32::from(stage) / f32::from(CRACK_STAGES), x, y))
+        }));
+        let of_items = blueprint.items().iter().map(|item| {
+            let is_bulky = |block| palette.block_def(block).solid && !palette.block_style(block).shape.is_door();
+            match (items::sprite(item.name), item.places) {
+                (Some(sprite), _) => {
+                    pictures.push(sprite);
+                    ItemLook::Flat(pictures.len() as u16 - 1)
+                }
+                (_, Some(block)) if is_bulky(block) => ItemLook::Cube(block),
+                (_, Some(block)) => ItemLook::Flat(of_blocks[block.index()][TextureSide::Side as usize]),
+                _ => ItemLook::Flat(hide + 1),
+            }
+        });
+        Self { of_items: of_items.collect(), of_blocks, hide, pictures }
+    }
+
+    pub fn item(&self, item: ItemId) -> ItemLook {
+        self.of_items.get(item.index()).copied().unwrap_or(ItemLook::Flat(self.hide + 1))
+    }
+
+    /// The number of a pale, mottled picture, which a creature's boxes dye.
+    pub fn hide(&self) -> u16 {
+        self.hide
+    }
+
+    /// The number of the picture for a block that is dug so far, from 0 to 1.
+    pub fn cracks(&self, progress: f32) -> u16 {
+        self.hide + 2 + ((progress * f32::from(CRACK_STAGES)) as u16).min(CRACK_STAGES - 1)
     }
 
     pub fn number(&self, block: BlockId, side: TextureSide) -> u16 {
@@ -108,7 +156,7 @@ mod tests {
         for preset in [presets::PLANET, presets::CLASSIC] {
             let builder = OwnedWorld::builder(Config::new(0)).blueprint(preset.blueprint());
             let world = builder.unsaved(Seed(1)).unwrap();
-            let (palette, textures) = (world.palette(), Textures::new(world.palette()));
+            let (palette, textures) = (world.palette(), Textures::new(&world.blueprint(), world.palette()));
             for id in (1..palette.block_count()).filter_map(BlockId::new) {
                 let (def, unknown) = (palette.block_def(id), paint(palette, "unheard of", id));
                 for Picture { pixels, .. } in [textures.picture(id, TextureSide::Side), &unknown] {

@@ -1,28 +1,35 @@
-//! The time of day. It follows the save's play clock, and a record holds what was skipped.
+//! The hour, which follows from the world's clock. The sun rises at 6 and sets at 18.
 
-use super::{CLOCK_RECORD, Game};
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use terrella::blueprint::Setting;
+use terrella::life::Sky;
+use terrella::{Budget, World};
 
-const HOUR_MS: u64 = 50_000;
-const DAY_MS: u64 = 24 * HOUR_MS;
-/// When a new world begins.
-const MORNING_MS: u32 = 8 * HOUR_MS as u32;
+/// The phases of a whole day, and of its light half, which is the longer one.
+const PHASES: f32 = 65_536.0;
+const LIGHT_PHASES: f32 = Sky::SUNSET.wrapping_sub(Sky::SUNRISE) as f32;
 
-impl Game {
-    /// From 0 up to 24.
-    pub fn hour(&self) -> f32 {
-        let ms = self.world.read(|world| {
-            let record = world.record(CLOCK_RECORD).and_then(|bytes| bytes.try_into().ok());
-            world.clock_ms() % DAY_MS + u64::from(record.map_or(MORNING_MS, u32::from_le_bytes))
-        });
-        (ms % DAY_MS) as f32 / HOUR_MS as f32
-    }
+fn day_seconds(world: &World<'_>) -> u32 {
+    world.blueprint().setting(Setting::DaySeconds) as u32
+}
 
-    pub fn set_hour(&mut self, hour: f32) -> Result<()> {
-        let wanted = (hour.rem_euclid(24.0) * HOUR_MS as f32) as u64;
-        Ok(self.world.write(|world| {
-            let skipped = (wanted + DAY_MS - world.clock_ms() % DAY_MS) % DAY_MS;
-            world.set_record(CLOCK_RECORD, &(skipped as u32).to_le_bytes())
-        })?)
-    }
+pub fn sky(world: &World<'_>) -> Sky {
+    Sky::at(world.clock_ms(), day_seconds(world))
+}
+
+/// From 0 up to 24.
+pub fn hour(world: &World<'_>) -> f32 {
+    let since_sunrise = f32::from(sky(world).phase.wrapping_sub(Sky::SUNRISE));
+    let of_night = (since_sunrise - LIGHT_PHASES).max(0.0) / (PHASES - LIGHT_PHASES);
+    (6.0 + 12.0 * ((since_sunrise / LIGHT_PHASES).min(1.0) + of_night)) % 24.0
+}
+
+/// Runs the clock on to the next time that it is this hour. Crops grow meanwhile.
+pub fn wait_until(world: &mut World<'_>, hour: f32) -> Result<()> {
+    ensure!(day_seconds(world) > 0, "in this world it is always noon");
+    let halves = (hour - 6.0).rem_euclid(24.0) / 12.0;
+    let since_sunrise = halves.min(1.0) * LIGHT_PHASES + (halves - 1.0).max(0.0) * (PHASES - LIGHT_PHASES);
+    let phases = Sky::SUNRISE.wrapping_add(since_sunrise as u16).wrapping_sub(sky(world).phase);
+    let ms = (u64::from(phases) * u64::from(day_seconds(world)) * 1000).div_ceil(PHASES as u64);
+    Ok(world.update(ms as u32, &mut Budget::new(0))?)
 }

@@ -1,47 +1,45 @@
-//! The rules of the game, apart from its window.
+//! The game, apart from its window.
 
+mod actions;
 mod clock;
+mod figures;
+mod goals;
+mod hands;
+mod messages;
+mod records;
 mod slots;
 #[cfg(test)]
 mod tests;
 
+pub use figures::{Figure, Look, way_to};
+pub use hands::Target;
 pub use slots::{Click, Slot};
 
 use crate::player::{Player, Steering};
-use anyhow::{Context, Result, bail, ensure};
+use actions::Action;
+use anyhow::{Context, Result, ensure};
+use figures::Sightings;
+use goals::Goals;
+use hands::Hands;
+use messages::Messages;
+use slots::Table;
 use std::ops::Range;
-use terrella::blueprint::EntityKind;
-use terrella::item::{GRID_SLOTS, ItemStack};
-use terrella::physics::{Hit, Obstacles, Point, pick};
-use terrella::{BlockPos, Budget, ColumnPos, SignText, World};
+use terrella::blueprint::GearDef;
+use terrella::camera::Camera;
+use terrella::item::{ItemId, ItemStack};
+use terrella::life::{BAG_SLOTS, Life, LifeConfig, Survivor};
+use terrella::physics::Point;
+use terrella::{BlockPos, Budget, ColumnPos, Config, SignText, World};
 use terrella_host::owned::OwnedWorld;
 
-const PLAYER_RECORD: u8 = 0;
-const INVENTORY_RECORD: u8 = 1;
-const CLOCK_RECORD: u8 = 2;
-
-// The grid and the stack on the pointer are saved with the rest, so no crash loses what is in them.
 pub const HOTBAR: Range<usize> = 0..9;
-pub const BAG: Range<usize> = 0..36;
-pub const GRID: Range<usize> = BAG.end..BAG.end + GRID_SLOTS;
-pub const HAND: usize = GRID.end;
+pub const BAG: Range<usize> = 0..BAG_SLOTS;
 
-/// What a new player carries, as far as the world has such items.
-const KIT: [(&str, u8); 8] = [
-    ("torch", 32),
-    ("cobblestone", 64),
-    ("plank_slab", 32),
-    ("plank_stairs", 32),
-    ("door", 4),
-    ("pane", 16),
-    ("ladder", 16),
-    ("lantern", 4),
-];
-
-const REACH_BLOCKS: f32 = 6.0;
 /// Workers generate, so a tick only reads and writes the save.
 const TICK_UNITS: u32 = 200_000;
-const MESSAGE_SECONDS: f32 = 4.0;
+const LIFE_UNITS: u32 = 400_000;
+/// How long the screen is red after a wound.
+const WINCE_SECONDS: f32 = 0.5;
 
 /// What is open in front of the world.
 #[derive(Clone, PartialEq)]
@@ -51,180 +49,227 @@ pub enum Screen {
     Sign(BlockPos, SignText),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Survival,
+    /// The player flies, digs at once, and has every item.
+    Creative,
+    /// In a world without rules, the player flies, digs at once and takes no harm, but has to gather.
+    Peaceful,
+}
+
 pub struct Game {
     pub world: OwnedWorld,
+    life: Life<'static>,
+    pub survivor: Survivor,
     pub player: Player,
-    pub slots: [ItemStack; HAND + 1],
     pub selected: usize,
     pub screen: Option<Screen>,
-    /// The page of the recipe book that is open.
-    pub recipe_page: usize,
-    /// A line for the player, and the seconds that it still shows.
-    pub message: (String, f32),
+    pub table: Table,
+    pub hands: Hands,
+    pub goals: Goals,
+    pub messages: Messages,
+    /// From 1 at a wound down to 0.
+    pub wince: f32,
+    sightings: Sightings,
+    /// The survivor as the last tick left it.
+    before: Survivor,
+    /// What the frames so far have taken beyond whole milliseconds.
+    spare_ms: f32,
     was_warned_of_loss: bool,
 }
 
 impl Game {
-    pub fn new(mut world: OwnedWorld) -> Result<Self> {
-        let mut slots = [ItemStack::EMPTY; _];
-        let player = world.write(|world| Self::join(world, &mut slots))?;
-        let text = if world.read(|world| world.dropped_commit()) {
+    /// `config` is the world's.
+    pub fn new(mut world: OwnedWorld, config: &Config) -> Result<Self> {
+        let memory = vec![0; Life::words(&LifeConfig::DESKTOP, config)].leak();
+        let mut life = world.write(|world| Life::new(memory, &LifeConfig::DESKTOP, world))?;
+        let (survivor, player, goals) = world.write(|world| records::load(world, &mut life))?;
+        let mut game = Self {
+            world,
+            life,
+            survivor,
+            player,
+            selected: 0,
+            screen: None,
+            table: Table::default(),
+            hands: Hands::default(),
+            goals,
+            messages: Messages::default(),
+            wince: 0.0,
+            sightings: Sightings::default(),
+            before: survivor,
+            spare_ms: 0.0,
+            was_warned_of_loss: false,
+        };
+        game.keep_player()?;
+        game.messages.tell(if game.world.read(|world| world.dropped_commit()) {
             "The last save was cut off; this is the one before"
         } else {
             "F1 shows the keys"
-        };
-        let message = (text.to_owned(), MESSAGE_SECONDS);
-        Ok(Self {
-            world,
-            player,
-            slots,
-            selected: 0,
-            screen: None,
-            recipe_page: 0,
-            message,
-            was_warned_of_loss: false,
-        })
+        });
+        Ok(game)
     }
 
-    /// Finds the saved player and their slots, or makes a new one.
-    fn join(world: &mut World<'_>, slots: &mut [ItemStack]) -> Result<Player> {
-        let saved_slots = world.inventory(INVENTORY_RECORD, slots);
-        let player = match world.record(PLAYER_RECORD).map(Player::from_record) {
-            Some(Some(player)) if saved_slots == Some(slots.len()) => player,
-            None if world.records().iter().next().is_none() => Self::newcomer(world, slots)?,
-            _ => bail!("its records are another game's"),
-        };
-        world.set_inventory(INVENTORY_RECORD, slots)?;
-        world.set_record(PLAYER_RECORD, &player.to_record())?;
-        Ok(player)
+    pub fn mode(&self) -> Mode {
+        match self.survivor.is_creative() {
+            true => Mode::Creative,
+            false if self.world.read(records::has_rules) => Mode::Survival,
+            false => Mode::Peaceful,
+        }
     }
 
-    fn newcomer(world: &mut World<'_>, slots: &mut [ItemStack]) -> Result<Player> {
-        let item = |(name, count)| Some(ItemStack::new(world.blueprint().item_id(name)?, count));
-        slots.iter_mut().zip(KIT.into_iter().filter_map(item)).for_each(|(slot, it)| *slot = it);
-        let spawn = world.spawn().context("the world has no dry land to start on")?;
-        Ok(Player::new(Self::on_the_ground(world, spawn)?))
+    pub fn set_creative(&mut self, is_creative: bool) -> Result<()> {
+        self.survivor.set_creative(is_creative);
+        self.player.flying &= self.mode() != Mode::Survival;
+        self.messages.tell(if is_creative { "Creative mode" } else { "Creative mode is off" });
+        Ok(())
     }
 
-    fn on_the_ground(world: &mut World<'_>, place: ColumnPos) -> Result<Point> {
-        world.load_around(place)?;
-        let tile = world.tile(place).with_context(|| format!("{place} did not load"))?;
-        Ok(Point::floor_centre(place.at(tile.height.max(tile.water.unwrap_or(0)))))
+    pub fn toggle_flight(&mut self) -> Result<()> {
+        ensure!(self.mode() != Mode::Survival, "you fly only in creative mode");
+        self.player.flying ^= true;
+        Ok(())
+    }
+
+    /// From 0 up to 24.
+    pub fn hour(&self) -> f32 {
+        self.world.read(clock::hour)
+    }
+
+    pub fn set_hour(&mut self, hour: f32) -> Result<()> {
+        self.world.write(|world| clock::wait_until(world, hour))
+    }
+
+    pub fn wait_an_hour(&mut self) -> Result<()> {
+        ensure!(self.mode() != Mode::Survival, "you skip time only in creative mode");
+        self.set_hour(self.hour() + 1.0)
+    }
+
+    pub fn camera(&self, aspect: f32) -> Camera {
+        self.player.camera(self.survivor.feet(), aspect)
+    }
+
+    pub fn held(&self) -> ItemStack {
+        self.survivor.slot(self.selected)
+    }
+
+    pub fn gear(&self, item: ItemId) -> GearDef {
+        self.world.blueprint().rules().row(item.index()).unwrap_or(GearDef::PLAIN)
+    }
+
+    pub fn item_name(&self, item: ItemId) -> String {
+        self.world.palette().item_name(item).unwrap_or("?").replace('_', " ")
     }
 
     /// Puts the player on the ground of a column, or in flight at the first room from a height up.
     pub fn travel(&mut self, place: ColumnPos, y: Option<u8>) -> Result<()> {
-        let ground = self.world.write(|world| Self::on_the_ground(world, place))?;
+        let ground = self.world.write(|world| records::on_the_ground(world, place))?;
         let y = self.world.read(|world| {
             let is_free =
                 |y: u8| world.block(place.at(y)).is_none_or(|it| !world.block_def(it.id()).solid);
             y.map(|y| (y..u8::MAX).find(|&y| is_free(y) && is_free(y + 1)).unwrap_or(y))
         });
-        self.player = Player::new(y.map_or(ground, |y| Point::floor_centre(place.at(y))));
-        self.player.flying = y.is_some();
+        if y.is_some() && self.mode() == Mode::Survival {
+            self.set_creative(true)?;
+        }
+        self.survivor.set_feet(Point::floor_centre(y.map_or(ground, |y| place.at(y))));
+        self.player = Player { flying: y.is_some(), ..Player::default() };
         Ok(())
     }
 
     /// Runs an action, and shows why if it is refused.
     pub fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) {
         if let Err(error) = action(self) {
-            self.message = (format!("{error:#}"), MESSAGE_SECONDS);
+            self.messages.tell(format!("{error:#}"));
         }
     }
 
-    /// Streams the world and autosaves.
-    pub fn tick(&mut self, seconds: f32) {
-        self.message.1 -= seconds;
-        self.attempt(|game| {
-            game.keep_player()?;
-            let (place, elapsed_ms) = (game.player.body.feet().column()?, (seconds * 1e3).round());
-            let budget = &mut Budget::new(TICK_UNITS);
-            Ok(game.world.write(|world| world.tick(place, elapsed_ms as u32, budget))?)
-        });
+    /// Moves the player, streams the world, runs its rules and autosaves.
+    pub fn tick(&mut self, steering: Steering, seconds: f32) {
+        let exact_ms = self.spare_ms + seconds * 1e3;
+        let elapsed_ms = exact_ms as u32;
+        self.spare_ms = exact_ms.fract();
+        self.world.read(|world| self.player.walk(world, &mut self.survivor, steering, elapsed_ms));
+        if self.mode() == Mode::Peaceful {
+            let vitals = &mut self.survivor.vitals;
+            (vitals.health, vitals.food) = (vitals.full, vitals.full);
+        }
+        self.attempt(Self::keep_player);
+        self.attempt(|game| game.run_world(elapsed_ms));
+        self.hands.pass(seconds);
+        self.messages.pass(seconds);
+        self.watch_creatures(seconds);
+        self.notice_changes(seconds);
+        self.follow_goals();
+    }
+
+    fn run_world(&mut self, elapsed_ms: u32) -> Result<()> {
+        let (life, survivor) = (&mut self.life, &mut self.survivor);
+        self.world.write(|world| {
+            let place = survivor.block().column();
+            let ticked = world.tick(place, elapsed_ms, &mut Budget::new(TICK_UNITS));
+            life.update(world, std::slice::from_mut(survivor), &mut Budget::new(LIFE_UNITS));
+            Ok(ticked?)
+        })
+    }
+
+    /// Tells the player of wounds and gains, and closes what they can no longer use.
+    fn notice_changes(&mut self, seconds: f32) {
+        let (before, now) = (std::mem::replace(&mut self.before, self.survivor), self.survivor);
+        let is_wounded = now.vitals.health < before.vitals.health;
+        self.wince = if is_wounded { 1.0 } else { (self.wince - seconds / WINCE_SECONDS).max(0.0) };
+        if before.is_alive() && !now.is_alive() {
+            self.goals.grave = Some(now.block());
+        }
+        let is_chest_gone = |pos| self.world.read(|world| world.chest(pos).is_none());
+        if !now.is_alive() || matches!(self.screen, Some(Screen::Chest(pos)) if is_chest_gone(pos)) {
+            (self.screen, self.table) = (None, Table::default());
+        }
+        let mut items: Vec<_> = now.slots().iter().filter_map(|stack| stack.item()).collect();
+        items.sort();
+        items.dedup();
+        for item in items.into_iter().filter(|_| self.screen.is_none()) {
+            if let gain @ 1.. = slots::count(&now, item).saturating_sub(slots::count(&before, item)) {
+                self.messages.note_gain(item, gain);
+            }
+        }
     }
 
     fn keep_player(&mut self) -> Result<()> {
-        Ok(self.world.write(|world| world.set_record(PLAYER_RECORD, &self.player.to_record()))?)
-    }
-
-    fn keep_slots(&mut self) -> Result<()> {
-        Ok(self.world.write(|world| world.set_inventory(INVENTORY_RECORD, &self.slots))?)
-    }
-
-    pub fn walk(&mut self, steering: Steering, seconds: f32) {
-        self.world.read(|world| self.player.advance(world, steering, seconds));
+        self.world.write(|world| records::keep(world, &self.survivor, &self.player, &self.goals))
     }
 
     pub fn save(&mut self) -> Result<()> {
         self.keep_player()?;
-        self.world.write(|world| world.commit()).context("the game was not saved")
+        self.world.write(|world| {
+            self.survivor.store(world)?;
+            world.commit().context("the game was not saved")
+        })
     }
 
     /// Tries to save. If that fails, the player has to ask a second time.
     pub fn may_quit(&mut self) -> bool {
         self.attempt(Self::close_screen);
         let Err(error) = self.save() else { return true };
-        self.message = (format!("{error:#}; quit again to lose your changes"), f32::INFINITY);
+        self.messages.warn(format!("{error:#}; quit again to lose your changes"));
         std::mem::replace(&mut self.was_warned_of_loss, true)
     }
 
-    pub fn target(&self) -> Option<Hit> {
-        let camera = self.player.camera(1.0);
-        self.world.read(|world| pick(world, camera.eye, camera.sight(REACH_BLOCKS)))
-    }
-
-    pub fn dig(&mut self) -> Result<()> {
-        let Some(hit) = self.target() else { return Ok(()) };
-        self.put_away()?;
-        let before = self.slots;
-        self.world.write(|world| world.dig(hit.block, INVENTORY_RECORD, &mut self.slots))?;
-        // Drops that overflowed the bag wait in the grid, where the player can reach them.
-        if self.slots[BAG.end..] != before[BAG.end..] {
-            bail!("the bag is full; the rest lies on the crafting grid");
-        }
-        Ok(())
-    }
-
-    /// Opens the chest, sign or door in view, or else builds.
-    pub fn interact(&mut self) -> Result<()> {
-        let Some(hit) = self.target() else { return Ok(()) };
-        if self.world.read(|world| world.chest(hit.block)).is_some() {
-            self.screen = Some(Screen::Chest(hit.block));
-        } else if let Some(text) = self.world.read(|world| world.sign(hit.block)) {
-            self.screen = Some(Screen::Sign(hit.block, text));
-        } else if self.world.read(|world| world.form(hit.block)).shape().is_door() {
-            self.world.write(|world| world.swing_door(hit.block))?;
-        } else {
-            self.build()?;
-        }
-        Ok(())
-    }
-
-    pub fn build(&mut self) -> Result<()> {
-        let aim = self.target().and_then(|hit| hit.adjacent().zip(hit.face));
-        let Some((pos, against)) = aim else { return Ok(()) };
-        let (held, palette) = (self.slots[self.selected].item(), self.world.palette());
-        let block = held.and_then(|item| self.world.blueprint().item(item)?.places);
-        let is_solid = block.is_some_and(|block| palette.block_def(block).solid);
-        ensure!(!is_solid || !self.player.body.overlaps(pos), "you are standing there");
-        let shape = palette.block_style(block.unwrap_or_default()).shape;
-        let facing = shape.facing_for(against, self.player.heading());
-        let placed = self.world.write(|world| {
-            world.place(pos, facing, INVENTORY_RECORD, &mut self.slots, self.selected)?;
-            anyhow::Ok(world.block(pos).map(|block| world.block_def(block.id()).entity))
-        })?;
-        if placed == Some(EntityKind::Sign) {
-            self.screen = Some(Screen::Sign(pos, SignText::new()));
-        }
-        Ok(())
+    pub fn respawn(&mut self) -> Result<()> {
+        self.player.walker = Default::default();
+        self.act(Action::Respawn)
     }
 
     pub fn close_screen(&mut self) -> Result<()> {
+        self.table = Table::default();
         match self.screen.take() {
-            Some(Screen::Sign(pos, text)) => {
-                Ok(self.world.write(|world| world.set_sign(pos, &text))?)
-            }
-            _ => self.put_away(),
+            Some(Screen::Sign(pos, text)) => self.act(Action::Write { pos, text }),
+            _ => Ok(()),
         }
+    }
+
+    fn act(&mut self, action: Action) -> Result<()> {
+        self.world.write(|world: &mut World<'_>| action.perform(world, &mut self.life, &mut self.survivor))
     }
 }

@@ -1,19 +1,23 @@
-//! Moving stacks between the bag, the crafting grid and chests.
+//! Moving stacks within the bag and to and from chests, and crafting.
+//!
+//! A stack on the pointer stays in its slot until it is put down, and the grid holds only a pattern.
+//! So every click is one action, and no crash finds an item in between.
 
-use super::{BAG, GRID, Game, HAND, INVENTORY_RECORD, Screen};
-use anyhow::{Context, Result};
-use std::ops::Range;
-use terrella::BlockPos;
+use super::{Action, BAG, Game, HOTBAR, Mode, Screen};
+use anyhow::{Context, Result, ensure};
 use terrella::blueprint::RecipeDef;
-use terrella::item::{Inventory, ItemStack, find_recipe};
+use terrella::item::{GRID_SLOTS, ItemId, ItemStack, find_recipe};
+use terrella::life::Survivor;
 
 /// Something on a screen that can be clicked.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Slot {
     Own(usize),
     Chest(usize),
+    Grid(usize),
     Result,
-    Recipe(usize),
+    /// A row of the book: a recipe, or in creative mode an item.
+    Book(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,92 +26,138 @@ pub enum Click {
     Whole,
     /// Picks half up or puts one down.
     Part,
-    /// Sends a stack between the bag and the chest or grid.
+    /// Sends a stack between the bag and the chest or the hotbar.
     Across,
 }
 
+/// What the player has laid out on the open screen.
+#[derive(Default)]
+pub struct Table {
+    /// Where the stack on the pointer lies, and how many of its items are meant.
+    picked: Option<(Slot, u8)>,
+    grid: [Option<ItemId>; GRID_SLOTS],
+    /// The page of the book that is open.
+    pub page: usize,
+}
+
+pub fn count(survivor: &Survivor, item: ItemId) -> u32 {
+    let stacks = survivor.slots().iter().filter(|stack| stack.item() == Some(item));
+    stacks.map(|stack| u32::from(stack.count())).sum()
+}
+
+fn with_count(stack: ItemStack, count: u8) -> ItemStack {
+    stack.item().map_or(stack, |item| ItemStack::new(item, count).with_wear(stack.wear()))
+}
+
 impl Game {
-    /// Moves what fits from the grid and the pointer back into the bag.
-    pub(super) fn put_away(&mut self) -> Result<()> {
-        (BAG.end..=HAND).try_for_each(|slot| self.send(slot, BAG))?;
-        self.keep_slots()
-    }
-
-    /// Moves a stack to wherever it fits in other slots of the player's.
-    fn send(&mut self, slot: usize, to: Range<usize>) -> Result<()> {
+    pub fn book_rows(&self) -> usize {
         let blueprint = self.world.blueprint();
-        let [source, target] = self.slots.get_disjoint_mut([slot..slot + 1, to])?;
-        let target = &mut Inventory::new(target, &blueprint);
-        Inventory::new(source, &blueprint).move_to(0, u8::MAX, target)?;
-        Ok(())
+        if self.mode() == Mode::Creative { blueprint.items().len() } else { blueprint.recipes().len() }
     }
 
-    pub fn matched_recipe(&self) -> Option<RecipeDef> {
-        let grid = std::array::from_fn(|slot| self.slots[GRID.start + slot].item());
-        find_recipe(&self.world.blueprint(), &grid)
+    /// The recipe that a click on this slot would craft.
+    pub fn recipe_in(&self, slot: Slot) -> Option<RecipeDef> {
+        match slot {
+            Slot::Result => find_recipe(&self.world.blueprint(), &self.table.grid),
+            Slot::Book(row) if self.mode() != Mode::Creative => self.world.blueprint().recipes().get(row),
+            _ => None,
+        }
+    }
+
+    pub fn has_ingredients(&self, recipe: &RecipeDef) -> bool {
+        let items = || recipe.grid.into_iter().flatten();
+        items().all(|item| count(&self.survivor, item) as usize >= items().filter(|&it| it == item).count())
+    }
+
+    fn stack_in(&self, slot: Slot) -> ItemStack {
+        let stack = match (slot, &self.screen, self.recipe_in(slot)) {
+            (.., Some(recipe)) => Some(ItemStack::new(recipe.result, recipe.count)),
+            (Slot::Own(slot), ..) => Some(self.survivor.slot(slot)),
+            (Slot::Chest(slot), Some(Screen::Chest(pos)), _) => {
+                self.world.read(|world| world.chest(*pos)).map(|chest| chest[slot])
+            }
+            (Slot::Grid(slot), ..) => self.table.grid[slot].map(|item| ItemStack::new(item, 1)),
+            (Slot::Book(row), ..) => Some(ItemStack::new(ItemId(row as u16), 1)),
+            _ => None,
+        };
+        stack.unwrap_or_default()
+    }
+
+    /// The stack on the pointer.
+    pub fn picked(&self) -> ItemStack {
+        let (slot, count) = self.table.picked.unwrap_or((Slot::Result, 0));
+        with_count(self.stack_in(slot), count.min(self.stack_in(slot).count()))
+    }
+
+    /// What a slot shows, which is without what is on the pointer.
+    pub fn shown_in(&self, slot: Slot) -> ItemStack {
+        let (stack, is_source) = (self.stack_in(slot), self.table.picked.is_some_and(|it| it.0 == slot));
+        if is_source { with_count(stack, stack.count() - self.picked().count()) } else { stack }
     }
 
     pub fn click(&mut self, slot: Slot, click: Click) -> Result<()> {
-        let blueprint = self.world.blueprint();
-        let hand = self.slots[HAND];
-        let count = |held: ItemStack| match (click, hand.is_empty()) {
-            (Click::Part, true) => held.count().div_ceil(2),
-            (Click::Part, false) => 1,
-            _ => u8::MAX,
-        };
-        match (slot, click, self.screen.clone()) {
-            (Slot::Chest(slot), _, Some(Screen::Chest(pos))) => {
-                self.use_chest(pos, slot, click, count)?;
+        let (picked, there) = (self.picked(), self.stack_in(slot));
+        match (slot, self.table.picked.filter(|_| !picked.is_empty())) {
+            (Slot::Grid(square), _) => self.table.grid[square] = picked.item(),
+            (Slot::Result | Slot::Book(_), _) => return self.make(slot),
+            (_, None) if click == Click::Across => return self.send(slot),
+            (_, None) => {
+                let count = there.count().div_ceil(if click == Click::Part { 2 } else { 1 });
+                self.table.picked = Some((slot, count));
             }
-            (Slot::Own(slot), Click::Across, Some(Screen::Chest(pos))) => {
-                self.with_chest(pos, |chest, own| _ = own.move_to(slot, u8::MAX, chest))?;
+            (_, Some((from, _))) if from == slot => self.table.picked = None,
+            (_, Some((from, _))) => {
+                let count = if click == Click::Part { 1 } else { picked.count() };
+                self.table.picked = Some((from, picked.count() - count));
+                return self.shift(from, slot, count);
             }
-            (Slot::Own(slot), Click::Across, _) => {
-                self.send(slot, if BAG.contains(&slot) { GRID } else { BAG })?;
-            }
-            (Slot::Own(slot), ..) => {
-                let (from, to) = if hand.is_empty() { (slot, HAND) } else { (HAND, slot) };
-                let count = count(self.slots[slot]);
-                Inventory::new(&mut self.slots, &blueprint).move_within(from, to, count)?;
-            }
-            (Slot::Result, ..) => {
-                let [bag, grid] = self.slots.get_disjoint_mut([BAG, GRID])?;
-                Inventory::new(bag, &blueprint).craft(grid.try_into()?)?;
-            }
-            (Slot::Recipe(row), ..) => {
-                let recipe = blueprint.recipes().get(row).context("there is no such recipe")?;
-                Inventory::new(&mut self.slots[BAG], &blueprint).craft_recipe(&recipe)?;
-            }
-            (Slot::Chest(_), ..) => {}
         }
-        self.keep_slots()
+        Ok(())
     }
 
-    fn use_chest(
-        &mut self,
-        pos: BlockPos,
-        slot: usize,
-        click: Click,
-        count: impl Fn(ItemStack) -> u8,
-    ) -> Result<()> {
-        self.with_chest(pos, |chest, own| {
-            let Some(&held) = chest.slots().get(slot) else { return };
-            if click == Click::Across {
-                chest.move_to(slot, u8::MAX, &mut own.part(BAG)).ok();
-            } else if own.slots()[HAND].is_empty() {
-                chest.move_to(slot, count(held), &mut own.part(HAND..HAND + 1)).ok();
-            } else {
-                own.move_to(HAND, count(held), &mut chest.part(slot..slot + 1)).ok();
+    fn make(&mut self, slot: Slot) -> Result<()> {
+        self.table.picked = None;
+        let (blueprint, Some(item)) = (self.world.blueprint(), self.stack_in(slot).item()) else { return Ok(()) };
+        let Some(recipe) = self.recipe_in(slot) else {
+            let stack = ItemStack::new(item, blueprint.item(item).map_or(1, |def| def.stack));
+            return self.act(Action::Conjure { stack });
+        };
+        let row = blueprint.recipes().iter().position(|it| it == recipe).context("there is no such recipe")?;
+        self.table.grid = recipe.grid;
+        ensure!(self.has_ingredients(&recipe), "you lack what it takes");
+        self.act(Action::Craft { row })
+    }
+
+    fn shift(&mut self, from: Slot, to: Slot, count: u8) -> Result<()> {
+        match (from, to, &self.screen) {
+            (Slot::Own(from), Slot::Own(to), _) => self.act(Action::Move { from, to, count }),
+            (Slot::Own(from), Slot::Chest(to), &Some(Screen::Chest(pos))) => self.act(Action::Put { pos, from, to: Some(to), count }),
+            (Slot::Chest(from), Slot::Own(to), &Some(Screen::Chest(pos))) => self.act(Action::Take { pos, from, to: Some(to), count }),
+            (Slot::Chest(_), Slot::Chest(_), _) => {
+                // Within a chest, a stack goes by way of the bag, where what does not fit stays.
+                let free = self.free_slot(BAG).context("moving within a chest takes a free slot in the bag")?;
+                self.shift(from, Slot::Own(free), count)?;
+                self.shift(Slot::Own(free), to, count)
             }
-        })
+            _ => Ok(()),
+        }
     }
 
-    fn with_chest(
-        &mut self,
-        pos: BlockPos,
-        mut act: impl FnMut(&mut Inventory<'_>, &mut Inventory<'_>),
-    ) -> Result<()> {
-        let slots = &mut self.slots;
-        Ok(self.world.write(|world| world.use_chest(pos, INVENTORY_RECORD, slots, &mut act))?)
+    fn free_slot(&self, mut slots: std::ops::Range<usize>) -> Option<usize> {
+        slots.find(|&slot| self.survivor.slot(slot).is_empty())
+    }
+
+    fn send(&mut self, slot: Slot) -> Result<()> {
+        let count = self.stack_in(slot).count();
+        match (slot, &self.screen) {
+            _ if count == 0 => Ok(()),
+            (Slot::Own(from), &Some(Screen::Chest(pos))) => self.act(Action::Put { pos, from, to: None, count }),
+            (Slot::Chest(from), &Some(Screen::Chest(pos))) => self.act(Action::Take { pos, from, to: None, count }),
+            (Slot::Own(from), _) => {
+                let free = self.free_slot(if HOTBAR.contains(&from) { HOTBAR.end..BAG.end } else { HOTBAR });
+                self.act(Action::Move { from, to: free.context("there is no free slot")?, count })
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -1,86 +1,23 @@
 use super::*;
 use std::f32::consts::FRAC_PI_2;
-use terrella::blueprint::presets;
+use terrella::Seed;
+use terrella::blueprint::presets::{self, Preset};
 use terrella::hash::Key;
-use terrella::item::Inventory;
-use terrella::{Config, Seed};
+use terrella::life::Body;
 
-/// A player on flat ground who looks at their feet.
-fn game() -> Game {
-    let (config, blueprint) = (Config::new(1), presets::PATCHWORK.blueprint());
-    let world = OwnedWorld::builder(config).blueprint(blueprint).unsaved(Seed(1));
-    let mut game = Game::new(world.unwrap()).unwrap();
-    game.player.turn(0.0, -FRAC_PI_2);
-    game
+const CONFIG: Config = Config { derived: 1024, ..Config::new(1) };
+const NORTH: Steering = Steering { right: 0.0, up: 0.0, forward: 1.0, sprinting: false };
+
+fn world(preset: Preset) -> OwnedWorld {
+    OwnedWorld::builder(CONFIG).blueprint(preset.blueprint()).unsaved(Seed(1)).unwrap()
 }
 
-fn stack(game: &Game, name: &str, count: u8) -> ItemStack {
-    ItemStack::new(game.world.blueprint().item_id(name).unwrap(), count)
-}
-
-#[test]
-fn a_player_falls_into_a_dug_hole_and_jumps_out_at_any_frame_rate() {
-    for seconds in [0.25, 0.004] {
-        let mut game = game();
-        let height = |game: &Game| game.player.body.feet().block().unwrap().y();
-        let run = |game: &mut Game, steering| {
-            for _ in 0..(1.0 / seconds) as u32 {
-                game.walk(steering, seconds);
-            }
-        };
-        let ground = height(&game);
-        game.dig().unwrap();
-        run(&mut game, Steering::default());
-        assert_eq!((height(&game), game.slots[0].count()), (ground - 1, 1));
-        assert_eq!(game.build().unwrap_err().to_string(), "you are standing there");
-
-        run(&mut game, Steering { forward: 1.0, up: 1.0, ..Steering::default() });
-        run(&mut game, Steering::default());
-        assert_eq!(height(&game), ground);
-    }
-}
-
-#[test]
-fn whatever_is_clicked_the_world_holds_each_item_once() {
-    let mut game = game();
-    let chest = game.target().unwrap().block;
-    let block = game.world.palette().block_id("chest").unwrap().into();
-    game.world.write(|world| world.set_block(chest, block)).unwrap();
-    let start = [stack(&game, "stone", 64), stack(&game, "stone", 9), stack(&game, "sign", 16)];
-    game.slots[..3].copy_from_slice(&start);
-    game.close_screen().unwrap();
-
-    let mut was_chest_used = false;
-    for step in 0..2000 {
-        let [what, slot, click, _] =
-            Key::new(Seed(1), 0).hash2(step, 0).to_le_bytes().map(usize::from);
-        let click = [Click::Whole, Click::Part, Click::Across][click % 3];
-        game.attempt(|game| match what % 16 {
-            0 => game.close_screen().map(|()| game.screen = Some(Screen::Crafting)),
-            1 => game.close_screen().and_then(|()| game.interact()),
-            2..7 => game.click(Slot::Chest(slot % 4), click),
-            7..9 => game.click(Slot::Own(GRID.start + slot % 2), click),
-            _ => game.click(Slot::Own(slot % 4), click),
-        });
-        let (mut saved, stored) =
-            ([ItemStack::EMPTY; HAND + 1], game.world.read(|world| world.chest(chest)).unwrap());
-        game.world.read(|world| world.inventory(INVENTORY_RECORD, &mut saved));
-        was_chest_used |= stored.iter().any(|slot| !slot.is_empty());
-        let mut all = [&saved[..], &stored].concat();
-        let all = Inventory::new(&mut all, &game.world.blueprint());
-        assert_eq!([0, 2].map(|kind| all.count(start[kind].item().unwrap())), [73, 16]);
-        assert_eq!(saved, game.slots);
-    }
-    assert!(was_chest_used);
-}
-
-/// A new player on a `planet`, who looks north along a floor of stone in the air.
-fn builder() -> (Game, BlockPos) {
-    let world = OwnedWorld::builder(Config::new(1)).blueprint(presets::PLANET.blueprint());
-    let (mut game, feet) =
-        (Game::new(world.unsaved(Seed(1)).unwrap()).unwrap(), BlockPos::new(8, 120, 8).unwrap());
+/// A survivor on a `planet`, who looks north along a floor of stone in the air.
+fn survivor() -> (Game, BlockPos) {
+    let (mut game, feet) = (Game::new(world(presets::PLANET), &CONFIG).unwrap(), BlockPos::new(8, 120, 8).unwrap());
     game.travel(feet.column(), Some(feet.y())).unwrap();
-    game.player.flying = false;
+    game.set_creative(false).unwrap();
+    game.survivor.slots_mut().fill(ItemStack::EMPTY);
     (-8..=0).for_each(|z| set(&mut game, feet.offset(0, -1, z).unwrap(), "stone"));
     (game, feet)
 }
@@ -90,53 +27,188 @@ fn set(game: &mut Game, pos: BlockPos, name: &str) {
     game.world.write(|world| world.set_block(pos, block)).unwrap();
 }
 
-fn choose(game: &mut Game, name: &str) {
-    let item = game.world.blueprint().item_id(name);
-    game.selected = game.slots.iter().position(|slot| slot.item() == item).unwrap();
+fn block_at(game: &Game, pos: BlockPos) -> String {
+    game.world.read(|world| world.block_def(world.block(pos).unwrap().id()).name.to_owned())
 }
 
-fn walk_north(game: &mut Game, seconds: f32) -> BlockPos {
-    game.walk(Steering { forward: 1.0, ..Steering::default() }, seconds);
-    game.player.body.feet().block().unwrap()
+fn item(game: &Game, name: &str) -> ItemId {
+    game.world.blueprint().item_id(name).unwrap()
+}
+
+fn count(game: &Game, name: &str) -> u32 {
+    slots::count(&game.survivor, item(game, name))
+}
+
+fn hold(game: &mut Game, name: &str, count: u8) {
+    game.survivor.slots_mut()[game.selected] = ItemStack::new(item(game, name), count);
+}
+
+fn run(game: &mut Game, steering: Steering, seconds: f32) -> BlockPos {
+    (0..(seconds * 20.0) as u32).for_each(|_| game.tick(steering, 0.05));
+    game.survivor.block()
+}
+
+fn work(game: &mut Game, seconds: f32) {
+    for _ in 0..(seconds * 20.0) as u32 {
+        game.work(0.05).unwrap();
+        game.tick(Steering::default(), 0.05);
+    }
+}
+
+fn craft(game: &mut Game, name: &str) -> Result<()> {
+    let row = game.world.blueprint().recipes().iter().position(|it| it.result == item(game, name));
+    game.click(Slot::Book(row.unwrap()), Click::Whole)
 }
 
 #[test]
-fn a_door_from_the_kit_stops_the_player_until_it_is_opened() {
-    let (mut game, start) = builder();
-    choose(&mut game, "door");
+fn a_log_becomes_a_pickaxe_that_mines_stone_in_its_time_and_wears() {
+    let (mut game, start) = survivor();
+    hold(&mut game, "log", 2);
+    assert_eq!(craft(&mut game, "pickaxe").unwrap_err().to_string(), "you lack what it takes");
+    ["planks", "planks", "stick", "pickaxe"].into_iter().for_each(|it| craft(&mut game, it).unwrap());
+    game.selected = BAG.into_iter().find(|&it| game.survivor.slot(it).item() == Some(item(&game, "pickaxe"))).unwrap();
+    let wall = start.offset(0, 1, -2).unwrap();
+    set(&mut game, wall, "stone");
+    work(&mut game, 0.5);
+    assert_eq!((block_at(&game, wall), game.hands.digging.unwrap().0), ("stone".into(), wall));
+    work(&mut game, 0.5);
+    assert_eq!((count(&game, "stone"), game.held().wear()), (1, 1));
+    assert!(game.goal_lines().iter().all(|line| !line.contains("a pickaxe")));
+}
+
+#[test]
+fn seeds_grow_only_on_soil_and_ripen_by_the_clock() {
+    let (mut game, start) = survivor();
+    let field = start.offset(0, 0, -2).unwrap();
+    hold(&mut game, "seeds", 1);
+    game.player.turn(0.0, -0.675);
+    assert_eq!(game.interact().unwrap_err().to_string(), "that grows only on soil");
+    set(&mut game, field.offset(0, -1, 0).unwrap(), "dirt");
+    game.interact().unwrap();
+    run(&mut game, Steering::default(), 0.5);
+    game.set_hour(16.0).unwrap();
+    run(&mut game, Steering::default(), 1.0);
+    assert_eq!(block_at(&game, field), "wheat");
+    work(&mut game, 0.05);
+    assert!(count(&game, "wheat") > 0);
+}
+
+#[test]
+fn a_blow_reaches_a_creature_but_not_through_a_wall() {
+    let (mut game, start) = survivor();
+    let (pos, villager) = (start.offset(0, 0, -2).unwrap(), item(&game, "villager"));
+    let id = game.world.write(|world| game.life.spawn(world, pos, villager)).unwrap();
+    game.work(0.05).unwrap();
+    assert!(matches!(game.target(), Some(Target::Creature { id: hit, health: 19, .. }) if hit == id));
+    set(&mut game, start.offset(0, 1, -1).unwrap(), "stone");
+    assert!(matches!(game.target(), Some(Target::Block(_))));
+}
+
+#[test]
+fn a_fall_kills_and_leaves_the_bag_where_the_goals_point() {
+    let (mut game, start) = survivor();
+    hold(&mut game, "gem", 5);
+    set(&mut game, start.offset(0, -30, 0).unwrap(), "stone");
+    set(&mut game, start.offset(0, -1, 0).unwrap(), "air");
+    let grave = run(&mut game, Steering::default(), 3.0);
+    assert!(!game.survivor.is_alive());
+    let gems = Body::Item(ItemStack::new(item(&game, "gem"), 5));
+    assert!(game.entities().iter().any(|it| (it.body, it.to) == (gems, grave)));
+    game.respawn().unwrap();
+    assert_eq!((game.survivor.block(), count(&game, "gem")), (game.survivor.home().1, 0));
+    assert!(game.goal_lines()[0].starts_with("Fetch your things"));
+}
+
+#[test]
+fn whatever_is_clicked_the_world_holds_each_item_once() {
+    let (mut game, start) = survivor();
+    let chest = start.offset(0, 1, -1).unwrap();
+    set(&mut game, chest, "chest");
+    let start = [("stone", 64), ("stone", 9), ("sign", 16)].map(|(name, count)| ItemStack::new(item(&game, name), count));
+    game.survivor.slots_mut()[..3].copy_from_slice(&start);
+    game.world.write(|world| game.survivor.store(world)).unwrap();
+
+    let mut was_chest_used = false;
+    for step in 0..2000 {
+        let [what, slot, click, _] = Key::new(Seed(1), 0).hash2(step, 0).to_le_bytes().map(usize::from);
+        let click = [Click::Whole, Click::Part, Click::Across][click % 3];
+        game.attempt(|game| match what % 16 {
+            0 => game.close_screen().map(|()| game.screen = Some(Screen::Crafting)),
+            1 => game.close_screen().and_then(|()| game.interact()),
+            2..7 => game.click(Slot::Chest(slot % 4), click),
+            7..9 => game.click(Slot::Grid(slot % 2), click),
+            _ => game.click(Slot::Own([0, 1, 2, 3, 9, 10][slot % 6]), click),
+        });
+        let locker = game.survivor.locker();
+        let saved = game.world.write(|world| Survivor::load(world, locker, BAG.end)).unwrap().unwrap();
+        let stored = game.world.read(|world| world.chest(chest)).unwrap();
+        was_chest_used |= stored.iter().any(|slot| !slot.is_empty());
+        let mut all = [saved.slots(), &stored].concat();
+        let all = terrella::item::Inventory::new(&mut all, &game.world.blueprint());
+        assert_eq!([0, 2].map(|kind| all.count(start[kind].item().unwrap())), [73, 16]);
+        assert_eq!(saved.slots(), game.survivor.slots());
+    }
+    assert!(was_chest_used);
+}
+
+#[test]
+fn a_door_stops_the_player_until_it_is_opened() {
+    let (mut game, start) = survivor();
+    hold(&mut game, "door", 1);
     game.player.turn(0.0, -0.675);
     game.interact().unwrap();
-    assert_eq!(walk_north(&mut game, 1.0), start.offset(0, 0, -1).unwrap());
+    assert_eq!(run(&mut game, NORTH, 1.0), start.offset(0, 0, -1).unwrap());
     game.interact().unwrap();
-    assert_eq!(walk_north(&mut game, 1.0).z(), start.z() - 6);
+    assert_eq!(run(&mut game, NORTH, 1.0).z(), start.z() - 6);
 }
 
 #[test]
-fn the_player_steps_up_a_slab_and_climbs_a_ladder() {
-    let (mut game, start) = builder();
-    let at = |y, z| start.offset(0, y, z).unwrap();
-    set(&mut game, at(0, -1), "plank_slab");
-    (-4..=-2).for_each(|z| set(&mut game, at(0, z), "stone"));
-    (1..=4).for_each(|y| set(&mut game, at(y, -4), "stone"));
-    assert_eq!(walk_north(&mut game, 2.0), at(1, -3));
-    choose(&mut game, "ladder");
-    game.build().unwrap();
-    assert_eq!(walk_north(&mut game, 0.5).y(), at(2, 0).y());
+fn in_a_world_without_rules_the_player_digs_at_once_keeps_the_block_and_never_starves() {
+    let mut game = Game::new(world(presets::PATCHWORK), &CONFIG).unwrap();
+    let ground = game.survivor.block().y();
+    game.player.turn(0.0, -FRAC_PI_2);
+    work(&mut game, 0.05);
+    assert_eq!((run(&mut game, Steering::default(), 1.0).y(), game.held().count()), (ground - 1, 1));
+    assert_eq!(game.use_held().unwrap_err().to_string(), "you are standing there");
+    (0..1000).for_each(|_| game.tick(Steering::default(), 1.0));
+    assert!(game.survivor.is_alive() && game.toggle_flight().is_ok());
 }
 
 #[test]
-fn the_hour_can_be_set_and_goes_on_with_the_play_clock() {
-    let mut game = game();
-    assert_eq!(game.hour(), 8.0);
-    game.tick(25.0);
-    game.set_hour(23.5).unwrap();
-    game.tick(50.0);
-    assert_eq!(game.hour(), 0.5);
+fn the_player_of_a_0_1_save_keeps_place_hour_and_every_item() {
+    let (mut world, feet) = (world(presets::CONTINENT), Point::floor_centre(BlockPos::new(40, 60, -9).unwrap()));
+    let stone = world.blueprint().item_id("stone").unwrap();
+    let mut slots = [ItemStack::new(stone, 64); 46];
+    slots[37..45].fill(ItemStack::EMPTY);
+    slots[5] = ItemStack::new(stone, 60);
+    let angles = [1.5_f32, -0.25].map(f32::to_le_bytes);
+    let record = [feet.units().map(i64::to_le_bytes).as_flattened(), angles.as_flattened(), &[1]].concat();
+    world.write(|world| {
+        world.set_record(0, &record).unwrap();
+        world.set_inventory(1, &slots).unwrap();
+        world.set_record(2, &(21 * 50_000_u32).to_le_bytes()).unwrap();
+    });
+    let mut game = Game::new(world, &CONFIG).unwrap();
+    assert!((game.hour() - 21.0).abs() < 0.01);
+    run(&mut game, Steering::default(), 0.5);
+    assert_eq!((game.survivor.feet(), game.player.yaw, game.player.flying), (feet, 1.5, true));
+    let lying = game.entities().into_iter().map(|it| if let Body::Item(stack) = it.body { stack.count().into() } else { 0 });
+    assert_eq!((count(&game, "stone"), lying.sum::<u32>()), (36 * 64, 2 * 64 - 4));
+}
+
+#[test]
+fn the_hour_can_be_set_and_the_rules_agree_on_the_night() {
+    let (mut game, _) = survivor();
+    for (hour, is_night) in [(17.9, false), (18.1, true), (5.9, true), (6.1, false), (0.0, true)] {
+        game.set_hour(hour).unwrap();
+        assert!(((game.hour() - hour + 12.0).rem_euclid(24.0) - 12.0).abs() < 0.01, "{hour}");
+        assert_eq!(game.world.read(|world| game.life.sky(world)).is_night(), is_night);
+    }
 }
 
 #[test]
 fn a_traveller_never_arrives_inside_a_block() {
-    let (mut game, start) = builder();
+    let (mut game, start) = survivor();
     game.travel(start.column(), Some(start.y() - 2)).unwrap();
-    assert_eq!(game.player.body.feet().block(), Ok(start));
+    assert_eq!(game.survivor.block(), start);
 }

@@ -1,6 +1,7 @@
 //! The near chunks' meshes on the graphics card.
 
 use super::corner::{ATTRIBUTES, Corner, Looks, Pass};
+use super::flow;
 use super::gpu::{Context, Mesh, Painter, Program, with_depth, without_depth_writes};
 use crate::art::Textures;
 use anyhow::Result;
@@ -12,14 +13,14 @@ use terrella::horizon::Near;
 use terrella::{BlockPos, CHUNK_SIDE, ChunkPos, Palette, World, WorldHeight};
 use terrella_host::pool::ChunkMesh;
 
-const SURFACES: Program = Program {
+pub const SURFACES: Program = Program {
     vertex: include_str!("shaders/chunk.vert"),
     fragment: include_str!("shaders/chunk.frag"),
     attributes: ATTRIBUTES,
     images: &["atlas", "shadows"],
 };
 
-const CASTERS: Program = Program {
+pub const CASTERS: Program = Program {
     vertex: include_str!("shaders/shadow.vert"),
     fragment: include_str!("shaders/shadow.frag"),
     attributes: ATTRIBUTES,
@@ -43,7 +44,7 @@ pub struct Chunks {
     /// One for each [`Pass`]. Blended faces cast no shadow.
     pipelines: [gl::Pipeline; 3],
     casters: [gl::Pipeline; 2],
-    atlas: gl::TextureId,
+    pub atlas: gl::TextureId,
     atlas_height: f32,
     looks: Looks,
     height: WorldHeight,
@@ -102,7 +103,12 @@ impl Chunks {
                 (self.chunks.entry(pos).or_default(), [const { Vec::new() }; 3]);
             chunk.signs.clear();
             for quad in lit {
-                lists[self.looks.pass(quad.quad) as usize].push(self.looks.corners(quad));
+                let (list, corners) = (&mut lists[self.looks.pass(quad.quad) as usize], self.looks.corners(quad));
+                if quad.quad.is_water() && quad.quad.block().flow() > 0 {
+                    list.extend(flow::lowered(world, pos, quad.quad, corners));
+                } else {
+                    list.push(corners);
+                }
                 if self.looks.is_sign(quad.quad) {
                     let at = quad.quad.position();
                     chunk.signs.extend(pos.column(at.column).map(|column| column.at(at.y)));
@@ -129,6 +135,10 @@ impl Chunks {
     /// The chunks that are drawn, for the horizon to leave out.
     pub fn near(&self) -> Option<Near> {
         self.near
+    }
+
+    pub fn textures(&self) -> &Textures {
+        &self.looks.textures
     }
 
     pub fn signs(&self) -> impl Iterator<Item = BlockPos> {
@@ -167,27 +177,29 @@ impl Chunks {
         }
     }
 
-    /// Returns how many chunks were in view.
+    /// Returns how many chunks were in view. `between` draws what is seen through glass and water.
     pub fn draw(
         &self,
         painter: &mut Painter<'_>,
         camera: &Camera,
         frustum: Option<&Frustum>,
         shadows: gl::TextureId,
+        between: impl FnOnce(&mut Painter<'_>),
     ) -> usize {
         let mut seen = self.within(camera, frustum);
         painter.uniforms.atlas_height = self.atlas_height;
-        let mut draw = |pass: Pass, seen: &[([f32; 3], &Chunk)]| {
+        let draw = |painter: &mut Painter<'_>, pass: Pass, seen: &[([f32; 3], &Chunk)]| {
             painter.context.apply_pipeline(&self.pipelines[pass as usize]);
             for (offset, chunk) in seen {
                 painter.draw(&chunk.meshes[pass as usize], *offset, &[self.atlas, shadows]);
             }
         };
         // Near ones first, so that the depth test spares the far ones' pixels.
-        draw(Pass::Solid, &seen);
-        draw(Pass::CutOut, &seen);
+        draw(painter, Pass::Solid, &seen);
+        draw(painter, Pass::CutOut, &seen);
+        between(painter);
         seen.reverse();
-        without_depth_writes(|| draw(Pass::Blended, &seen));
+        without_depth_writes(|| draw(painter, Pass::Blended, &seen));
         seen.len()
     }
 }

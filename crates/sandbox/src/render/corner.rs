@@ -40,6 +40,26 @@ pub struct Corner {
 }
 
 impl Corner {
+    /// In sixteenths from the chunk's lowest corner.
+    pub fn position(self) -> [u16; 3] {
+        [self.place[0], self.place[1], self.place[2]]
+    }
+
+    pub fn at_height(mut self, y: u16) -> Self {
+        self.place[1] = y;
+        self
+    }
+
+    /// What lies a share of the way to another corner of the same quad.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        let mix = |from: u16, to: u16| (f32::from(from) * (1.0 - share) + f32::from(to) * share).round();
+        Self {
+            place: std::array::from_fn(|at| mix(self.place[at], other.place[at]) as u16),
+            surface: std::array::from_fn(|at| mix(self.surface[at], other.surface[at]) as u16),
+            shade: std::array::from_fn(|at| mix(self.shade[at].into(), other.shade[at].into()) as u8),
+        }
+    }
+
     /// Faces with a greater depth are blended first. A liquid's surface may be as wide as the chunk,
     /// and lies behind whatever stands between it and the eye.
     pub fn depth(quad: &[Self; 4], eye: Vec3) -> f32 {
@@ -50,7 +70,7 @@ impl Corner {
 }
 
 pub struct Looks {
-    textures: Textures,
+    pub textures: Textures,
     styles: Vec<BlockStyle>,
 }
 

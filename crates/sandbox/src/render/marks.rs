@@ -1,7 +1,7 @@
 //! What is drawn onto the world: the words on signs, and outlines.
 
 use super::gpu;
-use crate::game::Game;
+use crate::game::{Game, Target};
 use crate::settings::Settings;
 use macroquad::prelude::*;
 use terrella::camera::Camera;
@@ -61,7 +61,7 @@ pub fn draw_sign_texts(game: &Game, camera: &Camera, signs: impl Iterator<Item =
 }
 
 pub fn draw_outlines(game: &Game, camera: &Camera, settings: &Settings) {
-    if let Some(hit) = game.target().filter(|_| settings.hud) {
+    if let Some(Target::Block(hit)) = game.target().filter(|_| settings.hud) {
         for Cuboid { min, max } in game.world.read(|world| world.form(hit.block)).boxes() {
             let [min, max] =
                 [min, max].map(|at| Vec3::from(at.map(f32::from)) / f32::from(Cuboid::SIDE));

@@ -3,6 +3,8 @@
 mod chunks;
 mod corner;
 mod far;
+mod figures;
+mod flow;
 mod gpu;
 mod marks;
 mod shadows;
@@ -15,6 +17,7 @@ use crate::settings::Settings;
 use anyhow::Result;
 use chunks::Chunks;
 use far::Far;
+use figures::Figures;
 use gpu::{Painter, Uniforms, with_context};
 use macroquad::camera::{Camera as _, Camera3D, set_camera};
 use macroquad::math::{Vec3, vec3};
@@ -49,6 +52,7 @@ pub struct Renderer {
     sky: Sky,
     far: Option<Far>,
     chunks: Chunks,
+    figures: Figures,
     shadows: Shadows,
 }
 
@@ -68,6 +72,7 @@ impl Renderer {
                     .map(|far| Far::new(context, world.seed(), terrain, far, settings.workers()))
                     .transpose()?,
                 chunks: Chunks::new(context, world.palette(), textures)?,
+                figures: Figures::new(context, world)?,
                 shadows: Shadows::new(context),
             })
         })
@@ -85,7 +90,7 @@ impl Renderer {
 
     pub fn draw(&mut self, game: &Game, settings: &Settings) -> Drawn {
         let near_sight = f32::from(settings.radius) * CHUNK_SIDE as f32;
-        let camera = game.player.camera(screen_width() / screen_height());
+        let camera = game.camera(screen_width() / screen_height());
         let vertical_fov = f32::from(settings.field_of_view).to_radians();
         let camera = Camera { vertical_fov, far: 2.0 * near_sight + 512.0, ..camera };
         let sight = near_sight.max(settings.horizon.into());
@@ -95,10 +100,13 @@ impl Renderer {
 
         let drawn = with_context(|context| {
             self.chunks.sort_blended(context, &camera);
+            self.figures.update(context, game, &camera, self.chunks.textures());
+            let images = [self.chunks.atlas, self.shadows.depths];
             let painter = &mut Painter { context, indices: self.indices, uniforms, quads: 0 };
             if settings.shadows {
                 self.shadows.draw(painter, &camera, |painter, frustum| {
                     self.chunks.cast_shadows(painter, &camera, frustum);
+                    self.figures.cast_shadows(painter, self.chunks.atlas);
                 });
             }
             let clear_depth =
@@ -114,7 +122,7 @@ impl Renderer {
             painter.context.clear(None, Some(1.0), None);
             painter.uniforms.view_projection = view.matrix().to_cols_array();
             let frustum = settings.frustum_culling.then(|| camera.frustum());
-            let chunks = self.chunks.draw(painter, &camera, frustum.as_ref(), self.shadows.depths);
+            let chunks = self.chunks.draw(painter, &camera, frustum.as_ref(), self.shadows.depths, |painter| self.figures.draw(painter, images));
             painter.context.end_render_pass();
             Drawn { chunks, quads: painter.quads, far_quads }
         });

@@ -8,6 +8,9 @@ varying vec3 sunlight;
 varying vec3 in_shadow;
 varying vec4 fog;
 varying vec3 finish;
+#ifdef FIGURE
+varying vec3 dye;
+#endif
 
 float is_lit(vec2 at) {
     return step(in_shadow.z - 0.0002, texture2D(shadows, at * shadow_texel.y).r);
@@ -30,7 +33,10 @@ void main() {
     float texels = far * pixel_texels * sqrt(far / max(finish.y, 0.05));
     float side = exp2(4.0 - clamp(floor(log2(texels)), 0.0, 4.0));
     vec4 colour = texture2D(atlas, in_atlas(floor(texel.xy + 0.5), texel.zw, side));
-#ifdef CUT_OUT
+#ifdef FIGURE
+    colour.rgb *= dye;
+#endif
+#if defined(CUT_OUT) || defined(FIGURE)
     if (colour.a < 0.4) discard;
 #endif
     vec4 pixel = vec4(shown(colour.rgb, light + sunlight * sunshine()), 1.0);

@@ -4,6 +4,12 @@ attribute vec4 place;
 attribute vec4 surface;
 // Sky light, lamp light, occlusion, and the block's own light, each up to 255.
 attribute vec4 shade;
+#ifdef FIGURE
+// A figure's faces turn freely, and dye their texture.
+attribute vec3 turned;
+attribute vec4 colour;
+varying vec3 dye;
+#endif
 
 varying vec3 from_eye;
 varying vec4 texel;
@@ -19,9 +25,14 @@ void main() {
     gl_Position = view_projection * vec4(from_eye, 1.0);
     texel = vec4(tile_of(place.w), surface.xy / 16.0);
 
+#ifdef FIGURE
+    vec3 normal = turned;
+    dye = colour.rgb / 255.0;
+#else
     // Faces come in pairs: along z, along x, along y.
     float pair = floor(surface.z / 2.0), side = 2.0 * mod(surface.z, 2.0) - 1.0;
     vec3 normal = side * vec3(pair == 1.0, pair == 2.0, pair == 0.0);
+#endif
     vec4 levels = shade / 255.0;
     float sky = levels.x * levels.x * levels.x, open = 1.0 - 0.62 * levels.z;
     float flicker = 0.94 + 0.12 * noise(vec2(seconds * 4.0, 0.0));
