@@ -136,6 +136,22 @@ impl Copied {
     }
 }
 
+/// What a world is opened with, apart from its medium.
+struct Lent<'a> {
+    memory: &'a mut [u32],
+    config: &'a Config,
+    blueprints: Blueprints<'a, 'a>,
+    slot: u8,
+    others: &'a mut [Dimension<'a>],
+}
+
+impl<'a> Lent<'a> {
+    fn opening<T>(self, open: impl FnOnce(Opening<'a, 'a>, &'a mut [u32]) -> T) -> T {
+        let opening = Opening::new(self.config, self.blueprints).slot(self.slot);
+        open(opening.dimensions(self.others), self.memory)
+    }
+}
+
 /// Describes an [`OwnedWorld`], as an [`Opening`] does a [`World`]. It copies the blueprints.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -172,7 +188,20 @@ impl Builder {
 
     /// A world without a save.
     pub fn unsaved(self, seed: Seed) -> Result<OwnedWorld, OpenError> {
-        self.build(None, |opening, memory, _| opening.unsaved(memory, seed))
+        self.build(None, |lent, _| lent.opening(|opening, memory| opening.unsaved(memory, seed)))
+    }
+
+    /// A world without a save that `open` makes, as a network client's does. It gets the memory, the
+    /// configuration, and a [`Dimension`] for each call of [`dimension`](Self::dimension).
+    pub fn unsaved_by(
+        self,
+        open: impl for<'a> FnOnce(
+            &'a mut [u32],
+            &'a Config,
+            &'a mut [Dimension<'a>],
+        ) -> Result<World<'a>, OpenError>,
+    ) -> Result<OwnedWorld, OpenError> {
+        self.build(None, |Lent { memory, config, others, .. }, _| open(memory, config, others))
     }
 
     /// A new world in a slot that is empty.
@@ -215,19 +244,17 @@ impl Builder {
         // A file's own blueprints and images are read into memory, whose untouched pages cost nothing.
         let file_bytes = medium.geometry().bytes().or(medium.file_bytes().ok()).unwrap_or(0);
         self.config.update_bytes = self.config.update_bytes.saturating_add(file_bytes);
-        self.build(Some(Box::new(medium)), |opening, memory, medium| {
-            open(opening, memory, medium.expect("it has just been given"))
+        self.build(Some(Box::new(medium)), |lent, medium| {
+            lent.opening(|opening, memory| {
+                open(opening, memory, medium.expect("it has just been given"))
+            })
         })
     }
 
     fn build(
         mut self,
         medium: Option<Box<SharedMedium>>,
-        open: impl for<'a> FnOnce(
-            Opening<'a, 'a>,
-            &'a mut [u32],
-            Option<&'a mut dyn Medium>,
-        ) -> Result<World<'a>, OpenError>,
+        open: impl for<'a> FnOnce(Lent<'a>, Option<&'a mut dyn Medium>) -> Result<World<'a>, OpenError>,
     ) -> Result<OwnedWorld, OpenError> {
         if self.others.len() >= DimensionId::COUNT {
             return Err(OpenError::TooManyDimensions);
@@ -246,9 +273,8 @@ impl Builder {
                 None => Dimension::saved(),
             }));
             let blueprints = Blueprints { current: current.as_ref().map(Copied::blueprint), known };
-            let opening = Opening::new(config, blueprints).slot(*slot).dimensions(others);
-            let world =
-                Movable::open(medium.as_deref_mut(), |medium| open(opening, memory, medium))?;
+            let lent = Lent { memory, config, blueprints, slot: *slot, others };
+            let world = Movable::open(medium.as_deref_mut(), |medium| open(lent, medium))?;
             let (blueprint, terrains) = (world.get().blueprint(), Terrain::all(world.get()));
             Ok::<_, OpenError>(Opened { world: RwLock::new(world), blueprint, terrains })
         })?;
