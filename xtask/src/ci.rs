@@ -13,7 +13,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     stage("lints", || lints(shell))?;
     for (name, arguments) in [
         ("tests", "test"),
-        ("the sandbox's tests", "test --workspace --bin terrella-sandbox"),
+        ("the sandbox and the server", "test -p terrella-sandbox -p terrella-server --tests"),
         ("other people's readers", "test --test cli -- --ignored exports"),
         ("soak", "run --bin soak -- --seeds 1000..1150"),
         ("the living soak", "run --bin soak -- --living --seeds 1000..1040"),

@@ -5,6 +5,7 @@ use crate::player::Steering;
 use crate::screen;
 use crate::settings::Settings;
 use macroquad::prelude::*;
+use terrella_net::CHAT_BYTES;
 
 pub const HELP: &[&str] = &[
     "W A S D        walk; Ctrl sprints",
@@ -18,6 +19,7 @@ pub const HELP: &[&str] = &[
     "E              bag and crafting",
     "G              creative mode on or off",
     "F, T           in creative mode: fly; wait an hour",
+    "Enter, F11     chat; copy the host's invitation",
     "F2             save now",
     "F3             debug panel; F5-F10 its switches",
     "F4             hide or show the hotbar and names",
@@ -59,11 +61,12 @@ impl Controls {
         self.steering = Steering::default();
         if is_key_pressed(KeyCode::Escape) {
             match game.screen {
+                Some(Screen::Chat(_)) => game.screen = None,
                 Some(_) => game.attempt(Game::close_screen),
                 None => wants_to_quit |= !std::mem::take(&mut self.wants_mouse),
             }
-        } else if let Some(Screen::Sign(..)) = game.screen {
-            write_on_sign(game);
+        } else if let Some(Screen::Sign(..) | Screen::Chat(_)) = game.screen {
+            write(game);
         } else if game.screen.is_some() {
             use_screen(game);
         } else if game.survivor.is_alive() {
@@ -86,6 +89,11 @@ impl Controls {
         self.shows_help ^= is_key_pressed(KeyCode::F1);
         if is_key_pressed(KeyCode::F2) {
             game.world.write(|world| world.request_commit());
+        }
+        if let Some(invitation) = is_key_pressed(KeyCode::F11).then(|| game.invitation()).flatten()
+        {
+            macroquad::miniquad::window::clipboard_set(&invitation);
+            game.messages.tell("The invitation is copied");
         }
         settings.debug_panel ^= is_key_pressed(KeyCode::F3);
         settings.hud ^= is_key_pressed(KeyCode::F4);
@@ -110,7 +118,8 @@ impl Controls {
         let (is_caught, is_shifted) = (self.caught_at.is_some(), is_key_down(KeyCode::LeftShift));
         let clicked = |button| is_caught && is_mouse_button_pressed(button);
         // The click that catches the mouse digs nothing, however long it lasts.
-        self.is_digging = clicked(MouseButton::Left) || self.is_digging && is_mouse_button_down(MouseButton::Left);
+        self.is_digging = clicked(MouseButton::Left)
+            || self.is_digging && is_mouse_button_down(MouseButton::Left);
         if self.is_digging || is_key_down(KeyCode::Q) || is_key_pressed(KeyCode::Q) {
             game.attempt(|game| game.work(seconds));
         } else {
@@ -122,6 +131,8 @@ impl Controls {
             game.attempt(|game| game.throw(if is_shifted { u8::MAX } else { 1 }));
         } else if is_key_pressed(KeyCode::E) {
             game.screen = Some(Screen::Crafting);
+        } else if is_key_pressed(KeyCode::Enter) {
+            game.open_chat();
         } else if is_key_pressed(KeyCode::G) {
             game.attempt(|game| game.set_creative(!game.survivor.is_creative()));
         } else if is_key_pressed(KeyCode::F) {
@@ -160,15 +171,21 @@ fn use_screen(game: &mut Game) {
     }
 }
 
-fn write_on_sign(game: &mut Game) {
-    let Some(Screen::Sign(_, text)) = &mut game.screen else { return };
-    for letter in std::iter::from_fn(get_char_pressed).filter(|letter| !letter.is_control()) {
-        // A full sign takes no more.
-        text.push(letter).ok();
+/// Types on a sign or into the chat. A full one takes no more.
+fn write(game: &mut Game) {
+    let letters = std::iter::from_fn(get_char_pressed).filter(|letter| !letter.is_control());
+    let erases = is_key_pressed(KeyCode::Backspace);
+    match &mut game.screen {
+        Some(Screen::Sign(_, text)) if erases => _ = text.pop(),
+        Some(Screen::Chat(text)) if erases => _ = text.pop(),
+        Some(Screen::Sign(_, text)) => letters.for_each(|letter| _ = text.push(letter)),
+        Some(Screen::Chat(text)) => {
+            text.extend(letters);
+            text.truncate(text.floor_char_boundary(CHAT_BYTES));
+        }
+        _ => {}
     }
-    if is_key_pressed(KeyCode::Backspace) {
-        text.pop();
-    } else if is_key_pressed(KeyCode::Enter) {
+    if is_key_pressed(KeyCode::Enter) {
         game.attempt(Game::close_screen);
     }
 }

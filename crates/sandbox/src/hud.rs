@@ -2,10 +2,10 @@
 
 use crate::art::Icons;
 use crate::controls::{Controls, HELP};
-use crate::game::{Game, Target};
+use crate::game::{Game, Screen, Target};
 use crate::render::Drawn;
 use crate::settings::Settings;
-use crate::text::{bar, centred_text, heading, panel};
+use crate::text::{bar, centred_text, heading, panel, width};
 use crate::whereabouts::Title;
 use crate::{screen, status};
 use macroquad::prelude::*;
@@ -71,6 +71,22 @@ fn draw_target(game: &Game, x: f32, y: f32) -> Option<()> {
     Some(())
 }
 
+/// The lines that are fresh; or while the player types, all of them and their own.
+fn draw_chat(game: &Game) {
+    let typed =
+        if let Some(Screen::Chat(text)) = &game.screen { Some(format!("> {text}_")) } else { None };
+    let shown = game.messages.chat.iter().filter(|(_, left)| *left > 0.0 || typed.is_some());
+    let columns = ((screen_width() - 4.0 * MARGIN) / width("m")).max(8.0) as usize;
+    // Indented, the rest of a long line cannot pass for another player's.
+    let wrap = |line: &String| {
+        let letters: Vec<char> = line.chars().collect();
+        let rows = letters.chunks(columns - 2).map(String::from_iter).enumerate();
+        rows.map(|(row, text)| if row > 0 { format!("  {text}") } else { text }).collect::<Vec<_>>()
+    };
+    let lines: Vec<_> = shown.map(|(line, _)| line).chain(&typed).flat_map(wrap).collect();
+    panel(&lines, |size| vec2(MARGIN, screen_height() - 124.0 - size.y));
+}
+
 /// Writes the name of a place at the top of the screen, with its kind under it.
 pub fn draw_title(title: &Title, strength: f32) {
     heading(&title.name, &title.kind, 44.0, strength);
@@ -99,7 +115,15 @@ pub fn draw(
     if settings.debug_panel {
         panel(&debug_lines(game, settings, drawn, open_jobs), |_| Vec2::splat(MARGIN));
     } else if is_playing && settings.goals {
-        panel(&game.goal_lines(), |_| vec2(MARGIN, if screen_width() < WIDE { 72.0 } else { MARGIN }));
+        panel(&game.goal_lines(), |_| {
+            vec2(MARGIN, if screen_width() < WIDE { 72.0 } else { MARGIN })
+        });
+    }
+    if is_playing || matches!(game.screen, Some(Screen::Chat(_))) {
+        draw_chat(game);
+    }
+    if let Some(trouble) = game.trouble() {
+        heading("Disconnected", trouble, y - 60.0, 1.0);
     }
     if controls.shows_help {
         panel(HELP, |size| vec2(screen_width() - size.x - MARGIN, MARGIN));

@@ -11,9 +11,10 @@ mod settings;
 mod start;
 mod status;
 mod text;
+mod together;
 mod whereabouts;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use art::{Icons, Textures};
 use clap::Parser;
 use controls::Controls;
@@ -23,11 +24,12 @@ use render::Renderer;
 use settings::Settings;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use terrella::blueprint::{Blueprint, presets};
-use terrella::{Config, OpenError, Seed, World};
-use terrella_host::file::SaveFile;
-use terrella_host::owned::OwnedWorld;
+use terrella::blueprint::Blueprint;
+use terrella::{Config, World};
 use terrella_host::pool::Pool;
+use terrella_net::ClientConfig;
+use terrella_server::{NewWorld, StopSignal};
+use together::Together;
 use whereabouts::Whereabouts;
 
 /// After a longer stall the world does not leap ahead.
@@ -35,48 +37,38 @@ const LONGEST_FRAME_SECONDS: f32 = 0.25;
 
 /// A small survival game on Terrella. F1 shows the keys.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, mut_group("Options", |group| group.requires("host")))]
 struct Args {
     /// The save to go on with, or to create
     #[arg(long, value_name = "FILE", default_value = "sandbox.sav")]
     save: PathBuf,
-    /// The seed of a new world: a number or any text [default: hello world]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    seed: Option<Seed>,
-    /// The preset of a new world [default: planet]
-    #[arg(long, value_name = "NAME", value_parser = parse_preset)]
-    preset: Option<presets::Preset>,
+    #[command(flatten)]
+    new_world: NewWorld,
     /// The settings [default: sandbox.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
     #[command(flatten)]
     start: start::Start,
+    #[command(flatten)]
+    together: Together,
 }
 
-fn parse_preset(name: &str) -> Result<presets::Preset> {
-    let names = presets::ALL.map(presets::Preset::name).join(", ");
-    presets::by_name(name).ok_or_else(|| anyhow!("the presets are {names}"))
-}
-
-fn open_world(args: &Args, config: Config) -> Result<OwnedWorld> {
-    let builder = OwnedWorld::builder(config);
-    let is_new = !args.save.try_exists()?;
-    let file = SaveFile::open_or_create(&args.save)?;
-    if is_new {
-        let seed = args.seed.map_or_else(|| Seed::from_text("hello world"), Ok)?;
-        let blueprint = args.preset.unwrap_or(presets::PLANET).blueprint();
-        return Ok(builder.blueprint(blueprint).create(seed, file)?);
+fn open(args: &Args, settings: &mut Settings) -> Result<Game> {
+    if let Some(invitation) = args.together.invitation()? {
+        // Beyond the square that the server tells of, chunks would lack their edits.
+        settings.radius = settings.radius.min(ClientConfig::INTERNET.radius);
+        let address = invitation.address.clone();
+        let joined = args.together.join(invitation, Config::desktop(settings.radius));
+        return joined.with_context(|| format!("cannot join {address}"));
     }
-    let world = builder.open(file).map_err(|error| {
-        let advice = "the save is damaged; `terrella save repair` copies out the rest";
-        if error == OpenError::Damaged { anyhow!(advice) } else { error.into() }
-    })?;
-    let is_other = world.read(|world| {
-        args.seed.is_some_and(|seed| seed != world.seed())
-            || args.preset.is_some_and(|preset| preset.blueprint() != world.terrain_blueprint())
-    });
-    anyhow::ensure!(!is_other, "it holds another world; name a new file with --save");
-    Ok(world)
+    let autosave_ms = settings.autosave_seconds.get().saturating_mul(1000);
+    let config =
+        args.together.world_config(Config { autosave_ms, ..Config::desktop(settings.radius) });
+    let game = args
+        .new_world
+        .open_or_create(&args.save, config)
+        .and_then(|world| Game::new(world, &config));
+    game.with_context(|| format!("cannot play {}", args.save.display()))
 }
 
 /// A copy of the world's terrain for the horizon and for names, which last as long as the program.
@@ -96,10 +88,11 @@ async fn play(mut game: Game, mut pool: Pool<'static>, mut settings: Settings) -
         game.world.read(|world| Renderer::new(world, terrain, textures, &settings))?;
     game.world.write(|world| pool.set_lit(world, true));
     let mut controls = Controls::default();
+    let stop = StopSignal::catch()?;
     mq::prevent_quit();
     loop {
         let seconds = mq::get_frame_time().min(LONGEST_FRAME_SECONDS);
-        let wants_to_quit = controls.apply(&mut game, &mut settings, seconds);
+        let wants_to_quit = controls.apply(&mut game, &mut settings, seconds) || stop.take();
         if wants_to_quit && game.may_quit() {
             return game.save();
         }
@@ -123,12 +116,10 @@ async fn play(mut game: Game, mut pool: Pool<'static>, mut settings: Settings) -
 }
 
 fn run(args: Args) -> Result<()> {
-    let settings = Settings::load(args.settings.as_deref())?;
-    let autosave_ms = settings.autosave_seconds.get().saturating_mul(1000);
-    let config = Config { autosave_ms, ..Config::desktop(settings.radius) };
-    let game = open_world(&args, config).and_then(|world| Game::new(world, &config));
-    let mut game = game.with_context(|| format!("cannot play {}", args.save.display()))?;
+    let mut settings = Settings::load(args.settings.as_deref())?;
+    let mut game = open(&args, &mut settings)?;
     args.start.apply(&mut game)?;
+    args.together.host(&mut game, &args.save).context("cannot host")?;
     let pool = Pool::for_owned(&mut game.world, settings.workers())?;
     let [window_width, window_height] = settings.window.map(|side| side.get().into());
     let window_title = "Terrella".to_owned();

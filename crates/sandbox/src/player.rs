@@ -48,13 +48,21 @@ impl Player {
         self.pitch = (self.pitch + up).clamp(-FRAC_PI_2, FRAC_PI_2);
     }
 
-    pub fn walk(&mut self, world: &World<'_>, survivor: &mut Survivor, steering: Steering, ms: u32) {
+    pub fn walk(
+        &mut self,
+        world: &World<'_>,
+        survivor: &mut Survivor,
+        steering: Steering,
+        ms: u32,
+    ) {
         let right = Vec3::from(self.camera(survivor.feet(), 1.0).right());
         let way = right * steering.right + vec3(right.z, 0.0, -right.x) * steering.forward;
-        let haste = if self.flying { FLYING } else { 1.0 } * if steering.sprinting { SPRINTING } else { 1.0 };
+        let haste = if self.flying { FLYING } else { 1.0 }
+            * if steering.sprinting { SPRINTING } else { 1.0 };
         let speed = (way.normalize_or_zero() * haste * Walker::SPEED as f32).as_ivec3();
         let (up, down) = (steering.up > 0.0, steering.up < 0.0);
-        let steering = life::Steering { east: speed.x, south: speed.z, up, down, flies: self.flying };
+        let steering =
+            life::Steering { east: speed.x, south: speed.z, up, down, flies: self.flying };
         self.walker.walk(world, survivor, steering, ms);
     }
 }

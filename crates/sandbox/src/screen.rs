@@ -25,7 +25,11 @@ const FADED: Color = Color::new(0.75, 0.75, 0.75, 0.5);
 
 /// The width of the open screen, in slots. It is eight high.
 fn columns(game: &Game) -> f32 {
-    if game.screen == Some(Screen::Crafting) { BOOK_LEFT + BOOK_COLUMNS as f32 } else { COLUMNS as f32 }
+    if game.screen == Some(Screen::Crafting) {
+        BOOK_LEFT + BOOK_COLUMNS as f32
+    } else {
+        COLUMNS as f32
+    }
 }
 
 fn cell(game: &Game, column: f32, row: f32) -> Rect {
@@ -38,15 +42,23 @@ fn layout(game: &Game) -> Vec<(Slot, Rect)> {
     let within = |index: usize, columns: usize, left: f32, top: f32| {
         cell(game, left + (index % columns) as f32, top + (index / columns) as f32)
     };
-    let own = |slot| (Slot::Own(slot), within(slot, COLUMNS, 0.0, if slot < HOTBAR.end { 7.0 } else { 2.8 }));
+    let own = |slot| {
+        (Slot::Own(slot), within(slot, COLUMNS, 0.0, if slot < HOTBAR.end { 7.0 } else { 2.8 }))
+    };
     let mut slots: Vec<_> = BAG.map(own).collect();
     if let Some(Screen::Chest(_)) = game.screen {
-        slots.extend((0..CHEST_SLOTS).map(|slot| (Slot::Chest(slot), within(slot, COLUMNS, 0.0, 0.5))));
+        slots.extend(
+            (0..CHEST_SLOTS).map(|slot| (Slot::Chest(slot), within(slot, COLUMNS, 0.0, 0.5))),
+        );
     } else {
         slots.extend((0..GRID_SLOTS).map(|slot| (Slot::Grid(slot), within(slot, 3, 0.0, 0.5))));
         slots.push((Slot::Result, cell(game, 4.0, 1.5)));
         let page = (game.table.page * PAGE_ROWS..game.book_rows()).take(PAGE_ROWS);
-        slots.extend(page.map(|row| (Slot::Book(row), within(row % PAGE_ROWS, BOOK_COLUMNS, BOOK_LEFT, 0.5))));
+        slots.extend(
+            page.map(|row| {
+                (Slot::Book(row), within(row % PAGE_ROWS, BOOK_COLUMNS, BOOK_LEFT, 0.5))
+            }),
+        );
     }
     slots
 }
@@ -70,7 +82,8 @@ fn draw_stack(game: &Game, icons: &Icons, stack: ItemStack, rect: Rect, tint: Co
         text(&count, rect.right() - 5.0 - width(&count), rect.bottom() - 5.0);
     }
     if stack.wear() > 0 {
-        let left = 1.0 - f32::from(stack.wear()) / f32::from(game.gear(item).uses.max(stack.wear()));
+        let left =
+            1.0 - f32::from(stack.wear()) / f32::from(game.gear(item).uses.max(stack.wear()));
         let colour = Color::new((2.0 - 2.0 * left).min(0.9), (2.0 * left).min(0.85), 0.15, 1.0);
         bar(Rect::new(rect.x + 6.0, rect.bottom() - 8.0, rect.w - 12.0, 3.0), left, colour);
     }
@@ -78,10 +91,22 @@ fn draw_stack(game: &Game, icons: &Icons, stack: ItemStack, rect: Rect, tint: Co
 
 fn draw_slot(game: &Game, icons: &Icons, slot: Slot, rect: Rect, is_chosen: bool) {
     let can_craft = game.recipe_in(slot).map(|recipe| game.has_ingredients(&recipe));
-    draw_rectangle(rect.x, rect.y, rect.w, rect.h, if can_craft == Some(true) { READY } else { SLOT });
+    draw_rectangle(
+        rect.x,
+        rect.y,
+        rect.w,
+        rect.h,
+        if can_craft == Some(true) { READY } else { SLOT },
+    );
     let (thickness, colour) = if is_chosen { (4.0, WHITE) } else { (2.0, RIM) };
     draw_rectangle_lines(rect.x, rect.y, rect.w, rect.h, thickness, colour);
-    draw_stack(game, icons, game.shown_in(slot), rect, if can_craft == Some(false) { FADED } else { WHITE });
+    draw_stack(
+        game,
+        icons,
+        game.shown_in(slot),
+        rect,
+        if can_craft == Some(false) { FADED } else { WHITE },
+    );
 }
 
 fn describe(game: &Game, slot: Slot) -> Option<String> {
@@ -90,7 +115,9 @@ fn describe(game: &Game, slot: Slot) -> Option<String> {
     if let Some(recipe) = game.recipe_in(slot) {
         let mut needs: Vec<_> = recipe.grid.into_iter().flatten().collect();
         needs.sort();
-        let needs = needs.chunk_by(|a, b| a == b).map(|same| format!("{} {}", same.len(), game.item_name(same[0])));
+        let needs = needs
+            .chunk_by(|a, b| a == b)
+            .map(|same| format!("{} {}", same.len(), game.item_name(same[0])));
         line += &format!(", from {}", needs.collect::<Vec<_>>().join(" and "));
     }
     let smelted = game.world.blueprint().rules().row::<SmeltDef>(item.index());
@@ -107,7 +134,13 @@ fn describe(game: &Game, slot: Slot) -> Option<String> {
 /// Each title comes with its column.
 fn draw_slots(game: &Game, icons: &Icons, titles: &[(f32, &str)]) {
     let corner = cell(game, 0.0, 0.0);
-    draw_rectangle(corner.x - 10.0, corner.y - 6.0, columns(game) * PITCH + 16.0, 8.0 * PITCH + 34.0, PANEL);
+    draw_rectangle(
+        corner.x - 10.0,
+        corner.y - 6.0,
+        columns(game) * PITCH + 16.0,
+        8.0 * PITCH + 34.0,
+        PANEL,
+    );
     for &(column, title) in titles {
         text(title, cell(game, column, 0.0).x, corner.y + 14.0);
     }
@@ -124,7 +157,9 @@ fn draw_slots(game: &Game, icons: &Icons, titles: &[(f32, &str)]) {
 
 fn draw_chest(game: &Game, icons: &Icons, pos: BlockPos) {
     let (material, progress) = game.world.read(|world| {
-        let row = |block: terrella::Block| world.blueprint().rules().row::<MaterialDef>(block.id().index());
+        let row = |block: terrella::Block| {
+            world.blueprint().rules().row::<MaterialDef>(block.id().index())
+        };
         (world.block(pos).and_then(row), Life::smelting(world, pos))
     });
     let title = match progress {
@@ -135,7 +170,11 @@ fn draw_chest(game: &Game, icons: &Icons, pos: BlockPos) {
     draw_slots(game, icons, &[(0.0, title)]);
     if let Some(progress) = progress {
         let corner = cell(game, 2.0, 0.0);
-        bar(Rect::new(corner.x, corner.y + 5.0, 7.0 * PITCH - 4.0, 8.0), f32::from(progress) / 255.0, ORANGE);
+        bar(
+            Rect::new(corner.x, corner.y + 5.0, 7.0 * PITCH - 4.0, 8.0),
+            f32::from(progress) / 255.0,
+            ORANGE,
+        );
     }
 }
 
@@ -156,9 +195,10 @@ pub fn draw(game: &Game, icons: &Icons) {
             centred_text("Write on the sign, then press Enter", x, y - 16.0);
             centred_text(&format!("{words}_"), x, y + 12.0);
         }
-        None => {
+        None | Some(Screen::Chat(_)) => {
             for slot in HOTBAR {
-                let rect = Rect { y: screen_height() - PITCH - 4.0, ..cell(game, slot as f32, 0.0) };
+                let rect =
+                    Rect { y: screen_height() - PITCH - 4.0, ..cell(game, slot as f32, 0.0) };
                 draw_slot(game, icons, Slot::Own(slot), rect, slot == game.selected);
             }
         }

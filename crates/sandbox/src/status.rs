@@ -28,7 +28,8 @@ fn draw_sprite(texture: &Texture2D, corner: Vec2, texels: f32, tint: Color) {
 fn draw_gauge(texture: &Texture2D, corner: Vec2, share: f32) {
     let halves = (share * f32::from(2 * SIGNS) - 0.01).ceil();
     for sign in (0..SIGNS).map(f32::from) {
-        let (corner, lit) = (corner + Vec2::X * sign * SIGN_PITCH, (halves - 2.0 * sign).clamp(0.0, 2.0));
+        let (corner, lit) =
+            (corner + Vec2::X * sign * SIGN_PITCH, (halves - 2.0 * sign).clamp(0.0, 2.0));
         draw_sprite(texture, corner, texture.width(), SPENT);
         draw_sprite(texture, corner, texture.width() * lit / 2.0, WHITE);
     }
@@ -43,7 +44,11 @@ fn draw_gauges(game: &Game, icons: &Icons) {
     draw_gauge(icons.gauge(Gauge::Food), vec2(right, top), share(vitals.food));
     let lungs = game.world.blueprint().setting(Setting::BreathSeconds) as f32 * BREATHS_A_SECOND;
     if f32::from(vitals.breath) < lungs {
-        draw_gauge(icons.gauge(Gauge::Breath), vec2(right, top - 20.0), f32::from(vitals.breath) / lungs);
+        draw_gauge(
+            icons.gauge(Gauge::Breath),
+            vec2(right, top - 20.0),
+            f32::from(vitals.breath) / lungs,
+        );
     }
 }
 
@@ -53,7 +58,10 @@ fn draw_hand(game: &Game, icons: &Icons) {
     let (side, swing) = (screen_height() / 3.2, (game.hands.swing * PI).sin());
     let is_tool = game.gear(item).uses > 0;
     let side = if is_tool { side } else { 0.6 * side };
-    let corner = vec2(screen_width() - side * (1.1 + 0.35 * swing), screen_height() - side * (0.95 - 0.1 * swing));
+    let corner = vec2(
+        screen_width() - side * (1.1 + 0.35 * swing),
+        screen_height() - side * (0.95 - 0.1 * swing),
+    );
     let params = DrawTextureParams {
         dest_size: Some(Vec2::splat(side)),
         rotation: if is_tool { 0.3 - swing } else { -0.4 * swing },
@@ -67,7 +75,10 @@ fn draw_hand(game: &Game, icons: &Icons) {
 fn draw_gains(game: &Game, icons: &Icons) {
     for (row, &((item, count), _)) in game.messages.gains.iter().enumerate() {
         let line = format!("+{count} {}", game.item_name(item));
-        let corner = vec2(screen_width() - SPRITE - 10.0, 0.55 * screen_height() - row as f32 * (SPRITE + 2.0));
+        let corner = vec2(
+            screen_width() - SPRITE - 10.0,
+            0.55 * screen_height() - row as f32 * (SPRITE + 2.0),
+        );
         draw_sprite(icons.get(item), corner, icons.get(item).width(), WHITE);
         text(&line, corner.x - 6.0 - width(&line), corner.y + 20.0);
     }

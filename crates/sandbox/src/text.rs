@@ -21,17 +21,27 @@ pub fn centred_text(line: &str, x: f32, baseline: f32) {
 
 /// A large line in the middle of the window's width, with a small one under it.
 pub fn heading(large: &str, small: &str, baseline: f32, strength: f32) {
-    for (line, pixels, baseline) in [(large, 2 * FONT_PIXELS, baseline), (small, FONT_PIXELS, baseline + 18.0)] {
+    for (line, pixels, baseline) in
+        [(large, 2 * FONT_PIXELS, baseline), (small, FONT_PIXELS, baseline + 18.0)]
+    {
         let x = ((screen_width() - measure_text(line, None, pixels, 1.0).width) / 2.0).round();
         for (shift, colour) in [(f32::from(pixels / FONT_PIXELS), BLACK), (0.0, WHITE)] {
-            draw_text(line, x + shift, baseline + shift, pixels.into(), colour.with_alpha(strength));
+            draw_text(
+                line,
+                x + shift,
+                baseline + shift,
+                pixels.into(),
+                colour.with_alpha(strength),
+            );
         }
     }
 }
 
 /// `corner` gets the panel's size.
 pub fn panel(lines: &[impl AsRef<str>], corner: impl Fn(Vec2) -> Vec2) {
-    let Some(widest) = lines.iter().map(|line| width(line.as_ref())).reduce(f32::max) else { return };
+    let Some(widest) = lines.iter().map(|line| width(line.as_ref())).reduce(f32::max) else {
+        return;
+    };
     let size = vec2(widest + 16.0, lines.len() as f32 * LINE_PIXELS + 10.0);
     let corner = corner(size);
     draw_rectangle(corner.x, corner.y, size.x, size.y, PANEL);

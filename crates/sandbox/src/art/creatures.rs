@@ -110,10 +110,13 @@ fn spider() -> Body {
         .part([0.0, 3.5, 0.0], [9.0, 7.0, 9.0], shell)
         .part([0.0, 3.0, -7.0], [6.0, 5.0, 7.0], tone(shell, 0.25))
         .eyes([1.5, 5.6, -7.0], rgb(0xff4030));
-    [(-6.0, 1.0), (-3.0, -1.0), (0.0, 1.0), (3.0, -1.0)].into_iter().fold(body, |body, (z, swing)| {
-        let hips = body.pair([6.0, 6.0, z], [6.0, 1.2, 1.2], shell);
-        hips.limbs([9.0, 0.0, z], [1.1, 7.0, 1.1], tone(shell, 0.3), 0.6 * swing)
-    })
+    [(-6.0, 1.0), (-3.0, -1.0), (0.0, 1.0), (3.0, -1.0)].into_iter().fold(
+        body,
+        |body, (z, swing)| {
+            let hips = body.pair([6.0, 6.0, z], [6.0, 1.2, 1.2], shell);
+            hips.limbs([9.0, 0.0, z], [1.1, 7.0, 1.1], tone(shell, 0.3), 0.6 * swing)
+        },
+    )
 }
 
 /// Without arms. `limb` is the width of a leg.
@@ -135,8 +138,11 @@ fn person(shirt: Pixel, hair: Pixel) -> Body {
 
 fn ghoul() -> Body {
     let skin = rgb(0x7f9a6a);
-    upright(3.6, [skin, rgb(0x5b4a66), rgb(0x3f3a34), rgb(0xffe060)])
-        .pair([5.2, 17.8, -9.0], [2.8, 2.8, 11.0], skin)
+    upright(3.6, [skin, rgb(0x5b4a66), rgb(0x3f3a34), rgb(0xffe060)]).pair(
+        [5.2, 17.8, -9.0],
+        [2.8, 2.8, 11.0],
+        skin,
+    )
 }
 
 fn skeleton() -> Body {
@@ -147,11 +153,9 @@ fn skeleton() -> Body {
     [11.0, 15.0, 17.5, 20.0].into_iter().fold(body, rib)
 }
 
-/// A colour that is always the same for a name.
-fn colour_of(name: &str) -> Pixel {
-    const DYES: [u32; 7] = [0xc8503c, 0x3c78c8, 0xd8a830, 0x48a060, 0x9058b8, 0x30a8b0, 0xd870a0];
-    let sum = name.bytes().fold(0, |sum, letter| (sum * 31 + usize::from(letter)) % 65_521);
-    rgb(DYES[sum % DYES.len()])
+fn dye(number: usize) -> Pixel {
+    const DYES: [u32; 7] = [0x3c78c8, 0xc8503c, 0xd8a830, 0x9058b8, 0x30a8b0, 0xd870a0, 0x48a060];
+    rgb(DYES[number % DYES.len()])
 }
 
 /// The boxes of a creature. The ending of its name chooses them, so a `cave_spider` is a spider.
@@ -171,12 +175,12 @@ pub fn creature(name: &str, temper: Temper) -> Vec<Part> {
         Temper::Townsfolk => person(rgb(0x9a7448), rgb(0x8a8478))
             .part([0.0, 28.0, -5.5], [11.0, 0.8, 11.0], rgb(0xd8bc68))
             .part([0.0, 28.8, -3.0], [6.0, 2.0, 6.0], rgb(0xd8bc68)),
-        _ => pig(colour_of(name)),
+        _ => pig(dye(name.bytes().map(usize::from).sum())),
     };
     body.0
 }
 
-/// The boxes of a player, in a shirt whose colour follows from their name.
-pub fn player(name: &str) -> Vec<Part> {
-    person(colour_of(name), rgb(0x54381e)).0
+/// The boxes of a player, in a shirt whose colour follows from their seat.
+pub fn player(seat: usize) -> Vec<Part> {
+    person(dye(seat), rgb(0x54381e)).0
 }

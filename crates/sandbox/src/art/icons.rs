@@ -20,7 +20,8 @@ pub enum Gauge {
 }
 
 /// The sprite of each [`Gauge`], and its colour.
-const GAUGES: [(&str, u32); 3] = [("heart", 0xd8342c), ("drumstick", 0xb06a34), ("bubble", 0x78b4f0)];
+const GAUGES: [(&str, u32); 3] =
+    [("heart", 0xd8342c), ("drumstick", 0xb06a34), ("bubble", 0x78b4f0)];
 
 pub struct Icons {
     of_items: Vec<Texture2D>,
@@ -40,7 +41,8 @@ impl Icons {
         let rules = blueprint.rules();
         let icons = blueprint.items().iter().enumerate().map(|(id, item)| {
             let placed = || Some(of_block(item.places?, palette, textures));
-            let creature = || Some(portrait(&creature(item.name, rules.row::<CreatureDef>(id)?.temper)));
+            let creature =
+                || Some(portrait(&creature(item.name, rules.row::<CreatureDef>(id)?.temper)));
             upload(sprite(item.name).or_else(placed).or_else(creature).unwrap_or_else(pouch))
         });
         let gauge = |(name, colour)| sprites::by_name(name, rgb(colour)).expect("the sheet has it");
@@ -61,7 +63,9 @@ impl Icons {
 fn portrait(parts: &[Part]) -> Picture {
     Picture::new(ICON_SIDE, |x, y| {
         let at = [(x - SIDE) as f32 + 0.5, (ICON_SIDE - y) as f32 - 0.5];
-        let covers = |part: &&Part| (0..2).all(|axis| (0.0..part.size[axis]).contains(&(at[axis] - part.min[axis])));
+        let covers = |part: &&Part| {
+            (0..2).all(|axis| (0.0..part.size[axis]).contains(&(at[axis] - part.min[axis])))
+        };
         let nearest = parts.iter().filter(covers).min_by(|a, b| a.min[2].total_cmp(&b.min[2]));
         nearest.map_or(CLEAR, |part| part.colour)
     })

@@ -54,17 +54,23 @@ impl Textures {
         let (of_blocks, hide): (Vec<_>, _) = (of_blocks.collect(), pictures.len() as u16);
         pictures.extend([Picture::new(SIDE, materials::hide), items::pouch()]);
         pictures.extend((1..=CRACK_STAGES).map(|stage| {
-            Picture::new(SIDE, |x, y| materials::cracks(f32::from(stage) / f32::from(CRACK_STAGES), x, y))
+            Picture::new(SIDE, |x, y| {
+                materials::cracks(f32::from(stage) / f32::from(CRACK_STAGES), x, y)
+            })
         }));
         let of_items = blueprint.items().iter().map(|item| {
-            let is_bulky = |block| palette.block_def(block).solid && !palette.block_style(block).shape.is_door();
+            let is_bulky = |block| {
+                palette.block_def(block).solid && !palette.block_style(block).shape.is_door()
+            };
             match (items::sprite(item.name), item.places) {
                 (Some(sprite), _) => {
                     pictures.push(sprite);
                     ItemLook::Flat(pictures.len() as u16 - 1)
                 }
                 (_, Some(block)) if is_bulky(block) => ItemLook::Cube(block),
-                (_, Some(block)) => ItemLook::Flat(of_blocks[block.index()][TextureSide::Side as usize]),
+                (_, Some(block)) => {
+                    ItemLook::Flat(of_blocks[block.index()][TextureSide::Side as usize])
+                }
                 _ => ItemLook::Flat(hide + 1),
             }
         });
@@ -156,7 +162,8 @@ mod tests {
         for preset in [presets::PLANET, presets::CLASSIC] {
             let builder = OwnedWorld::builder(Config::new(0)).blueprint(preset.blueprint());
             let world = builder.unsaved(Seed(1)).unwrap();
-            let (palette, textures) = (world.palette(), Textures::new(&world.blueprint(), world.palette()));
+            let (palette, textures) =
+                (world.palette(), Textures::new(&world.blueprint(), world.palette()));
             for id in (1..palette.block_count()).filter_map(BlockId::new) {
                 let (def, unknown) = (palette.block_def(id), paint(palette, "unheard of", id));
                 for Picture { pixels, .. } in [textures.picture(id, TextureSide::Side), &unknown] {

@@ -28,7 +28,8 @@ pub fn hour(world: &World<'_>) -> f32 {
 pub fn wait_until(world: &mut World<'_>, hour: f32) -> Result<()> {
     ensure!(day_seconds(world) > 0, "in this world it is always noon");
     let halves = (hour - 6.0).rem_euclid(24.0) / 12.0;
-    let since_sunrise = halves.min(1.0) * LIGHT_PHASES + (halves - 1.0).max(0.0) * (PHASES - LIGHT_PHASES);
+    let since_sunrise =
+        halves.min(1.0) * LIGHT_PHASES + (halves - 1.0).max(0.0) * (PHASES - LIGHT_PHASES);
     let phases = Sky::SUNRISE.wrapping_add(since_sunrise as u16).wrapping_sub(sky(world).phase);
     let ms = (u64::from(phases) * u64::from(day_seconds(world)) * 1000).div_ceil(PHASES as u64);
     Ok(world.update(ms as u32, &mut Budget::new(0))?)

@@ -1,13 +1,15 @@
 //! What moves in the world, as it is to be drawn.
 
 use super::Game;
+use super::company::POSE_STEPS;
 use macroquad::math::Vec3;
 use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
 use terrella::blueprint::Temper;
 use terrella::item::ItemId;
-use terrella::life::{Body, Entity, EntityId};
+use terrella::life::{Body, EntityId};
 use terrella::physics::{ONE, Point};
+use terrella_net::{Player, PlayerId};
 
 const TURNS_A_SECOND: f32 = 10.0;
 /// Radians of a stride's cycle for each block that is walked.
@@ -17,7 +19,7 @@ const FLASH_SECONDS: f32 = 0.25;
 pub enum Look {
     Stack(ItemId, u8),
     Creature(ItemId, Temper),
-    Player(String),
+    Player(Player),
 }
 
 pub struct Figure {
@@ -42,7 +44,13 @@ pub struct Motion {
     flash_seconds: f32,
 }
 
-pub type Sightings = HashMap<EntityId, Motion>;
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Mover {
+    Creature(EntityId),
+    Player(PlayerId),
+}
+
+pub type Sightings = HashMap<Mover, Motion>;
 
 /// The way from one point to another, in blocks.
 pub fn way_to(from: Point, to: Point) -> Vec3 {
@@ -56,12 +64,18 @@ impl Motion {
 
     /// Catches up with where the creature now is and looks.
     pub fn towards(self, now: Self, seconds: f32) -> Self {
-        let (blocks, share) = (way_to(self.feet, now.feet).with_y(0.0).length(), (TURNS_A_SECOND * seconds).min(1.0));
+        let (blocks, share) =
+            (way_to(self.feet, now.feet).with_y(0.0).length(), (TURNS_A_SECOND * seconds).min(1.0));
         Self {
-            heading: self.heading + ((now.heading - self.heading + PI).rem_euclid(TAU) - PI) * share,
+            heading: self.heading
+                + ((now.heading - self.heading + PI).rem_euclid(TAU) - PI) * share,
             cycle: (self.cycle + STRIDE * blocks) % TAU,
             pace: self.pace + (f32::from(blocks > 0.0) - self.pace) * share,
-            flash_seconds: if now.health < self.health { FLASH_SECONDS } else { self.flash_seconds - seconds },
+            flash_seconds: if now.health < self.health {
+                FLASH_SECONDS
+            } else {
+                self.flash_seconds - seconds
+            },
             ..now
         }
     }
@@ -77,19 +91,30 @@ impl Game {
         self.world.read(|world| world.clock_ms())
     }
 
-    pub(super) fn entities(&self) -> Vec<Entity> {
-        self.world.read(|world| self.life.entities(world).collect())
-    }
-
-    pub(super) fn watch_creatures(&mut self, seconds: f32) {
+    pub(super) fn watch_figures(&mut self, seconds: f32) {
         let now_ms = self.now_ms();
-        let sightings = self.entities().into_iter().filter_map(|entity| {
+        let creatures = self.entities().into_iter().filter_map(|entity| {
             let Body::Creature { health, .. } = entity.body else { return None };
             let [east, _, south] = entity.facing.normal().map(|it| it as f32);
-            let now = Motion::at_rest(entity.position(now_ms), east.atan2(-south), health);
-            Some((entity.id, self.sightings.get(&entity.id).map_or(now, |it| it.towards(now, seconds))))
+            Some((
+                Mover::Creature(entity.id),
+                Motion::at_rest(entity.position(now_ms), east.atan2(-south), health),
+            ))
+        });
+        let players = self.others().into_iter().map(|Player { id, pose, .. }| {
+            (Mover::Player(id), Motion::at_rest(pose.feet, f32::from(pose.yaw) / POSE_STEPS, 0))
+        });
+        let sightings = creatures.chain(players).map(|(mover, now)| {
+            (mover, self.sightings.get(&mover).map_or(now, |it| it.towards(now, seconds)))
         });
         self.sightings = sightings.collect();
+    }
+
+    /// The other players.
+    pub fn player_figures(&self) -> impl Iterator<Item = Figure> {
+        self.others().into_iter().filter_map(|player| {
+            Some(self.sightings.get(&Mover::Player(player.id))?.figure(Look::Player(player)))
+        })
     }
 
     pub fn figures(&self) -> Vec<Figure> {
@@ -101,9 +126,13 @@ impl Game {
             }
             Body::Creature { kind, .. } => {
                 let temper = self.creature_def(kind).map_or(Temper::Animal, |def| def.temper);
-                Some(self.sightings.get(&entity.id)?.figure(Look::Creature(kind, temper)))
+                Some(
+                    self.sightings
+                        .get(&Mover::Creature(entity.id))?
+                        .figure(Look::Creature(kind, temper)),
+                )
             }
         });
-        figures.collect()
+        figures.chain(self.player_figures()).collect()
     }
 }

@@ -26,7 +26,7 @@ const GOALS: [(&str, Test); 9] = [
     ("Plant seeds in soil with the right button", Test::Plants),
     ("Mine stone, and craft a stone sword", Test::Holds("stone_sword")),
     ("Hunt, and roast the meat in a furnace", Test::Holds("roast")),
-    ("Last the night: monsters shun torches", Test::SeesSunrise),
+    ("Last the night: no monster rises near a torch", Test::SeesSunrise),
     ("Harvest wheat, and bake bread", Test::Holds("bread")),
     ("Smelt iron: its ore takes a stone pickaxe", Test::Holds("iron")),
     ("Loot a dungeon", Test::Loots),
@@ -63,14 +63,18 @@ impl Game {
         };
         let goals = (0..).zip(&GOALS).map(|(bit, (text, test))| (1 << bit, *text, test));
         let is_surviving = self.mode() == Mode::Survival;
-        goals.filter(move |(bit, _, test)| is_surviving && self.goals.reached & bit == 0 && is_possible(test))
+        goals.filter(move |(bit, _, test)| {
+            is_surviving && self.goals.reached & bit == 0 && is_possible(test)
+        })
     }
 
     fn passes(&self, test: &Test, is_night: bool) -> bool {
         match *test {
-            Test::Holds(name) => {
-                self.world.blueprint().item_id(name).is_some_and(|it| slots::count(&self.survivor, it) > 0)
-            }
+            Test::Holds(name) => self
+                .world
+                .blueprint()
+                .item_id(name)
+                .is_some_and(|it| slots::count(&self.survivor, it) > 0),
             Test::Plants => self.goals.has_planted,
             Test::SeesSunrise => self.goals.is_lasting && !is_night,
             Test::Loots => {
@@ -82,9 +86,12 @@ impl Game {
     }
 
     pub(super) fn follow_goals(&mut self) {
-        let (here, is_night) = (self.survivor.block().column(), self.world.read(clock::sky).is_night());
+        let (here, is_night) =
+            (self.survivor.block().column(), self.world.read(clock::sky).is_night());
         if self.goals.dungeon.is_none() && self.mode() == Mode::Survival {
-            let found = self.world.write(|world| world.locate(Target::Dungeon, here, DUNGEON_SEARCH_BLOCKS));
+            let found = self
+                .world
+                .write(|world| world.locate(Target::Dungeon, here, DUNGEON_SEARCH_BLOCKS));
             self.goals.dungeon = Some(found.ok());
         }
         let passed = self.open_goals().find(|(_, _, test)| self.passes(test, is_night));
@@ -96,14 +103,24 @@ impl Game {
         let is_dusk = is_night && !std::mem::replace(&mut goals.was_night, is_night);
         goals.was_night = is_night;
         goals.is_lasting = (goals.is_lasting || is_dusk) && self.survivor.is_alive();
-        let is_near = |grave: &mut BlockPos| way_to(self.survivor.feet(), Point::floor_centre(*grave)).length() < ARRIVED_BLOCKS;
+        let is_near = |grave: &mut BlockPos| {
+            way_to(self.survivor.feet(), Point::floor_centre(*grave)).length() < ARRIVED_BLOCKS
+        };
         goals.grave.take_if(|grave| self.survivor.is_alive() && is_near(grave));
     }
 
     /// As "120 blocks ahead and left".
     fn directions_to(&self, place: ColumnPos) -> String {
-        const WAYS: [&str; 8] =
-            ["ahead", "ahead and right", "right", "behind and right", "behind", "behind and left", "left", "ahead and left"];
+        const WAYS: [&str; 8] = [
+            "ahead",
+            "ahead and right",
+            "right",
+            "behind and right",
+            "behind",
+            "behind and left",
+            "left",
+            "ahead and left",
+        ];
         let way = way_to(self.survivor.feet(), Point::floor_centre(place.at(0))).with_y(0.0);
         let eighths = ((way.x.atan2(-way.z) - self.player.yaw) / TAU * 8.0).round().rem_euclid(8.0);
         format!("{:.0} blocks {}", way.length(), WAYS[eighths as usize])
@@ -112,10 +129,15 @@ impl Game {
     /// The next few goals, and the ways to the dungeon and to a lost bag.
     pub fn goal_lines(&self) -> Vec<String> {
         let shown = self.open_goals().enumerate().filter_map(|(row, (_, text, test))| match test {
-            Test::Loots => Some(format!("{text}: {}", self.directions_to(self.goals.dungeon.flatten()?))),
+            Test::Loots => {
+                Some(format!("{text}: {}", self.directions_to(self.goals.dungeon.flatten()?)))
+            }
             _ => (row < SHOWN_GOALS).then(|| text.to_owned()),
         });
-        let grave = self.goals.grave.map(|it| format!("Fetch your things: {}", self.directions_to(it.column())));
+        let grave = self
+            .goals
+            .grave
+            .map(|it| format!("Fetch your things: {}", self.directions_to(it.column())));
         grave.into_iter().chain(shown).collect()
     }
 }

@@ -6,6 +6,8 @@ use terrella::item::ItemId;
 const NOTICE_SECONDS: f32 = 4.0;
 const GAIN_SECONDS: f32 = 3.0;
 const MOST_GAINS: usize = 8;
+const CHAT_SECONDS: f32 = 15.0;
+const MOST_CHAT_LINES: usize = 10;
 
 /// Each comes with the seconds for which it still shows.
 #[derive(Default)]
@@ -13,6 +15,8 @@ pub struct Messages {
     pub notice: (String, f32),
     /// What has lately come into the bag.
     pub gains: VecDeque<((ItemId, u32), f32)>,
+    /// What players have said, and who has come and gone. The last lines are kept when their time is up.
+    pub chat: VecDeque<(String, f32)>,
 }
 
 impl Messages {
@@ -27,15 +31,22 @@ impl Messages {
         self.notice = (text, f32::INFINITY);
     }
 
+    pub fn log(&mut self, line: String) {
+        self.chat.push_back((line, CHAT_SECONDS));
+        self.chat.drain(..self.chat.len().saturating_sub(MOST_CHAT_LINES));
+    }
+
     pub fn note_gain(&mut self, item: ItemId, count: u32) {
         let earlier = self.gains.iter().position(|((other, _), _)| *other == item);
-        let earlier = earlier.and_then(|row| self.gains.remove(row)).map_or(0, |((_, count), _)| count);
+        let earlier =
+            earlier.and_then(|row| self.gains.remove(row)).map_or(0, |((_, count), _)| count);
         self.gains.push_front(((item, earlier + count), GAIN_SECONDS));
         self.gains.truncate(MOST_GAINS);
     }
 
     pub fn pass(&mut self, seconds: f32) {
         self.notice.1 -= seconds;
+        self.chat.iter_mut().for_each(|(_, left)| *left -= seconds);
         self.gains.iter_mut().for_each(|(_, left)| *left -= seconds);
         self.gains.retain(|&(_, left)| left > 0.0);
     }

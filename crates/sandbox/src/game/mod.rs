@@ -1,7 +1,7 @@
 //! The game, apart from its window.
 
-mod actions;
 mod clock;
+mod company;
 mod figures;
 mod goals;
 mod hands;
@@ -16,8 +16,8 @@ pub use hands::Target;
 pub use slots::{Click, Slot};
 
 use crate::player::{Player, Steering};
-use actions::Action;
 use anyhow::{Context, Result, ensure};
+use company::Company;
 use figures::Sightings;
 use goals::Goals;
 use hands::Hands;
@@ -27,17 +27,16 @@ use std::ops::Range;
 use terrella::blueprint::GearDef;
 use terrella::camera::Camera;
 use terrella::item::{ItemId, ItemStack};
-use terrella::life::{BAG_SLOTS, Life, LifeConfig, Survivor};
+use terrella::life::{BAG_SLOTS, Life, Survivor};
 use terrella::physics::Point;
-use terrella::{BlockPos, Budget, ColumnPos, Config, SignText, World};
+use terrella::{BlockPos, ColumnPos, Config, SignText};
 use terrella_host::owned::OwnedWorld;
+use terrella_net::Intent;
+use terrella_server::{Guest, start_life};
 
 pub const HOTBAR: Range<usize> = 0..9;
 pub const BAG: Range<usize> = 0..BAG_SLOTS;
 
-/// Workers generate, so a tick only reads and writes the save.
-const TICK_UNITS: u32 = 200_000;
-const LIFE_UNITS: u32 = 400_000;
 /// How long the screen is red after a wound.
 const WINCE_SECONDS: f32 = 0.5;
 
@@ -47,6 +46,7 @@ pub enum Screen {
     Crafting,
     Chest(BlockPos),
     Sign(BlockPos, SignText),
+    Chat(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +61,7 @@ pub enum Mode {
 pub struct Game {
     pub world: OwnedWorld,
     life: Life<'static>,
+    company: Company,
     pub survivor: Survivor,
     pub player: Player,
     pub selected: usize,
@@ -82,44 +83,55 @@ pub struct Game {
 impl Game {
     /// `config` is the world's.
     pub fn new(mut world: OwnedWorld, config: &Config) -> Result<Self> {
-        let memory = vec![0; Life::words(&LifeConfig::DESKTOP, config)].leak();
-        let mut life = world.write(|world| Life::new(memory, &LifeConfig::DESKTOP, world))?;
+        let mut life = start_life(&mut world, config)?;
         let (survivor, player, goals) = world.write(|world| records::load(world, &mut life))?;
-        let mut game = Self {
+        let mut game = Self { player, goals, ..Self::with(world, life, survivor, Company::Alone) };
+        game.keep_player()?;
+        if game.world.read(|world| world.dropped_commit()) {
+            game.messages.tell("The last save was cut off; this is the one before");
+        }
+        Ok(game)
+    }
+
+    /// `world` is the guest's copy, and `config` the copy's.
+    pub fn as_guest(mut world: OwnedWorld, config: &Config, guest: Guest) -> Result<Self> {
+        let (life, survivor) = (start_life(&mut world, config)?, *guest.client.survivor());
+        Ok(Self::with(world, life, survivor, Company::Guest(Box::new(guest))))
+    }
+
+    fn with(world: OwnedWorld, life: Life<'static>, survivor: Survivor, company: Company) -> Self {
+        let mut messages = Messages::default();
+        messages.tell("F1 shows the keys");
+        Self {
             world,
             life,
+            company,
             survivor,
-            player,
+            player: Player::default(),
             selected: 0,
             screen: None,
             table: Table::default(),
             hands: Hands::default(),
-            goals,
-            messages: Messages::default(),
+            goals: Goals::default(),
+            messages,
             wince: 0.0,
             sightings: Sightings::default(),
             before: survivor,
             spare_ms: 0.0,
             was_warned_of_loss: false,
-        };
-        game.keep_player()?;
-        game.messages.tell(if game.world.read(|world| world.dropped_commit()) {
-            "The last save was cut off; this is the one before"
-        } else {
-            "F1 shows the keys"
-        });
-        Ok(game)
+        }
     }
 
     pub fn mode(&self) -> Mode {
         match self.survivor.is_creative() {
             true => Mode::Creative,
-            false if self.world.read(records::has_rules) => Mode::Survival,
+            false if self.is_guest() || self.world.read(records::has_rules) => Mode::Survival,
             false => Mode::Peaceful,
         }
     }
 
     pub fn set_creative(&mut self, is_creative: bool) -> Result<()> {
+        ensure!(!self.is_guest(), "only the host has a creative mode");
         self.survivor.set_creative(is_creative);
         self.player.flying &= self.mode() != Mode::Survival;
         self.messages.tell(if is_creative { "Creative mode" } else { "Creative mode is off" });
@@ -190,7 +202,10 @@ impl Game {
         let exact_ms = self.spare_ms + seconds * 1e3;
         let elapsed_ms = exact_ms as u32;
         self.spare_ms = exact_ms.fract();
-        self.world.read(|world| self.player.walk(world, &mut self.survivor, steering, elapsed_ms));
+        if self.may_walk() {
+            self.world
+                .read(|world| self.player.walk(world, &mut self.survivor, steering, elapsed_ms));
+        }
         if self.mode() == Mode::Peaceful {
             let vitals = &mut self.survivor.vitals;
             (vitals.health, vitals.food) = (vitals.full, vitals.full);
@@ -199,19 +214,9 @@ impl Game {
         self.attempt(|game| game.run_world(elapsed_ms));
         self.hands.pass(seconds);
         self.messages.pass(seconds);
-        self.watch_creatures(seconds);
+        self.watch_figures(seconds);
         self.notice_changes(seconds);
         self.follow_goals();
-    }
-
-    fn run_world(&mut self, elapsed_ms: u32) -> Result<()> {
-        let (life, survivor) = (&mut self.life, &mut self.survivor);
-        self.world.write(|world| {
-            let place = survivor.block().column();
-            let ticked = world.tick(place, elapsed_ms, &mut Budget::new(TICK_UNITS));
-            life.update(world, std::slice::from_mut(survivor), &mut Budget::new(LIFE_UNITS));
-            Ok(ticked?)
-        })
     }
 
     /// Tells the player of wounds and gains, and closes what they can no longer use.
@@ -223,29 +228,37 @@ impl Game {
             self.goals.grave = Some(now.block());
         }
         let is_chest_gone = |pos| self.world.read(|world| world.chest(pos).is_none());
-        if !now.is_alive() || matches!(self.screen, Some(Screen::Chest(pos)) if is_chest_gone(pos)) {
+        if !now.is_alive() || matches!(self.screen, Some(Screen::Chest(pos)) if is_chest_gone(pos))
+        {
             (self.screen, self.table) = (None, Table::default());
         }
         let mut items: Vec<_> = now.slots().iter().filter_map(|stack| stack.item()).collect();
         items.sort();
         items.dedup();
         for item in items.into_iter().filter(|_| self.screen.is_none()) {
-            if let gain @ 1.. = slots::count(&now, item).saturating_sub(slots::count(&before, item)) {
+            if let gain @ 1.. = slots::count(&now, item).saturating_sub(slots::count(&before, item))
+            {
                 self.messages.note_gain(item, gain);
             }
         }
     }
 
     fn keep_player(&mut self) -> Result<()> {
+        if self.is_guest() {
+            return Ok(());
+        }
         self.world.write(|world| records::keep(world, &self.survivor, &self.player, &self.goals))
     }
 
+    /// A guest has nothing to save.
     pub fn save(&mut self) -> Result<()> {
-        self.keep_player()?;
-        self.world.write(|world| {
-            self.survivor.store(world)?;
-            world.commit().context("the game was not saved")
-        })
+        if self.is_guest() {
+            return Ok(());
+        }
+        // A refusal costs only the last steps, so the rest is saved first.
+        let stored = self.keep_player().and(self.store_survivors());
+        self.world.write(|world| world.commit()).context("the game was not saved")?;
+        stored.context("the last steps were not saved")
     }
 
     /// Tries to save. If that fails, the player has to ask a second time.
@@ -258,18 +271,17 @@ impl Game {
 
     pub fn respawn(&mut self) -> Result<()> {
         self.player.walker = Default::default();
-        self.act(Action::Respawn)
+        self.act(Intent::Respawn)
     }
 
     pub fn close_screen(&mut self) -> Result<()> {
         self.table = Table::default();
         match self.screen.take() {
-            Some(Screen::Sign(pos, text)) => self.act(Action::Write { pos, text }),
+            Some(Screen::Sign(pos, text)) => self.act(Intent::Write { pos, text: &text }),
+            Some(Screen::Chat(text)) if !text.trim().is_empty() => {
+                self.act(Intent::Say(text.trim()))
+            }
             _ => Ok(()),
         }
-    }
-
-    fn act(&mut self, action: Action) -> Result<()> {
-        self.world.write(|world: &mut World<'_>| action.perform(world, &mut self.life, &mut self.survivor))
     }
 }

@@ -61,21 +61,28 @@ fn read<T: Pod>(world: &World<'_>) -> Option<T> {
 
 /// Finds the saved player, or makes a new one.
 pub fn load(world: &mut World<'_>, life: &mut Life<'_>) -> Result<(Survivor, Player, Goals)> {
-    let (mut survivor, record) = match (Survivor::load(world, LOCKER, BAG.end)?, read(world), read(world)) {
-        (Some(survivor), Some(record), _) => (survivor, record),
-        (None, _, Some(old)) => take_over(world, life, old)?,
-        _ if world.records().iter().next().is_none() => (newcomer(world)?, Record::zeroed()),
-        _ => bail!("its records are another game's"),
-    };
+    let (mut survivor, record) =
+        match (Survivor::load(world, LOCKER, BAG.end)?, read(world), read(world)) {
+            (Some(survivor), Some(record), _) => (survivor, record),
+            (None, _, Some(old)) => take_over(world, life, old)?,
+            _ if world.records().iter().next().is_none() => (newcomer(world)?, Record::zeroed()),
+            _ => bail!("its records are another game's"),
+        };
     survivor.set_creative(record.creative != 0);
     survivor.store(world)?;
-    let [yaw, pitch] = record.angles.map(f32::from_le_bytes).map(|it| if it.is_finite() { it } else { 0.0 });
+    let [yaw, pitch] =
+        record.angles.map(f32::from_le_bytes).map(|it| if it.is_finite() { it } else { 0.0 });
     let flying = record.flying != 0 && (survivor.is_creative() || !has_rules(world));
     let player = Player { yaw, pitch, flying, ..Player::default() };
     Ok((survivor, player, Goals::new(u16::from_le_bytes(record.goals))))
 }
 
-pub fn keep(world: &mut World<'_>, survivor: &Survivor, player: &Player, goals: &Goals) -> Result<()> {
+pub fn keep(
+    world: &mut World<'_>,
+    survivor: &Survivor,
+    player: &Player,
+    goals: &Goals,
+) -> Result<()> {
     let record = Record {
         angles: [player.yaw, player.pitch].map(f32::to_le_bytes),
         flying: player.flying.into(),
@@ -102,10 +109,16 @@ fn newcomer(world: &mut World<'_>) -> Result<Survivor> {
 
 /// Makes a survivor of the player in a save of 0.1, at the same place and hour. What lay on the grid and
 /// the pointer goes into the bag, or else on the ground.
-fn take_over(world: &mut World<'_>, life: &mut Life<'_>, old: OldRecord) -> Result<(Survivor, Record)> {
-    let (mut slots, feet) = ([ItemStack::EMPTY; OLD_SLOTS], Point::from_units(old.feet.map(i64::from_le_bytes)));
+fn take_over(
+    world: &mut World<'_>,
+    life: &mut Life<'_>,
+    old: OldRecord,
+) -> Result<(Survivor, Record)> {
+    let (mut slots, feet) =
+        ([ItemStack::EMPTY; OLD_SLOTS], Point::from_units(old.feet.map(i64::from_le_bytes)));
     let has_slots = world.inventory(INVENTORY, &mut slots) == Some(OLD_SLOTS);
-    let place = feet.column().ok().filter(|_| has_slots).context("its records are another game's")?;
+    let place =
+        feet.column().ok().filter(|_| has_slots).context("its records are another game's")?;
     let mut survivor = at_the_spawn(world)?;
     let ground = on_the_ground(world, place)?;
 

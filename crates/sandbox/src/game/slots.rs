@@ -1,13 +1,14 @@
 //! Moving stacks within the bag and to and from chests, and crafting.
 //!
 //! A stack on the pointer stays in its slot until it is put down, and the grid holds only a pattern.
-//! So every click is one action, and no crash finds an item in between.
+//! So every click is one intent, and no crash finds an item in between.
 
-use super::{Action, BAG, Game, HOTBAR, Mode, Screen};
+use super::{BAG, Game, HOTBAR, Mode, Screen};
 use anyhow::{Context, Result, ensure};
 use terrella::blueprint::RecipeDef;
 use terrella::item::{GRID_SLOTS, ItemId, ItemStack, find_recipe};
 use terrella::life::Survivor;
+use terrella_net::Intent;
 
 /// Something on a screen that can be clicked.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,21 +53,29 @@ fn with_count(stack: ItemStack, count: u8) -> ItemStack {
 impl Game {
     pub fn book_rows(&self) -> usize {
         let blueprint = self.world.blueprint();
-        if self.mode() == Mode::Creative { blueprint.items().len() } else { blueprint.recipes().len() }
+        if self.mode() == Mode::Creative {
+            blueprint.items().len()
+        } else {
+            blueprint.recipes().len()
+        }
     }
 
     /// The recipe that a click on this slot would craft.
     pub fn recipe_in(&self, slot: Slot) -> Option<RecipeDef> {
         match slot {
             Slot::Result => find_recipe(&self.world.blueprint(), &self.table.grid),
-            Slot::Book(row) if self.mode() != Mode::Creative => self.world.blueprint().recipes().get(row),
+            Slot::Book(row) if self.mode() != Mode::Creative => {
+                self.world.blueprint().recipes().get(row)
+            }
             _ => None,
         }
     }
 
     pub fn has_ingredients(&self, recipe: &RecipeDef) -> bool {
         let items = || recipe.grid.into_iter().flatten();
-        items().all(|item| count(&self.survivor, item) as usize >= items().filter(|&it| it == item).count())
+        items().all(|item| {
+            count(&self.survivor, item) as usize >= items().filter(|&it| it == item).count()
+        })
     }
 
     fn stack_in(&self, slot: Slot) -> ItemStack {
@@ -91,7 +100,8 @@ impl Game {
 
     /// What a slot shows, which is without what is on the pointer.
     pub fn shown_in(&self, slot: Slot) -> ItemStack {
-        let (stack, is_source) = (self.stack_in(slot), self.table.picked.is_some_and(|it| it.0 == slot));
+        let (stack, is_source) =
+            (self.stack_in(slot), self.table.picked.is_some_and(|it| it.0 == slot));
         if is_source { with_count(stack, stack.count() - self.picked().count()) } else { stack }
     }
 
@@ -117,25 +127,40 @@ impl Game {
 
     fn make(&mut self, slot: Slot) -> Result<()> {
         self.table.picked = None;
-        let (blueprint, Some(item)) = (self.world.blueprint(), self.stack_in(slot).item()) else { return Ok(()) };
+        let (blueprint, Some(item)) = (self.world.blueprint(), self.stack_in(slot).item()) else {
+            return Ok(());
+        };
         let Some(recipe) = self.recipe_in(slot) else {
             let stack = ItemStack::new(item, blueprint.item(item).map_or(1, |def| def.stack));
-            return self.act(Action::Conjure { stack });
+            self.world.read(|world| world.bag(self.survivor.slots_mut()).add(stack))?;
+            return self.store_survivors();
         };
-        let row = blueprint.recipes().iter().position(|it| it == recipe).context("there is no such recipe")?;
+        let row = blueprint
+            .recipes()
+            .iter()
+            .position(|it| it == recipe)
+            .context("there is no such recipe")?;
         self.table.grid = recipe.grid;
         ensure!(self.has_ingredients(&recipe), "you lack what it takes");
-        self.act(Action::Craft { row })
+        self.act(Intent::Craft { recipe: row as u16 })
     }
 
     fn shift(&mut self, from: Slot, to: Slot, count: u8) -> Result<()> {
         match (from, to, &self.screen) {
-            (Slot::Own(from), Slot::Own(to), _) => self.act(Action::Move { from, to, count }),
-            (Slot::Own(from), Slot::Chest(to), &Some(Screen::Chest(pos))) => self.act(Action::Put { pos, from, to: Some(to), count }),
-            (Slot::Chest(from), Slot::Own(to), &Some(Screen::Chest(pos))) => self.act(Action::Take { pos, from, to: Some(to), count }),
+            (Slot::Own(from), Slot::Own(to), _) => {
+                self.act(Intent::Move { from: from as u8, to: to as u8, count })
+            }
+            (Slot::Own(from), Slot::Chest(to), &Some(Screen::Chest(pos))) => {
+                self.act(Intent::Put { pos, slot: from as u8, to: Some(to as u8), count })
+            }
+            (Slot::Chest(from), Slot::Own(to), &Some(Screen::Chest(pos))) => {
+                self.act(Intent::Take { pos, slot: from as u8, to: Some(to as u8), count })
+            }
             (Slot::Chest(_), Slot::Chest(_), _) => {
                 // Within a chest, a stack goes by way of the bag, where what does not fit stays.
-                let free = self.free_slot(BAG).context("moving within a chest takes a free slot in the bag")?;
+                let free = self
+                    .free_slot(BAG)
+                    .context("moving within a chest takes a free slot in the bag")?;
                 self.shift(from, Slot::Own(free), count)?;
                 self.shift(Slot::Own(free), to, count)
             }
@@ -151,11 +176,23 @@ impl Game {
         let count = self.stack_in(slot).count();
         match (slot, &self.screen) {
             _ if count == 0 => Ok(()),
-            (Slot::Own(from), &Some(Screen::Chest(pos))) => self.act(Action::Put { pos, from, to: None, count }),
-            (Slot::Chest(from), &Some(Screen::Chest(pos))) => self.act(Action::Take { pos, from, to: None, count }),
+            (Slot::Own(from), &Some(Screen::Chest(pos))) => {
+                self.act(Intent::Put { pos, slot: from as u8, to: None, count })
+            }
+            (Slot::Chest(from), &Some(Screen::Chest(pos))) => {
+                self.act(Intent::Take { pos, slot: from as u8, to: None, count })
+            }
             (Slot::Own(from), _) => {
-                let free = self.free_slot(if HOTBAR.contains(&from) { HOTBAR.end..BAG.end } else { HOTBAR });
-                self.act(Action::Move { from, to: free.context("there is no free slot")?, count })
+                let free = self.free_slot(if HOTBAR.contains(&from) {
+                    HOTBAR.end..BAG.end
+                } else {
+                    HOTBAR
+                });
+                self.act(Intent::Move {
+                    from: from as u8,
+                    to: free.context("there is no free slot")? as u8,
+                    count,
+                })
             }
             _ => Ok(()),
         }

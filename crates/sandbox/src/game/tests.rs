@@ -14,7 +14,8 @@ fn world(preset: Preset) -> OwnedWorld {
 
 /// A survivor on a `planet`, who looks north along a floor of stone in the air.
 fn survivor() -> (Game, BlockPos) {
-    let (mut game, feet) = (Game::new(world(presets::PLANET), &CONFIG).unwrap(), BlockPos::new(8, 120, 8).unwrap());
+    let (mut game, feet) =
+        (Game::new(world(presets::PLANET), &CONFIG).unwrap(), BlockPos::new(8, 120, 8).unwrap());
     game.travel(feet.column(), Some(feet.y())).unwrap();
     game.set_creative(false).unwrap();
     game.survivor.slots_mut().fill(ItemStack::EMPTY);
@@ -65,8 +66,13 @@ fn a_log_becomes_a_pickaxe_that_mines_stone_in_its_time_and_wears() {
     let (mut game, start) = survivor();
     hold(&mut game, "log", 2);
     assert_eq!(craft(&mut game, "pickaxe").unwrap_err().to_string(), "you lack what it takes");
-    ["planks", "planks", "stick", "pickaxe"].into_iter().for_each(|it| craft(&mut game, it).unwrap());
-    game.selected = BAG.into_iter().find(|&it| game.survivor.slot(it).item() == Some(item(&game, "pickaxe"))).unwrap();
+    ["planks", "planks", "stick", "pickaxe"]
+        .into_iter()
+        .for_each(|it| craft(&mut game, it).unwrap());
+    game.selected = BAG
+        .into_iter()
+        .find(|&it| game.survivor.slot(it).item() == Some(item(&game, "pickaxe")))
+        .unwrap();
     let wall = start.offset(0, 1, -2).unwrap();
     set(&mut game, wall, "stone");
     work(&mut game, 0.5);
@@ -99,7 +105,9 @@ fn a_blow_reaches_a_creature_but_not_through_a_wall() {
     let (pos, villager) = (start.offset(0, 0, -2).unwrap(), item(&game, "villager"));
     let id = game.world.write(|world| game.life.spawn(world, pos, villager)).unwrap();
     game.work(0.05).unwrap();
-    assert!(matches!(game.target(), Some(Target::Creature { id: hit, health: 19, .. }) if hit == id));
+    assert!(
+        matches!(game.target(), Some(Target::Creature { id: hit, health: 19, .. }) if hit == id)
+    );
     set(&mut game, start.offset(0, 1, -1).unwrap(), "stone");
     assert!(matches!(game.target(), Some(Target::Block(_))));
 }
@@ -124,13 +132,15 @@ fn whatever_is_clicked_the_world_holds_each_item_once() {
     let (mut game, start) = survivor();
     let chest = start.offset(0, 1, -1).unwrap();
     set(&mut game, chest, "chest");
-    let start = [("stone", 64), ("stone", 9), ("sign", 16)].map(|(name, count)| ItemStack::new(item(&game, name), count));
+    let start = [("stone", 64), ("stone", 9), ("sign", 16)]
+        .map(|(name, count)| ItemStack::new(item(&game, name), count));
     game.survivor.slots_mut()[..3].copy_from_slice(&start);
     game.world.write(|world| game.survivor.store(world)).unwrap();
 
     let mut was_chest_used = false;
     for step in 0..2000 {
-        let [what, slot, click, _] = Key::new(Seed(1), 0).hash2(step, 0).to_le_bytes().map(usize::from);
+        let [what, slot, click, _] =
+            Key::new(Seed(1), 0).hash2(step, 0).to_le_bytes().map(usize::from);
         let click = [Click::Whole, Click::Part, Click::Across][click % 3];
         game.attempt(|game| match what % 16 {
             0 => game.close_screen().map(|()| game.screen = Some(Screen::Crafting)),
@@ -140,7 +150,8 @@ fn whatever_is_clicked_the_world_holds_each_item_once() {
             _ => game.click(Slot::Own([0, 1, 2, 3, 9, 10][slot % 6]), click),
         });
         let locker = game.survivor.locker();
-        let saved = game.world.write(|world| Survivor::load(world, locker, BAG.end)).unwrap().unwrap();
+        let saved =
+            game.world.write(|world| Survivor::load(world, locker, BAG.end)).unwrap().unwrap();
         let stored = game.world.read(|world| world.chest(chest)).unwrap();
         was_chest_used |= stored.iter().any(|slot| !slot.is_empty());
         let mut all = [saved.slots(), &stored].concat();
@@ -168,7 +179,10 @@ fn in_a_world_without_rules_the_player_digs_at_once_keeps_the_block_and_never_st
     let ground = game.survivor.block().y();
     game.player.turn(0.0, -FRAC_PI_2);
     work(&mut game, 0.05);
-    assert_eq!((run(&mut game, Steering::default(), 1.0).y(), game.held().count()), (ground - 1, 1));
+    assert_eq!(
+        (run(&mut game, Steering::default(), 1.0).y(), game.held().count()),
+        (ground - 1, 1)
+    );
     assert_eq!(game.use_held().unwrap_err().to_string(), "you are standing there");
     (0..1000).for_each(|_| game.tick(Steering::default(), 1.0));
     assert!(game.survivor.is_alive() && game.toggle_flight().is_ok());
@@ -176,13 +190,15 @@ fn in_a_world_without_rules_the_player_digs_at_once_keeps_the_block_and_never_st
 
 #[test]
 fn the_player_of_a_0_1_save_keeps_place_hour_and_every_item() {
-    let (mut world, feet) = (world(presets::CONTINENT), Point::floor_centre(BlockPos::new(40, 60, -9).unwrap()));
+    let (mut world, feet) =
+        (world(presets::CONTINENT), Point::floor_centre(BlockPos::new(40, 60, -9).unwrap()));
     let stone = world.blueprint().item_id("stone").unwrap();
     let mut slots = [ItemStack::new(stone, 64); 46];
     slots[37..45].fill(ItemStack::EMPTY);
     slots[5] = ItemStack::new(stone, 60);
     let angles = [1.5_f32, -0.25].map(f32::to_le_bytes);
-    let record = [feet.units().map(i64::to_le_bytes).as_flattened(), angles.as_flattened(), &[1]].concat();
+    let record =
+        [feet.units().map(i64::to_le_bytes).as_flattened(), angles.as_flattened(), &[1]].concat();
     world.write(|world| {
         world.set_record(0, &record).unwrap();
         world.set_inventory(1, &slots).unwrap();
@@ -192,7 +208,10 @@ fn the_player_of_a_0_1_save_keeps_place_hour_and_every_item() {
     assert!((game.hour() - 21.0).abs() < 0.01);
     run(&mut game, Steering::default(), 0.5);
     assert_eq!((game.survivor.feet(), game.player.yaw, game.player.flying), (feet, 1.5, true));
-    let lying = game.entities().into_iter().map(|it| if let Body::Item(stack) = it.body { stack.count().into() } else { 0 });
+    let lying = game
+        .entities()
+        .into_iter()
+        .map(|it| if let Body::Item(stack) = it.body { stack.count().into() } else { 0 });
     assert_eq!((count(&game, "stone"), lying.sum::<u32>()), (36 * 64, 2 * 64 - 4));
 }
 

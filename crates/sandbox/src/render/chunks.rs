@@ -103,7 +103,8 @@ impl Chunks {
                 (self.chunks.entry(pos).or_default(), [const { Vec::new() }; 3]);
             chunk.signs.clear();
             for quad in lit {
-                let (list, corners) = (&mut lists[self.looks.pass(quad.quad) as usize], self.looks.corners(quad));
+                let (list, corners) =
+                    (&mut lists[self.looks.pass(quad.quad) as usize], self.looks.corners(quad));
                 if quad.quad.is_water() && quad.quad.block().flow() > 0 {
                     list.extend(flow::lowered(world, pos, quad.quad, corners));
                 } else {

@@ -52,11 +52,14 @@ impl Corner {
 
     /// What lies a share of the way to another corner of the same quad.
     pub fn towards(self, other: Self, share: f32) -> Self {
-        let mix = |from: u16, to: u16| (f32::from(from) * (1.0 - share) + f32::from(to) * share).round();
+        let mix =
+            |from: u16, to: u16| (f32::from(from) * (1.0 - share) + f32::from(to) * share).round();
         Self {
             place: std::array::from_fn(|at| mix(self.place[at], other.place[at]) as u16),
             surface: std::array::from_fn(|at| mix(self.surface[at], other.surface[at]) as u16),
-            shade: std::array::from_fn(|at| mix(self.shade[at].into(), other.shade[at].into()) as u8),
+            shade: std::array::from_fn(|at| {
+                mix(self.shade[at].into(), other.shade[at].into()) as u8
+            }),
         }
     }
 

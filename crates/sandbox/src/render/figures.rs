@@ -10,6 +10,7 @@ use anyhow::Result;
 use macroquad::math::{Affine3A, Vec2, Vec3, vec2, vec3};
 use macroquad::miniquad::{self as gl, VertexAttribute as Attribute, VertexFormat as Format};
 use std::collections::HashMap;
+use std::f32::consts::FRAC_PI_2;
 use terrella::blueprint::TextureSide;
 use terrella::camera::Camera;
 use terrella::light::{Light, Lighter};
@@ -30,6 +31,8 @@ const SEEN_BLOCKS: f32 = 80.0;
 /// The light at a figure's block is asked for again after so many seconds.
 const LIGHT_SECONDS: f64 = 0.4;
 const LIGHTER_CHUNKS: usize = 160;
+/// Where a player holds an item.
+const HAND: Vec3 = vec3(5.4, 9.0, -4.5);
 const WHITE: [u8; 4] = [u8::MAX; 4];
 const HURT: [u8; 4] = [255, 70, 60, 255];
 
@@ -72,8 +75,14 @@ impl Pen<'_> {
             let normal = Vec3::from(face.normal().map(|it| it as f32));
             let down = if normal.y == 0.0 { Vec3::NEG_Y } else { Vec3::Z };
             let [normal, right, down] = [normal, normal.cross(down), down].map(|axis| axis * size);
-            let texels = if whole { Vec2::splat(FINE) } else { vec2(right.length(), down.length()) };
-            self.face(min + (size + normal - right - down) / 2.0, [right, down], picture(face), texels);
+            let texels =
+                if whole { Vec2::splat(FINE) } else { vec2(right.length(), down.length()) };
+            self.face(
+                min + (size + normal - right - down) / 2.0,
+                [right, down],
+                picture(face),
+                texels,
+            );
         }
     }
 
@@ -82,7 +91,8 @@ impl Pen<'_> {
         for part in parts {
             let (min, size) = (Vec3::from(part.min), Vec3::from(part.size));
             let joint = min + size * vec3(0.5, 0.9, 0.5);
-            let swing = if let Gait::Swings(by) = part.gait { 0.6 * by * figure.stride } else { 0.0 };
+            let swing =
+                if let Gait::Swings(by) = part.gait { 0.6 * by * figure.stride } else { 0.0 };
             self.pose = pose * Affine3A::from_translation(joint) * Affine3A::from_rotation_x(swing);
             self.colour = if figure.is_hurt { HURT } else { part.colour };
             self.shade[3] = if part.shines { u8::MAX } else { 0 };
@@ -100,7 +110,10 @@ impl Pen<'_> {
                 ItemLook::Cube(block) => {
                     let picture = |face| {
                         let is_top = face == Face::Up;
-                        textures.number(block, if is_top { TextureSide::Top } else { TextureSide::Side })
+                        textures.number(
+                            block,
+                            if is_top { TextureSide::Top } else { TextureSide::Side },
+                        )
                     };
                     self.cuboid(shift - vec3(2.2, 0.0, 2.2), Vec3::splat(4.4), true, picture);
                 }
@@ -148,14 +161,21 @@ impl Figures {
         [light.sky, light.lamp, 0, 0].map(|level| level * (u8::MAX / Light::FULL))
     }
 
-    pub fn update(&mut self, context: &mut Context, game: &Game, camera: &Camera, textures: &Textures) {
+    pub fn update(
+        &mut self,
+        context: &mut Context,
+        game: &Game,
+        camera: &Camera,
+        textures: &Textures,
+    ) {
         let (now, quads) = (macroquad::time::get_time(), &mut Vec::new());
         self.lights.retain(|_, (_, since)| now - *since < LIGHT_SECONDS);
         for figure in game.figures() {
             let place = way_to(camera.eye, figure.feet);
             let middle = figure.feet.offset(Vector::new(0, ONE / 2, 0)).block();
             let Some(pos) = middle.ok().filter(|_| place.length() < SEEN_BLOCKS) else { continue };
-            let (pose, shade) = (Affine3A::from_translation(place * FINE), self.shade_at(game, pos, now));
+            let (pose, shade) =
+                (Affine3A::from_translation(place * FINE), self.shade_at(game, pos, now));
             let mut pen = Pen { quads, pose, shade, colour: WHITE };
             match &figure.look {
                 &Look::Stack(item, count) => {
@@ -166,7 +186,17 @@ impl Figures {
                     let name = game.world.palette().item_name(kind).unwrap_or_default();
                     pen.body(&creatures::creature(name, temper), &figure, textures.hide());
                 }
-                Look::Player(name) => pen.body(&creatures::player(name), &figure, textures.hide()),
+                Look::Player(player) => {
+                    pen.body(&creatures::player(player.id.0.into()), &figure, textures.hide());
+                    let hand = Affine3A::from_rotation_y(-figure.heading)
+                        * Affine3A::from_translation(HAND);
+                    let mut pen = Pen { quads, pose: pose * hand, shade, colour: WHITE };
+                    player
+                        .held
+                        .item()
+                        .into_iter()
+                        .for_each(|item| pen.stack(textures.item(item), 1, FRAC_PI_2, textures));
+                }
             }
         }
         if let Some((pos, progress)) = game.hands.digging {

@@ -1,8 +1,9 @@
-//! What is drawn onto the world: the words on signs, and outlines.
+//! What is drawn onto the world: the words on signs, outlines, and the names of players.
 
 use super::gpu;
-use crate::game::{Game, Target};
+use crate::game::{Game, Look, Target, way_to};
 use crate::settings::Settings;
+use crate::text::panel;
 use macroquad::prelude::*;
 use terrella::camera::Camera;
 use terrella::physics::Obstacles;
@@ -14,6 +15,7 @@ const LINE_LETTERS: usize = 14;
 const INK: Color = Color::new(0.12, 0.07, 0.03, 1.0);
 /// The middle of a sign's board above its foot, and the board's face before that middle.
 const BOARD: Vec2 = vec2(0.72, 0.068);
+const NAME_HEIGHT: f32 = 1.95;
 const OUTLINE: Color = Color::new(0.0, 0.0, 0.0, 0.6);
 
 /// Breaks a text into lines between its words, and within those that are too long.
@@ -57,6 +59,20 @@ pub fn draw_sign_texts(game: &Game, camera: &Camera, signs: impl Iterator<Item =
                 draw_text(line, -width / 2.0, baseline, size, INK);
             }
         });
+    }
+}
+
+/// Writes each player's name over their head, as large at any distance and through any wall.
+pub fn draw_names(game: &Game, camera: &Camera, view_projection: Mat4) {
+    for figure in game.player_figures() {
+        let Look::Player(player) = figure.look else { continue };
+        let place =
+            view_projection * (way_to(camera.eye, figure.feet) + Vec3::Y * NAME_HEIGHT).extend(1.0);
+        if place.w > 0.0 {
+            let at = (vec2(place.x, -place.y) / place.w + 1.0) / 2.0
+                * vec2(screen_width(), screen_height());
+            panel(&[player.name.as_str()], |size| (at - size * vec2(0.5, 1.0)).round());
+        }
     }
 }
 

@@ -19,7 +19,7 @@ use chunks::Chunks;
 use far::Far;
 use figures::Figures;
 use gpu::{Painter, Uniforms, with_context};
-use macroquad::camera::{Camera as _, Camera3D, set_camera};
+use macroquad::camera::{Camera as _, Camera3D, set_camera, set_default_camera};
 use macroquad::math::{Vec3, vec3};
 use macroquad::miniquad as gl;
 use macroquad::window::{screen_height, screen_width};
@@ -122,7 +122,13 @@ impl Renderer {
             painter.context.clear(None, Some(1.0), None);
             painter.uniforms.view_projection = view.matrix().to_cols_array();
             let frustum = settings.frustum_culling.then(|| camera.frustum());
-            let chunks = self.chunks.draw(painter, &camera, frustum.as_ref(), self.shadows.depths, |painter| self.figures.draw(painter, images));
+            let chunks = self.chunks.draw(
+                painter,
+                &camera,
+                frustum.as_ref(),
+                self.shadows.depths,
+                |painter| self.figures.draw(painter, images),
+            );
             painter.context.end_render_pass();
             Drawn { chunks, quads: painter.quads, far_quads }
         });
@@ -130,6 +136,10 @@ impl Renderer {
         set_camera(&view);
         marks::draw_sign_texts(game, &camera, self.chunks.signs());
         marks::draw_outlines(game, &camera, settings);
+        if settings.hud {
+            set_default_camera();
+            marks::draw_names(game, &camera, view.matrix());
+        }
         drawn
     }
 }

@@ -36,6 +36,15 @@ pub enum InvitationError {
     Digits,
 }
 
+impl Invitation {
+    pub(crate) fn check_address(address: &str) -> Result<(), InvitationError> {
+        let (host, port) = address.rsplit_once(':').ok_or(InvitationError::Address)?;
+        let is_plain = host.bytes().all(|it| it.is_ascii_alphanumeric() || b".-_:[]".contains(&it));
+        let is_sound = is_plain && !host.is_empty() && port.parse::<u16>().is_ok();
+        is_sound.then_some(()).ok_or(InvitationError::Address)
+    }
+}
+
 impl FromStr for Invitation {
     type Err = InvitationError;
 
@@ -44,11 +53,7 @@ impl FromStr for Invitation {
         let [address, fingerprint, secret] = rest.split('/').collect::<Vec<_>>()[..] else {
             return Err(InvitationError::Form);
         };
-        let (host, port) = address.rsplit_once(':').ok_or(InvitationError::Address)?;
-        let is_plain = host.bytes().all(|it| it.is_ascii_alphanumeric() || b".-_:[]".contains(&it));
-        if host.is_empty() || !is_plain || port.parse::<u16>().is_err() {
-            return Err(InvitationError::Address);
-        }
+        Self::check_address(address)?;
         Ok(Self {
             address: address.to_owned(),
             fingerprint: FromHex::from_hex(fingerprint).or(Err(InvitationError::Digits))?,

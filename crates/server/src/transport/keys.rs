@@ -33,6 +33,13 @@ impl PlayerKey {
         FromHex::from_hex(text.trim()).map(Self).or(Err(KeyError::Damaged(path.to_owned(), 1)))
     }
 
+    /// A name for a player who has chosen none. On one server it is always the same.
+    pub fn guest_name(&self, invitation: &Invitation) -> Name {
+        let [high, low, ..] = quic::sha256(&self.token_for(&invitation.fingerprint));
+        let name = format!("Guest{:04}", u16::from_be_bytes([high, low]) % 10_000);
+        name.parse().expect("it has nine letters and digits")
+    }
+
     /// Each server gets another token, so that none can pose as the player elsewhere.
     pub(super) fn token_for(&self, server: &Fingerprint) -> Token {
         let tag = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &self.0), server);
@@ -68,6 +75,11 @@ impl ServerKeys {
     pub fn invitation(&self, address: String) -> Invitation {
         let fingerprint = quic::sha256(&quic::certified_key(&self.seed).cert[0]);
         Invitation { address, fingerprint, secret: self.secret }
+    }
+
+    /// Gives a name to a player who does not come by a link, as if they had joined.
+    pub fn reserve(&mut self, name: Name, key: &PlayerKey) -> Result<Name, Farewell> {
+        self.claim(name, &key.token_for(&self.invitation(String::new()).fingerprint))
     }
 
     pub(super) fn seed(&self) -> &[u8; 32] {
