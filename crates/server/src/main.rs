@@ -5,7 +5,8 @@ use clap::Parser;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
-use terrella::{Budget, Config};
+use terrella::life::Life;
+use terrella::{Budget, Config, World};
 use terrella_host::pool::Pool;
 use terrella_net::Event;
 use terrella_server::{NewWorld, Options, Server, StopSignal, print_line, start_life};
@@ -54,33 +55,50 @@ fn serve(args: &Args) -> Result<()> {
 
     world.write(|world| {
         pool.set_meshing(world, None);
-        let (mut clock, mut last_error) = (Instant::now(), None);
-        while !stop.take() {
-            std::thread::sleep(TICK.saturating_sub(clock.elapsed()));
-            let whole_ms = clock.elapsed().as_millis() as u64;
-            clock += Duration::from_millis(whole_ms);
-            // While nobody is there the world's clock rests, so no night falls unseen.
-            let is_empty = server.host.players().next().is_none();
-            let elapsed_ms = whole_ms.min(LONGEST_TICK_MS.into()) as u32;
-            let updated =
-                world.update(if is_empty { 0 } else { elapsed_ms }, &mut Budget::new(TICK_UNITS));
-            if let Err(error) = updated
-                && last_error.replace(error) != Some(error)
-            {
-                print_line(format_args!(
-                    "warning: {error}; play goes on, and saving is tried again"
-                ));
-            }
-            pool.update(world);
-            server.update(world, &mut life, elapsed_ms);
-            std::iter::from_fn(|| server.host.next_event()).for_each(log);
+        run(world, &mut life, &mut server, &mut pool, &stop);
+        if let Err(error) = save(world, &server) {
+            print_line(format_args!(
+                "warning: {error:#}; play goes on. Stop it again for a last try."
+            ));
+            run(world, &mut life, &mut server, &mut pool, &stop);
+            save(world, &server)?;
         }
-        // A refusal costs only the players' last steps, so the rest is saved first.
-        let stored = server.host.store(world);
-        world.close().context("the world was not saved")?;
         print_line("Saved.");
-        stored.context("the players' last steps were not saved")
+        Ok(())
     })
+}
+
+fn run(
+    world: &mut World<'_>,
+    life: &mut Life<'_>,
+    server: &mut Server,
+    pool: &mut Pool<'_>,
+    stop: &StopSignal,
+) {
+    let (mut clock, mut last_error) = (Instant::now(), None);
+    while !stop.take() {
+        std::thread::sleep(TICK.saturating_sub(clock.elapsed()));
+        let whole_ms = clock.elapsed().as_millis() as u64;
+        clock += Duration::from_millis(whole_ms);
+        let elapsed_ms = whole_ms.min(LONGEST_TICK_MS.into()) as u32;
+        // While nobody is there the world's clock rests, so no night falls unseen.
+        let world_ms = if server.host.players().next().is_some() { elapsed_ms } else { 0 };
+        if let Err(error) = world.update(world_ms, &mut Budget::new(TICK_UNITS))
+            && last_error.replace(error) != Some(error)
+        {
+            print_line(format_args!("warning: {error}; play goes on, and saving is tried again"));
+        }
+        pool.update(world);
+        server.update(world, life, elapsed_ms);
+        std::iter::from_fn(|| server.host.next_event()).for_each(log);
+    }
+}
+
+fn save(world: &mut World<'_>, server: &Server) -> Result<()> {
+    // A refusal costs only the players' last steps, so the rest is saved first.
+    let stored = server.host.store(world);
+    world.close().context("the world was not saved")?;
+    stored.context("the players' last steps were not saved")
 }
 
 fn main() -> ExitCode {

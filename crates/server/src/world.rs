@@ -8,6 +8,9 @@ use terrella::{Config, OpenError, Seed};
 use terrella_host::file::SaveFile;
 use terrella_host::owned::OwnedWorld;
 
+/// More monsters at once kill a new player before they have turned round.
+const LIFE: LifeConfig = LifeConfig { monsters: 3, ..LifeConfig::DESKTOP };
+
 /// The options that say what a new world grows from.
 #[derive(clap::Args)]
 pub struct NewWorld {
@@ -49,6 +52,6 @@ impl NewWorld {
 
 /// The rules of a world that was opened with `config`. Their memory lasts as long as the program.
 pub fn start_life(world: &mut OwnedWorld, config: &Config) -> Result<Life<'static>> {
-    let memory = vec![0; Life::words(&LifeConfig::DESKTOP, config)].leak();
-    Ok(world.write(|world| Life::new(memory, &LifeConfig::DESKTOP, world))?)
+    let memory = vec![0; Life::words(&LIFE, config)].leak();
+    Ok(world.write(|world| Life::new(memory, &LIFE, world))?)
 }

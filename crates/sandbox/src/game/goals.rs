@@ -26,7 +26,7 @@ const GOALS: [(&str, Test); 9] = [
     ("Plant seeds in soil with the right button", Test::Plants),
     ("Mine stone, and craft a stone sword", Test::Holds("stone_sword")),
     ("Hunt, and roast the meat in a furnace", Test::Holds("roast")),
-    ("Last the night: no monster rises near a torch", Test::SeesSunrise),
+    ("Last the night: fight, or wall yourself in", Test::SeesSunrise),
     ("Harvest wheat, and bake bread", Test::Holds("bread")),
     ("Smelt iron: its ore takes a stone pickaxe", Test::Holds("iron")),
     ("Loot a dungeon", Test::Loots),
@@ -100,8 +100,7 @@ impl Game {
             self.messages.tell(format!("Done: {}", text.split(':').next().unwrap_or(text)));
         }
         let goals = &mut self.goals;
-        let is_dusk = is_night && !std::mem::replace(&mut goals.was_night, is_night);
-        goals.was_night = is_night;
+        let is_dusk = !std::mem::replace(&mut goals.was_night, is_night) && is_night;
         goals.is_lasting = (goals.is_lasting || is_dusk) && self.survivor.is_alive();
         let is_near = |grave: &mut BlockPos| {
             way_to(self.survivor.feet(), Point::floor_centre(*grave)).length() < ARRIVED_BLOCKS

@@ -37,6 +37,7 @@ use terrella_server::{Guest, start_life};
 pub const HOTBAR: Range<usize> = 0..9;
 pub const BAG: Range<usize> = 0..BAG_SLOTS;
 
+const WAKING_HOUR: f32 = 6.5;
 /// How long the screen is red after a wound.
 const WINCE_SECONDS: f32 = 0.5;
 
@@ -209,6 +210,7 @@ impl Game {
         if self.mode() == Mode::Peaceful {
             let vitals = &mut self.survivor.vitals;
             (vitals.health, vitals.food) = (vitals.full, vitals.full);
+            (vitals.breath, vitals.burning) = (u8::MAX, 0);
         }
         self.attempt(Self::keep_player);
         self.attempt(|game| game.run_world(elapsed_ms));
@@ -271,7 +273,12 @@ impl Game {
 
     pub fn respawn(&mut self) -> Result<()> {
         self.player.walker = Default::default();
-        self.act(Intent::Respawn)
+        self.act(Intent::Respawn)?;
+        // With empty hands among the same monsters, the player would only die again.
+        if matches!(self.company, Company::Alone) && self.world.read(clock::sky).is_night() {
+            self.set_hour(WAKING_HOUR)?;
+        }
+        Ok(())
     }
 
     pub fn close_screen(&mut self) -> Result<()> {

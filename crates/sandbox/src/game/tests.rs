@@ -118,6 +118,7 @@ fn a_fall_kills_and_leaves_the_bag_where_the_goals_point() {
     hold(&mut game, "gem", 5);
     set(&mut game, start.offset(0, -30, 0).unwrap(), "stone");
     set(&mut game, start.offset(0, -1, 0).unwrap(), "air");
+    game.set_hour(23.0).unwrap();
     let grave = run(&mut game, Steering::default(), 3.0);
     assert!(!game.survivor.is_alive());
     let gems = Body::Item(ItemStack::new(item(&game, "gem"), 5));
@@ -125,6 +126,17 @@ fn a_fall_kills_and_leaves_the_bag_where_the_goals_point() {
     game.respawn().unwrap();
     assert_eq!((game.survivor.block(), count(&game, "gem")), (game.survivor.home().1, 0));
     assert!(game.goal_lines()[0].starts_with("Fetch your things"));
+
+    // The player wakes in the morning, but only a night that they live through counts.
+    let has_lasted = |game: &mut Game, hours: &[f32]| {
+        for &hour in hours {
+            game.set_hour(hour).unwrap();
+            game.tick(Steering::default(), 0.05);
+        }
+        game.messages.notice.0 == "Done: Last the night"
+    };
+    assert!((6.0..7.0).contains(&game.hour()) && !has_lasted(&mut game, &[7.0]));
+    assert!(has_lasted(&mut game, &[20.0, 7.0]));
 }
 
 #[test]

@@ -77,7 +77,9 @@ pub fn draw_names(game: &Game, camera: &Camera, view_projection: Mat4) {
 }
 
 pub fn draw_outlines(game: &Game, camera: &Camera, settings: &Settings) {
-    if let Some(Target::Block(hit)) = game.target().filter(|_| settings.hud) {
+    if let Some(Target::Block(hit)) =
+        game.target().filter(|_| settings.hud && game.survivor.is_alive())
+    {
         for Cuboid { min, max } in game.world.read(|world| world.form(hit.block)).boxes() {
             let [min, max] =
                 [min, max].map(|at| Vec3::from(at.map(f32::from)) / f32::from(Cuboid::SIDE));
