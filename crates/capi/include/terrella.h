@@ -94,6 +94,18 @@
 // Culling and merging.
 #define TERRELLA_MESH_DEFAULT 3
 
+// The version of the protocol. A host and its clients must have the same.
+#define TERRELLA_PROTOCOL 1
+
+// Room for any player's name and its NUL.
+#define TERRELLA_PLAYER_NAME_CHARS 17
+
+// Room for any line of chat and its NUL. Packets under 150 bytes carry only its first 64 bytes.
+#define TERRELLA_CHAT_CHARS 121
+
+// The bytes of an intent of the game's own.
+#define TERRELLA_CUSTOM_BYTES 8
+
 // The sample that stands for 1.
 #define TERRELLA_NOISE_ONE 32768
 
@@ -218,12 +230,86 @@ enum TerrellaStatus
     TERRELLA_STATUS_NO_DERIVED_BLOCKS = 61,
     TERRELLA_STATUS_TOO_MANY_CHUNKS = 62,
     TERRELLA_STATUS_WRONG_WORLD = 63,
+    TERRELLA_STATUS_BAD_LINK = 64,
+    TERRELLA_STATUS_RADIUS_TOO_LARGE = 65,
+    TERRELLA_STATUS_HOST_FULL = 66,
+    TERRELLA_STATUS_NAME_TAKEN = 67,
+    TERRELLA_STATUS_NO_SUCH_PLAYER = 68,
+    TERRELLA_STATUS_WRONG_STATE = 69,
+    TERRELLA_STATUS_AWAITING_HOST = 70,
+    TERRELLA_STATUS_TOO_FAR = 71,
+    TERRELLA_STATUS_TOO_FAST = 72,
+    TERRELLA_STATUS_GONE = 73,
+    TERRELLA_STATUS_NOT_ALLOWED = 74,
+    TERRELLA_STATUS_IMPOSSIBLE = 75,
+    TERRELLA_STATUS_NO_ROOM_AT_HOST = 76,
+    TERRELLA_STATUS_OTHER_PROTOCOL = 77,
+    TERRELLA_STATUS_DOWNLOAD_TOO_LARGE = 78,
+    TERRELLA_STATUS_HOST_HAS_OTHER_WORLD = 79,
+    TERRELLA_STATUS_MALFORMED = 80,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum TerrellaStatus TerrellaStatus;
 #else
 typedef int32_t TerrellaStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How far a client has come. When it loses its host, it goes back to connecting and joins again by
+// itself, with the world that it has.
+enum TerrellaClientState
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // No host has answered. It keeps asking, so the game says when to give up.
+    TERRELLA_CLIENT_STATE_CONNECTING,
+    // It is learning what the world grows from, and fetching what it lacks.
+    TERRELLA_CLIENT_STATE_FETCHING,
+    // It waits for the game to call `terrella_client_open`.
+    TERRELLA_CLIENT_STATE_INVITED,
+    // It waits for its survivor.
+    TERRELLA_CLIENT_STATE_ENTERING,
+    // It is in the world.
+    TERRELLA_CLIENT_STATE_PLAYING,
+    // It has stopped for good.
+    TERRELLA_CLIENT_STATE_REFUSED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaClientState TerrellaClientState;
+#else
+typedef uint8_t TerrellaClientState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an event of a host or a client is about.
+enum TerrellaNetEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The player `name` has come into the world, in `seat`.
+    TERRELLA_NET_EVENT_KIND_JOINED,
+    // The player `name` has left it.
+    TERRELLA_NET_EVENT_KIND_LEFT,
+    // `name` has said `text`. The name is empty for the host itself.
+    TERRELLA_NET_EVENT_KIND_CHAT,
+    // On a host: the player in `seat` intends `bytes` at `block`. Its reach and rate are checked.
+    TERRELLA_NET_EVENT_KIND_CUSTOM,
+    // On a client: the host has refused the intent `number` for the reason `why`, and its guess is
+    // being taken back.
+    TERRELLA_NET_EVENT_KIND_REFUSED,
+    // On a client: the host has put the survivor at `feet` in `dimension`, on joining, respawning or
+    // after a step that it refused. Take the world's viewer there.
+    TERRELLA_NET_EVENT_KIND_MOVED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaNetEventKind TerrellaNetEventKind;
+#else
+typedef uint8_t TerrellaNetEventKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -771,11 +857,68 @@ typedef uint8_t TerrellaTool;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What an intent does, with the fields that it uses. A `slot` is the bag's unless it says otherwise.
+enum TerrellaIntentKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Digs `at` with what is in `slot`, once `terrella_dig_time` has passed.
+    TERRELLA_INTENT_KIND_DIG,
+    // Places one item of `slot` `at` a block, with a `facing`.
+    TERRELLA_INTENT_KIND_PLACE,
+    // Eats what is in `slot`, or uses it `at` a block. For food, name any block in reach.
+    TERRELLA_INTENT_KIND_USE_ITEM,
+    // Opens or closes the door `at` a block.
+    TERRELLA_INTENT_KIND_SWING,
+    // Strikes `entity` with what is in `slot`.
+    TERRELLA_INTENT_KIND_HIT,
+    // Leaves `count` items of `slot` lying `at` a block.
+    TERRELLA_INTENT_KIND_THROW,
+    // Comes back from death.
+    TERRELLA_INTENT_KIND_RESPAWN,
+    // Moves `count` items from `slot` to the slot `to`.
+    TERRELLA_INTENT_KIND_MOVE,
+    // Crafts `recipe` once.
+    TERRELLA_INTENT_KIND_CRAFT,
+    // Moves `count` items from `slot` of the chest `at` a block into the bag.
+    TERRELLA_INTENT_KIND_TAKE,
+    // Moves `count` items from `slot` into the chest `at` a block.
+    TERRELLA_INTENT_KIND_PUT,
+    // Writes `text` on the sign `at` a block.
+    TERRELLA_INTENT_KIND_WRITE,
+    // Sets any `block` `at` a place, for a creative player.
+    TERRELLA_INTENT_KIND_SET_BLOCK,
+    // Says `text` to everyone.
+    TERRELLA_INTENT_KIND_SAY,
+    // An action of the game's own, whose `bytes` the host's game gets as an event. The client's game
+    // may guess its outcome within two columns of `at`, right after this.
+    TERRELLA_INTENT_KIND_CUSTOM,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum TerrellaIntentKind TerrellaIntentKind;
+#else
+typedef uint8_t TerrellaIntentKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Plays in a host's world, of which it keeps a copy without a save.
+typedef struct TerrellaClient TerrellaClient;
+
+// Finds the packets in a stream of bytes. After a lost or wrong byte it drops the packet that was hit,
+// and finds the next.
+typedef struct TerrellaFrameReader TerrellaFrameReader;
+
 // Makes terrain without streaming, edits or a save: for maps, and for a game's own threads.
 typedef struct TerrellaGenerator TerrellaGenerator;
 
 // Rings of coarse terrain around a viewer. They are made of tracts, each in a numbered slot.
 typedef struct TerrellaHorizon TerrellaHorizon;
+
+// Shares one world with clients. It holds nothing that has to be saved. Make a new one whenever a world
+// is opened.
+typedef struct TerrellaHost TerrellaHost;
 
 // The rules at work in one world: liquids, crops, furnaces, dropped items, creatures and survival. It
 // holds nothing that has to be saved. Make a new one whenever a world is opened.
@@ -1388,6 +1531,159 @@ typedef struct TerrellaNaturalPlace {
     uint8_t kind;
     struct TerrellaName name;
 } TerrellaNaturalPlace;
+
+// What a transport can carry. Where the two sides differ, the lower of each holds.
+typedef struct TerrellaLink {
+    // The longest packet: 96 to 1,400.
+    uint16_t packet_bytes;
+    // How many packets may await their acknowledgement: 2 to 32. Each takes two packets of memory.
+    uint16_t window;
+    // The most that is sent in each direction: 500 or more.
+    uint32_t bytes_per_second;
+    // The silence after which the other side counts as gone. With `UINT32_MAX` it never does.
+    uint32_t timeout_ms;
+} TerrellaLink;
+
+// The sizes of a client. Start from one of the two `terrella_client_config_` calls.
+typedef struct TerrellaClientConfig {
+    // What the transport carries.
+    struct TerrellaLink link;
+    // Room for the blueprints and the names that the client lacks. It needs none if it has the host's
+    // blueprints, and the host's world has no other names.
+    uint32_t download_bytes;
+    // The most other players in sight, at 80 bytes each.
+    uint16_t players;
+    // The most entities in sight, at 28 bytes each.
+    uint16_t entities;
+    // The radius that it asks the host for: that of its world, or less.
+    uint8_t radius;
+} TerrellaClientConfig;
+
+// What has gone over one side of a connection. The totals wrap around.
+typedef struct TerrellaTraffic {
+    uint32_t sent_bytes;
+    uint32_t received_bytes;
+    // Packets that were sent again because no acknowledgement came.
+    uint32_t resends;
+    // Bytes of the messages that carried edits. Only a host counts them.
+    uint32_t terrain_bytes;
+    // How often a part of a chunk had drifted, and was asked for again.
+    uint32_t mends;
+    // The smoothed time from sending to acknowledgement.
+    uint32_t round_trip_ms;
+    // The time since the other side was last heard.
+    uint32_t silence_ms;
+} TerrellaTraffic;
+
+// How a client stands.
+typedef struct TerrellaClientInfo {
+    struct TerrellaTraffic traffic;
+    // The bytes of blueprints and names that have been fetched.
+    uint32_t fetched_bytes;
+    // Why it was refused, or 0.
+    TerrellaStatus why;
+    // Its seat at the host, once it has played.
+    uint16_t seat;
+    TerrellaClientState state;
+    // The host's `TERRELLA_PROTOCOL` if that is why it was refused, or 0.
+    uint8_t host_protocol;
+    // Once it is invited, the `dimension_count` that its world needs.
+    uint8_t dimension_count;
+    // How many intents await the host's answer.
+    uint8_t pending;
+} TerrellaClientInfo;
+
+// What a player means to do. Fill in a zeroed one.
+typedef struct TerrellaIntent {
+    // A `TerrellaIntentKind`.
+    uint8_t kind;
+    uint8_t slot;
+    uint8_t count;
+    uint8_t to;
+    // Whether items that are taken or put go to the slot `to`, and not wherever they fit.
+    bool aimed;
+    // A `TerrellaFace`.
+    uint8_t facing;
+    uint16_t recipe;
+    // A block in the player's dimension.
+    struct TerrellaBlockPlace at;
+    struct TerrellaEntityId entity;
+    TerrellaBlock block;
+    uint8_t bytes[TERRELLA_CUSTOM_BYTES];
+    const char *text;
+} TerrellaIntent;
+
+// Something that has happened. The fields that its kind does not use are 0.
+typedef struct TerrellaNetEvent {
+    struct TerrellaPoint feet;
+    struct TerrellaBlockPlace block;
+    TerrellaStatus why;
+    uint16_t seat;
+    TerrellaNetEventKind kind;
+    uint8_t dimension;
+    uint8_t number;
+    uint8_t bytes[TERRELLA_CUSTOM_BYTES];
+    char name[TERRELLA_PLAYER_NAME_CHARS];
+    char text[TERRELLA_CHAT_CHARS];
+} TerrellaNetEvent;
+
+// A player, as others see them.
+typedef struct TerrellaPlayer {
+    // The middle of their base, smoothed between the reports.
+    struct TerrellaPoint feet;
+    // What is in their hand.
+    struct TerrellaStack held;
+    uint16_t seat;
+    uint8_t dimension;
+    // The way that they face, in 256ths of a turn. The game says where 0 is.
+    uint8_t yaw;
+    // How far they look up, likewise.
+    int8_t pitch;
+    char name[TERRELLA_PLAYER_NAME_CHARS];
+} TerrellaPlayer;
+
+// The sizes and limits of a host. Start from one of the two `terrella_host_config_` calls.
+typedef struct TerrellaHostConfig {
+    // What the transport carries for each client.
+    struct TerrellaLink link;
+    // The seats, with those of local players. Beside its first viewer, the world needs one for each of
+    // the others.
+    uint16_t players;
+    // The most other players that one client is told of, nearest first.
+    uint16_t players_in_sight;
+    // The same for entities.
+    uint16_t entities;
+    // The greatest radius of a client's square, up to 32. It gets less if the world's pool has no room.
+    uint8_t radius;
+    // The chunks from a client's centre within which it is told of entities.
+    uint8_t entity_radius;
+    // The slots of a new player's bag.
+    uint8_t slots;
+    // The blocks from a player's eyes within which they may act.
+    uint8_t reach;
+    // The blocks a second that a player may move along an axis, falling aside. A creative one has four
+    // times that.
+    uint8_t max_speed;
+    // The intents a second that a player may keep up.
+    uint8_t max_intents;
+    // Whether players are creative when they join.
+    bool creative;
+    // Whether the game is seen from above. Then heights do not count for reach and speed, and it is left
+    // to the clients to keep out of walls.
+    bool is_flat;
+} TerrellaHostConfig;
+
+// A packet that lies in a reader until its next byte.
+typedef struct TerrellaPacket {
+    const uint8_t *bytes;
+    size_t length;
+} TerrellaPacket;
+
+// One survivor for each seat, which lie within the host.
+typedef struct TerrellaSurvivors {
+    struct TerrellaSurvivor *seats;
+    size_t count;
+} TerrellaSurvivors;
 
 // One layer of fractal noise. Start from `terrella_noise`.
 typedef struct TerrellaNoise {
@@ -2443,6 +2739,244 @@ TerrellaStatus terrella_generator_natural_places_in(struct TerrellaGenerator *ge
                                                     struct TerrellaNaturalPlace *places,
                                                     size_t capacity,
                                                     size_t *count);
+
+// The memory that a client with so many known blueprints needs, or 0 for a bad pointer.
+size_t terrella_client_bytes(const struct TerrellaClientConfig *config, size_t known_count);
+
+// Sets a client up in `memory`, which looks for its host. It needs no closing.
+//
+// With an `own` blueprint, its world has the game's ids, and the host's are matched to them by name.
+// With null, it takes the host's. A host need not send `own` or any of `known`. `nonce` is any number
+// that differs from run to run.
+TerrellaStatus terrella_client_new(void *memory,
+                                   size_t bytes,
+                                   const struct TerrellaClientConfig *config,
+                                   const struct TerrellaBlueprint *own,
+                                   const struct TerrellaBlueprint *known,
+                                   size_t known_count,
+                                   uint32_t nonce,
+                                   struct TerrellaClient **client);
+
+// How it stands.
+TerrellaStatus terrella_client_info(const struct TerrellaClient *client,
+                                    struct TerrellaClientInfo *info);
+
+// Takes in a packet from the host. It is only copied; `terrella_client_update` acts on it.
+TerrellaStatus terrella_client_receive(struct TerrellaClient *client,
+                                       const void *packet,
+                                       size_t length);
+
+// Writes the next packet for the host. `capacity` is at least the link's `packet_bytes`. Call it after
+// each update until `*length` is 0, or whenever the wire is free.
+TerrellaStatus terrella_client_send(struct TerrellaClient *client,
+                                    void *into,
+                                    size_t capacity,
+                                    size_t *length);
+
+// Opens the copy of the host's world in `memory`, once the client is invited. The client's own memory
+// has to outlive it.
+//
+// All edits of the square stay in memory, so `config` needs room for them. Its `dimension_count` is at
+// least that of `terrella_client_info`.
+TerrellaStatus terrella_client_open(struct TerrellaClient *client,
+                                    void *memory,
+                                    size_t bytes,
+                                    const struct TerrellaConfig *config,
+                                    struct TerrellaWorld **world);
+
+// Does one frame's work: acts on what the host has sent, and tells it where the survivor is. `world` is
+// null until it is open. It stops within `*budget_units` and one step, and leaves there what remains.
+TerrellaStatus terrella_client_update(struct TerrellaClient *client,
+                                      struct TerrellaWorld *world,
+                                      uint32_t elapsed_ms,
+                                      uint32_t *budget_units);
+
+// Sends an intent and shows its likely outcome at once. `*number` counts up and wraps around, and a
+// refusal names it.
+TerrellaStatus terrella_client_act(struct TerrellaClient *client,
+                                   struct TerrellaWorld *world,
+                                   const struct TerrellaIntent *intent,
+                                   uint8_t *number);
+
+// Takes the next event, or gives `TERRELLA_STATUS_NOT_FOUND`. Take all of them after each update, since
+// unread ones are overwritten.
+TerrellaStatus terrella_client_next_event(struct TerrellaClient *client,
+                                          struct TerrellaNetEvent *event);
+
+// Its survivor, which lies within the client and is nobody until that first plays. Its bag shows the
+// guesses. The host is told of its steps and of the health that it loses, so a walker can move it. Any
+// other change lasts only until the host's next word.
+TerrellaStatus terrella_client_survivor(struct TerrellaClient *client,
+                                        struct TerrellaSurvivor **survivor);
+
+// Says where the player looks, and which slot is in their hand.
+TerrellaStatus terrella_client_set_look(struct TerrellaClient *client,
+                                        uint8_t yaw,
+                                        int8_t pitch,
+                                        uint8_t held_slot);
+
+// Lists the other players in sight. `*count` counts them all, even if only `capacity` fit.
+TerrellaStatus terrella_client_players(const struct TerrellaClient *client,
+                                       struct TerrellaPlayer *players,
+                                       size_t capacity,
+                                       size_t *count);
+
+// The same for the entities in sight. Their steps are timed by this world's clock.
+TerrellaStatus terrella_client_entities(const struct TerrellaClient *client,
+                                        const struct TerrellaWorld *world,
+                                        struct TerrellaEntityInfo *entities,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Whether a chunk of the survivor's dimension has all of the host's edits. Until then it shows generated
+// terrain, so do not let the player walk in it.
+TerrellaStatus terrella_client_knows_chunk(const struct TerrellaClient *client,
+                                           int32_t chunk_x,
+                                           int32_t chunk_z,
+                                           bool *known);
+
+// For two handhelds on a link cable, which play from above.
+struct TerrellaHostConfig terrella_host_config_cable(void);
+
+// For a desktop's server with 16 players.
+struct TerrellaHostConfig terrella_host_config_internet(void);
+
+// For a handheld whose host runs the same game.
+struct TerrellaClientConfig terrella_client_config_cable(void);
+
+// For a desktop, with 16 MiB for downloads.
+struct TerrellaClientConfig terrella_client_config_internet(void);
+
+// The most bytes in the frame of a packet of this length.
+size_t terrella_frame_bytes(uint16_t packet_bytes);
+
+// Writes a packet's frame, for a transport that carries a stream of bytes. `capacity` is at least
+// `terrella_frame_bytes`.
+TerrellaStatus terrella_frame_write(const void *packet,
+                                    size_t packet_length,
+                                    void *into,
+                                    size_t capacity,
+                                    size_t *length);
+
+// The memory that a reader of packets up to this length needs.
+size_t terrella_frame_reader_bytes(uint16_t packet_bytes);
+
+// Sets a reader up in `memory`. It needs no closing.
+TerrellaStatus terrella_frame_reader_new(void *memory,
+                                         size_t bytes,
+                                         uint16_t packet_bytes,
+                                         struct TerrellaFrameReader **reader);
+
+// Takes the stream's next byte. It gives `TERRELLA_STATUS_NOT_FOUND` unless that ends an unharmed packet.
+TerrellaStatus terrella_frame_reader_push(struct TerrellaFrameReader *reader,
+                                          uint8_t byte,
+                                          struct TerrellaPacket *packet);
+
+// The memory that a host needs, or 0 for a bad pointer.
+size_t terrella_host_bytes(const struct TerrellaHostConfig *config);
+
+// Sets a host without players up in `memory`. New ones begin at (x, y, z) in the first dimension. The
+// world's configuration needs `events`. Before closing the world, call `terrella_host_store`.
+TerrellaStatus terrella_host_new(void *memory,
+                                 size_t bytes,
+                                 const struct TerrellaHostConfig *config,
+                                 const struct TerrellaWorld *world,
+                                 int32_t x,
+                                 int32_t y,
+                                 int32_t z,
+                                 struct TerrellaHost **host);
+
+// Gives a client a seat. The caller vouches for the name, of 1 to 16 bytes: whoever has it gets the
+// survivor that was saved under it. The seat stays through timeouts, until it is disconnected.
+TerrellaStatus terrella_host_connect(struct TerrellaHost *host, const char *name, uint16_t *seat);
+
+// Seats a player of the host's own, with a copy of their survivor. From then on the game moves the one
+// that `terrella_host_survivor` gives, and their viewer, as it does without a host.
+TerrellaStatus terrella_host_seat_local(struct TerrellaHost *host,
+                                        const char *name,
+                                        const struct TerrellaSurvivor *survivor,
+                                        uint16_t *seat);
+
+// The seat of the player of exactly this name.
+TerrellaStatus terrella_host_seat_of(const struct TerrellaHost *host,
+                                     const char *name,
+                                     uint16_t *seat);
+
+// Puts a player into the world's next commit, takes them out of the world, and frees their seat.
+TerrellaStatus terrella_host_disconnect(struct TerrellaHost *host,
+                                        struct TerrellaWorld *world,
+                                        uint16_t seat);
+
+// Takes in a packet from a seat's client. It is only copied; `terrella_host_update` acts on it.
+TerrellaStatus terrella_host_receive(struct TerrellaHost *host,
+                                     uint16_t seat,
+                                     const void *packet,
+                                     size_t length);
+
+// Writes the next packet for a seat's client. `capacity` is at least the link's `packet_bytes`. Call it
+// after each update until `*length` is 0, or whenever the wire is free.
+TerrellaStatus terrella_host_send(struct TerrellaHost *host,
+                                  uint16_t seat,
+                                  void *into,
+                                  size_t capacity,
+                                  size_t *length);
+
+// Does one frame's work, after those of the world and the rules. It tells the clients what has changed,
+// and carries out what they have sent. It stops within `*budget_units` and a step of each of the two,
+// and leaves there what remains.
+TerrellaStatus terrella_host_update(struct TerrellaHost *host,
+                                    struct TerrellaLife *life,
+                                    struct TerrellaWorld *world,
+                                    uint32_t elapsed_ms,
+                                    uint32_t *budget_units);
+
+// Takes the next event, or gives `TERRELLA_STATUS_NOT_FOUND`. Take all of them after each update, since
+// unread ones are overwritten.
+TerrellaStatus terrella_host_next_event(struct TerrellaHost *host,
+                                        struct TerrellaNetEvent *event);
+
+// Says a line to everyone, for the player in a seat, or with `TERRELLA_NONE` as the host itself. It
+// comes back as an event.
+TerrellaStatus terrella_host_say(struct TerrellaHost *host, uint16_t seat, const char *line);
+
+// Lists the players who are in the world. `*count` counts them all, even if only `capacity` fit.
+TerrellaStatus terrella_host_players(const struct TerrellaHost *host,
+                                     struct TerrellaPlayer *players,
+                                     size_t capacity,
+                                     size_t *count);
+
+// The survivors, for `terrella_life_update`. They stay where they are for as long as the host does. That
+// of a player who is not in the world is nobody.
+TerrellaStatus terrella_host_survivors(struct TerrellaHost *host,
+                                       struct TerrellaSurvivors *survivors);
+
+// The survivor of a player who is in the world. Their client is told of whatever the game changes in it,
+// so `terrella_survivor_enter` takes them through a portal.
+TerrellaStatus terrella_host_survivor(struct TerrellaHost *host,
+                                      uint16_t seat,
+                                      struct TerrellaSurvivor **survivor);
+
+// Says where a local player looks, and which slot is in their hand.
+TerrellaStatus terrella_host_set_look(struct TerrellaHost *host,
+                                      uint16_t seat,
+                                      uint8_t yaw,
+                                      int8_t pitch,
+                                      uint8_t held_slot);
+
+// Puts every player into the world's next commit, with their last steps.
+TerrellaStatus terrella_host_store(const struct TerrellaHost *host, struct TerrellaWorld *world);
+
+// What has gone to and from a seat's client.
+TerrellaStatus terrella_host_traffic(const struct TerrellaHost *host,
+                                     uint16_t seat,
+                                     struct TerrellaTraffic *traffic);
+
+// Does it as a host would, without the checks of reach and rate. So a game can play alone, or as a
+// host's own player, through the same intents. Those that say or are the game's own do nothing here.
+TerrellaStatus terrella_intent_apply(const struct TerrellaIntent *intent,
+                                     struct TerrellaLife *life,
+                                     struct TerrellaWorld *world,
+                                     struct TerrellaSurvivor *survivor);
 
 // Noise whose first octave has a lattice cell every `wavelength` units, each further one twice as
 // fine and half as strong.

@@ -24,7 +24,10 @@ pub(crate) fn build_in<T, F: FnOnce() -> T>(place: &mut MaybeUninit<T>, build: F
     }
 
     // A small result may come back in registers.
-    const { assert!(size_of::<T>() > 32) };
+    if size_of::<T>() <= 32 {
+        place.write(build());
+        return;
+    }
     let mut build = ManuallyDrop::new(build);
     unsafe {
         core::arch::asm!(

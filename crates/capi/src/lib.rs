@@ -15,6 +15,8 @@ pub mod medium;
 pub mod memory;
 pub mod mesh;
 pub mod names;
+#[cfg(feature = "net")]
+pub mod net;
 pub mod noise;
 pub mod own_columns;
 mod physics;

@@ -227,6 +227,18 @@ impl<T: Handle> Arena<T> {
         }
     }
 
+    /// Copies an array into the memory.
+    #[cfg(feature = "net")]
+    pub fn take_copy<U: Copy>(&mut self, values: &[U]) -> Result<&'static [U]> {
+        let (first, bytes) = (self.rest.cast::<U>(), values.len() * const { bytes_for::<U>() });
+        self.rest_bytes = self.rest_bytes.checked_sub(bytes).ok_or(Status::ShortBuffer)?;
+        unsafe {
+            self.rest = self.rest.add(bytes);
+            first.copy_from(values.as_ptr(), values.len());
+            Ok(slice::from_raw_parts(first, values.len()))
+        }
+    }
+
     /// All that is left.
     pub fn take_words(&mut self) -> &'static mut [u32] {
         let words = core::mem::take(&mut self.rest_bytes) / 4;

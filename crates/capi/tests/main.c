@@ -23,6 +23,7 @@ int main(int argc, char **argv) {
     test_shapes();
     test_life();
     test_survival();
+    test_together();
 
     static Device device;
     TerrellaMedium chip = device_medium(&device, TERRELLA_MEDIUM_KIND_SRAM);

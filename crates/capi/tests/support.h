@@ -73,5 +73,6 @@ void test_maps(void);
 void test_light(void);
 void test_life(void);
 void test_survival(void);
+void test_together(void);
 
 #endif

@@ -35,7 +35,7 @@ const PLAYDATE_FLAGS: &str =
     "-mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16 -Wl,-pie,-z,text,-e,0";
 
 /// The paths of code that only its own calls may bring into a game.
-const OPTIONAL_LAYERS: &[&str] = &["terrella::life::"];
+const OPTIONAL_LAYERS: &[&str] = &["terrella::life::", "terrella_net::"];
 /// Words in the names of the functions that only a camera needs.
 const CAMERA: &[&str] = &["sees_chunk"];
 /// The same for generation, streaming and saves, as the Rust program `pocket` links them.

@@ -10,7 +10,7 @@ use core::ffi::c_void;
 use terrella::{Blueprints, Config, Dimension, Opening, Seed};
 
 /// The arguments that every way of opening has.
-pub(super) struct Site {
+pub(crate) struct Site {
     pub arena: Arena<TerrellaWorld>,
     config: Config,
     slot: u8,
@@ -42,16 +42,23 @@ impl Site {
         Opening::new(&self.config, blueprints).slot(self.slot)
     }
 
-    pub fn open(
-        mut self,
+    pub(super) fn open(
+        self,
         blueprints: Blueprints<'static, '_>,
         open: impl FnOnce(Opening<'static, '_>, &'static mut [u32]) -> Opened,
     ) -> Result<*mut TerrellaWorld> {
+        let slot = self.slot;
+        self.open_with(|words, config, dimensions| {
+            open(Opening::new(config, blueprints).slot(slot).dimensions(dimensions), words)
+        })
+    }
+
+    pub fn open_with(
+        mut self,
+        open: impl FnOnce(&'static mut [u32], &Config, &'static mut [Dimension<'static>]) -> Opened,
+    ) -> Result<*mut TerrellaWorld> {
         let (words, config) = (self.arena.take_words(), &self.config);
-        let handle = self.arena.finish_with(|| {
-            let opening = Opening::new(config, blueprints).slot(self.slot);
-            TerrellaWorld(open(opening.dimensions(self.dimensions), words))
-        });
+        let handle = self.arena.finish_with(|| TerrellaWorld(open(words, config, self.dimensions)));
         match unsafe { &(*handle).0 } {
             Ok(_) => Ok(handle),
             Err(error) => Err((*error).into()),
