@@ -37,6 +37,14 @@ impl ChunkKey {
         Some(Self::new(self.dimension(), self.pos().offset(dx, dz).ok()?))
     }
 
+    /// Where it lies from another of the same dimension. Every viewer asks this of many chunks.
+    #[inline]
+    pub fn offset_from(self, other: Self) -> Option<(i32, i32)> {
+        let dx = (self.x_and_dimension >> 4) - (other.x_and_dimension >> 4);
+        let dz = (self.z_and_variant >> 4) - (other.z_and_variant >> 4);
+        (self.dimension() == other.dimension()).then_some((dx, dz))
+    }
+
     /// A second key for the same chunk, so that a table can hold two entries for it.
     pub const fn twin(self) -> Self {
         Self { z_and_variant: self.z_and_variant ^ 1, ..self }

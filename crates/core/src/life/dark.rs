@@ -42,7 +42,7 @@ pub(super) fn lurk(
         ((bits & 0xff) * (2 * FARTHEST_BLOCKS + 1) >> 8) as i32 - FARTHEST_BLOCKS as i32
     };
     let column = prey.offset([along(luck), 0, along(luck >> 8)])?;
-    nearest(column, survivors, |_| true).filter(|&(_, blocks)| blocks >= NEAREST_BLOCKS)?;
+    nearest(column, NEAREST_BLOCKS - 1, survivors, |_| true).is_none().then_some(())?;
     let (slot, spot) = (scene.awake_slot(column.key())?, dark_floor(scene, column, def.height)?);
     if !is_lit(scene, spot) {
         let mover = Mover::new(

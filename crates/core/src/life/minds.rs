@@ -24,16 +24,15 @@ const STROLL_BLOCKS: u32 = 8;
 /// One that came from the dark goes when nobody is nearer.
 const FORGOTTEN_BLOCKS: u32 = 40;
 
-/// The nearest survivor of some, with the blocks to there.
+/// The nearest survivor of some within so many blocks, with the blocks to there.
 pub(super) fn nearest(
     spot: Spot,
+    within: u32,
     survivors: &[Survivor],
     counts: impl Fn(&Survivor) -> bool,
 ) -> Option<(usize, u32)> {
-    let others = survivors
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| it.is_present() && it.dimension() == spot.dimension && counts(it));
+    let others =
+        survivors.iter().enumerate().filter(|(_, it)| it.is_within(within, spot) && counts(it));
     others.map(|(index, it)| (index, spread(spot, it.spot()))).min_by_key(|&(_, blocks)| blocks)
 }
 
@@ -102,7 +101,7 @@ fn has_to_go(scene: &Scene<'_, '_, '_>, spot: Spot, survivors: &[Survivor]) -> b
     let is_out = |view: crate::ChunkView<'_>| {
         spot.pos.y() >= view.chunk.column(spot.pos.local().column).height()
     };
-    nearest(spot, survivors, |_| true).is_none_or(|(_, blocks)| blocks > FORGOTTEN_BLOCKS)
+    nearest(spot, FORGOTTEN_BLOCKS, survivors, |_| true).is_none()
         || !Sky::at(scene.parts.clock_ms, scene.state.tuning.day_seconds).is_night()
             && scene.view(spot.key()).is_some_and(is_out)
 }
@@ -119,10 +118,7 @@ fn act(
     let sight = if mover.alarm > 0 { LEASH_BLOCKS } else { def.sight.into() };
     let is_seen =
         |it: &Survivor| it.is_prey() && it.block().y().abs_diff(spot.pos.y()) <= SIGHT_HEIGHT;
-    let seen = (sight > 0)
-        .then(|| nearest(spot, survivors, is_seen))
-        .flatten()
-        .filter(|&(_, blocks)| blocks <= sight);
+    let seen = (sight > 0).then(|| nearest(spot, sight, survivors, is_seen)).flatten();
     let hurry_ms = 100_000 / u32::from(def.speed);
     let Some(other) = seen.map(|(other, _)| &mut survivors[other]) else {
         return stroll(scene, index, def, luck, 2 * hurry_ms);

@@ -160,6 +160,7 @@ impl<'l> Life<'l> {
             habitats: Habitats::new(memory, chunks)?,
             herd: Herd::new(memory, config.entities)?,
             dice: Key::new(world.seed(), DICE),
+            last_viewer: 0,
         };
         let flow = Flow::new(Flood::new(memory, config.flow, liquids)?);
         Ok(Self { state, schedule: Schedule::new(flow, Pathfinder::new(memory)?) })

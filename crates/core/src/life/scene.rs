@@ -67,6 +67,8 @@ pub(super) struct State<'l> {
     pub habitats: Habitats<'l>,
     pub herd: Herd<'l>,
     pub dice: Key,
+    /// The viewer that was last found to hold a chunk.
+    pub last_viewer: u16,
 }
 
 pub(super) struct Scene<'s, 'l, 'a> {
@@ -224,7 +226,12 @@ impl<'a> Scene<'_, '_, 'a> {
     /// Lets a chunk's entities into the pool or out of it, by its distance from the viewers.
     pub fn review_distance(&mut self, slot: usize) {
         let (key, radius) = (self.state.habitats[slot].key, self.state.config.radius);
-        let is_near = radius == u8::MAX || self.parts.residency.distance(key) <= radius.into();
+        let is_near = radius == u8::MAX
+            || self.parts.residency.is_near_a_viewer(
+                key,
+                radius.into(),
+                &mut self.state.last_viewer,
+            );
         self.set_awake(slot, is_near && self.is_authority);
         self.budget.spend(FIND_UNITS);
     }

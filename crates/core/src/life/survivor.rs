@@ -342,6 +342,15 @@ impl Survivor {
         Spot { dimension: self.dimension(), pos: self.block() }
     }
 
+    /// Whether it is somebody within so many blocks along both axes. On a server, most fail the first test.
+    #[inline]
+    pub(super) fn is_within(&self, blocks: u32, spot: Spot) -> bool {
+        self.feet.x.abs_diff(spot.pos.x()) <= blocks
+            && self.feet.z.abs_diff(spot.pos.z()) <= blocks
+            && self.is_present()
+            && self.dimension() == spot.dimension
+    }
+
     /// Whether creatures take notice of it.
     pub(super) const fn is_prey(&self) -> bool {
         self.is_alive() && !self.is_creative()

@@ -309,6 +309,11 @@ impl<'a> Pool<'a> {
 /// What only the rules of a living world ask.
 #[cfg(feature = "life")]
 impl<'a> Pool<'a> {
+    /// How many viewers hold a chunk.
+    pub fn viewer_count(&self, key: ChunkKey) -> u16 {
+        self.slot(key).map_or(0, |slot| self.entries[slot].viewers)
+    }
+
     /// A number above that of every slot that has been used.
     pub const fn slot_end(&self) -> usize {
         self.map.end()

@@ -26,14 +26,12 @@ impl Square {
 
     /// Where a chunk of the same dimension lies, seen from the centre.
     pub fn offset_of(&self, key: ChunkKey) -> Option<(i32, i32)> {
-        let (pos, centre) = (key.pos(), self.centre.pos());
-        (key.dimension() == self.centre.dimension())
-            .then(|| (pos.x() - centre.x(), pos.z() - centre.z()))
+        key.offset_from(self.centre)
     }
 
     /// The ring that a chunk of the same dimension lies in, within the square or beyond.
     pub fn ring_of(&self, key: ChunkKey) -> Option<u32> {
-        (key.dimension() == self.centre.dimension()).then(|| key.pos().distance(self.centre.pos()))
+        self.offset_of(key).map(|(dx, dz)| dx.unsigned_abs().max(dz.unsigned_abs()))
     }
 
     pub fn contains(&self, key: ChunkKey) -> bool {

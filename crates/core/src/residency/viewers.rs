@@ -213,10 +213,27 @@ impl<'a> Residency<'a> {
     }
 
     /// How far a chunk is from the nearest viewer that sees it.
-    pub fn distance(&self, key: ChunkKey) -> u32 {
+    pub(super) fn distance(&self, key: ChunkKey) -> u32 {
         let squares =
             self.viewers.iter().map(|viewer| &viewer.target).filter(|square| square.contains(key));
         squares.filter_map(|square| square.ring_of(key)).min().unwrap_or(u32::MAX)
+    }
+
+    /// Whether a viewer that holds a chunk is within `rings` of it. The search begins with the viewer
+    /// `first`, and leaves there the last that it found, who likely holds the next chunk too.
+    #[cfg(feature = "life")]
+    pub fn is_near_a_viewer(&self, key: ChunkKey, rings: u32, first: &mut u16) -> bool {
+        let mut holders = self.pool.viewer_count(key);
+        for index in (*first..self.viewers.len() as u16).chain(0..*first) {
+            let square = &self.viewers[usize::from(index)].target;
+            if let Some(ring) = square.ring_of(key).filter(|&ring| ring as i32 <= square.radius) {
+                (*first, holders) = (index, holders.saturating_sub(1));
+                if ring <= rings || holders == 0 {
+                    return ring <= rings;
+                }
+            }
+        }
+        false
     }
 
     /// The chunks that are still to come.
@@ -290,7 +307,9 @@ impl<'a> Residency<'a> {
 
     /// The next chunk that the loader should take from one of its queues. The viewers take turns.
     pub(super) fn next_to_load(&mut self, queue: Queue, budget: &mut Budget) -> Option<ChunkKey> {
-        for _ in 0..self.viewers.len() {
+        // With an empty queue, a turn only moves one viewer's front on, so not all need one now.
+        let turns = if self.pool.queue_len(queue) == 0 { 1 } else { self.viewers.len() };
+        for _ in 0..turns {
             let found = self.nearest_at(self.turns[queue as usize].into(), queue, budget);
             if found.is_none() && budget.is_spent() {
                 break;
@@ -317,7 +336,9 @@ impl<'a> Residency<'a> {
     /// Moves the fronts of some queues back, for chunks within `reach` of this one that have joined them.
     fn rewind(&mut self, key: ChunkKey, reach: i32, queues: u8) {
         for viewer in self.viewers.iter_mut() {
-            let Some((dx, dz)) = viewer.held.offset_of(key) else { continue };
+            let is_near =
+                |&(dx, dz): &(i32, i32)| dx.abs().max(dz.abs()) <= viewer.held.radius + reach + 1;
+            let Some((dx, dz)) = viewer.held.offset_of(key).filter(is_near) else { continue };
             let nearer = |offset: i32| (offset.abs() - reach).clamp(0, u8::MAX as i32 + 1);
             let place = Spiral::just_before(nearer(dx), nearer(dz));
             for (bit, front) in viewer.fronts.iter_mut().enumerate() {

@@ -33,7 +33,11 @@ impl Cache {
 
     /// The words of workspace that are enough for any blueprint.
     pub const fn words(self) -> usize {
-        BASE_WORDS + words_of::<Patches>(1) + self.graph_words() + words_of::<Works>(1)
+        let graph = words_of::<Patches>(1) + self.graph_words();
+        let planet = words_of::<Overlay>(1) + self.planet_words();
+        // Only a desktop's planet needs more than the graph: it keeps the regions of many scattered players.
+        let is_larger = matches!(self, Self::Desktop) && planet > graph;
+        BASE_WORDS + if is_larger { planet } else { graph } + words_of::<Works>(1)
     }
 
     const fn planet_words(self) -> usize {
@@ -53,7 +57,7 @@ impl Cache {
 /// The words of workspace for a blueprint that has no cells or regions, such as `classic`.
 pub const BASE_WORDS: usize = words_of::<Layers>(1) + words_of::<SettingValues>(1);
 
-// A planet fits where the graph would lie, so it adds nothing to `Cache::words`.
+// On a handheld, a planet fits where the graph would lie, so it adds nothing to `Cache::words`.
 const _: () = {
     const fn fits(cache: Cache) -> bool {
         BASE_WORDS + words_of::<Overlay>(1) + cache.planet_words() + words_of::<Works>(1)

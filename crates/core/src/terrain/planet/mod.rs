@@ -78,7 +78,7 @@ impl CacheBits {
         match side_bits {
             ..=4 => Self { sites: 3, regions: 2 },
             5..=6 => Self { sites: 5, regions: 3 },
-            _ => Self { sites: 7, regions: 6 },
+            _ => Self { sites: 7, regions: 7 },
         }
     }
 }
