@@ -58,18 +58,33 @@ impl Things for Players<'_> {
     }
 }
 
-struct Entities<'e, 'w, 'l>(&'e World<'w>, &'e Life<'l>);
+struct Entities<'e, 'w, 'l> {
+    world: &'e World<'w>,
+    life: &'e Life<'l>,
+    turn: u32,
+}
 
 impl Things for Entities<'_, '_, '_> {
     const GONE: Sight<'static> = Sight::EntityGone;
 
     fn each_near(&self, centre: Site, reach: u32, visit: &mut dyn FnMut(u32, Site)) {
-        let around = |middle: i32| middle - reach as i32..=middle + reach as i32;
-        for site in
-            around(centre.z).flat_map(|z| around(centre.x).map(move |x| Site { x, z, ..centre }))
-        {
+        // Most chunks have nothing new, so each turn looks at one row, and every other at the nearest nine.
+        let (far, near) =
+            (reach as i32, if self.turn.is_multiple_of(2) { reach.min(1) as i32 } else { -1 });
+        let own_row = (self.turn % (2 * reach + 1)) as i32 - far;
+        let width = |dz: i32| {
+            if dz == own_row {
+                far
+            } else if dz.abs() <= near {
+                near
+            } else {
+                -1
+            }
+        };
+        let offsets = (-far..=far).flat_map(|dz| (-width(dz)..=width(dz)).map(move |dx| (dx, dz)));
+        for site in offsets.map(|(dx, dz)| Site { x: centre.x + dx, z: centre.z + dz, ..centre }) {
             let Some(chunk) = site.chunk() else { continue };
-            for entity in self.1.entities_in(self.0, site.dimension(), chunk) {
+            for entity in self.life.entities_in(self.world, site.dimension(), chunk) {
                 visit(u32::from(entity.id.index) << 16 | u32::from(entity.id.generation), site);
             }
         }
@@ -77,10 +92,10 @@ impl Things for Entities<'_, '_, '_> {
 
     fn report(&self, thing: u32, centre: Site, take: &mut dyn FnMut(&Report<'_>)) {
         if let Some(entity) = self
-            .1
-            .entity(self.0, EntityId { index: (thing >> 16) as u16, generation: thing as u16 })
+            .life
+            .entity(self.world, EntityId { index: (thing >> 16) as u16, generation: thing as u16 })
         {
-            take(&Report::of_entity(&entity, centre, self.0.clock_ms()));
+            take(&Report::of_entity(&entity, centre, self.world.clock_ms()));
         }
     }
 }
@@ -184,7 +199,7 @@ impl Host<'_> {
         // The stream's state is taken out of its seat, since the seats are read meanwhile.
         let (mut state, visit) = (seats[index].stream, &mut seats[index].visit);
         (visit.sight_wait_ms, visit.sight_turn) =
-            (state.terms.pose_interval_ms(), visit.sight_turn.wrapping_add(7));
+            (state.terms.pose_interval_ms(), visit.sight_turn.wrapping_add(1));
         let (square, turn, lens) =
             (visit.feed.square, visit.sight_turn, visit.sight_slots.map(usize::from));
         let stream = &mut lanes.slots.stream(index, &mut state);
@@ -195,8 +210,8 @@ impl Host<'_> {
         watch.update(&Players { seats, survivors, grid, own: index }, turn, stream, budget);
         (watch.slots, watch.reach) =
             (&mut entities[..lens[1]], square.radius.min(config.entity_radius.into()));
-        budget.spend(CHUNK_UNITS * (2 * watch.reach + 1).pow(2));
-        watch.update(&Entities(world, life), turn, stream, budget);
+        budget.spend(CHUNK_UNITS * (5 + 2 * watch.reach));
+        watch.update(&Entities { world, life, turn }, turn, stream, budget);
         seats[index].stream = state;
     }
 }

@@ -94,7 +94,7 @@ impl<'r> Report<'r> {
 pub(super) trait Things {
     const GONE: Sight<'static>;
 
-    /// Visits those within `reach` chunks, and perhaps others.
+    /// Visits those within `reach` chunks, the farther ones at least now and then, and perhaps others.
     fn each_near(&self, centre: Site, reach: u32, visit: &mut dyn FnMut(u32, Site));
 
     /// Hands over the report of one, if it is still there.
