@@ -8,6 +8,7 @@ pub mod light;
 pub mod luanti;
 pub mod mesh;
 pub mod noise;
+pub mod players;
 pub mod saves;
 pub mod stream;
 pub mod terrain;

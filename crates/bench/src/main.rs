@@ -9,7 +9,7 @@ use terrella::{
     noise::Basis,
 };
 use terrella_bench::{
-    edits, entities, horizon, light, luanti, mesh, noise, race, saves, stream, terrain,
+    edits, entities, horizon, light, luanti, mesh, noise, players, race, saves, stream, terrain,
 };
 
 #[derive(Clone, Copy)]
@@ -56,6 +56,7 @@ const COMPARISONS: &[Comparison] = &[
     row("stream-far", "µs/chunk", "the origin", Goal::CostWithin(1.2), || beside_origin(4, WORLD_LIMIT - 1024)),
     row("edit-when-full", "µs/edit", "a nearly empty world", Goal::CostWithin(2.0), edit_when_full),
     row("entities-10000", "µs/frame", "1,000 entities", Goal::CostWithin(12.0), || microseconds(race([10_000, 1_000].map(entities::wandering)))),
+    row("players-256", "ms/tick", "32 players", Goal::CostWithin(10.0), many_players),
     row("two-workers", "µs/chunk", "one worker", Goal::Faster(1.6), two_workers),
 ];
 
@@ -129,6 +130,12 @@ fn edit_when_full() -> Result<[f64; 2]> {
         edits::scattered(edits::NEARLY_FULL),
         edits::scattered(edits::NEARLY_EMPTY),
     ]))
+}
+
+fn many_players() -> Result<[f64; 2]> {
+    let ms = race([players::host_ticks(256), players::host_ticks(32)]).map(|time| time / 1e6);
+    eprintln!("that is {:.0} players for each core", 256.0 * f64::from(players::TICK_MS) / ms[0]);
+    Ok(ms)
 }
 
 fn two_workers() -> Result<[f64; 2]> {
