@@ -10,7 +10,6 @@ use anyhow::Result;
 use macroquad::math::{Affine3A, Vec2, Vec3, vec2, vec3};
 use macroquad::miniquad::{self as gl, VertexAttribute as Attribute, VertexFormat as Format};
 use std::collections::HashMap;
-use std::f32::consts::FRAC_PI_2;
 use terrella::blueprint::TextureSide;
 use terrella::camera::Camera;
 use terrella::light::{Light, Lighter};
@@ -33,6 +32,8 @@ const LIGHT_SECONDS: f64 = 0.4;
 const LIGHTER_CHUNKS: usize = 160;
 /// Where a player holds an item.
 const HAND: Vec3 = vec3(5.4, 9.0, -4.5);
+/// A flat item is held aslant, so that it shows from the front and from the side.
+const HELD_TURN: f32 = 1.0;
 const WHITE: [u8; 4] = [u8::MAX; 4];
 const HURT: [u8; 4] = [255, 70, 60, 255];
 
@@ -195,7 +196,7 @@ impl Figures {
                         .held
                         .item()
                         .into_iter()
-                        .for_each(|item| pen.stack(textures.item(item), 1, FRAC_PI_2, textures));
+                        .for_each(|item| pen.stack(textures.item(item), 1, HELD_TURN, textures));
                 }
             }
         }
