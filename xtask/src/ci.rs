@@ -17,6 +17,7 @@ pub fn run(shell: &Shell) -> Result<()> {
         ("other people's readers", "test --test cli -- --ignored exports"),
         ("soak", "run --bin soak -- --seeds 1000..1150"),
         ("the living soak", "run --bin soak -- --living --seeds 1000..1040"),
+        ("the soak of several players", "run --bin soak -- --players 3 --seeds 1000..1020"),
     ] {
         stage(name, || Ok(cmd!(shell, "cargo").args(arguments.split(' ')).run()?))?;
     }
