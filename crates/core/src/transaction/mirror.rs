@@ -134,7 +134,15 @@ impl Transaction<'_, '_> {
 
     /// Tells the game of the edits that go and of those that come.
     fn announce_each(&mut self, id: ListId, old: Range<usize>, new: &[Edit]) {
+        /// More runs are announced as the whole chunk, so that clearing a full one fits a handheld's frame.
+        const MOST_RUNS: usize = 32;
         let (height, mut held) = (self.view().palette().height(), None::<Notice>);
+        if old.len() > MOST_RUNS
+            && self.parts.edits.edits(id).get(old.start).and_then(Edit::run).is_some()
+        {
+            let all_ys = 0..=(height.blocks() - 1) as u8;
+            return self.announce(id, Notice::new(Subject::Blocks, Area::WHOLE, all_ys));
+        }
         for index in 0..old.len() + new.len() {
             let edit = index.checked_sub(old.len()).map(|index| new[index]);
             let edit = edit.or_else(|| self.parts.edits.edits(id).get(old.start + index));
