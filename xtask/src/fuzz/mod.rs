@@ -3,7 +3,8 @@
 use anyhow::Context;
 use xshell::{Shell, cmd};
 
-const TARGETS: [&str; 8] = ["chunk_codec", "mount", "blueprint", "import", "actions", "vox", "net_host", "net_client"];
+const TARGETS: [&str; 8] =
+    ["chunk_codec", "mount", "blueprint", "import", "actions", "vox", "net_host", "net_client"];
 
 #[derive(clap::Args)]
 pub struct Args {

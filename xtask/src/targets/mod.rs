@@ -136,7 +136,10 @@ fn check(part: Part, args: &Args, firmware: &Firmware, report: &mut Report) -> R
         Part::Sizes => sizes::check(firmware, args.symbols, report),
         Part::Cycles => cycles::check(firmware, args.in_rom, report),
         Part::Game => game::play(firmware, report),
-        Part::Link => cable::check(firmware, report),
+        Part::Link => {
+            report.attempt(|report| cable::check(firmware, report));
+            game::play_together(firmware, report)
+        }
         Part::C => c_api::check(firmware, args.symbols, report),
         Part::Consoles => consoles::check(firmware, report),
         _ => {

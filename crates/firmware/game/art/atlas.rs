@@ -53,6 +53,12 @@ impl Atlas {
         (bank << 12 | first) as u16
     }
 
+    /// Gives squares of 8 × 8 pixels one bank. Returns that and their tiles, which the game copies in itself.
+    pub fn lend_bank(&mut self, squares: &[Canvas]) -> (usize, Vec<[u32; 8]>) {
+        let bank = self.bank_for(squares);
+        (bank, squares.iter().flat_map(|square| self.cut(square, bank)).collect())
+    }
+
     /// Where a colour that was added lies among all 256.
     pub fn index_of(&self, colour: Rgb) -> u8 {
         self.colours().position(|known| known == colour).expect("a picture has this colour") as u8

@@ -1,6 +1,6 @@
 //! The faces of walls, and what stands in and around buildings.
 
-use crate::canvas::{Canvas, Rgb, Shades, grain};
+use crate::canvas::{Canvas, Rgb};
 use crate::grounds::shades;
 use crate::pictures::{Ground, Prop};
 use crate::scenery::{FLAME, GOLD, INK, ROCK, WHITE, WOOD};
@@ -8,7 +8,6 @@ use crate::scenery::{FLAME, GOLD, INK, ROCK, WHITE, WOOD};
 const PLASTER: Rgb = 0xf0e0c0;
 const GLASS: Rgb = 0x90d0f0;
 const CLOTH: [Rgb; 2] = [0x983028, 0xc84838];
-const STRAW: Shades = [0x987820, 0xd8b040, GOLD];
 const DARK_ROCK: Rgb = 0x484858;
 
 /// The picture of a prop that belongs to a building.
@@ -100,15 +99,14 @@ pub fn prop(prop: Prop) -> Option<Canvas> {
         Prop::Ladder => canvas.paint(|x, y| {
             ([4, 11].contains(&x) || (4..12).contains(&x) && y % 4 == 1).then_some(WOOD[0])
         }),
-        Prop::Wheat => canvas.paint(|x, y| {
-            let top = (grain(x % 8, 0, 3) % 3) as i32;
-            match (x % 2, y % 8 - top) {
-                (0, 0..2) => Some(STRAW[2]),
-                (0, 2..4) | (1, 1..4) => Some(STRAW[1]),
-                (0, 4..6) => Some(STRAW[0]),
-                _ => None,
-            }
-        }),
+        Prop::Furnace => canvas
+            .rect(2..14, 2..15, ROCK[0])
+            .rect(2..14, 2..6, ROCK[2])
+            .rect(2..14, 6..7, ROCK[1])
+            .rect(5..11, 8..14, INK)
+            .rect(6..10, 11..14, FLAME)
+            .dots(&[(7, 10), (7, 12), (8, 12), (7, 13), (8, 13)], GOLD)
+            .outlined(INK),
         Prop::Pit => wall(INK),
         Prop::StairsDown => frame().paint(|x, y| {
             let step = (15 - y) / 4;

@@ -50,6 +50,16 @@ impl Canvas {
         self.paint(|x, y| places.contains(&(x, y)).then_some(colour))
     }
 
+    /// All pixels within `radius` of the line between two points.
+    pub fn stroke(self, from: (f32, f32), to: (f32, f32), radius: f32, colour: Rgb) -> Self {
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        self.paint(|x, y| {
+            let (x, y) = (x as f32 + 0.5 - from.0, y as f32 + 0.5 - from.1);
+            let along = ((x * dx + y * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
+            ((x - along * dx).hypot(y - along * dy) <= radius).then_some(colour)
+        })
+    }
+
     /// An ellipse, lit from the upper left.
     pub fn ball(self, centre: (f32, f32), radii: (f32, f32), shades: Shades) -> Self {
         self.paint(|x, y| {

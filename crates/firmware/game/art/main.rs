@@ -3,16 +3,20 @@
 mod atlas;
 mod buildings;
 mod canvas;
+mod creatures;
 mod darkness;
 mod figures;
 mod font;
+mod gauges;
 mod grounds;
+mod icons;
 #[path = "../src/pictures.rs"]
 mod pictures;
 mod scenery;
 
 use atlas::Atlas;
-use pictures::{Edge, Figure, Ground, Prop, Tall};
+use canvas::Canvas;
+use pictures::{Creature, Edge, Figure, Gauge, Ground, Icon, Pose, Prop, Tall};
 use std::{fmt::Debug, path::Path};
 
 /// Shows only where no ground is drawn. No picture has this colour.
@@ -62,15 +66,28 @@ fn main() {
     define("TALLS", "u16", &Vec::from_iter(talls));
     let figures = Figure::ALL.iter().map(|&figure| sprites.add_sprite(&figures::figure(figure)));
     define("FIGURES", "u16", &Vec::from_iter(figures));
-    let glyphs = font::INKS.map(|ink| {
-        sprites.start_bank();
-        sprites.add(&font::glyphs(ink)).concat()
-    });
-    define("SPRITE_GLYPHS", "[u16; 96]", &glyphs);
+    let mut add_all =
+        |pictures: Vec<Canvas>| Vec::from_iter(pictures.iter().map(|it| sprites.add_sprite(it)));
+    let poses = |coat| Pose::ALL.iter().map(|&pose| figures::player(pose, coat)).collect();
+    define("PLAYERS", "[u16; 6]", &figures::COATS.map(|coat| add_all(poses(coat))));
+    let creatures = Creature::ALL.iter().map(|&it| add_all(creatures::pictures(it)));
+    define("CREATURES", "[u16; 2]", &Vec::from_iter(creatures));
+    define("ICONS", "u16", &add_all(Icon::ALL.iter().map(|&icon| icons::icon(icon)).collect()));
+    let bars = Gauge::ALL.iter().map(|&gauge| add_all(gauges::pictures(gauge)));
+    define("GAUGES", "[u16; 5]", &Vec::from_iter(bars));
+    define("WEAR", "u16", &add_all(gauges::wear()));
+    define("DIGITS", "u16", &add_all(gauges::digits()));
+    let (bank, letters) = sprites.lend_bank(&font::INKS.map(font::glyphs).concat());
+    define("LINE_GLYPHS", "[[u32; 8]; 96]", &Vec::from_iter(letters.chunks(96)));
     define("SPRITE_TILES", "[u32; 8]", &sprites.tiles);
     define("SPRITE_COLOURS", "u16", &sprites.palette());
+
+    source += &format!("pub const LINE_BANK: u16 = {bank};\n");
 
     let folder = std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     std::fs::write(Path::new(&folder).join("art.rs"), source).expect("OUT_DIR is writable");
     println!("cargo::rerun-if-changed=art");
+    // The linker finds the game's own list of hot code first.
+    println!("cargo::rustc-link-search={}/link", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rerun-if-changed=link");
 }

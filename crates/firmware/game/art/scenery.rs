@@ -1,4 +1,4 @@
-//! Trees, plants and animals.
+//! Trees, plants and rocks.
 
 use crate::buildings;
 use crate::canvas::{Canvas, Rgb, Shades, grain};
@@ -12,10 +12,8 @@ pub const GOLD: Rgb = 0xf8d048;
 const NEEDLES: Shades = [0x184838, 0x286848, 0x489060];
 const FRONDS: Shades = [0x287830, 0x48a038, 0x88c848];
 pub const ROCK: Shades = [0x686878, 0x9898a0, 0xc0c0c8];
-const WOOL: Shades = [0xc0c0c8, WHITE, WHITE];
-const ANTLER: Rgb = 0xf0e0c0;
 const PETAL: Rgb = 0xf878a0;
-const BANNER: Rgb = 0xc84838;
+pub const BANNER: Rgb = 0xc84838;
 pub const FLAME: Rgb = 0xf87820;
 const LEAF_OUTLINE: Rgb = 0x103820;
 
@@ -53,13 +51,18 @@ pub fn prop(prop: Prop) -> Canvas {
             .rect(7..9, 10..15, WOOD[1])
             .ball((8.0, 6.5), (5.5, 5.5), LEAVES)
             .outlined(LEAF_OUTLINE),
-        Prop::Sheep => animal(WOOL, ROCK[0], 3.8).outlined(INK),
-        Prop::Deer => {
-            animal(WOOD, WOOD[2], 2.6).dots(&[(2, 2), (2, 3), (4, 2), (4, 3)], ANTLER).outlined(INK)
-        }
-        Prop::Wolf => {
-            animal(ROCK, ROCK[2], 2.4).dots(&[(2, 3), (4, 3), (14, 7)], ROCK[0]).outlined(INK)
-        }
+        Prop::Seedling => canvas
+            .rect(7..9, 8..14, WOOD[1])
+            .ball((5.5, 7.5), (2.6, 1.8), LEAVES)
+            .ball((10.5, 5.5), (2.6, 1.8), LEAVES)
+            .outlined(LEAF_OUTLINE),
+        Prop::Sprouts => crop(2, [LEAVES[1], FRONDS[2]]),
+        Prop::Stalks => crop(5, [LEAVES[1], FRONDS[2]]),
+        Prop::Wheat => crop(7, [WOOD[2], GOLD]),
+        Prop::Lava => canvas.paint(|x, y| {
+            let is_corner = x.min(15 - x) + y.min(15 - y) < 2;
+            (!is_corner).then(|| [BANNER, FLAME, FLAME, GOLD][grain(x / 3, y / 2, 5) as usize / 28])
+        }),
         Prop::Torch => canvas
             .rect(7..9, 7..15, WOOD[1])
             .rect(6..10, 7..9, WOOD[0])
@@ -72,13 +75,20 @@ pub fn prop(prop: Prop) -> Canvas {
     }
 }
 
-fn animal(coat: Shades, head: Rgb, girth: f32) -> Canvas {
-    Canvas::new(16, 16)
-        .rect(5..7, 10..15, coat[0])
-        .rect(11..13, 10..15, coat[0])
-        .ball((9.0, 9.0), (5.2, girth), coat)
-        .ball((3.5, 6.5), (2.6, 2.4), [head; 3])
-        .dots(&[(3, 6)], INK)
+/// Two furrows of plants so many pixels high, with the colours of their stems and tips.
+fn crop(height: i32, [stem, tip]: [Rgb; 2]) -> Canvas {
+    let soil = Canvas::new(16, 16).paint(|x, y| {
+        ((1..15).contains(&x) && (1..15).contains(&y)).then_some(WOOD[usize::from(y % 7 > 1)])
+    });
+    soil.paint(|x, y| {
+        let up = (14 - y).rem_euclid(7) + (grain(x / 3, 0, 3) % 2) as i32;
+        match x % 3 {
+            _ if !(1..15).contains(&x) || !(1..15).contains(&y) || up > height => None,
+            1 => Some(if 2 * up > height { tip } else { stem }),
+            2 => (2 * up >= height && up < height).then_some(tip),
+            _ => None,
+        }
+    })
 }
 
 /// The foot is in the middle of the lowest 16 rows, and the top 20 rows stay empty.

@@ -2,7 +2,7 @@
 
 use crate::night::Night;
 use crate::status::{self, Field, Screen};
-use crate::video::{self, Sprites};
+use crate::{sprites::Sprites, video};
 use gba::prelude::*;
 
 /// Bits of the key register.
@@ -35,7 +35,7 @@ impl Console {
         DISPSTAT.write(DisplayStatus::new().with_irq_vblank(true));
         IE.write(IrqBits::VBLANK);
         IME.write(true);
-        Self { sprites: Sprites::default(), night: Night::new(), frames: 0, held: 0, pressed: 0 }
+        Self { sprites: Sprites::new(), night: Night::new(), frames: 0, held: 0, pressed: 0 }
     }
 
     /// Sleeps until the screen has been drawn, shows the sprites and reads the keys.
@@ -52,6 +52,10 @@ impl Console {
     /// Whether one of these keys went down in this frame.
     pub fn pressed(&self, keys: u16) -> bool {
         self.pressed & keys != 0
+    }
+
+    pub fn holds(&self, keys: u16) -> bool {
+        self.held & keys != 0
     }
 
     /// The pad's step east and south, while it is held.

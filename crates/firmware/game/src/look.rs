@@ -1,6 +1,6 @@
 //! Chooses the pictures for a tile, by the names in the world's blueprint.
 
-use crate::material::{Form, Material};
+use crate::material::Material;
 use crate::pictures::{Ground, Prop, Tall};
 use heapless::Vec;
 use terrella::{
@@ -79,10 +79,6 @@ impl Looks {
         self.blocks.get(block.id().index()).unwrap_or(&Material::PLAIN)
     }
 
-    pub fn is_torch(&self, block: Block) -> bool {
-        self.material(block).form == Form::Fitting(Prop::Torch)
-    }
-
     /// Grass has the colour of its biome.
     pub fn ground(&self, material: &Material, biome: BiomeId) -> Ground {
         match material.ground {
@@ -95,25 +91,40 @@ impl Looks {
         if depth >= DEEP_BLOCKS { Ground::DeepWater } else { Ground::Water }
     }
 
-    /// Buildings are only sketched, as the map needs them.
-    pub fn of(&self, tile: &Tile) -> Look {
-        let level = tile.water.unwrap_or(tile.height);
-        // A torch that the player has placed is the top block, and stands on what is built or on the ground.
-        let (is_on_top, built) =
-            (self.is_torch(tile.top), tile.object.filter(|&block| !self.is_torch(block)));
-        let top = if is_on_top { built.unwrap_or(tile.ground) } else { tile.top };
-        let ground = match self.ground(self.material(top), tile.biome) {
-            _ if tile.water.is_some() => Self::water(level - tile.height),
+    /// The top of a column, with what the player has put there.
+    fn of_surface(&self, tile: &Tile) -> Look {
+        let (top, floor) = (self.material(tile.top), self.material(tile.ground));
+        let ground_of = |material| match self.ground(material, tile.biome) {
             // The sandstone of the badlands is not laid in courses.
             Ground::Adobe if tile.feature.is_none() => Ground::Dirt,
             ground => ground,
         };
-        let thing = if is_on_top || built != tile.object {
-            Thing::Prop(Prop::Torch)
-        } else {
-            Thing::Nothing
-        };
-        let bare = Look { ground, level: level.saturating_sub(is_on_top.into()), thing };
+        match (tile.water, top.fitting()) {
+            (Some(_), _) if top.mark.is_some() => Look::with(Ground::Stone, tile.height, top.mark),
+            (Some(_), _) if is_puddle(tile) => Look::with(Ground::Water, tile.height, None),
+            (Some(level), _) => Look::with(Self::water(level - tile.height), level, None),
+            (None, None) => Look::with(ground_of(top), tile.height, top.mark),
+            // The crown of a tree that has grown from a sapling.
+            (None, Some(Prop::Bush)) => {
+                let thing = match tile.object.map(|block| self.material(block).fitting()) {
+                    None | Some(Some(Prop::Bush)) => Thing::Nothing,
+                    Some(Some(prop)) => Thing::Prop(prop),
+                    Some(None) => Thing::Tall(Tall::RoundTree),
+                };
+                Look { ground: ground_of(floor), level: tile.floor, thing }
+            }
+            (None, Some(prop)) => {
+                let built = tile.object.map(|block| self.material(block)).filter(|it| it.bears());
+                let level = tile.height.saturating_sub(1 + u8::from(prop == Prop::Door));
+                Look::with(ground_of(built.unwrap_or(floor)), level, Some(prop))
+            }
+        }
+    }
+
+    /// Buildings are only sketched, as the map needs them.
+    pub fn of(&self, tile: &Tile) -> Look {
+        let bare = self.of_surface(tile);
+        let Look { ground, level, .. } = bare;
         match tile.feature {
             None | Some(Feature::Road) => bare,
             Some(Feature::Town) if ground == Ground::Gravel => {
@@ -142,6 +153,11 @@ impl Looks {
     }
 }
 
+/// Whether its water comes from a bucket or a ditch, and is waded through.
+pub fn is_puddle(tile: &Tile) -> bool {
+    (tile.edited || tile.top.flow() > 0) && tile.water == tile.height.checked_add(1)
+}
+
 fn grass_of(biome: &str) -> Ground {
     match biome {
         "tropical_rain_forest" | "temperate_rain_forest" | "jungle" | "swamp" => Ground::LushGrass,
@@ -157,10 +173,7 @@ fn thing_of(resource: ResourceDef) -> Thing {
         (Shape::ConeTree, _) => Thing::Tall(Tall::ConeTree),
         (Shape::FlatTree, _) => Thing::Tall(Tall::FlatTree),
         (Shape::SlimTree, _) => Thing::Prop(Prop::Sapling),
-        (Shape::Vein, _) | (_, "kelp" | "coral" | "fish") => Thing::Nothing,
-        (Shape::Spawn, "deer") => Thing::Prop(Prop::Deer),
-        (Shape::Spawn, "wolf") => Thing::Prop(Prop::Wolf),
-        (Shape::Spawn, _) => Thing::Prop(Prop::Sheep),
+        (Shape::Vein | Shape::Spawn, _) | (_, "kelp" | "coral") => Thing::Nothing,
         (Shape::Object, "flower") => Thing::Prop(Prop::Flowers),
         (Shape::Object, "bush" | "reeds") => Thing::Prop(Prop::Bush),
         (Shape::Object, "cactus") => Thing::Prop(Prop::Cactus),

@@ -1,12 +1,19 @@
-//! A Game Boy Advance game: walk an endless `planet`, dig, build, light the night, loot its towns and dungeons,
-//! and find it all again.
+//! A Game Boy Advance game: survive on an endless `planet`. Gather, craft, farm, last the night, loot its towns
+//! and dungeons, and find it all again, alone or with a friend at the other end of a link cable.
 #![no_std]
 #![no_main]
 
 mod art;
 mod bag;
+mod cable;
 mod console;
+mod crafting;
+mod crowd;
+mod external;
+mod friend;
+mod goods;
 mod guide;
+mod hud;
 mod look;
 mod material;
 mod menu;
@@ -14,47 +21,81 @@ mod message;
 mod night;
 mod overview;
 mod painter;
+mod party;
+mod pause;
 mod pictures;
 mod play;
 mod player;
+mod session;
 mod spot;
+mod sprites;
 mod status;
+mod survival;
 mod text;
 mod tools;
 mod video;
 mod view;
+mod visit;
 
 use console::Console;
-use play::NewWorld;
+use goods::Goods;
+use pause::Exit;
+use play::Stage;
 use status::Screen;
 use terrella::{
     Config, Loss, OpenError, World,
     blueprint::{Blueprint, presets},
+    life::{Life, LifeConfig},
     medium::Medium,
 };
 use view::View;
 
 const BLUEPRINT: Blueprint = presets::PLANET.blueprint();
 /// SRAM does not wear, so the game saves often. The index holds as many chunks as the chip can.
-const CONFIG: Config = Config { autosave_ms: 5_000, saved_chunks: 640, ..Config::new(4) };
+const CONFIG: Config = Config {
+    autosave_ms: 5_000,
+    saved_chunks: 640,
+    record_bytes: 320,
+    derived: 1_024,
+    viewers: 2,
+    events: 192,
+    ..Config::new(4)
+};
+const LIFE: LifeConfig = LifeConfig::HANDHELD;
 
 board::program!(main);
 
 fn main() {
-    let console = &mut Console::start();
-    let view = View::take();
+    let stage = &mut Stage {
+        console: external::place(
+            board::static_words!(external::words_for::<Console>()),
+            Console::start,
+        ),
+        view: View::take(),
+        goods: Goods::take(&BLUEPRINT),
+        session_memory: board::static_words!(external::words_for::<session::Session>()),
+        life_memory: board::static_words!(Life::words(&LIFE, &CONFIG)),
+    };
     let memory = board::static_words!(CONFIG.words());
+    let party = board::static_words!(party::WORDS);
     // SAFETY: this is a GBA, and the chip is opened only here.
     let chip = &mut unsafe { terrella_gba_save::Sram::new() };
     loop {
-        let wants_erase = match play_saved(console, view, memory, chip) {
-            Ok(NewWorld) => true,
-            Err(OpenError::NoSave) => new_game(console, view, memory, chip),
-            Err(OpenError::Damaged) => offer_salvage(console, memory, chip),
-            Err(error) => offer_erase(console, error),
+        let exit = match play_saved(stage, [memory, party], chip) {
+            Err(OpenError::NoSave) => new_game(stage, [memory, party], chip),
+            other => other,
+        };
+        let wants_erase = match exit {
+            Ok(Exit::Join) => {
+                visit::run(stage, memory, party);
+                false
+            }
+            Ok(exit) => exit == Exit::Erase,
+            Err(OpenError::Damaged) => offer_salvage(stage.console, memory, chip),
+            Err(error) => offer_erase(stage.console, error),
         };
         if wants_erase && World::erase(chip).is_err() {
-            menu::notice(console, "The save chip has failed.", "It could not be erased.");
+            menu::notice(stage.console, "The save chip has failed.", "It could not be erased.");
         }
     }
 }
@@ -63,38 +104,33 @@ fn main() {
 // a frame of its own.
 
 fn play_in(
-    console: &mut Console,
-    view: &mut View,
+    stage: &mut Stage,
     world: &mut Result<World, OpenError>,
-) -> Result<NewWorld, OpenError> {
-    Ok(play::run(console, view, world.as_mut().map_err(|error| *error)?))
+    party: &mut [u32],
+) -> Result<Exit, OpenError> {
+    Ok(play::run_alone(stage, world.as_mut().map_err(|error| *error)?, party))
 }
 
 #[inline(never)]
 fn play_saved(
-    console: &mut Console,
-    view: &mut View,
-    memory: &mut [u32],
+    stage: &mut Stage,
+    [memory, party]: [&mut [u32]; 2],
     chip: &mut dyn Medium,
-) -> Result<NewWorld, OpenError> {
-    play_in(console, view, &mut World::open(memory, &CONFIG, BLUEPRINT, chip))
+) -> Result<Exit, OpenError> {
+    play_in(stage, &mut World::open(memory, &CONFIG, BLUEPRINT, chip), party)
 }
-
-// Each of these returns whether the player wants the save erased.
 
 #[inline(never)]
 fn new_game(
-    console: &mut Console,
-    view: &mut View,
-    memory: &mut [u32],
+    stage: &mut Stage,
+    [memory, party]: [&mut [u32]; 2],
     chip: &mut dyn Medium,
-) -> bool {
-    let seed = menu::ask_seed(console);
-    match play_in(console, view, &mut World::create(memory, &CONFIG, seed, BLUEPRINT, chip)) {
-        Ok(NewWorld) => true,
-        Err(error) => offer_erase(console, error),
-    }
+) -> Result<Exit, OpenError> {
+    let Some(seed) = menu::ask_seed(stage.console) else { return Ok(Exit::Join) };
+    play_in(stage, &mut World::create(memory, &CONFIG, seed, BLUEPRINT, chip), party)
 }
+
+// Each of these returns whether the player wants the save erased.
 
 #[inline(never)]
 fn offer_salvage(console: &mut Console, memory: &mut [u32], chip: &mut dyn Medium) -> bool {

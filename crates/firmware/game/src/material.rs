@@ -23,11 +23,18 @@ pub struct Material {
     pub front: Prop,
     /// How brightly it shines.
     pub lamp: u8,
+    /// What is seen of it from above, beside its ground.
+    pub mark: Option<Prop>,
 }
 
 impl Material {
-    pub const PLAIN: Self =
-        Self { ground: Ground::Stone, form: Form::Cube, front: Prop::StoneFront, lamp: 0 };
+    pub const PLAIN: Self = Self {
+        ground: Ground::Stone,
+        form: Form::Cube,
+        front: Prop::StoneFront,
+        lamp: 0,
+        mark: None,
+    };
 
     pub fn new(world: &World, id: BlockId) -> Self {
         let def = world.block_def(id);
@@ -46,7 +53,15 @@ impl Material {
             Ground::Planks | Ground::Shingles => Prop::TimberFront,
             _ => Prop::StoneFront,
         };
-        Self { ground, form, front, lamp: world.palette().block_style(id).light }
+        let mark = match def.name {
+            "lava" => Some(Prop::Lava),
+            name => name.ends_with("_ore").then_some(Prop::Ore),
+        };
+        Self { ground, form, front, lamp: world.palette().block_style(id).light, mark }
+    }
+
+    pub fn fitting(&self) -> Option<Prop> {
+        if let Form::Fitting(prop) = self.form { Some(prop) } else { None }
     }
 
     /// Whether it can be stood on, and is drawn as ground.
@@ -88,7 +103,11 @@ fn fitting_of(block: &str) -> Option<Prop> {
         "torch" | "lantern" => Prop::Torch,
         "ladder" => Prop::Ladder,
         "wool" => Prop::Bed,
+        "wheat_sprout" => Prop::Sprouts,
+        "wheat_young" => Prop::Stalks,
         "wheat" => Prop::Wheat,
+        "sapling" => Prop::Seedling,
+        "furnace" => Prop::Furnace,
         "flower" => Prop::Flowers,
         "leaves" => Prop::Bush,
         _ => return None,

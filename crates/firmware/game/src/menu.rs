@@ -65,11 +65,11 @@ pub fn confirm_erase(console: &mut Console) -> bool {
     choose(console, Screen::Notice, &["No, keep it", "Yes, erase it"]) == 1
 }
 
-/// Lets the player type or roll a seed.
-pub fn ask_seed(console: &mut Console) -> Seed {
+/// Lets the player type or roll a seed, unless they would rather join a friend.
+pub fn ask_seed(console: &mut Console) -> Option<Seed> {
     page("TERRELLA", "");
     text::write(11, 2, Ink::Dim, "Name your world");
-    text::write(2, 16, Ink::Dim, "A type    B undo\nR roll    START begin");
+    text::write(2, 16, Ink::Dim, "A type    B undo    R roll\nSTART begin    SELECT join");
     let mut typed = SeedText::new();
     let [mut column, mut row] = [0usize; 2];
     loop {
@@ -88,11 +88,13 @@ pub fn ask_seed(console: &mut Console) -> Seed {
             let _ = typed.push(KEYBOARD[row][column].into());
         } else if console.pressed(key::B) {
             typed.pop();
-        } else if console.pressed(key::R | key::SELECT) {
+        } else if console.pressed(key::R) {
             typed = roll(console);
+        } else if console.pressed(key::SELECT) {
+            return None;
         } else if console.pressed(key::START) {
             match Seed::from_text(&typed) {
-                Ok(seed) => return seed,
+                Ok(seed) => return Some(seed),
                 Err(_) => typed = roll(console),
             }
         }

@@ -1,19 +1,20 @@
 //! The line of text at the foot of the world. It is made of sprites, since the text's layer holds the night.
 
 use crate::text::{self, COLUMNS, Ink};
-use crate::video::{self, Sprites};
-use crate::{art, status};
+use crate::{art, sprites::Sprites, status, video};
 
-pub const MAX_BYTES: usize = 96;
+const MAX_BYTES: usize = 96;
 const SHOWN_FRAMES: u32 = 120;
 const LINE_LETTERS: usize = COLUMNS - 2;
 
+/// Room for a message that is put together.
+pub type Text = heapless::String<MAX_BYTES>;
+
 #[derive(Default)]
 pub struct Message {
-    letters: [u16; COLUMNS],
     frames_left: u32,
     /// What follows once this line's time is up.
-    rest: heapless::String<MAX_BYTES>,
+    rest: Text,
 }
 
 impl Message {
@@ -24,8 +25,9 @@ impl Message {
         });
         let (line, rest) = text.split_at(end);
         self.rest = rest.trim_start_matches(' ').try_into().unwrap_or_default();
-        (self.letters, self.frames_left) = ([art::SPRITE_GLYPHS[0][0]; COLUMNS], SHOWN_FRAMES);
-        (0..COLUMNS).for_each(|column| status::set_letter(column, b' '));
+        self.frames_left = SHOWN_FRAMES;
+        let blanks = core::iter::once(0).chain(1 + line.chars().count()..COLUMNS);
+        blanks.for_each(|column| put_letter(column, Ink::Plain, b' '));
         self.put(1, Ink::Plain, line);
     }
 
@@ -37,8 +39,7 @@ impl Message {
                 _ if letter.is_ascii() => letter as u8,
                 _ => b'?',
             };
-            self.letters[column] = text::glyph(&art::SPRITE_GLYPHS[ink as usize], byte);
-            status::set_letter(column, byte);
+            put_letter(column, ink, byte);
         }
     }
 
@@ -50,7 +51,12 @@ impl Message {
         }
         if self.frames_left > 0 {
             self.frames_left -= 1;
-            sprites.add_line(&self.letters, video::HEIGHT - 8);
+            sprites.add_line(video::HEIGHT - 8);
         }
     }
+}
+
+fn put_letter(column: usize, ink: Ink, letter: u8) {
+    video::put_letter(column, text::glyph(&art::LINE_GLYPHS[ink as usize], letter));
+    status::set_letter(column, letter);
 }

@@ -1,4 +1,4 @@
-//! Day and night, and the layer of darkness into which torches cut their light.
+//! The layer of darkness into which torches cut their light.
 //!
 //! A row of tiles is a mask of 32 bits, and rows wrap around as in the [`TileLight`].
 
@@ -6,24 +6,12 @@ use crate::art;
 use crate::video::{self, Layer};
 use terrella::{Budget, ColumnPos, light::TileLight};
 
-/// A day has 256 hours of 1,024 ms, and begins in the morning.
-const HOURS: i32 = 256;
-const HOUR_BITS: u32 = 10;
-const DUSK_HOUR: i32 = 150;
-/// The darkness of midnight, in 16ths. Dusk and dawn take an hour for each.
-const DEEPEST: i32 = 11;
-/// The darkness of a dungeon.
+/// The darkness of a dungeon, in 16ths.
 pub const UNDERGROUND: u8 = 12;
 /// What spreading light takes in one go.
 const LIGHT_BUDGET: Budget = Budget::new(150);
 /// A tile of this level is as bright as by day.
 const CLEAR_LEVEL: usize = 11;
-
-/// How dark it is at this time of the play clock, in 16ths.
-pub fn darkness(clock_ms: u64) -> u8 {
-    let hour = (clock_ms >> HOUR_BITS) as i32 & (HOURS - 1);
-    (hour - DUSK_HOUR).min(HOURS - hour).clamp(0, DEEPEST) as u8
-}
 
 pub struct Night {
     pub lamps: &'static mut TileLight,

@@ -4,7 +4,7 @@ use crate::art;
 use crate::look::{Looks, Thing};
 use crate::pictures::{Figure, Ground};
 use crate::text::{self, COLUMNS, Ink, ROWS};
-use crate::video::{self, Sprites};
+use crate::{sprites::Sprites, video};
 use terrella::{ChunkPos, ChunkView, ColumnPos, Feature, LocalColumn, MapTile, Tile, World};
 
 /// Chunks along a side.
@@ -66,7 +66,7 @@ impl Overview {
 
     pub fn add_pin(&self, player: ColumnPos, sprites: &mut Sprites) {
         let at = [player.x() - 16 * self.corner[0], player.z() - 16 * self.corner[1]];
-        sprites.add_figure(Figure::Pin, at, false);
+        sprites.add_figure(Figure::Pin, at);
     }
 }
 

@@ -25,7 +25,7 @@ pictures! {
 pictures! {
     /// Something that stands within one tile.
     Prop {
-        Flowers, Bush, Rock, Ore, Cactus, Sapling, Sheep, Deer, Wolf, Torch,
+        Flowers, Bush, Rock, Ore, Cactus, Sapling, Seedling, Torch, Sprouts, Stalks, Furnace, Lava,
         PlasterFront, TimberFront, StoneFront, AdobeFront, Window, Door, Arch, Mat, Shade, Chimney,
         Chest, Sign, Post, Fence, UprightFence, Lamp, Bed, Table, Ladder, Wheat, Pit, StairsDown,
         StairsUp,
@@ -38,8 +38,33 @@ pictures! {
 }
 
 pictures! {
-    /// A sprite of 16 × 16 pixels. Each view of the player is followed by the same in mid-stride.
-    Figure { Front, FrontStride, Back, BackStride, Side, SideStride, Boat, Cursor, Pin }
+    /// A view of a player, in 16 × 16 pixels. Each is followed by the same in mid-stride.
+    Pose { Front, FrontStride, Back, BackStride, Side, SideStride }
+}
+
+pictures! {
+    /// Another sprite of 16 × 16 pixels.
+    Figure { Boat, Cursor, Pin, Slot, Blow, Scratched, Cracked, Crumbling }
+}
+
+pictures! {
+    /// Something that walks. It looks west, and has a second picture in mid-stride.
+    Creature { Sheep, Deer, Wolf, Villager, Zombie, Skeleton }
+}
+
+pictures! {
+    /// An item, in the bag or on the ground.
+    Icon {
+        Log, Planks, Stick, Stone, Dirt, Sand, Snow, Bricks, Glass, Wool, Iron, Gold, Coal, RawIron,
+        RawGold, Coin, Gem, Bread, Wheat, Seeds, Apple, Meat, Roast, Bucket, WaterBucket, LavaBucket,
+        WoodenPickaxe, StonePickaxe, IronPickaxe, Axe, Shovel, WoodenSword, StoneSword, IronSword, Torch,
+        Chest, Sign, Fence, Door, Ladder, Sapling, Furnace,
+    }
+}
+
+pictures! {
+    /// What the survivor's bars count. A picture of 16 × 8 pixels shows from none to four halves.
+    Gauge { Health, Food }
 }
 
 pictures! {

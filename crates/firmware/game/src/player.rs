@@ -1,10 +1,10 @@
 //! The player: walking, and what is saved of them.
 
-use crate::pictures::Figure;
+use crate::pictures::{Figure, Pose};
 use crate::spot::{Depth, Passage};
 use crate::status::{self, Field};
-use crate::video::{self, Sprites};
 use crate::view::View;
+use crate::{art, sprites::Sprites, video};
 use serde::{Deserialize, Serialize};
 use terrella::{BlockPos, ColumnPos, World, terrain::PlaceKind};
 
@@ -16,7 +16,7 @@ const SPEED: i32 = 344;
 const ON_SCREEN: [i32; 2] = [video::WIDTH / 2 - 8, video::HEIGHT / 2 - 8];
 /// Frames for which a push of the pad only turns a player who stands still.
 const TURN_FRAMES: u8 = 4;
-const CLOCKWISE: [[i32; 2]; 8] =
+pub const CLOCKWISE: [[i32; 2]; 8] =
     [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 
 const RECORD: u8 = 0;
@@ -37,7 +37,7 @@ pub struct Player {
     pub depth: Option<Depth>,
     /// Blocks dug and built.
     pub edits: u32,
-    facing: [i32; 2],
+    pub facing: [i32; 2],
     step: [i32; 2],
     /// What is left of the step, in 256ths of a pixel.
     to_go: i32,
@@ -97,6 +97,21 @@ impl Player {
         }
         self.to_go = 0;
         true
+    }
+
+    pub fn go_to(&mut self, world: &mut World, pos: ColumnPos) {
+        world.remove_record(DEPTH_RECORD);
+        *self = Self { edits: self.edits, ..Self::at(pos) };
+        self.store(world);
+    }
+
+    /// The way that the player faces, in eighths of a turn from north.
+    pub fn heading(&self) -> u8 {
+        CLOCKWISE.iter().position(|&step| step == self.facing).unwrap_or(0) as u8
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.to_go == 0
     }
 
     /// The block that the player's feet are in, once their tile is loaded.
@@ -162,11 +177,12 @@ impl Player {
         status::set(Field::X, self.pos.x() as u32);
         status::set(Field::Z, self.pos.z() as u32);
         status::set(Field::Exits, exits);
+        status::set(Field::Facing, self.heading().into());
         status::set(Field::Edits, self.edits);
     }
 
     /// The pixel of the screen at which the tile [`Self::pos`] begins.
-    fn origin(&self) -> [i32; 2] {
+    pub fn origin(&self) -> [i32; 2] {
         [0, 1].map(|axis| ON_SCREEN[axis] + self.step[axis] * (self.to_go >> 8))
     }
 
@@ -176,30 +192,44 @@ impl Player {
         [(self.pos.x() << 4).wrapping_sub(x) as u16, (self.pos.z() << 4).wrapping_sub(y) as u16]
     }
 
-    /// Adds the player, and behind them the trees.
-    pub fn add_sprites(&self, view: &View, sprites: &mut Sprites) {
-        let origin = self.origin();
-        if self.to_go == 0 {
-            let target = [0, 1].map(|axis| origin[axis] + 16 * self.facing[axis]);
-            sprites.add_figure(Figure::Cursor, target, false);
-        }
-
+    pub fn add_sprites(&self, view: &View, coat: Coat, sprites: &mut Sprites) {
         let rows = self.passage(view) == Some(Passage::Row);
-        let strides = !rows && self.to_go > STRIDE / 2;
-        let figure = match (self.facing, strides) {
-            ([0, -1], false) => Figure::Back,
-            ([0, -1], true) => Figure::BackStride,
-            ([0, _], false) => Figure::Front,
-            ([0, _], true) => Figure::FrontStride,
-            (_, false) => Figure::Side,
-            (_, true) => Figure::SideStride,
+        let gait = Gait { facing: self.facing, strides: self.to_go > STRIDE / 2, rows };
+        gait.add_sprites(coat, ON_SCREEN, self.pos.z() & 1 == 0, sprites);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Coat {
+    Host,
+    Guest,
+}
+
+/// How a player is seen.
+pub struct Gait {
+    pub facing: [i32; 2],
+    pub strides: bool,
+    pub rows: bool,
+}
+
+impl Gait {
+    /// `at` is the upper left pixel of the tile. `leads_left` says which foot is ahead.
+    pub fn add_sprites(self, coat: Coat, at: [i32; 2], leads_left: bool, sprites: &mut Sprites) {
+        let strides = self.strides && !self.rows;
+        let pose = match (self.facing, strides) {
+            ([0, -1], false) => Pose::Back,
+            ([0, -1], true) => Pose::BackStride,
+            ([0, _], false) => Pose::Front,
+            ([0, _], true) => Pose::FrontStride,
+            (_, false) => Pose::Side,
+            (_, true) => Pose::SideStride,
         };
-        let mirrored = if self.facing[0] == 0 { self.pos.z() & 1 == 0 } else { self.facing[0] < 0 };
-        if rows {
-            sprites.add_figure(Figure::Boat, ON_SCREEN, false);
+        let mirrored = if self.facing[0] == 0 { leads_left } else { self.facing[0] < 0 };
+        if self.rows {
+            sprites.add_figure(Figure::Boat, at);
         }
-        sprites.add_figure(figure, [ON_SCREEN[0], ON_SCREEN[1] - 2 - i32::from(strides)], mirrored);
-        view.add_talls(origin, sprites);
+        let picture = art::PLAYERS[coat as usize][pose as usize];
+        sprites.add_square(picture, [at[0], at[1] - 2 - i32::from(strides)], mirrored);
     }
 }
 

@@ -2,10 +2,12 @@
 //!
 //! Open land is read as a [`Tile`]. Buildings and dungeons are read from their blocks.
 
-use crate::look::{HOUSE_BLOCKS, Look, Looks, Thing};
+use crate::look::{HOUSE_BLOCKS, Look, Looks, Thing, is_puddle};
 use crate::material::{Form, Material};
 use crate::pictures::{Ground, Prop};
-use terrella::{BiomeId, Block, ChunkView, ColumnPos, Face, Feature, LocalColumn, Tile, World};
+use terrella::{
+    BiomeId, Block, ChunkView, ColumnPos, Face, Feature, LocalColumn, MapTile, Tile, World,
+};
 
 /// The blocks that are read of a building, from the one under the feet up.
 const BUILDING_BLOCKS: usize = 20;
@@ -85,23 +87,36 @@ impl Spot {
             Some(Feature::House | Feature::Structure) => Self::of_building(&chunk, looks, at),
             _ => None,
         };
-        Some(building.unwrap_or_else(|| Self::of_land(world, looks, &chunk.tile(at))))
+        Some(building.unwrap_or_else(|| Self::of_land(world, looks, &tile_of(&chunk, looks, at))))
     }
 
     pub fn is_obstacle(&self) -> bool {
         matches!(self.passage, Passage::Blocked | Passage::Wall)
     }
 
-    /// Trunks, rocks and brick walls are in the way. The player climbs and rows over all else.
+    /// Trunks, rocks, furniture and walls are in the way. The player climbs, wades and rows over all else.
     fn of_land(world: &World, looks: &Looks, tile: &Tile) -> Self {
-        let look = looks.of(tile);
+        use Prop::*;
+        let (mut look, mut front) = (looks.of(tile), None);
+        // No creature climbs two blocks.
+        let is_piled = tile.edited && tile.blocked && look.level >= tile.floor.saturating_add(2);
         let passage = match look.thing {
             _ if look.ground == Ground::Brick => Passage::Wall,
-            Thing::Tall(_) | Thing::Prop(Prop::Rock | Prop::Cactus) => Passage::Blocked,
-            _ if look.is_water() => Passage::Row,
+            Thing::Nothing if is_piled && !look.is_water() => {
+                front = Some(looks.material(tile.top).front);
+                if matches!(look.ground, Ground::Stone | Ground::Paving) {
+                    look.ground = Ground::Masonry;
+                }
+                Passage::Wall
+            }
+            Thing::Tall(_)
+            | Thing::Prop(Rock | Cactus | Lava | Chest | Furnace | Post | Window) => {
+                Passage::Blocked
+            }
+            _ if look.is_water() && !is_puddle(tile) => Passage::Row,
             _ => Passage::Walk,
         };
-        Self::open(look, world.palette().tile_lamp(tile), passage)
+        Self { front, ..Self::open(look, world.palette().tile_lamp(tile), passage) }
     }
 
     #[inline(never)]
@@ -158,7 +173,9 @@ impl Spot {
         let ground = if ground == Ground::Masonry && rise == 0 { Ground::Paving } else { ground };
         let lamp = (1..blocks.len()).map(|index| material(index).lamp).max().unwrap_or(0);
         let (ground, prop, passage) = match (floor.form, above.form) {
-            (_, Form::Fitting(Prop::Chest)) => (ground, Some(Prop::Chest), Passage::Blocked),
+            (_, Form::Fitting(prop @ (Prop::Chest | Prop::Furnace))) => {
+                (ground, Some(prop), Passage::Blocked)
+            }
             _ if rise == 2 => (wall, None, Passage::Wall),
             (Form::Slab, _) if rise == 1 && blocks[1].facing() == Face::Up => {
                 let look = Look::with(looks.ground(material(0), biome), y, Some(Prop::Table));
@@ -168,7 +185,10 @@ impl Spot {
                 level = y.saturating_add(2);
                 (wall, Some(Prop::Window), Passage::Wall)
             }
-            (_, Form::Liquid) => (Ground::Water, None, Passage::Blocked),
+            (_, Form::Liquid) if blocks[rise + 1].flow() > 0 && above.mark.is_none() => {
+                (Ground::Water, None, Passage::Walk)
+            }
+            (_, Form::Liquid) => (Ground::Water, above.mark, Passage::Blocked),
             (_, Form::Fitting(Prop::Post)) if lamp > 0 => {
                 (ground, Some(Prop::Lamp), Passage::Blocked)
             }
@@ -234,6 +254,38 @@ impl Spot {
         if is_door {
             self.inside.thing = Thing::Prop(Prop::Mat);
         }
+    }
+}
+
+/// The core finds a floor block by block, which in a deep pit takes longer than a frame has.
+#[inline(never)]
+fn tile_of(chunk: &ChunkView, looks: &Looks, at: LocalColumn) -> Tile {
+    let map = chunk.is_edited().then(|| chunk.map_tile(at));
+    let Some(MapTile { height, water, terrain, biome, feature, top, edited }) =
+        map.filter(|map| map.edited || map.water.is_some() && map.top.flow() > 0)
+    else {
+        return chunk.tile(at);
+    };
+    let is_fitted = water.is_none() && looks.material(top).fitting().is_some();
+    let floor =
+        chunk.generated().column(at).surface().min(height.saturating_sub(is_fitted.into())).max(1);
+    let blocks = &mut [Block::AIR; 2];
+    chunk.fill_span(at.at(floor - 1), blocks);
+    let (ground, object) = (blocks[0], Some(blocks[1]).filter(|&block| block != Block::AIR));
+    let blocked = looks.material(blocks[1]).bears();
+    Tile {
+        height,
+        water,
+        terrain,
+        biome,
+        feature,
+        top,
+        edited,
+        floor,
+        ground,
+        object,
+        blocked,
+        house: None,
     }
 }
 

@@ -27,6 +27,18 @@ pub enum Field {
     Shelter,
     /// Items in the bag.
     Items,
+    Health,
+    Food,
+    /// Creatures in the world, and those of them that are on the screen.
+    Creatures,
+    ShownCreatures,
+    /// The tile of the nearest creature on the screen.
+    NearestX,
+    NearestZ,
+    /// The direction of the marked tile, clockwise from north.
+    Facing,
+    /// 0 without the other player, 1 while they are near, and 2 while they are on the screen.
+    Friend,
 }
 
 #[derive(Clone, Copy)]
@@ -38,17 +50,26 @@ pub enum Screen {
     Menu,
     Damaged,
     Notice,
+    Bag,
+    Crafting,
+    Dead,
+    Joining,
 }
 
 #[unsafe(no_mangle)]
-static STATUS: [GbaCell<u32>; 11] = [const { GbaCell::new(0) }; 11];
+static STATUS: [GbaCell<u32>; 19] = [const { GbaCell::new(0) }; 19];
 
-/// The last line that was shown at the foot of the world, in ASCII.
+/// The last line that was shown at the foot of the world, or the name of what a page has marked, in ASCII.
 #[unsafe(no_mangle)]
 static SAID: [GbaCell<u16>; COLUMNS] = [const { GbaCell::new(0) }; COLUMNS];
 
 pub fn set_letter(column: usize, letter: u8) {
     SAID[column].write(letter.into());
+}
+
+pub fn set_line(text: &str) {
+    let letters = text.bytes().chain(core::iter::repeat(b' '));
+    (0..COLUMNS).zip(letters).for_each(|(column, letter)| set_letter(column, letter));
 }
 
 pub fn set(field: Field, value: u32) {

@@ -38,13 +38,20 @@ pub fn write(column: usize, row: usize, ink: Ink, text: impl fmt::Display) {
 /// Writes one line of ASCII, much faster than [`write`].
 pub fn put(column: usize, row: usize, ink: Ink, text: &[u8]) {
     for (column, byte) in (column..COLUMNS).zip(text) {
-        video::put_character(column, row, glyph(&art::GLYPHS[ink as usize], *byte));
+        video::put_character(column, row, *glyph(&art::GLYPHS[ink as usize], *byte));
+    }
+}
+
+/// Writes a table's name, with its words parted.
+pub fn put_name(column: usize, row: usize, ink: Ink, name: &str) {
+    for (column, byte) in (column..).zip(name.bytes()) {
+        put(column, row, ink, &[if byte == b'_' { b' ' } else { byte }]);
     }
 }
 
 /// A letter's picture, or a blank for one that is not ASCII.
-pub fn glyph(glyphs: &[u16; 96], letter: u8) -> u16 {
-    *glyphs.get(usize::from(letter.wrapping_sub(b' '))).unwrap_or(&glyphs[0])
+pub fn glyph<T>(glyphs: &[T; 96], letter: u8) -> &T {
+    glyphs.get(usize::from(letter.wrapping_sub(b' '))).unwrap_or(&glyphs[0])
 }
 
 struct Pen {

@@ -1,7 +1,6 @@
-//! The screen: where things lie in video memory, the layers, and the sprites.
+//! The screen: where things lie in video memory, and the layers.
 
 use crate::art;
-use crate::pictures::{Figure, Tall};
 use gba::prelude::*;
 
 pub const WIDTH: i32 = 240;
@@ -21,6 +20,9 @@ const BLOCK_BYTES: usize = 2048;
 const OVERVIEW_BASE_BLOCK: usize = 16;
 const OVERVIEW_FIRST_TILE: usize = (OVERVIEW_PIXELS_BLOCK - OVERVIEW_BASE_BLOCK) * BLOCK_BYTES / 64;
 const _: () = assert!(size_of_val(art::BACKGROUND_TILES) <= TEXT_BLOCK as usize * BLOCK_BYTES);
+/// The last 32 of the sprites' tiles hold a line of letters.
+pub const LINE_TILE: u16 = 1024 - 32;
+const _: () = assert!(art::SPRITE_TILES.len() <= LINE_TILE as usize);
 
 // SAFETY: this is the backgrounds' video memory, which takes any word or halfword.
 const WORDS: VolBlock<u32, Safe, Safe, 0x4000> = unsafe { VolBlock::new(0x0600_0000) };
@@ -42,7 +44,7 @@ pub enum Layer {
 /// What is on the screen. The console has four layers, so the darkness takes the place of the text.
 #[derive(Clone, Copy)]
 pub enum Scene {
-    /// Text over nothing.
+    /// Text and sprites over nothing.
     Nothing,
     /// The world, so many 16ths dark where no lamp lights it.
     World { darkness: u8 },
@@ -62,17 +64,15 @@ pub fn load_art() {
     {
         palette.iter().zip(colours).for_each(|(place, &colour)| place.write(Color(colour)));
     }
-    OBJ_ATTR0.iter().for_each(|place| place.write(HIDDEN));
     let wide = BackgroundControl::new().with_size(1).with_priority(2);
     BG2CNT.write(wide.with_screenblock(GROUND_BLOCK));
     BG3CNT.write(wide.with_screenblock(UNDER_BLOCK));
 }
 
 pub fn show(scene: Scene) {
-    let text = DisplayControl::new().with_obj_vram_1d(true).with_show_bg0(true);
+    let text = DisplayControl::new().with_obj_vram_1d(true).with_show_bg0(true).with_show_obj(true);
     let control = BackgroundControl::new().with_priority(2);
-    let world =
-        text.with_show_bg1(true).with_show_bg2(true).with_show_bg3(true).with_show_obj(true);
+    let world = text.with_show_bg1(true).with_show_bg2(true).with_show_bg3(true);
     if !matches!(scene, Scene::World { .. }) {
         BG0CNT.write(BackgroundControl::new().with_screenblock(TEXT_BLOCK));
         [BG0HOFS, BG0VOFS].iter().for_each(|place| place.write(0));
@@ -106,7 +106,7 @@ pub fn show(scene: Scene) {
             let control = control.with_bpp8(true).with_charblock(OVERVIEW_BASE_BLOCK as u16 / 8);
             BG1CNT.write(control.with_screenblock(OVERVIEW_BLOCK));
             scroll_to([0, 0]);
-            DISPCNT.write(text.with_show_bg1(true).with_show_obj(true));
+            DISPCNT.write(text.with_show_bg1(true));
         }
     }
 }
@@ -139,6 +139,14 @@ pub fn put_character(column: usize, row: usize, entry: u16) {
     HALFWORDS.index(usize::from(TEXT_BLOCK) * BLOCK_BYTES / 2 + row * 32 + column).write(entry);
 }
 
+/// Sets one letter of the line that the sprites can show.
+pub fn put_letter(column: usize, tile: &[u32; 8]) {
+    // SAFETY: this is the sprites' video memory, which takes any word.
+    const LINE: VolBlock<[u32; 8], Safe, Safe, 32> =
+        unsafe { VolBlock::new(0x0601_0000 + 32 * LINE_TILE as usize) };
+    LINE.index(column).write(*tile);
+}
+
 /// Shows square `index` of the overview's pixels at a character's place.
 pub fn put_overview_square(column: usize, row: usize, index: usize, rows: &[[u8; 8]; 8]) {
     let first_word = OVERVIEW_PIXELS_BLOCK * BLOCK_BYTES / 4 + index * 16;
@@ -147,64 +155,4 @@ pub fn put_overview_square(column: usize, row: usize, index: usize, rows: &[[u8;
     }
     let entry = usize::from(OVERVIEW_BLOCK) * BLOCK_BYTES / 2 + row * 32 + column;
     HALFWORDS.index(entry).write((OVERVIEW_FIRST_TILE + index) as u16);
-}
-
-const HIDDEN: ObjAttr0 = ObjAttr0::new().with_style(ObjDisplayStyle::NotDisplayed);
-
-/// The next frame's sprites, from the front to the back.
-#[derive(Default)]
-pub struct Sprites {
-    list: heapless::Vec<ObjAttr, 128>,
-    /// Whether trees may be see-through. At night the darkness takes the console's one blending.
-    pub can_blend: bool,
-    shown: usize,
-}
-
-impl Sprites {
-    /// `at` is the upper left pixel.
-    pub fn add_figure(&mut self, figure: Figure, at: [i32; 2], mirrored: bool) {
-        let size = ObjAttr1::new().with_size(1).with_hflip(mirrored);
-        self.add(ObjAttr0::new(), size, art::FIGURES[figure as usize], at);
-    }
-
-    /// `x` and `y` are the upper left pixel of the tile that it stands on.
-    pub fn add_tall(&mut self, tall: Tall, [x, y]: [i32; 2], see_through: bool) {
-        let mode = if see_through && self.can_blend {
-            ObjEffectMode::SemiTransparent
-        } else {
-            ObjEffectMode::Normal
-        };
-        let shape = ObjAttr0::new().with_shape(ObjShape::Vertical).with_mode(mode);
-        self.add(shape, ObjAttr1::new().with_size(3), art::TALLS[tall as usize], [x - 8, y - 48]);
-    }
-
-    /// A line of letters across the screen, in front of the darkness. Add it first.
-    pub fn add_line(&mut self, letters: &[u16], y: i32) {
-        for (x, &letter) in (0..).step_by(8).zip(letters) {
-            let look = ObjAttr2::new().with_tile_id(letter).with_palbank(letter >> 12);
-            let _ = self.list.push(ObjAttr(
-                ObjAttr0::new().with_y(y as u16),
-                ObjAttr1::new().with_x(x),
-                look,
-            ));
-        }
-    }
-
-    fn add(&mut self, shape: ObjAttr0, size: ObjAttr1, picture: u16, [x, y]: [i32; 2]) {
-        let look =
-            ObjAttr2::new().with_tile_id(picture).with_palbank(picture >> 12).with_priority(1);
-        // Coordinates wrap, so a sprite far off one side would appear on the other.
-        if (-32..WIDTH).contains(&x) && (-64..HEIGHT).contains(&y) {
-            // The densest wood has fewer trees on a screen than the list holds.
-            let _ = self.list.push(ObjAttr(shape.with_y(y as u16), size.with_x(x as u16), look));
-        }
-    }
-
-    /// Hands the list to the hardware and empties it. Call it between two frames.
-    pub fn present(&mut self) {
-        OBJ_ATTR_ALL.iter().zip(&self.list).for_each(|(place, sprite)| sprite.write(place));
-        (self.list.len()..self.shown).for_each(|index| OBJ_ATTR0.index(index).write(HIDDEN));
-        self.shown = self.list.len();
-        self.list.clear();
-    }
 }

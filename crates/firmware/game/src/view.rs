@@ -6,7 +6,8 @@ use crate::look::{Looks, Thing};
 use crate::night::Night;
 use crate::painter::{self, Shown};
 use crate::spot::{Cover, Depth, Spot};
-use crate::video::{self, Layer, Sprites};
+use crate::sprites::Sprites;
+use crate::video::{self, Layer};
 use core::ops::RangeInclusive;
 use terrella::{ColumnPos, TileRect, World};
 
@@ -132,6 +133,15 @@ impl View {
         (self.known[row(z)] & bit(x) != 0).then(|| &self.ring[row(z)][x as usize % 32])
     }
 
+    /// Whether something in this block would be seen: near the player, on their level, and under no roof.
+    #[inline]
+    pub fn shows(&self, x: i32, y: u8, z: i32) -> bool {
+        x.abs_diff(self.centre[0]) <= DRAWN[0] as u32
+            && z.abs_diff(self.centre[1]) <= DRAWN[1] as u32
+            && self.covered[row(z)] & !self.opened[row(z)] & bit(x) == 0
+            && self.spot(x, z).is_some_and(|spot| spot.inside.level.abs_diff(y) <= 3)
+    }
+
     #[inline]
     fn shown(&self, x: i32, z: i32) -> Shown<'_> {
         let is_opened = self.opened[row(z)] & bit(x) != 0;
@@ -252,15 +262,18 @@ impl View {
         shades_left > 0
     }
 
-    /// Reads tiles from the world, for as long as the frame has more than so many lines left.
+    /// Reads tiles from the world, for as long as the frame has more than so many lines left. Returns whether
+    /// the player's tile or one beside it has changed.
     #[inline(never)]
-    pub fn fetch(&mut self, world: &World, night: &mut Night, spare_lines: u32) {
+    pub fn fetch(&mut self, world: &World, night: &mut Night, spare_lines: u32) -> bool {
+        let mut is_near = false;
         let [xs, zs] = self.around(KNOWN);
         let (west, window) = (*xs.start(), bits(xs));
-        for z in zs {
-            for x in each(self.stale[row(z)] & window, west) {
+        // Tiles that are missing come before those that may have changed.
+        for (z, also) in [0, !0].into_iter().flat_map(|also| zs.clone().map(move |z| (z, also))) {
+            for x in each(self.stale[row(z)] & window & (also | !self.known[row(z)]), west) {
                 if video::lines_left() <= spare_lines {
-                    return;
+                    return is_near;
                 }
                 // A chunk that is not there yet is reported as changed when it arrives.
                 self.stale[row(z)] &= !bit(x);
@@ -271,9 +284,11 @@ impl View {
                 if let Some(spot) = spot.filter(|spot| Some(spot) != self.spot(x, z)) {
                     self.learn(x, z, spot);
                     self.relight(x, z, night);
+                    is_near |= x.abs_diff(self.centre[0]) <= 1 && z.abs_diff(self.centre[1]) <= 1;
                 }
             }
         }
+        is_near
     }
 
     fn learn(&mut self, x: i32, z: i32, spot: Spot) {

@@ -2,6 +2,7 @@
 
 use crate::targets::{
     emulator::{Console, Emulator},
+    report::Report,
     rom::Rom,
 };
 use anyhow::{Context, Result, bail, ensure};
@@ -41,6 +42,11 @@ impl Heading {
         Self::STEPS.iter().position(|&step| step == way.map(i32::signum)).map(Self)
     }
 
+    /// So many eighths further clockwise.
+    pub fn turned(self, eighths: usize) -> Self {
+        Self((self.0 + eighths) % 8)
+    }
+
     pub fn step(self) -> [i32; 2] {
         Self::STEPS[self.0]
     }
@@ -60,6 +66,9 @@ pub enum Screen {
     Menu = 5,
     Damaged = 6,
     Notice = 7,
+    Bag = 8,
+    Crafting = 9,
+    Dead = 10,
 }
 
 /// As in the game's `status.rs`.
@@ -82,20 +91,40 @@ pub struct Status {
     pub darkness: u32,
     pub shelter: u32,
     pub items: u32,
+    pub health: u32,
+    pub food: u32,
+    pub creatures: u32,
+    pub shown_creatures: u32,
+    /// The tile of the nearest creature on the screen.
+    pub nearest: [i32; 2],
+    pub facing: Heading,
+    pub friend: u32,
 }
 
 impl Status {
+    pub fn shows(&self, screen: Screen) -> bool {
+        self.screen == screen as u32
+    }
+
     pub fn is_free(&self, heading: Heading) -> bool {
         self.exits & 1 << heading.0 != 0
     }
 }
 
-/// What a player can tell of a world: where they are, their tally, and the tiles on the screen.
+/// What a player can tell of a world: where they are, their tally and bag, and the tiles on the screen.
 #[derive(PartialEq, Eq)]
 pub struct Sight {
     pos: [i32; 2],
     edits: u32,
+    items: u32,
     tiles: Vec<u16>,
+}
+
+impl Sight {
+    /// How many entries of the layers differ.
+    pub fn differing_squares(&self, other: &Self) -> usize {
+        self.tiles.iter().zip(&other.tiles).filter(|(own, other)| own != other).count()
+    }
 }
 
 /// The game, and all that it takes to play it.
@@ -114,10 +143,45 @@ pub struct Arcade<'a> {
 impl Arcade<'_> {
     /// Switches on, and waits for the screen that this save must lead to.
     pub fn start(&self, save: &[u8], screen: Screen) -> Result<Gamer<'_>> {
-        let console = self.emulator.start(&self.rom, save)?;
+        self.start_all(&[save], screen)
+    }
+
+    /// The same for the first of several consoles.
+    pub fn start_all(&self, saves: &[&[u8]], screen: Screen) -> Result<Gamer<'_>> {
+        let console = self.emulator.start_all(&self.rom, saves)?;
         let mut gamer = Gamer { arcade: self, console, keyboard_place: [0, 0] };
         gamer.await_boot(screen)?;
         Ok(gamer)
+    }
+
+    /// Starts a new world on a blank chip.
+    pub fn begin(&self, seed: &str) -> Result<Gamer<'_>> {
+        let mut gamer = self.start(&[], Screen::Seed)?;
+        gamer.type_seed(seed)?;
+        gamer.begin()?;
+        Ok(gamer)
+    }
+}
+
+/// Counts the dropped frames and missing ground of one console.
+pub struct Watch {
+    start: Status,
+    first_frame: u32,
+}
+
+impl Watch {
+    pub fn start(gamer: &mut Gamer) -> Result<Self> {
+        gamer.console.take_frames_with_holes()?;
+        Ok(Self { start: gamer.status()?, first_frame: gamer.console.frames })
+    }
+
+    pub fn stop(self, gamer: &mut Gamer, what: &str, report: &mut Report) -> Result<()> {
+        let (end, frames) = (gamer.status()?, gamer.console.frames - self.first_frame);
+        let dropped = frames.saturating_sub(end.frames - self.start.frames);
+        report.at_most(&format!("{what}: dropped frames of {frames}"), dropped, 0);
+        let missing = gamer.console.take_frames_with_holes()? + end.waits - self.start.waits;
+        report.at_most(&format!("{what}: frames with missing ground"), missing, 0);
+        Ok(())
     }
 }
 
@@ -129,26 +193,31 @@ pub struct Gamer<'a> {
 
 impl Gamer<'_> {
     pub fn status(&mut self) -> Result<Status> {
-        let halves = self.console.read_halfwords(self.arcade.status, 22)?;
-        let [screen, frames, x, z, exits, waits, edits, commits, darkness, shelter, items] =
-            std::array::from_fn(|at| {
-                u32::from(halves[2 * at + 1]) << 16 | u32::from(halves[2 * at])
-            });
+        let halves = self.console.read_halfwords(self.arcade.status, 38)?;
+        let mut words = halves.chunks(2).map(|pair| u32::from(pair[1]) << 16 | u32::from(pair[0]));
+        let mut word = || words.next().unwrap_or_default();
         Ok(Status {
-            screen,
-            frames,
-            pos: [x as i32, z as i32],
-            exits,
-            waits,
-            edits,
-            commits,
-            darkness,
-            shelter,
-            items,
+            screen: word(),
+            frames: word(),
+            pos: [word() as i32, word() as i32],
+            exits: word(),
+            waits: word(),
+            edits: word(),
+            commits: word(),
+            darkness: word(),
+            shelter: word(),
+            items: word(),
+            health: word(),
+            food: word(),
+            creatures: word(),
+            shown_creatures: word(),
+            nearest: [word() as i32, word() as i32],
+            facing: Heading(word() as usize % 8),
+            friend: word(),
         })
     }
 
-    /// The last line that was shown at the foot of the world.
+    /// The last line that was shown at the foot of the world, or what a page has marked.
     pub fn said(&mut self) -> Result<String> {
         let letters = self.console.read_halfwords(self.arcade.said, 30)?;
         Ok(String::from_utf16(&letters)?.trim().into())
@@ -167,7 +236,7 @@ impl Gamer<'_> {
     }
 
     pub fn await_screen(&mut self, screen: Screen) -> Result<u32> {
-        self.wait(&format!("the screen {screen:?}"), |status| status.screen == screen as u32)
+        self.wait(&format!("the screen {screen:?}"), |status| status.shows(screen))
     }
 
     /// The same after the power came on, when `STATUS` means nothing at first.
@@ -207,10 +276,22 @@ impl Gamer<'_> {
         Ok(2 + self.await_screen(Screen::World)?)
     }
 
+    /// Holds what `play` does to no dropped frame and no missing ground.
+    pub fn smoothly<T>(
+        &mut self,
+        what: &str,
+        report: &mut Report,
+        play: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let watch = Watch::start(self)?;
+        let result = play(self)?;
+        watch.stop(self, &format!("game: {what}"), report).map(|()| result)
+    }
+
     /// Holds the pad for a third of a step, towards `heading` or around what is in the way.
     pub fn steer(&mut self, heading: Heading) -> Result<Status> {
         let status = self.status()?;
-        let turned = [0, 1, 7, 2, 3, 6, 5, 4].map(|turn| Heading((heading.0 + turn) % 8));
+        let turned = [0, 1, 7, 2, 3, 6, 5, 4].map(|turn| heading.turned(turn));
         let free = turned.into_iter().find(|&heading| status.is_free(heading));
         self.console.hold(free.context("the player is walled in")?.keys(), 4)?;
         self.status()
@@ -239,7 +320,7 @@ impl Gamer<'_> {
     pub fn sight(&mut self) -> Result<Sight> {
         const LAYERS: u32 = 0x0600_0000 + 14 * 2048;
         self.console.hold(0, 20)?;
-        let Status { pos, edits, .. } = self.status()?;
+        let Status { pos, edits, items, .. } = self.status()?;
         let maps = self.console.read_halfwords(LAYERS, 3 * 2048)?;
         let mut tiles = Vec::new();
         for layer in maps.chunks(2048) {
@@ -249,6 +330,6 @@ impl Gamer<'_> {
                     .extend(xs.map(|x| layer[((x & 32) * 32 + (y & 31) * 32 + (x & 31)) as usize]));
             }
         }
-        Ok(Sight { pos, edits, tiles })
+        Ok(Sight { pos, edits, items, tiles })
     }
 }

@@ -1,10 +1,13 @@
 //! Builds the Game Boy Advance game, and plays it with scripted keys.
 
+mod deeds;
+mod farm;
 mod gamer;
 mod night;
 mod places;
 mod saves;
 mod scout;
+mod together;
 mod travel;
 
 use super::{
@@ -18,7 +21,7 @@ use super::{
 };
 use anyhow::Result;
 use gamer::Arcade;
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Mutex};
 use xshell::Shell;
 
 #[derive(clap::Args)]
@@ -40,26 +43,45 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     let mut report = Report::default();
     if args.play {
         play(&firmware, &mut report)?;
+        play_together(&firmware, &mut report)?;
     }
     report.finish()
 }
 
+/// The parts that play it run side by side, and share one build.
 fn build(firmware: &Firmware) -> Result<Rom> {
+    static BUILT: Mutex<Option<Rom>> = Mutex::new(None);
+    let mut built = BUILT.lock().expect("no build panics");
+    if let Some(rom) = &*built {
+        return Ok(rom.clone());
+    }
     firmware.build(&["game"], GBA)?;
-    Rom::from_program(&firmware.shell, &firmware.built("game", GBA))
+    Ok(built.insert(Rom::from_program(&firmware.shell, &firmware.built("game", GBA))?).clone())
 }
 
-pub fn play(firmware: &Firmware, report: &mut Report) -> Result<()> {
+fn arcade(firmware: &Firmware) -> Result<Arcade<'_>> {
     let address_of =
         |name| symbols::address_of(&firmware.shell, &firmware.built("game", GBA), name);
-    let arcade = Arcade {
+    Ok(Arcade {
         rom: build(firmware)?,
         emulator: Emulator::build(firmware)?,
         status: address_of("STATUS")?,
         said: address_of("SAID")?,
         stack_end: address_of("_stack_end")?,
         screenshots: firmware.shell.create_dir(firmware.output.join("screenshots"))?,
-    };
+    })
+}
+
+/// Plays it on two linked consoles.
+pub fn play_together(firmware: &Firmware, report: &mut Report) -> Result<()> {
+    let (arcade, command_line) = (arcade(firmware)?, saves::CommandLine::build(firmware)?);
+    report.attempt(|report| together::share_a_world(&arcade, &command_line, report));
+    report.attempt(|report| together::share_a_farm(&arcade, &command_line, report));
+    Ok(())
+}
+
+pub fn play(firmware: &Firmware, report: &mut Report) -> Result<()> {
+    let arcade = arcade(firmware)?;
     let is_labelled = arcade.rom.0.chunks(4).any(|word| word == b"SRAM");
     report.holds("game: the ROM names its save chip", is_labelled);
     let command_line = saves::CommandLine::build(firmware)?;
@@ -69,6 +91,11 @@ pub fn play(firmware: &Firmware, report: &mut Report) -> Result<()> {
     report.attempt(|report| saves::share_with_the_command_line(&arcade, &command_line, report));
     report.attempt(|report| saves::cut_the_power(&arcade, &command_line, report));
     report.attempt(|report| saves::mend_damage(&arcade, &command_line, report));
-    report.attempt(|report| night::light_torches(&arcade, report));
-    travel::walk_far(&arcade, report)
+    report.attempt(|report| farm::tend_a_crowded_farm(&arcade, &command_line, report));
+    report.attempt(|report| {
+        let mut gamer = farm::spend_the_first_day(&arcade, &command_line, report)?;
+        night::last_the_night(&mut gamer, report)
+    });
+    report.attempt(|report| travel::walk_far(&arcade, report));
+    Ok(())
 }

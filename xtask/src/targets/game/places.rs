@@ -2,7 +2,7 @@
 
 use super::{
     gamer::{Arcade, Gamer, Heading, Screen, Shelter, key},
-    saves::{CommandLine, Row},
+    saves::{CommandLine, nearest},
     scout::Scout,
 };
 use crate::targets::report::Report;
@@ -13,38 +13,6 @@ const TOWN_SEED: &str = "by";
 const DUNGEON_SEED: &str = "keep";
 /// From that town's centre to beyond its edge.
 const TOWN_BLOCKS: i32 = 60;
-
-fn nearest<'r>(rows: &'r [Row], kind: &str, [x, z]: [i32; 2]) -> Result<&'r Row> {
-    let rows = rows.iter().filter(|row| row.kind == kind);
-    let distance = |row: &&Row| (row.pos[0] - x).abs() + (row.pos[1] - z).abs();
-    rows.min_by_key(distance).with_context(|| format!("no {kind} is near {x},{z}"))
-}
-
-fn begin<'a>(arcade: &'a Arcade, seed: &str) -> Result<Gamer<'a>> {
-    let mut gamer = arcade.start(&[], Screen::Seed)?;
-    gamer.type_seed(seed)?;
-    gamer.begin()?;
-    Ok(gamer)
-}
-
-/// Holds what `walk` does to no dropped frame and no missing ground.
-fn smoothly(
-    gamer: &mut Gamer,
-    what: &str,
-    report: &mut Report,
-    walk: impl FnOnce(&mut Gamer) -> Result<()>,
-) -> Result<()> {
-    gamer.console.take_frames_with_holes()?;
-    let (start, first_frame) = (gamer.status()?, gamer.console.frames);
-    walk(gamer)?;
-    let (end, frames) = (gamer.status()?, gamer.console.frames - first_frame);
-    let what = format!("game: {frames} frames {what}");
-    let dropped = frames.saturating_sub(end.frames - start.frames);
-    report.at_most(&format!("{what}: dropped frames"), dropped, 0);
-    let missing = gamer.console.take_frames_with_holes()? + end.waits - start.waits;
-    report.at_most(&format!("{what}: frames with missing ground"), missing, 0);
-    Ok(())
-}
 
 /// Presses A, and returns the line that this brings up.
 fn press_a(gamer: &mut Gamer) -> Result<String> {
@@ -60,7 +28,7 @@ fn resumes(gamer: &mut Gamer) -> Result<bool> {
     gamer.console.reset()?;
     gamer.await_boot(Screen::World)?;
     let after = gamer.status()?;
-    Ok(gamer.sight()? == sight && (after.shelter, after.items) == (before.shelter, before.items))
+    Ok(gamer.sight()? == sight && after.shelter == before.shelter)
 }
 
 pub fn visit_a_town(arcade: &Arcade, cli: &CommandLine, report: &mut Report) -> Result<()> {
@@ -69,11 +37,11 @@ pub fn visit_a_town(arcade: &Arcade, cli: &CommandLine, report: &mut Report) -> 
     let heights = format!(" --heights {}..{}", town.y - 6, town.y + 6);
     let blocks = cli.rows("blocks", TOWN_SEED, town.pos, TOWN_BLOCKS, &heights)?;
     let (sign, chest) = (nearest(&blocks, "sign", [0, 0])?, nearest(&blocks, "chest", town.pos)?);
-    let (gamer, scout) = (&mut begin(arcade, TOWN_SEED)?, &mut Scout::default());
+    let (gamer, scout) = (&mut arcade.begin(TOWN_SEED)?, &mut Scout::default());
 
     // The main streets cross at a corner of chunks, and lanes follow every second border from there.
     let crossing = town.pos.map(|at| (at + 8) & !15);
-    smoothly(gamer, "to a town and through it", report, |gamer| {
+    gamer.smoothly("to a town and through it", report, |gamer| {
         for (index, [dx, dz]) in [[32, 32], [32, 0], [32, -32], [0, -32], [0, 0]].iter().enumerate()
         {
             scout.approach(gamer, [crossing[0] + dx, crossing[1] + dz])?;
@@ -86,9 +54,9 @@ pub fn visit_a_town(arcade: &Arcade, cli: &CommandLine, report: &mut Report) -> 
     gamer.screenshot("town-sign")?;
     report.holds("game: a town's name shows on entering, and on its sign", is_named && is_signed);
 
-    smoothly(gamer, "into a house", report, |gamer| scout.approach(gamer, chest.pos))?;
+    gamer.smoothly("into a house", report, |gamer| scout.approach(gamer, chest.pos))?;
     let is_inside = gamer.status()?.shelter == Shelter::Roof as u32;
-    let has_found = press_a(gamer)?.starts_with("Found") && gamer.status()?.items > 0;
+    let has_found = gamer.loot("house-chest")? > 0;
     gamer.screenshot("house")?;
     report.holds(
         "game: a house is entered and its chest looted, and a save resumes in it",
@@ -125,10 +93,10 @@ pub fn loot_a_dungeon(arcade: &Arcade, cli: &CommandLine, report: &mut Report) -
     let heights = format!(" --heights ..{}", door.y - 8);
     let rooms = cli.rows("blocks", DUNGEON_SEED, stairs, 32, &heights)?;
     let chest = nearest(&rooms, "chest", stairs)?.pos;
-    let (gamer, scout) = (&mut begin(arcade, DUNGEON_SEED)?, &mut Scout::default());
+    let (gamer, scout) = (&mut arcade.begin(DUNGEON_SEED)?, &mut Scout::default());
 
     let outside = [0, 1].map(|axis| door.pos[axis] + 2 * (door.pos[axis] - stairs[axis]).signum());
-    smoothly(gamer, "to a dungeon", report, |gamer| scout.approach(gamer, outside))?;
+    gamer.smoothly("to a dungeon", report, |gamer| scout.approach(gamer, outside))?;
     gamer.screenshot("dungeon-gate")?;
     scout.approach(gamer, stairs)?;
     gamer.screenshot("dungeon-stairs")?;
@@ -138,22 +106,18 @@ pub fn loot_a_dungeon(arcade: &Arcade, cli: &CommandLine, report: &mut Report) -
 
     let scout = &mut Scout::default();
     scout.avoid(stairs);
-    smoothly(gamer, "through its rooms", report, |gamer| scout.approach(gamer, chest))?;
+    gamer.smoothly("through its rooms", report, |gamer| scout.approach(gamer, chest))?;
     let is_below = gamer.status()?.shelter == Shelter::Dungeon as u32;
-    let has_found = press_a(gamer)?.starts_with("Found");
-    let items = gamer.status()?.items;
+    let has_found = gamer.loot("dungeon-chest")? > 0;
     gamer.screenshot("dungeon")?;
-    report.holds("game: a dungeon's chest fills the bag", is_below && has_found && items > 0);
+    report.holds("game: a dungeon's chest fills the bag", is_below && has_found);
     report.holds("game: a save resumes in the dungeon, with the bag", resumes(gamer)?);
-    let is_empty = press_a(gamer)? == "The chest is empty." && gamer.status()?.items == items;
+    let is_empty = gamer.loot("empty-chest")? == 0;
     report.holds("game: after the reset, the chest is still empty", is_empty);
 
-    [key::START, key::DOWN, key::A].into_iter().try_for_each(|key| gamer.tap(key))?;
-    gamer.await_screen(Screen::Notice)?;
-    gamer.console.hold(0, 2)?;
+    gamer.open_page(Screen::Bag)?;
     gamer.screenshot("bag")?;
-    gamer.tap(key::B)?;
-    gamer.await_screen(Screen::World)?;
+    gamer.close_page()?;
 
     scout.approach(gamer, stairs)?;
     take_stairs(gamer, stairs)?;

@@ -13,6 +13,7 @@ const CUTS: u32 = 32;
 pub struct CommandLine {
     shell: Shell,
     program: PathBuf,
+    released_save: Vec<u8>,
     _folder: TempDir,
 }
 
@@ -25,17 +26,32 @@ pub struct Row {
     pub name: String,
 }
 
+pub fn nearest<'r>(rows: &'r [Row], kind: &str, [x, z]: [i32; 2]) -> Result<&'r Row> {
+    let rows = rows.iter().filter(|row| row.kind == kind);
+    let distance = |row: &&Row| (row.pos[0] - x).abs() + (row.pos[1] - z).abs();
+    rows.min_by_key(distance).with_context(|| format!("no {kind} is near {x},{z}"))
+}
+
 impl CommandLine {
     pub fn build(firmware: &Firmware) -> Result<Self> {
         let shell = Shell::new()?;
         shell.change_dir(&firmware.root);
         // With its test, so that this is the very build that `cargo test` has made.
-        cmd!(shell, "cargo build --quiet --bin terrella --test cli --target-dir target")
-            .quiet()
-            .run()?;
+        cmd!(
+            shell,
+            "cargo build --quiet --bin terrella --test cli --example homestead --target-dir target"
+        )
+        .quiet()
+        .run()?;
+        let released_save = shell.read_binary_file("golden/gba-game/0.1.sav")?;
         let folder = shell.create_temp_dir()?;
         shell.change_dir(folder.path());
-        Ok(Self { shell, program: firmware.root.join("target/debug/terrella"), _folder: folder })
+        Ok(Self {
+            shell,
+            program: firmware.root.join("target/debug/terrella"),
+            released_save,
+            _folder: folder,
+        })
     }
 
     fn run(&self, arguments: &str) -> Result<String> {
@@ -78,15 +94,48 @@ impl CommandLine {
         csv.lines().skip(1).map(row).collect()
     }
 
+    /// The save that the example `homestead` writes.
+    pub fn homestead(&self) -> Result<Vec<u8>> {
+        let example = self.program.with_file_name("examples/homestead");
+        cmd!(self.shell, "{example} farm.sav").quiet().run()?;
+        Ok(self.shell.read_binary_file("farm.sav")?)
+    }
+
     /// A cartridge's save with a brick tower east of the spawn point, and so much buried in the
     /// chunks around it that every few commits compact the log.
     fn crowded_save(&self) -> Result<Vec<u8>> {
         let [x, z] = self.locate(SEED, "spawn")?;
         let mut edits = format!("x,y,z,block\n{},127,{z},brick\n", x + 1);
-        for column in 0..48 * 36 {
+        for column in 0..48 * 48 {
             let (x, z) = ((x & !15) - 16 + column % 48, (z & !15) - 16 + column / 48);
             writeln!(edits, "{x},{},{z},log", 1 + column % 3)?;
         }
+        self.save_with(&edits)
+    }
+
+    /// One in which 1,000 tiles north of the spawn point are paved at random, but for those beside it.
+    pub fn paved_save(&self) -> Result<Vec<u8>> {
+        let ([x, z], mut edits) = (self.locate(SEED, "spawn")?, String::from("x,y,z,block\n"));
+        let blocks = self.rows("blocks", SEED, [x, z - 18], 18, " --heights 40..50")?;
+        let is_paved = |row: &&Row| {
+            let is_far = (row.pos[0] - x).abs() + (row.pos[1] - z).abs() > 1;
+            is_far && ["dry_grass", "sand"].contains(&row.kind.as_str())
+        };
+        // The highest block of each column, from the south on.
+        let mut tiles = Vec::from_iter(blocks.iter().filter(is_paved));
+        tiles.sort_by_key(|row| (-row.pos[1], row.pos[0], -row.y));
+        tiles.dedup_by_key(|row| row.pos);
+        tiles.truncate(1_000);
+        anyhow::ensure!(tiles.len() == 1_000, "too little land is near the spawn point");
+        for (index, Row { pos: [x, z], y, .. }) in (1u32..).zip(tiles) {
+            let block = ["planks", "cobblestone", "gravel", "snow"]
+                [index.wrapping_pow(3).wrapping_mul(0x9E37_79B1) as usize >> 30];
+            writeln!(edits, "{x},{y},{z},{block}")?;
+        }
+        self.save_with(&edits)
+    }
+
+    fn save_with(&self, edits: &str) -> Result<Vec<u8>> {
         self.shell.write_file("edits.csv", edits)?;
         self.shell.remove_path("made.sav")?;
         self.run(&format!("save new made.sav --seed {SEED} --preset planet --medium sram:32K"))?;
@@ -95,9 +144,10 @@ impl CommandLine {
     }
 }
 
-/// Clears the tile that the player faces, and builds on it.
+/// Clears the tile that the player faces, and builds on it with the last thing in the bag.
 fn dig_and_build(gamer: &mut Gamer) -> Result<()> {
-    gamer.tap(key::B)?;
+    gamer.dig()?;
+    gamer.tap(key::L)?;
     gamer.tap(key::A)
 }
 
@@ -106,20 +156,22 @@ pub fn share_with_the_command_line(
     command_line: &CommandLine,
     report: &mut Report,
 ) -> Result<()> {
-    let mut gamer = arcade.start(&[], Screen::Seed)?;
-    gamer.type_seed(SEED)?;
-    gamer.begin()?;
+    let mut gamer = arcade.begin(SEED)?;
     gamer.tap(Heading::WEST.keys())?;
     let [x, z] = gamer.status()?.pos;
-    dig_and_build(&mut gamer)?;
+    gamer.dig()?;
+    gamer.build("torch")?;
     gamer.tap(Heading::EAST.keys())?;
-    gamer.tap(key::B)?;
+    gamer.dig()?;
     gamer.step(Heading::SOUTH)?;
+    // The river runs into the hole, and does so again after the reset.
+    gamer.console.hold(0, 60)?;
     let left = gamer.sight()?;
     gamer.screenshot("built")?;
     gamer.console.hold(0, 6 * 60)?;
     gamer.console.reset()?;
     gamer.await_boot(Screen::World)?;
+    gamer.console.hold(0, 120)?;
     let resumes = gamer.sight()? == left && gamer.status()?.edits == 3;
     report.holds("game: after an autosave and a reset, it resumes where it was", resumes);
 
@@ -133,7 +185,7 @@ pub fn share_with_the_command_line(
             csv.lines().filter(|row| row.starts_with(&format!("{x},"))).map(String::from),
         )
     };
-    let agrees = rows(&played, x - 1).iter().any(|row| row.ends_with("planks"))
+    let agrees = rows(&played, x - 1).iter().any(|row| row.contains("torch"))
         && rows(&played, x) == rows(&generated, x)
         && rows(&played, x + 1).len() < rows(&generated, x + 1).len();
     report.holds("game: its .sav passes `save check`, and `blocks --save` shows its edits", agrees);
@@ -144,6 +196,20 @@ pub fn share_with_the_command_line(
     let finds_tower =
         status.pos == command_line.locate(SEED, "spawn")? && !status.is_free(Heading::EAST);
     report.holds("game: it plays a save that the command line made", finds_tower);
+
+    let mut gamer = arcade.start(&command_line.released_save, Screen::World)?;
+    let blocks = |save: &[u8]| {
+        command_line.run_on(save, "blocks --save game.sav --origin -32,-32 --size 64x64")
+    };
+    let edits = gamer.status()?.edits;
+    gamer.screenshot("saved-by-0.1")?;
+    gamer.step(Heading::SOUTH)?;
+    gamer.save()?;
+    let is_whole = blocks(&gamer.console.switch_off()?)? == blocks(&command_line.released_save)?;
+    report.holds(
+        "game: it plays on from a save of release 0.1, and keeps its blocks",
+        is_whole && edits > 0,
+    );
     Ok(())
 }
 
@@ -160,7 +226,7 @@ pub fn cut_the_power(
     let mut committed = gamer.sight()?;
     let (mut cuts, mut wrong, mut whole_commit_writes) = (0, 0, 0);
     for round in 0..4 * CUTS {
-        let headings = [Heading::SOUTH, Heading::WEST, Heading::NORTH, Heading::EAST];
+        let headings = [Heading::NORTH, Heading::WEST, Heading::NORTH, Heading::EAST];
         gamer.step(headings[round as usize / 8 % 4])?;
         dig_and_build(&mut gamer)?;
         let attempted = gamer.sight()?;

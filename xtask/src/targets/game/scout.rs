@@ -51,7 +51,7 @@ impl Scout {
         bail!("no way leads from {:?} to {goal:?}", status.pos)
     }
 
-    /// Walks until the player stands beside `goal`, and faces it unless it can be stepped on.
+    /// Walks until the player stands beside `goal`, and faces it.
     pub fn approach(&mut self, gamer: &mut Gamer, goal: Tile) -> Result<()> {
         let (first_frame, mut status) = (gamer.console.frames, gamer.status()?);
         while distance(status.pos, goal) > 1 {
@@ -67,6 +67,6 @@ impl Scout {
         }
         gamer.console.hold(0, 14)?;
         Heading::along([0, 1].map(|axis| goal[axis] - status.pos[axis]))
-            .map_or(Ok(()), |heading| gamer.tap(heading.keys()))
+            .map_or(Ok(()), |heading| gamer.face(heading))
     }
 }

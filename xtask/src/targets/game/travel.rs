@@ -1,7 +1,7 @@
 //! Starting a world, and walking in it.
 
 use super::{
-    gamer::{Arcade, Gamer, Heading, Screen, key},
+    gamer::{Arcade, Gamer, Heading, Screen, Status, key},
     scout::Scout,
 };
 use crate::targets::{emulator::FRAME_CYCLES, report::Report};
@@ -13,6 +13,8 @@ const WALK_SEED: &str = "terrella";
 /// A walk that gets no farther for so many frames looks for a way to a tile so far ahead.
 const STUCK_FRAMES: u32 = 240;
 const DETOUR_BLOCKS: i32 = 40;
+/// Night falls on the way, and wounds heal only on a full stomach. R takes the bread, and A eats it.
+const MEALS: [(u32, u16); 3] = [(1_290, key::R), (1_300, key::A), (1_550, key::A)];
 
 /// On blank chips and on garbage, with typed and rolled seeds.
 pub fn start_quickly(arcade: &Arcade, report: &mut Report) -> Result<()> {
@@ -42,9 +44,7 @@ pub fn start_quickly(arcade: &Arcade, report: &mut Report) -> Result<()> {
 /// Sets out in the first frame that allows it, while most chunks are still to come.
 pub fn walk_far(arcade: &Arcade, report: &mut Report) -> Result<()> {
     for (name, heading) in [("straight", Heading::EAST), ("diagonally", Heading::NORTH_WEST)] {
-        let mut gamer = arcade.start(&[], Screen::Seed)?;
-        gamer.type_seed(WALK_SEED)?;
-        gamer.begin()?;
+        let mut gamer = arcade.begin(WALK_SEED)?;
         gamer.console.take_frames_with_holes()?;
         let start = gamer.status()?;
         let (steps, frames) = walk(&mut gamer, heading, name)?;
@@ -62,9 +62,22 @@ pub fn walk_far(arcade: &Arcade, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// Veers away from a creature that is ahead in the dark.
+fn dodge(status: Status, heading: Heading) -> Heading {
+    let ([x, z], [dx, dz]) =
+        (heading.step(), [0, 1].map(|axis| status.nearest[axis] - status.pos[axis]));
+    let (ahead, to_the_right) = (x * dx + z * dz, x * dz - z * dx);
+    match status.darkness > 0 && status.shown_creatures > 0 && ahead >= 0 {
+        true if to_the_right > 0 => heading.turned(7),
+        true => heading.turned(1),
+        false => heading,
+    }
+}
+
 /// Walks until the distance is covered along each axis of `heading`. Returns steps and frames.
 fn walk(gamer: &mut Gamer, heading: Heading, name: &str) -> Result<(u32, u32)> {
-    let mut pos = gamer.status()?.pos;
+    let mut status = gamer.status()?;
+    let mut pos = status.pos;
     let (start, step) = (pos, heading.step());
     let is_short = |pos: [i32; 2], axis: usize| {
         step[axis] != 0 && (pos[axis] - start[axis]) * step[axis] < WALK_BLOCKS
@@ -79,11 +92,17 @@ fn walk(gamer: &mut Gamer, heading: Heading, name: &str) -> Result<(u32, u32)> {
             goal = [0, 1].map(|axis| pos[axis] + DETOUR_BLOCKS * step[axis]);
         }
         let is_stuck = frames - best_frame > STUCK_FRAMES;
-        let way = if is_stuck { scout.heading(gamer.status()?, goal)? } else { heading };
-        let next = gamer.steer(way)?.pos;
+        let way = if is_stuck { scout.heading(status, goal)? } else { dodge(status, heading) };
+        status = gamer.steer(way)?;
+        ensure!(status.health > 0, "the walker died at {pos:?}");
+        let next = status.pos;
         frames += 4;
         if std::mem::replace(&mut pos, next) != next {
             steps += 1;
+            if let Some((_, key)) = MEALS.iter().find(|meal| meal.0 == steps) {
+                gamer.console.hold(way.keys() | key, 2)?;
+                frames += 2;
+            }
             if steps % 250 == 0 {
                 gamer.screenshot(&format!("{name}-{steps}"))?;
             }
