@@ -51,6 +51,7 @@ pub(super) fn look_after(scene: &mut Scene<'_, '_, '_>, survivors: &mut [Survivo
     }
     // A leap of the clock, as in a night's sleep, counts for a second.
     let pulses = (behind_ms / PULSE_MS).min(PULSES_A_SECOND.into());
+    survivor.grace = survivor.grace.saturating_sub(pulses as u8);
     let was_slow = survivor.pulsed_ms / (SLOW_PULSES * PULSE_MS);
     survivor.pulsed_ms = now_ms.wrapping_sub(behind_ms % PULSE_MS);
     let is_slow = survivor.pulsed_ms / (SLOW_PULSES * PULSE_MS) != was_slow;

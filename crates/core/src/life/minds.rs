@@ -127,7 +127,7 @@ fn act(
     if def.temper != Temper::Hostile {
         return walk(scene, index, def, towards[usize::from(luck % 3 == 0)].opposite(), hurry_ms);
     } else if is_within_reach(spot, other.spot()) {
-        other.vitals.hurt(def.damage);
+        other.take_blow(def.damage);
         scene.state.herd[index].path = 0;
         rest(scene, index, towards[0], ATTACK_MS);
     } else if mover.path > 1 {

@@ -189,9 +189,9 @@ impl<'l> Life<'l> {
         }
     }
 
-    /// Whether all that follows from the edits so far has happened. Creatures never rest.
+    /// Whether all that follows from the edits and the clock so far has happened. Creatures never rest.
     pub fn is_settled(&self, world: &World<'_>) -> bool {
-        self.schedule.is_idle()
+        self.schedule.is_idle(world.parts.clock_seconds())
             && self.state.habitats.is_idle()
             && !world.parts.residency.pool.has_news()
     }

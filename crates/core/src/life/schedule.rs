@@ -63,8 +63,10 @@ impl<'l> Schedule<'l> {
         }
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.news.left + self.review.left == 0 && !self.flow.is_busy()
+    /// Whether it has looked at this second of the clock, and has no job under way.
+    pub fn is_idle(&self, now: u32) -> bool {
+        let is_up_to_date = self.reviewed_seconds == Some(now);
+        is_up_to_date && self.news.left + self.review.left == 0 && !self.flow.is_busy()
     }
 
     pub fn run(&mut self, scene: &mut Scene<'_, '_, '_>, survivors: &mut [Survivor]) {

@@ -15,6 +15,7 @@ use bytemuck::{Pod, Zeroable};
 pub const BAG_SLOTS: usize = 36;
 
 const LAYOUT: u8 = 1;
+const GRACE_PULSES: u8 = 3;
 
 /// Where a survivor is kept. Either way it is in the same commits as the blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +120,9 @@ pub struct Survivor {
     locker_ids: [u8; 2],
     slot_count: u8,
     flags: u8,
-    padding: [u8; 2],
+    /// The pulses for which no creature's blow lands.
+    pub(super) grace: u8,
+    padding: u8,
 }
 
 impl Survivor {
@@ -349,6 +352,14 @@ impl Survivor {
             && self.feet.z.abs_diff(spot.pos.z()) <= blocks
             && self.is_present()
             && self.dimension() == spot.dimension
+    }
+
+    /// Takes a creature's blow, unless one has just landed. So a pack is no deadlier than its members are quick.
+    pub(super) fn take_blow(&mut self, damage: u8) {
+        if self.grace == 0 {
+            self.vitals.hurt(damage);
+            self.grace = GRACE_PULSES;
+        }
     }
 
     /// Whether creatures take notice of it.

@@ -104,6 +104,16 @@ fn a_hostile_creature_finds_its_way_around_a_wall_and_not_through_one() {
 }
 
 #[test]
+fn the_blows_of_a_pack_do_not_add_up() {
+    let mut game = Game::plain();
+    for (x, z) in [(7, 8), (9, 8), (8, 7), (8, 9)] {
+        spawn(&mut game, at(x, 0, z), "zombie");
+    }
+    game.play(3);
+    assert!((8..=11).contains(&game.survivor.vitals.health), "{:?}", game.survivor.vitals);
+}
+
+#[test]
 fn monsters_come_at_night_where_no_lamp_is_and_go_at_dawn() {
     let monsters = |game: &Game| game.creatures("zombie").len() + game.creatures("skeleton").len();
     for has_lamps in [false, true] {
