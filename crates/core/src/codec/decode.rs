@@ -166,10 +166,8 @@ impl Decoder {
             memo.value = value.wrapping_add(half >> 1 ^ (half & 1).wrapping_neg());
         }
         require(y <= self.top && (lead & 1 == 0 || memo.value >> Memo::PLANTED_BITS == 0))?;
-        if memo.names_item() {
-            memo.value = game_stack(memo.value, ids)?.bits();
-        }
-        Ok(EditKind::Memo(memo))
+        require(!memo.names_item() || memo.value as u8 > 0)?;
+        Ok(EditKind::Memo(memo.map_item(|item| ids.game_item(SavedItem(item.0)).0)))
     }
 
     fn next_piece(&mut self, bytes: &mut &[u8]) -> Result<EditKind, Malformed> {

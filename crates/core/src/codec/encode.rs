@@ -7,7 +7,6 @@ use super::wire::{MAX_TOKEN_BYTES, put};
 use crate::LocalPos;
 use crate::catalog::SavedIds;
 use crate::edits::{Edit, EditKind, Edits, KeptTile, Memo, Piece, Regrowth, Run, Section};
-use crate::item::ItemStack;
 use core::ops::Range;
 
 /// The most runs that share one span. It bounds the time that a token takes.
@@ -136,8 +135,7 @@ fn put_memo(memo: Memo, before: Option<Memo>, ids: &SavedIds<'_>, out: &mut Toke
         _ => memo.value << 1 | 1,
     };
     let len = put(&MemoHead { column: memo.at.column.index() as u8, y: memo.at.y, lead }, out);
-    let saved = || ItemStack::from_bits(memo.value).map_item(|item| ids.item(item).0).bits();
-    let value = if memo.names_item() { saved() } else { memo.value };
+    let value = memo.map_item(|item| ids.item(item).0).value;
     len + if lead & 1 == 0 { put(&value, &mut out[len..]) } else { 0 }
 }
 

@@ -1,6 +1,7 @@
 //! What the rules of a living world keep at a block: times, and the entities that are saved there.
 
 use super::edit::{Edit, Memo, Section};
+use crate::item::ItemId;
 use crate::{LocalColumn, LocalPos};
 use core::ops::Range;
 
@@ -26,9 +27,18 @@ impl Memo {
     /// A planting time has so many bits, so that its token fits a varint of 32.
     pub const PLANTED_BITS: u32 = 29;
 
-    /// Whether its value is laid out as a stack's, with an item's id.
+    /// Whether the two middle bytes of its value are an item's id, as a stack's are.
     pub const fn names_item(self) -> bool {
         self.part >= Self::FIRST_ENTITY && self.part & 3 < 2
+    }
+
+    /// The same memo under the id that `translate` gives its item, if it names one.
+    pub fn map_item(self, translate: impl FnOnce(ItemId) -> u16) -> Self {
+        if !self.names_item() {
+            return self;
+        }
+        let item = translate(ItemId((self.value >> 8) as u16));
+        Self { value: self.value & 0xff00_00ff | u32::from(item) << 8, ..self }
     }
 
     /// The keys of some parts at one block.

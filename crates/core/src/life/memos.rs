@@ -31,6 +31,9 @@ pub(super) struct Saved {
 }
 
 impl Saved {
+    /// A creature's memo has this where an item's has its wear.
+    const HAS_LEFT_HOME: u32 = 1 << 24;
+
     pub const fn of(body: Body) -> Self {
         Self { body, has_left_home: false, data: [0; 2] }
     }
@@ -55,7 +58,7 @@ impl Saved {
         let mut saved = Self::of(Body::Item(stack));
         if first.part & 1 != 0 {
             saved.body = Body::Creature { kind: stack.item()?, health: stack.count() };
-            saved.has_left_home = stack.wear() != 0;
+            saved.has_left_home = first.value & Self::HAS_LEFT_HOME != 0;
         }
         memos.for_each(|memo| saved.data[usize::from(memo.part & 1)] = memo.value);
         Some(saved)
@@ -65,7 +68,8 @@ impl Saved {
         let first = match self.body {
             Body::Item(stack) => (0, stack.bits()),
             Body::Creature { kind: ItemId(kind), health } => {
-                (1, u32::from(self.has_left_home) << 24 | u32::from(kind) << 8 | u32::from(health))
+                let mark = if self.has_left_home { Self::HAS_LEFT_HOME } else { 0 };
+                (1, mark | u32::from(kind) << 8 | u32::from(health))
             }
         };
         let parts = [first, (2, self.data[0]), (3, self.data[1])].into_iter();

@@ -79,10 +79,9 @@ impl Copier<'_, '_, '_> {
             EditKind::Stack { at, slot, stack } => {
                 EditKind::Stack { at, slot, stack: self.stack(stack) }
             }
-            EditKind::Memo(memo) if memo.names_item() => EditKind::Memo(Memo {
-                value: self.stack(ItemStack::from_bits(memo.value)).bits(),
-                ..memo
-            }),
+            EditKind::Memo(memo) => {
+                EditKind::Memo(memo.map_item(|item| self.translate(Kind::Item, item.index())))
+            }
             EditKind::Run(run) => EditKind::Run(Run { block: self.block(run.block), ..run }),
             other => other,
         });
