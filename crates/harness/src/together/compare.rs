@@ -28,8 +28,8 @@ fn first_difference(
     let mut columns = [(); 2].map(|()| vec![Block::AIR; height]);
     for at in LocalColumn::all() {
         sides.iter().zip(&mut columns).for_each(|((_, view), blocks)| view.fill_column(at, blocks));
-        for y in 0..height {
-            let (pos, blocks) = (at.at(y as u8), [columns[0][y], columns[1][y]]);
+        for (y, (&theirs, &own)) in columns[0].iter().zip(&columns[1]).enumerate() {
+            let (pos, blocks) = (at.at(y as u8), [theirs, own]);
             // The kinds of terrain that make up most of a chunk hold nothing.
             if blocks[0] == blocks[1] && has_same_ids && blocks[0].id().index() < 10 {
                 continue;
