@@ -32,9 +32,10 @@ const SHADES: usize = 8;
 const LIGHT_LINES: u32 = 60;
 /// For a tick at the default budget.
 const TICK_LINES: u32 = 64;
-/// The rules' longest step is a change to the world.
 const RULES_BUDGET: Budget = Budget::new(100);
-const RULES_LINES: u32 = 130;
+/// The rules' longest step reads a column of a dungeon, and the cable's changes the world.
+const RULES_LINES: u32 = 160;
+const TALK_LINES: u32 = 130;
 /// While the view is behind for longer, the rules get only one frame in so many.
 const PATIENT_FRAMES: u8 = 4;
 /// While nothing is shown, the world may take most of a frame.
@@ -247,7 +248,7 @@ impl Session<'_, '_> {
         let is_connected = cable.is_connected();
         if core::mem::replace(&mut self.was_connected, is_connected) != is_connected {
             self.message.say(if is_connected { "The cable is in." } else { "The cable is out." });
-        } else if video::lines_left() > RULES_LINES
+        } else if video::lines_left() > TALK_LINES
             && let Some(news) = self.survival.talk(self.world, &self.goods.kit)
         {
             self.message.say(news);

@@ -107,10 +107,17 @@ impl Gamer<'_> {
     /// Empties the chest on the marked tile, and returns how many items it held.
     pub fn loot(&mut self, screenshot: &str) -> Result<u32> {
         let items = self.status()?.items;
-        self.open_chest()?;
-        self.screenshot(screenshot)?;
-        self.tap(key::R)?;
-        self.console.hold(0, 30)?;
+        // A blow closes the page.
+        for _attempt in 0..4 {
+            self.tap(key::A)?;
+            self.console.hold(0, 6)?;
+            self.screenshot(screenshot)?;
+            self.tap(key::R)?;
+            self.console.hold(0, 20)?;
+            if self.status()?.shows(Screen::Bag) {
+                break;
+            }
+        }
         self.close_page()?;
         Ok(self.status()?.items - items)
     }

@@ -21,10 +21,15 @@ fn press_a(gamer: &mut Gamer) -> Result<String> {
     gamer.said()
 }
 
-/// Waits for an autosave, and cuts the power. Returns whether the game shows the same again.
+/// Waits for a save, and cuts the power. Returns whether the game shows the same again.
 fn resumes(gamer: &mut Gamer) -> Result<bool> {
     let (sight, before) = (gamer.sight()?, gamer.status()?);
-    gamer.console.hold(0, 7 * 60)?;
+    // The skeletons leave no time for an autosave.
+    if before.shelter == Shelter::Dungeon as u32 {
+        gamer.save()?;
+    } else {
+        gamer.console.hold(0, 7 * 60)?;
+    }
     gamer.console.reset()?;
     gamer.await_boot(Screen::World)?;
     let after = gamer.status()?;
