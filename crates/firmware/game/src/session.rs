@@ -32,6 +32,8 @@ const SHADES: usize = 8;
 const LIGHT_LINES: u32 = 60;
 /// For a tick at the default budget.
 const TICK_LINES: u32 = 64;
+/// Saving a chunk full of entities and crops takes longer than it charges.
+const SAVING_BUDGET: Budget = Budget::new(200);
 const RULES_BUDGET: Budget = Budget::new(100);
 /// The rules' longest step reads a column of a dungeon, and the cable's changes the world.
 const RULES_LINES: u32 = 160;
@@ -132,6 +134,10 @@ impl Session<'_, '_> {
             self.message.say("The save chip has failed.");
         }
         status::set(Field::Commits, self.world.counters().commits);
+    }
+
+    fn short_tick(&mut self) {
+        self.tick(0, if self.world.is_saving() { SAVING_BUDGET } else { Budget::default() });
     }
 
     /// Passes the tiles that have changed on to the view.
@@ -272,7 +278,7 @@ impl Session<'_, '_> {
             self.live();
         }
         while video::lines_left() > TICK_LINES {
-            self.tick(0, Budget::default());
+            self.short_tick();
             if self.world.is_loaded() && !self.world.is_saving() {
                 break;
             }
@@ -293,7 +299,7 @@ impl Session<'_, '_> {
             self.publish();
         }
         if video::lines_left() > TICK_LINES {
-            self.tick(0, Budget::default());
+            self.short_tick();
         }
         if let Some(feet) = self.player.feet(self.view) {
             self.guide.update(self.world, feet, &mut self.message);
@@ -308,8 +314,10 @@ impl Session<'_, '_> {
             }
         }
         // A town's chunks take longer than the default budget allows a walker.
-        while !self.world.is_loaded() && video::lines_left() > TICK_LINES {
-            self.tick(0, Budget::default());
+        while (!self.world.is_loaded() || self.world.is_saving())
+            && video::lines_left() > TICK_LINES
+        {
+            self.short_tick();
         }
     }
 

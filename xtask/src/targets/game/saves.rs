@@ -165,13 +165,13 @@ pub fn share_with_the_command_line(
     gamer.dig()?;
     gamer.step(Heading::SOUTH)?;
     // The river runs into the hole, and does so again after the reset.
-    gamer.console.hold(0, 60)?;
+    gamer.console.hold(0, 180)?;
     let left = gamer.sight()?;
     gamer.screenshot("built")?;
     gamer.console.hold(0, 6 * 60)?;
     gamer.console.reset()?;
     gamer.await_boot(Screen::World)?;
-    gamer.console.hold(0, 120)?;
+    gamer.console.hold(0, 300)?;
     let resumes = gamer.sight()? == left && gamer.status()?.edits == 3;
     report.holds("game: after an autosave and a reset, it resumes where it was", resumes);
 
