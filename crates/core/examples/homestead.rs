@@ -68,6 +68,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     life.update(&mut world, &mut [], &mut { Budget::UNLIMITED });
     world.update(118_000, &mut { Budget::UNLIMITED })?;
     world.close()?;
-    drop(world);
     Ok(std::fs::write(path, chip)?)
 }

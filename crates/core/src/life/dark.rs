@@ -39,7 +39,7 @@ pub(super) fn lurk(
         .into_iter()
         .find(|row| ticket.checked_sub(row.dark.into()).map(|left| ticket = left).is_none())?;
     let along = |bits: u32| {
-        ((bits & 0xff) * (2 * FARTHEST_BLOCKS + 1) >> 8) as i32 - FARTHEST_BLOCKS as i32
+        (((bits & 0xff) * (2 * FARTHEST_BLOCKS + 1)) >> 8) as i32 - FARTHEST_BLOCKS as i32
     };
     let column = prey.offset([along(luck), 0, along(luck >> 8)])?;
     nearest(column, NEAREST_BLOCKS - 1, survivors, |_| true).is_none().then_some(())?;

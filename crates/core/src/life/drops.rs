@@ -76,10 +76,10 @@ impl Luck<'_> {
                 key = key.next();
                 let bits = key.hash2(pos.x(), pos.z());
                 let spread = u32::from(row.max_count.saturating_sub(row.min_count)) + 1;
-                if (bits & 0xffff) * WHOLE as u32 >> 16 < row.chance.into() {
+                if ((bits & 0xffff) * WHOLE as u32) >> 16 < row.chance.into() {
                     gains.add(
                         row.item,
-                        u16::from(row.min_count) + ((bits >> 16) * spread >> 16) as u16,
+                        u16::from(row.min_count) + (((bits >> 16) * spread) >> 16) as u16,
                     );
                 }
             }

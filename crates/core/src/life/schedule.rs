@@ -27,7 +27,7 @@ impl Round {
     fn take(&mut self, len: usize, scene: &mut Scene<'_, '_, '_>) -> Option<usize> {
         self.left = self.left.min(len).checked_sub(1).filter(|_| !scene.budget.is_spent())?;
         self.next = if self.next + 1 < len { self.next + 1 } else { 0 };
-        scene.budget.spend(u32::from(self.next % SKIPS_PER_UNIT == 0));
+        scene.budget.spend(u32::from(self.next.is_multiple_of(SKIPS_PER_UNIT)));
         Some(self.next)
     }
 }
