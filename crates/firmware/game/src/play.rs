@@ -38,7 +38,7 @@ pub fn run<'p>(
         player.store(world);
         let (hud, was_connected) = (Hud::new(party.survivor()), party.is_connected());
         let survival = Survival::new(life_memory, world, party);
-        let (friend, tools, guide, message, dusk, view_lag) = Default::default();
+        let (friend, tools, guide, message, dusk, view_lag, crossing_ticks) = Default::default();
         Session {
             console,
             world,
@@ -54,6 +54,7 @@ pub fn run<'p>(
             dusk,
             was_connected,
             view_lag,
+            crossing_ticks,
         }
     });
     let exit = play(session);

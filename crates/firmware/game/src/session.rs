@@ -32,6 +32,9 @@ const SHADES: usize = 8;
 const LIGHT_LINES: u32 = 60;
 /// For a tick at the default budget.
 const TICK_LINES: u32 = 64;
+/// The first ticks after a step into another chunk also move the square.
+const CROSSING_TICKS: u8 = 2;
+const CROSSING_LINES: u32 = 120;
 /// Saving a chunk full of entities and crops takes longer than it charges.
 const SAVING_BUDGET: Budget = Budget::new(200);
 const RULES_BUDGET: Budget = Budget::new(100);
@@ -60,6 +63,8 @@ pub struct Session<'a, 'w> {
     pub was_connected: bool,
     /// The frames since the view was last whole.
     pub view_lag: u8,
+    /// The ticks that may still have to move the square of chunks.
+    pub crossing_ticks: u8,
 }
 
 impl Session<'_, '_> {
@@ -130,13 +135,21 @@ impl Session<'_, '_> {
     }
 
     fn tick(&mut self, elapsed_ms: u32, mut budget: Budget) {
+        if self.world.centre() != self.player.pos.chunk() {
+            self.crossing_ticks = CROSSING_TICKS;
+        }
         if self.world.tick(self.player.pos, elapsed_ms, &mut budget).is_err() {
             self.message.say("The save chip has failed.");
         }
         status::set(Field::Commits, self.world.counters().commits);
     }
 
+    fn has_time_to_tick(&self) -> bool {
+        video::lines_left() > if self.crossing_ticks > 0 { CROSSING_LINES } else { TICK_LINES }
+    }
+
     fn short_tick(&mut self) {
+        self.crossing_ticks = self.crossing_ticks.saturating_sub(1);
         self.tick(0, if self.world.is_saving() { SAVING_BUDGET } else { Budget::default() });
     }
 
@@ -277,7 +290,7 @@ impl Session<'_, '_> {
         if self.survival.party.cable.is_some() {
             self.live();
         }
-        while video::lines_left() > TICK_LINES {
+        while self.has_time_to_tick() {
             self.short_tick();
             if self.world.is_loaded() && !self.world.is_saving() {
                 break;
@@ -298,7 +311,7 @@ impl Session<'_, '_> {
         if self.view.fetch(self.world, &mut self.console.night, FETCH_LINES) {
             self.publish();
         }
-        if video::lines_left() > TICK_LINES {
+        if self.has_time_to_tick() {
             self.short_tick();
         }
         if let Some(feet) = self.player.feet(self.view) {
@@ -314,9 +327,7 @@ impl Session<'_, '_> {
             }
         }
         // A town's chunks take longer than the default budget allows a walker.
-        while (!self.world.is_loaded() || self.world.is_saving())
-            && video::lines_left() > TICK_LINES
-        {
+        while (!self.world.is_loaded() || self.world.is_saving()) && self.has_time_to_tick() {
             self.short_tick();
         }
     }
