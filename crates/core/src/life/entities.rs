@@ -4,6 +4,7 @@ use super::Life;
 use super::drops::Gains;
 use super::entity::{Body, ENTITY_DATA_BYTES, Entity, EntityId};
 use super::herd::{ALARM_STEPS, Mover};
+use super::home::Home;
 use super::memos::{AWAY, NEVER, Saved};
 use super::scene::{Change, Scene, Spot};
 use super::spawn_points::{admit, deserted_home, has_room_for_saved, list_dropped, list_saved};
@@ -73,17 +74,19 @@ pub(super) fn alter<'a>(
 ) -> Result<(), EditError> {
     let (mover, spot) = (scene.state.herd[index], scene.spot(index));
     let (memo, mut number) = if mover.is(Mover::SAVED) { memo_of(scene, index) } else { (spot, 0) };
+    let spawn_point = mover.has_home().then(|| Spot { pos: mover.home(spot.pos), ..spot });
     let old = match mover.is(Mover::SAVED) {
         true => Saved::read(&scene.parts.edits.edits_of(memo.key()), memo.pos.local(), number),
-        false => Some(Saved { has_left_home: mover.has_home(), ..Saved::of(mover.body()) }),
+        false => Some(Saved {
+            home: spawn_point.map_or(Home::None, |it| Home::between(it.key(), spot.key())),
+            ..Saved::of(mover.body())
+        }),
     };
     let old = old.ok_or(EditError::NoSuchEntity)?;
     let new = change(old);
-    let home = match mover.has_home() {
-        true => Some(Spot { pos: mover.home(spot.pos), ..spot }),
-        false => (new.is_none() && old.has_left_home)
-            .then(|| deserted_home(scene, spot, ItemId(mover.item)))
-            .flatten(),
+    let home = match new {
+        None if spawn_point.is_none() => deserted_home(scene, spot, old.home, ItemId(mover.item)),
+        _ => spawn_point,
     };
     let regrow = scene.rules.row(mover.item.into()).map_or(0, |def: CreatureDef| def.regrow);
     let vacant =

@@ -2,6 +2,7 @@
 //! one transaction, and no power cut can lose or double it.
 
 use super::entity::Body;
+use super::home::Home;
 use crate::edits::{Edit, EditKind, Edits, Memo};
 use crate::event::{Notice, Subject};
 use crate::item::{ItemId, ItemStack};
@@ -25,17 +26,14 @@ pub(super) fn memo(edits: &Edits<'_>, at: LocalPos, part: u8) -> Option<u32> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Saved {
     pub body: Body,
-    /// Whether it is a creature whose spawn point is [`AWAY`].
-    pub has_left_home: bool,
+    /// Where a creature has left a spawn point [`AWAY`].
+    pub home: Home,
     pub data: [u32; 2],
 }
 
 impl Saved {
-    /// A creature's memo has this where an item's has its wear.
-    const HAS_LEFT_HOME: u32 = 1 << 24;
-
     pub const fn of(body: Body) -> Self {
-        Self { body, has_left_home: false, data: [0; 2] }
+        Self { body, home: Home::None, data: [0; 2] }
     }
 
     const fn first_part(number: u8) -> u8 {
@@ -58,7 +56,7 @@ impl Saved {
         let mut saved = Self::of(Body::Item(stack));
         if first.part & 1 != 0 {
             saved.body = Body::Creature { kind: stack.item()?, health: stack.count() };
-            saved.has_left_home = first.value & Self::HAS_LEFT_HOME != 0;
+            saved.home = Home::from_byte((first.value >> 24) as u8);
         }
         memos.for_each(|memo| saved.data[usize::from(memo.part & 1)] = memo.value);
         Some(saved)
@@ -68,8 +66,7 @@ impl Saved {
         let first = match self.body {
             Body::Item(stack) => (0, stack.bits()),
             Body::Creature { kind: ItemId(kind), health } => {
-                let mark = if self.has_left_home { Self::HAS_LEFT_HOME } else { 0 };
-                (1, mark | u32::from(kind) << 8 | u32::from(health))
+                (1, u32::from(self.home.byte()) << 24 | u32::from(kind) << 8 | u32::from(health))
             }
         };
         let parts = [first, (2, self.data[0]), (3, self.data[1])].into_iter();

@@ -43,6 +43,7 @@ mod furnace;
 mod growth;
 mod habitat;
 mod herd;
+mod home;
 mod memos;
 mod minds;
 mod path;

@@ -3,6 +3,7 @@
 use super::entity::Body;
 use super::habitat::Habitat;
 use super::herd::Mover;
+use super::home::Home;
 use super::memos::{AWAY, Saved, memo};
 use super::scene::{FIND_UNITS, READ_UNITS, Scene, Spot};
 use crate::blueprint::{CreatureDef, Rules, Shape};
@@ -174,8 +175,13 @@ fn list_wild(scene: &mut Scene<'_, '_, '_>, slot: usize, at: LocalColumn) {
 }
 
 /// The nearest spawn point of this kind whose creature lives elsewhere.
-pub(super) fn deserted_home(scene: &Scene<'_, '_, '_>, near: Spot, kind: ItemId) -> Option<Spot> {
-    let keys = (0..9).filter_map(|index| near.key().offset(index % 3 - 1, index / 3 - 1));
+pub(super) fn deserted_home(
+    scene: &Scene<'_, '_, '_>,
+    near: Spot,
+    home: Home,
+    kind: ItemId,
+) -> Option<Spot> {
+    let keys = home.chunks(near.key());
     let mut best: Option<(u32, Spot)> = None;
     for (key, view) in keys.filter_map(|key| Some((key, scene.view(key)?))) {
         for Memo { at, part, value } in view.edits.within(Section::Life.keys()).filter_map(Memo::of)

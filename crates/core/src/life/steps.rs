@@ -1,6 +1,8 @@
 //! Where an entity can go, and moving it there together with its memo.
 
 use super::herd::Mover;
+use super::home::Home;
+use super::memos::Saved;
 use super::scene::{Scene, Spot};
 use super::traits::Traits;
 use crate::{Block, EditError, Face, LocalColumn};
@@ -73,12 +75,27 @@ pub(super) fn move_memo(
 ) -> Result<u8, EditError> {
     let (from, mut number) = memo_of(scene, index);
     scene.change(from.dimension, &mut |world| {
-        let saved = world.saved_entity(from.pos, number)?;
+        let mut saved = world.saved_entity(from.pos, number)?;
+        saved.home = saved.home.moved(from.key(), to.key());
         world.set_entity(from.pos, number, None)?;
         world.enter(to.dimension)?;
         world.add_entity(to.pos, saved).map(|new| number = new)
     })?;
     Ok(number)
+}
+
+/// Whether a step would take an entity out of the reach of its spawn point.
+fn strays(scene: &Scene<'_, '_, '_>, index: usize, from: Spot, to: Spot) -> bool {
+    let mover = scene.state.herd[index];
+    if mover.has_home() {
+        return spread(Spot { pos: mover.home(from.pos), ..from }, to) > LEASH_BLOCKS;
+    } else if !mover.is(Mover::SAVED) || to.key() == from.key() {
+        return false;
+    }
+    let (memo, number) = memo_of(scene, index);
+    Saved::read(&scene.parts.edits.edits_of(memo.key()), memo.pos.local(), number).is_some_and(
+        |Saved { home, .. }| home != Home::Far && home.moved(from.key(), to.key()) == Home::Far,
+    )
 }
 
 /// Begins a step to a block beside, above or below, unless the chunk there or the save refuses.
@@ -93,9 +110,7 @@ pub(super) fn begin_step(
     let crosses = to.key() != from.key();
     let slot = if crosses { scene.awake_slot(to.key())? } else { mover.slot() };
     // Catching up with the other chunk may have sent a wild creature home.
-    if !scene.state.herd[index].is_live()
-        || mover.has_home() && spread(Spot { pos: mover.home(from.pos), ..from }, to) > LEASH_BLOCKS
-    {
+    if !scene.state.herd[index].is_live() || strays(scene, index, from, to) {
         return None;
     }
     let (memo, _) = memo_of(scene, index);

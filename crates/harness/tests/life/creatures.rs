@@ -47,6 +47,29 @@ fn a_killed_animal_stays_dead_until_it_regrows_and_a_hurt_one_stays_single() {
 }
 
 #[test]
+fn a_hunted_animal_stays_near_its_spawn_point_and_regrows_there() {
+    let mut game = Game::new(living::meadow(), NO_MONSTERS);
+    game.pass(1);
+    let (herd, start) = (game.creatures("sheep"), game.survivor.block());
+    let hunted = *herd.iter().min_by_key(|&&sheep| blocks_to(&game, sheep)).unwrap();
+    let mut farthest = 0;
+    for _ in 0..60 {
+        let sheep = game.life.entity(&game.world, hunted.id).unwrap();
+        farthest = farthest.max(sheep.to.chunk().distance(hunted.to.chunk()));
+        game.go(at(sheep.to.x() - 2, 0, sheep.to.z()));
+        assert_eq!(game.life.hurt(&mut game.world, hunted.id, 0), Ok(false));
+        game.play(1);
+    }
+    assert_eq!(farthest, 1);
+    assert_eq!(game.life.hurt(&mut game.world, hunted.id, 255), Ok(true));
+    game.go(start);
+    let mut game = game.reopen();
+    assert_eq!(game.creatures("sheep").len(), herd.len() - 1);
+    game.pass(1_201_000);
+    assert_eq!(game.creatures("sheep").len(), herd.len());
+}
+
+#[test]
 fn wild_animals_wander_and_none_is_doubled_or_lost_as_chunks_come_and_go() {
     let mut game = Game::new(living::meadow(), NO_MONSTERS);
     let herd = game.creatures("sheep");
