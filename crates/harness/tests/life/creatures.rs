@@ -52,15 +52,18 @@ fn a_hunted_animal_stays_near_its_spawn_point_and_regrows_there() {
     game.pass(1);
     let (herd, start) = (game.creatures("sheep"), game.survivor.block());
     let hunted = *herd.iter().min_by_key(|&&sheep| blocks_to(&game, sheep)).unwrap();
-    let mut farthest = 0;
-    for _ in 0..60 {
+    // A lane high above the hills leads east from its chunk, across the next and into a third.
+    let corner = hunted.to.chunk().corner();
+    let lane = |x: i32, y: u8| corner.offset(x, 0).unwrap().at(y);
+    game.fill(lane(0, 58), lane(40, 58), "stone");
+    game.life.teleport(&mut game.world, hunted.id, DimensionId::FIRST, lane(4, 59)).unwrap();
+    for _ in 0..40 {
         let sheep = game.life.entity(&game.world, hunted.id).unwrap();
-        farthest = farthest.max(sheep.to.chunk().distance(hunted.to.chunk()));
-        game.go(at(sheep.to.x() - 2, 0, sheep.to.z()));
+        game.go(lane(sheep.to.x() - corner.x() - 2, 59));
         assert_eq!(game.life.hurt(&mut game.world, hunted.id, 0), Ok(false));
         game.play(1);
     }
-    assert_eq!(farthest, 1);
+    assert_eq!(game.life.entity(&game.world, hunted.id).unwrap().to, lane(31, 59));
     assert_eq!(game.life.hurt(&mut game.world, hunted.id, 255), Ok(true));
     game.go(start);
     let mut game = game.reopen();
