@@ -37,6 +37,14 @@ impl ChunkKey {
         Some(Self::new(self.dimension(), self.pos().offset(dx, dz).ok()?))
     }
 
+    /// One of the 3 × 3 chunks around it, numbered row by row from the north-west.
+    #[inline]
+    pub fn around(self, index: u8) -> Option<Self> {
+        debug_assert!(index < 9);
+        let index = i32::from(index);
+        self.offset(index % 3 - 1, index / 3 - 1)
+    }
+
     /// Where it lies from another of the same dimension. Every viewer asks this of many chunks.
     #[inline]
     pub fn offset_from(self, other: Self) -> Option<(i32, i32)> {

@@ -88,7 +88,7 @@ fn dark_floor(scene: &mut Scene<'_, '_, '_>, near: Spot, height: u8) -> Option<S
 /// Whether the light of a lamp that was placed would reach a block if no wall were in its way.
 fn is_lit(scene: &mut Scene<'_, '_, '_>, spot: Spot) -> bool {
     let (traits, mut runs) = (scene.state.traits, 0);
-    let keys = (0..9).filter_map(|near| spot.key().offset(near % 3 - 1, near / 3 - 1));
+    let keys = (0..9).filter_map(|near| spot.key().around(near));
     let is_lit = keys.into_iter().any(|key| {
         let edits = scene.parts.edits.edits_of(key);
         let mut lamps =

@@ -51,7 +51,7 @@ impl<'l> Flow<'l> {
         }
         let key = scene.state.habitats[slot].key;
         self.near = core::array::from_fn(|near| {
-            let key = key.offset(near as i32 % 3 - 1, near as i32 / 3 - 1)?;
+            let key = key.around(near as u8)?;
             scene.slot(key).map(|slot| slot as u16)
         });
         scene.budget.spend(9 * FIND_UNITS);

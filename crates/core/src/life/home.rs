@@ -44,7 +44,7 @@ impl Home {
             Self::Far => 0..9,
             Self::Near(index) => index..index + 1,
         };
-        indices.map(i32::from).filter_map(move |index| own.offset(index % 3 - 1, index / 3 - 1))
+        indices.filter_map(move |index| own.around(index))
     }
 
     /// The same spawn point, after the creature has moved to another chunk.

@@ -159,8 +159,7 @@ fn list_wild(scene: &mut Scene<'_, '_, '_>, slot: usize, at: LocalColumn) {
         let anchor = Mover::anchor_of(column.at(y).pos);
         let (herd, habitats) = (&scene.state.herd, &scene.state.habitats);
         // No wild creature strays farther than a chunk from its home.
-        let near =
-            (0..9).filter_map(|near| scene.known_slot(key.offset(near % 3 - 1, near / 3 - 1)?));
+        let near = (0..9).filter_map(|near| scene.known_slot(key.around(near)?));
         let mut others = near.flat_map(|slot| herd.list(habitats[slot].first));
         let is_about = others.any(|index| herd[index].has_home() && herd[index].anchor == anchor);
         drop(others);

@@ -36,7 +36,7 @@ impl Loader<'_, '_> {
                 continue;
             }
             let own = ChunkKey::new(viewer.target.centre.dimension(), viewer.player().chunk());
-            let lacking = (0..9).filter_map(|n| own.offset(n % 3 - 1, n / 3 - 1)).find(|&key| {
+            let lacking = (0..9).filter_map(|n| own.around(n)).find(|&key| {
                 let loaded =
                     self.edits.find_partial(key).map_or(Area::EMPTY, |id| self.edits.list(id).area);
                 viewer.area_around(key, NEEDED_REACH).is_some_and(|needed| !loaded.covers(needed))
