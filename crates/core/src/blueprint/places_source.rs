@@ -1,4 +1,4 @@
-//! Writes the structures' section and the models. Like all of [`Source`], it runs at compile time.
+//! Writes the structures' section and the models. Like all of [`Source`], it can run at compile time.
 
 use super::{Look, Model, ModelDef, Placement, Side, StructureDef, Voxel, VoxelKind};
 use crate::blueprint::writer::{Writer, each, storable};
@@ -117,7 +117,6 @@ impl Source<'_> {
         let (voxels_at, mut door, mut connectors) = (writer.len, None, 0);
         let (layer, mut index) = (width * depth, 0);
         writer.len += layer * height;
-        // The compiler runs this for the presets, so it takes as few steps as it can.
         while index < layer * height && writer.len <= writer.out.len() {
             let (column, at) = (index % layer, voxels_at + index % layer * height + index / layer);
             if index >= model.voxels.len() {

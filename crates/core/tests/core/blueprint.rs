@@ -21,6 +21,18 @@ fn changed<T: Copy>(rows: &[T], row: usize, change: impl FnOnce(&mut T)) -> Vec<
 }
 
 #[test]
+fn the_kept_bytes_of_planet_are_those_of_its_source() {
+    let mut bytes = vec![0; SOURCES[5].encoded_len()];
+    let (fresh, kept) = (SOURCES[5].encode(&mut bytes).unwrap(), presets::PLANET.blueprint());
+    if (fresh.definition(), fresh.images()) != (kept.definition(), kept.images()) {
+        let folder = env!("CARGO_TARGET_TMPDIR");
+        std::fs::write(format!("{folder}/planet-definition.bin"), fresh.definition()).unwrap();
+        std::fs::write(format!("{folder}/planet-models.bin"), fresh.images()).unwrap();
+        panic!("if the change is meant, copy {folder}/planet-*.bin to src/blueprint/presets/built");
+    }
+}
+
+#[test]
 fn every_preset_passes_the_check_and_reads_back_as_written() {
     for (preset, source) in presets::ALL.into_iter().zip(SOURCES) {
         let bytes = [preset.blueprint().definition(), preset.blueprint().images()].concat();

@@ -50,8 +50,6 @@ impl Preset {
 macro_rules! preset {
     ($module:ident) => {{
         const LEN: usize = $module::SOURCE.encoded_len();
-        // Models make this take longer than the compiler expects of a constant.
-        #[allow(long_running_const_eval)]
         static BYTES: [u8; LEN] = {
             let mut bytes = [0; LEN];
             $module::SOURCE.write(&mut bytes, [0; 16]);
@@ -76,7 +74,15 @@ pub const PATCHWORK: Preset = preset!(patchwork);
 /// Continents with climates and great rivers, 128 blocks high. Until it is released, its terrain may
 /// still change.
 #[cfg(feature = "structures")]
-pub const PLANET: Preset = preset!(planet);
+pub const PLANET: Preset = {
+    // Encoding its models would add seconds to every build, so the bytes are kept. A test holds them
+    // to the source.
+    const DEFINITION_LEN: usize = include_bytes!("built/planet-definition.bin").len();
+    const MODELS_LEN: usize = include_bytes!("built/planet-models.bin").len();
+    static DEFINITION: [u8; DEFINITION_LEN] = *include_bytes!("built/planet-definition.bin");
+    static MODELS: [u8; MODELS_LEN] = *include_bytes!("built/planet-models.bin");
+    Preset { name: "planet", blueprint: Blueprint { definition: &DEFINITION, images: &MODELS } }
+};
 
 const COUNT: usize = 5 + cfg!(feature = "structures") as usize;
 
