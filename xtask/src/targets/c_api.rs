@@ -88,8 +88,7 @@ struct Library<'a> {
 impl<'a> Library<'a> {
     fn build(firmware: &'a Firmware, target: &'a str) -> Result<Self> {
         eprintln!("building the C library for {target}");
-        let features = (target == GBA).then_some("--features=single-core");
-        firmware.cargo("build", &[target]).arg(MANIFEST).args(features).run()?;
+        firmware.cargo("build", &[target]).arg(MANIFEST).run()?;
         let header = firmware.shell.read_file("../capi/include/terrella.h")?;
         let functions = header
             .lines()
