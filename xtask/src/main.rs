@@ -6,6 +6,7 @@ mod ci;
 mod fuzz;
 mod gallery;
 mod soak;
+mod studio;
 mod targets;
 mod windows;
 
@@ -21,6 +22,8 @@ enum Job {
     Targets(targets::Args),
     /// Builds the Game Boy Advance game
     Gba(targets::game::Args),
+    /// Builds the studio, a web page for designers, and the npm package
+    Studio(studio::Args),
     /// Tests the C library from C and C++ under valgrind
     Capi(capi::Args),
     /// Runs the host's and the command line's tests for Windows, under Wine
@@ -44,6 +47,7 @@ impl Job {
             Self::Soak(args) => soak::run(shell, args),
             Self::Targets(args) => targets::run(shell, args),
             Self::Gba(args) => targets::game::run(shell, args),
+            Self::Studio(args) => studio::run(shell, args),
             Self::Capi(args) => capi::run(shell, args),
             Self::Windows(args) => windows::run(shell, args),
             Self::Bench(args) => bench::run(shell, args),

@@ -1,0 +1,10 @@
+// Node cannot fetch a file, so the module is read from disk.
+import { readFile } from 'node:fs/promises';
+import load from '../dist/game.js';
+
+export * from '../dist/game.js';
+
+export default function init(options) {
+  const file = new URL('../dist/game_bg.wasm', import.meta.url);
+  return load(options ?? { module_or_path: readFile(file) });
+}
