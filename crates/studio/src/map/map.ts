@@ -1,0 +1,68 @@
+// The one map of the page, and where it looks.
+import { signal, type ReadonlySignal } from '@preact/signals';
+import { defaults as defaultInteractions } from 'ol/interaction/defaults';
+import OlMap from 'ol/Map';
+import Projection from 'ol/proj/Projection';
+import View from 'ol/View';
+import { EDGE, toArea, toCoordinate, toExtent, toPoint, type Area, type Point } from './geometry';
+
+export * from './geometry';
+
+/** Blocks to a pixel: at the nearest, at the farthest, and at first. */
+export const STEPS = { least: 1 / 32, most: 256, first: 12 };
+
+const GLIDE_MS = 250;
+const WORLD = [-EDGE, -EDGE, EDGE, EDGE];
+
+const view = new View({
+  projection: new Projection({ code: 'blocks', units: 'pixels', extent: WORLD }),
+  extent: WORLD,
+  center: [0, 0],
+  resolution: STEPS.first,
+  minResolution: STEPS.least,
+  maxResolution: STEPS.most,
+  enableRotation: false,
+});
+
+export const map = new OlMap({
+  view,
+  controls: [],
+  interactions: defaultInteractions({ altShiftDragRotate: false, pinchRotate: false }),
+});
+
+export interface Sight {
+  centre: Point;
+  /** Blocks to a pixel. */
+  step: number;
+  area: Area;
+}
+
+export function currentSight(): Sight {
+  return {
+    centre: toPoint(view.getCenter() ?? []),
+    step: view.getResolution() ?? STEPS.first,
+    area: toArea(view.calculateExtent()),
+  };
+}
+
+const lastSight = signal(currentSight());
+map.on('moveend', () => (lastSight.value = currentSight()));
+
+/** What the map showed when it last came to rest. */
+export const sight: ReadonlySignal<Sight> = lastSight;
+
+/** Jumps, since a flight would make all the land on its way. */
+export function goTo(point: Point, step?: number): void {
+  view.cancelAnimations();
+  if (step !== undefined) view.setResolution(step);
+  view.setCenter(toCoordinate(point));
+}
+
+export function showArea(area: Area): void {
+  view.fit(toExtent(area), { padding: [48, 48, 48, 48] });
+}
+
+export function zoomBy(levels: number): void {
+  const resolution = view.getConstrainedResolution(currentSight().step / 2 ** levels);
+  view.animate({ resolution, duration: GLIDE_MS });
+}

@@ -1,0 +1,115 @@
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { changesBetween, type Project } from './content';
+
+/** What the list of projects shows. */
+export interface Listing {
+  id: string;
+  name: string;
+  seed: string;
+  /** When it was last changed, in milliseconds since 1970. */
+  changed: number;
+  revision: number;
+}
+
+/** A project as the browser holds it. */
+export interface Stored {
+  project: Project;
+  revision: number;
+}
+
+/** Another tab has changed or deleted the project since this one read it. */
+export class ConflictError extends Error {}
+
+interface Schema extends DBSchema {
+  projects: { key: string; value: Listing };
+  files: { key: [id: string, path: string]; value: Uint8Array };
+  /** Only one write can add a revision's key. The keys outlive their project, to stop a tab that missed its end. */
+  revisions: { key: [id: string, revision: number]; value: null };
+}
+
+const ALL_STORES = ['projects', 'files', 'revisions'] as const;
+
+function filesOf(id: string): IDBKeyRange {
+  // A list sorts after every text.
+  return IDBKeyRange.bound([id], [id, []]);
+}
+
+/** The projects in the browser's IndexedDB. */
+export class Database {
+  #connection: IDBPDatabase<Schema> | undefined;
+
+  async #connect(): Promise<IDBPDatabase<Schema>> {
+    this.#connection ??= await openDB<Schema>('terrella-studio', 1, {
+      upgrade(database) {
+        database.createObjectStore('projects', { keyPath: 'id' });
+        database.createObjectStore('files');
+        database.createObjectStore('revisions');
+      },
+      terminated: () => {
+        this.#connection = undefined;
+      },
+    });
+    return this.#connection;
+  }
+
+  /** The newest first. */
+  async list(): Promise<Listing[]> {
+    const listings = await (await this.#connect()).getAll('projects');
+    return listings.sort((one, other) => other.changed - one.changed);
+  }
+
+  async revisionOf(id: string): Promise<number | undefined> {
+    return (await (await this.#connect()).get('projects', id))?.revision;
+  }
+
+  async read(id: string): Promise<Stored | undefined> {
+    const transaction = (await this.#connect()).transaction(['projects', 'files']);
+    const [listing, keys, contents] = await Promise.all([
+      transaction.objectStore('projects').get(id),
+      transaction.objectStore('files').getAllKeys(filesOf(id)),
+      transaction.objectStore('files').getAll(filesOf(id)),
+    ]);
+    if (!listing) return undefined;
+    const files = new Map(keys.map(([, path], index) => [path, contents[index] as Uint8Array]));
+    return { project: { id, name: listing.name, seed: listing.seed, files }, revision: listing.revision };
+  }
+
+  /**
+   * Writes what differs from `over`, all or nothing. It reads nothing and commits at once, so the browser
+   * finishes the write even if the page is closed in the next moment.
+   */
+  async write(project: Project, over: Stored | undefined): Promise<Stored> {
+    const { id, name, seed, files } = project;
+    const revision = (over?.revision ?? 0) + 1;
+    const transaction = (await this.#connect()).transaction(ALL_STORES, 'readwrite');
+    const fileStore = transaction.objectStore('files');
+    const requests: Promise<unknown>[] = [transaction.done];
+    try {
+      requests.push(transaction.objectStore('revisions').add(null, [id, revision]));
+      for (const [path, bytes] of changesBetween(over?.project.files ?? new Map(), files)) {
+        requests.push(bytes ? fileStore.put(bytes, [id, path]) : fileStore.delete([id, path]));
+      }
+      requests.push(transaction.objectStore('projects').put({ id, name, seed, changed: Date.now(), revision }));
+      transaction.commit();
+    } catch (error) {
+      transaction.abort();
+      await Promise.allSettled(requests);
+      throw error;
+    }
+    const failure = (await Promise.allSettled(requests)).find((result) => result.status === 'rejected');
+    if (transaction.error?.name === 'ConstraintError') throw new ConflictError();
+    if (failure) throw transaction.error ?? failure.reason;
+    return { project, revision };
+  }
+
+  async delete(id: string): Promise<void> {
+    const transaction = (await this.#connect()).transaction(ALL_STORES, 'readwrite');
+    const listing = await transaction.objectStore('projects').get(id);
+    await Promise.all([
+      listing && transaction.objectStore('revisions').add(null, [id, listing.revision + 1]),
+      transaction.objectStore('files').delete(filesOf(id)),
+      transaction.objectStore('projects').delete(id),
+      transaction.done,
+    ]);
+  }
+}
