@@ -6,6 +6,7 @@
 // - Results come back through the last pointers. A call that fails leaves them as they were.
 // - A null or misaligned pointer and a short buffer get a status. Any other pointer has to be valid,
 //   for as many elements as its count or capacity says, and must not overlap another argument.
+// - A struct that may grow begins with its `size`, which the end of this header sets.
 // - Texts are UTF-8 and end with a NUL.
 // - One thread at a time may use a handle. A callback must return normally, and must not use the
 //   world that called it.
@@ -17,10 +18,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(__mips_eabi) || (defined(_ABIO64) && _MIPS_SIM == _ABIO64)
+#error "Terrella's MIPS code follows the o32 ABI; see docs/consoles.md"
+#endif
+
 // Bytes that are enough for a world of `terrella_config_handheld(radius)`, for a static array.
 #define TERRELLA_HANDHELD_BYTES(radius) (69632u + 1184u * (2u * (radius) + 1u) * (2u * (radius) + 1u))
 // Bytes that are enough for the rules of such a world, with `terrella_life_config_handheld()`.
 #define TERRELLA_LIFE_HANDHELD_BYTES(radius) (12800u + 152u * (2u * (radius) + 1u) * (2u * (radius) + 1u))
+
+// The release of this header, as `terrella_version` and `terrella_version_text` give the library's.
+#define TERRELLA_VERSION 1000u
+#define TERRELLA_VERSION_TEXT "0.1.0"
 
 // Room for any name and its NUL.
 #define TERRELLA_NAME_CHARS 65
@@ -154,6 +163,9 @@
 // The memory for a `TerrellaRegrowth`.
 #define TERRELLA_REGROWTH_BYTES 160
 
+// The memory for a `TerrellaSearch`.
+#define TERRELLA_SEARCH_BYTES 2048
+
 // The memory for a `TerrellaSurvey`.
 #define TERRELLA_SURVEY_BYTES 3584
 
@@ -247,6 +259,7 @@ enum TerrellaStatus
     TERRELLA_STATUS_DOWNLOAD_TOO_LARGE = 78,
     TERRELLA_STATUS_HOST_HAS_OTHER_WORLD = 79,
     TERRELLA_STATUS_MALFORMED = 80,
+    TERRELLA_STATUS_WRONG_SIZE = 81,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -936,6 +949,9 @@ typedef struct TerrellaRecords TerrellaRecords;
 // How far the search for features that are due has come.
 typedef struct TerrellaRegrowth TerrellaRegrowth;
 
+// A search that is under way.
+typedef struct TerrellaSearch TerrellaSearch;
+
 // A grid of samples that is being taken.
 typedef struct TerrellaSurvey TerrellaSurvey;
 
@@ -956,6 +972,8 @@ typedef struct TerrellaBlueprint {
 
 // A world's height and the rows of each table. Ids are rows, from 0.
 typedef struct TerrellaBlueprintInfo {
+    // The size of this struct, as the game knows it.
+    uint32_t size;
     uint16_t height;
     uint16_t blocks;
     uint16_t biomes;
@@ -1102,6 +1120,8 @@ typedef struct TerrellaStack {
 
 // The sizes of a `TerrellaLife`. Start from one of the two `terrella_life_config_` calls.
 typedef struct TerrellaLifeConfig {
+    // The size of this struct, as the game knows it.
+    uint32_t size;
     // Entities in the pool, at 24 bytes each. A saved one also takes one of the world's edits.
     uint16_t entities;
     // How many of them may be wild creatures. Those give way to saved entities.
@@ -1116,6 +1136,8 @@ typedef struct TerrellaLifeConfig {
 
 // The sizes, timing, slot and dimensions of a world. Start from one of the three `terrella_config_` calls.
 typedef struct TerrellaConfig {
+    // The size of this struct, as the game knows it.
+    uint32_t size;
     // Chunks from the first viewer's to a side of its square.
     uint8_t radius;
     // Edits in memory at once, at 8 bytes each.
@@ -1371,6 +1393,8 @@ typedef struct TerrellaVitals {
 
 // All that a survivor is.
 typedef struct TerrellaSurvivorInfo {
+    // The size of this struct, as the game knows it.
+    uint32_t size;
     // The middle of its base.
     struct TerrellaPoint feet;
     // The block that its feet are in, or the nearest of the world.
@@ -1546,6 +1570,8 @@ typedef struct TerrellaLink {
 
 // The sizes of a client. Start from one of the two `terrella_client_config_` calls.
 typedef struct TerrellaClientConfig {
+    // The size of this struct, as the game knows it.
+    uint32_t size;
     // What the transport carries.
     struct TerrellaLink link;
     // Room for the blueprints and the names that the client lacks. It needs none if it has the host's
@@ -1577,6 +1603,8 @@ typedef struct TerrellaTraffic {
 
 // How a client stands.
 typedef struct TerrellaClientInfo {
+    // The size of this struct, as the game knows it.
+    uint32_t size;
     struct TerrellaTraffic traffic;
     // The bytes of blueprints and names that have been fetched.
     uint32_t fetched_bytes;
@@ -1644,6 +1672,8 @@ typedef struct TerrellaPlayer {
 
 // The sizes and limits of a host. Start from one of the two `terrella_host_config_` calls.
 typedef struct TerrellaHostConfig {
+    // The size of this struct, as the game knows it.
+    uint32_t size;
     // What the transport carries for each client.
     struct TerrellaLink link;
     // The seats, with those of local players. Beside its first viewer, the world needs one for each of
@@ -1769,6 +1799,8 @@ typedef struct TerrellaCuboid {
 
 // A medium. Start from all zeros, and fill in what its kind needs.
 typedef struct TerrellaMedium {
+    // `sizeof(TerrellaMedium)`. With 0, the struct ends with `truncate_file`.
+    uint32_t size;
     // A `TerrellaMediumKind`.
     uint8_t kind;
     // SRAM and NOR: its size.
@@ -1829,6 +1861,8 @@ typedef uint32_t TerrellaViewer;
 
 // What a world is, and how it stands. The terrain, the square and the height are the selected viewer's.
 typedef struct TerrellaWorldInfo {
+    // The size of this struct, as the game knows it.
+    uint32_t size;
     int64_t seed;
     // The game's blueprint, whose rows the ids of blocks and items are.
     struct TerrellaBlueprint blueprint;
@@ -1857,6 +1891,8 @@ typedef struct TerrellaWorldInfo {
 
 // The figures for a debug panel. Totals count from when the world was opened, and wrap around.
 typedef struct TerrellaCounters {
+    // The size of this struct, as the game knows it.
+    uint32_t size;
     uint64_t written_bytes;
     // What the medium can take on top of all accepted edits; 0 without a medium.
     uint32_t room_bytes;
@@ -1941,6 +1977,13 @@ typedef struct TerrellaLoss {
 
 // Is told of each loss.
 typedef void (*TerrellaLossReport)(void *context, const struct TerrellaLoss *loss);
+
+// How far a search has come.
+typedef struct TerrellaSearchProgress {
+    // What it has found, once it is done.
+    struct TerrellaPlace place;
+    bool done;
+} TerrellaSearchProgress;
 
 // Is given one sample, with its place in the grid.
 typedef void (*TerrellaSample)(void *context,
@@ -2188,12 +2231,12 @@ TerrellaStatus terrella_inventory_craft_recipe(const struct TerrellaBlueprint *b
 
 // For a handheld: 48 entities, of which 16 are wild, in 5 by 5 chunks.
 // `TERRELLA_LIFE_HANDHELD_BYTES` sizes a static array for it.
-struct TerrellaLifeConfig terrella_life_config_handheld(void);
+TerrellaStatus terrella_life_config_handheld_into(struct TerrellaLifeConfig *config);
 
 // For a desktop: 16,384 entities in 13 by 13 chunks around each viewer.
-struct TerrellaLifeConfig terrella_life_config_desktop(void);
+TerrellaStatus terrella_life_config_desktop_into(struct TerrellaLifeConfig *config);
 
-// The memory that the rules need for a world of this configuration, or 0 for a bad pointer.
+// The memory that the rules need for a world of this configuration, or 0 for a bad pointer or size.
 size_t terrella_life_bytes(const struct TerrellaLifeConfig *config,
                            const struct TerrellaConfig *world_config);
 
@@ -2740,7 +2783,7 @@ TerrellaStatus terrella_generator_natural_places_in(struct TerrellaGenerator *ge
                                                     size_t capacity,
                                                     size_t *count);
 
-// The memory that a client with so many known blueprints needs, or 0 for a bad pointer.
+// The memory that a client with so many known blueprints needs, or 0 for a bad pointer or size.
 size_t terrella_client_bytes(const struct TerrellaClientConfig *config, size_t known_count);
 
 // Sets a client up in `memory`, which looks for its host. It needs no closing.
@@ -2836,16 +2879,16 @@ TerrellaStatus terrella_client_knows_chunk(const struct TerrellaClient *client,
                                            bool *known);
 
 // For two handhelds on a link cable, which play from above.
-struct TerrellaHostConfig terrella_host_config_cable(void);
+TerrellaStatus terrella_host_config_cable_into(struct TerrellaHostConfig *config);
 
 // For a desktop's server with 16 players.
-struct TerrellaHostConfig terrella_host_config_internet(void);
+TerrellaStatus terrella_host_config_internet_into(struct TerrellaHostConfig *config);
 
 // For a handheld whose host runs the same game.
-struct TerrellaClientConfig terrella_client_config_cable(void);
+TerrellaStatus terrella_client_config_cable_into(struct TerrellaClientConfig *config);
 
 // For a desktop, with 16 MiB for downloads.
-struct TerrellaClientConfig terrella_client_config_internet(void);
+TerrellaStatus terrella_client_config_internet_into(struct TerrellaClientConfig *config);
 
 // The most bytes in the frame of a packet of this length.
 size_t terrella_frame_bytes(uint16_t packet_bytes);
@@ -2872,7 +2915,7 @@ TerrellaStatus terrella_frame_reader_push(struct TerrellaFrameReader *reader,
                                           uint8_t byte,
                                           struct TerrellaPacket *packet);
 
-// The memory that a host needs, or 0 for a bad pointer.
+// The memory that a host needs, or 0 for a bad pointer or size.
 size_t terrella_host_bytes(const struct TerrellaHostConfig *config);
 
 // Sets a host without players up in `memory`. New ones begin at (x, y, z) in the first dimension. The
@@ -3211,6 +3254,13 @@ const char *terrella_status_text(int32_t status);
 // with the facing.
 uint8_t terrella_block_flow(TerrellaBlock block);
 
+// The library's release, as major * 1000000 + minor * 1000 + patch. A game can use a shared library
+// whose number is at least its own `TERRELLA_VERSION`.
+uint32_t terrella_version(void);
+
+// The same as a text, such as "1.2.3".
+const char *terrella_version_text(void);
+
 // Does one frame's work: follows the player at (x, z), loads the nearest chunks and saves when it
 // is time. It stops within `*budget_units`, and leaves there what remains.
 //
@@ -3505,18 +3555,19 @@ TerrellaStatus terrella_world_take_changed_tiles(struct TerrellaWorld *world,
                                                  struct TerrellaRect *changed);
 
 // For a handheld: 4,096 edits and any preset. `TERRELLA_HANDHELD_BYTES` sizes a static array for it.
-struct TerrellaConfig terrella_config_handheld(uint8_t radius);
+TerrellaStatus terrella_config_handheld_into(uint8_t radius,
+                                             struct TerrellaConfig *config);
 
 // For a microcontroller: 32 edits and "classic".
-struct TerrellaConfig terrella_config_tiny(uint8_t radius);
+TerrellaStatus terrella_config_tiny_into(uint8_t radius, struct TerrellaConfig *config);
 
 // For a desktop: two million edits, and events, in some 29 MiB beside the chunks.
-struct TerrellaConfig terrella_config_desktop(uint8_t radius);
+TerrellaStatus terrella_config_desktop_into(uint8_t radius, struct TerrellaConfig *config);
 
 // Gives a configuration room for so many viewers of its radius.
 TerrellaStatus terrella_config_set_viewers(struct TerrellaConfig *config, uint16_t viewers);
 
-// The memory that a world needs, or 0 for a bad pointer. Any more goes to edits.
+// The memory that a world needs, or 0 for a bad pointer or size. Any more goes to edits.
 size_t terrella_world_bytes(const struct TerrellaConfig *config);
 
 // A reader of the events from now on. The configuration's `events` must not be 0.
@@ -3655,6 +3706,23 @@ TerrellaStatus terrella_world_open(void *memory,
                                    const struct TerrellaMedium *medium,
                                    struct TerrellaWorld **world);
 
+// Creates the world that `old` moves to, on another medium: its seed, clock and records, on another
+// blueprint's terrain. `terrella_world_copy_chunk` brings the rest.
+TerrellaStatus terrella_world_create_from(void *memory,
+                                          size_t bytes,
+                                          const struct TerrellaConfig *config,
+                                          const struct TerrellaWorld *old,
+                                          const struct TerrellaBlueprint *blueprint,
+                                          const struct TerrellaMedium *medium,
+                                          struct TerrellaWorld **world);
+
+// Gives a chunk all that players have done to it in `old`. It has to be resident in both worlds, each
+// in its selected viewer's dimension.
+TerrellaStatus terrella_world_copy_chunk(struct TerrellaWorld *world,
+                                         const struct TerrellaWorld *old,
+                                         int32_t chunk_x,
+                                         int32_t chunk_z);
+
 // Copies a record out. `*length` is set for a buffer that is too short as well.
 TerrellaStatus terrella_world_record(const struct TerrellaWorld *world,
                                      uint8_t id,
@@ -3772,6 +3840,25 @@ TerrellaStatus terrella_save_list_damage(void *memory,
 // Destroys whatever a medium holds, in every slot. `terrella_slots_erase` empties one.
 TerrellaStatus terrella_save_erase(const struct TerrellaMedium *medium);
 
+// Sets a search up in `TERRELLA_SEARCH_BYTES` of `memory`, for the nearest `TerrellaTarget` within
+// `max_blocks` of (x, z). It needs no closing.
+TerrellaStatus terrella_search_new(void *memory,
+                                   size_t bytes,
+                                   uint16_t target,
+                                   int32_t x,
+                                   int32_t z,
+                                   uint32_t max_blocks,
+                                   struct TerrellaSearch **search);
+
+// Goes on with a search in the selected viewer's dimension, within a budget. It ends with what
+// `terrella_world_locate` gives, which may be `NOT_FOUND`.
+//
+// Searching and loading share the generator, so search while the world is loaded, or in place of ticks.
+TerrellaStatus terrella_search_resume(struct TerrellaSearch *search,
+                                      struct TerrellaWorld *world,
+                                      uint32_t *budget_units,
+                                      struct TerrellaSearchProgress *progress);
+
 // Sets a survey up in `TERRELLA_SURVEY_BYTES` of `memory`: `depth` rows of `width` samples that lie
 // `step` blocks apart, from (x, z) on. It needs no closing.
 TerrellaStatus terrella_survey_new(void *memory,
@@ -3826,5 +3913,95 @@ TerrellaStatus terrella_world_update(struct TerrellaWorld *world,
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
+
+// What follows sets the `size` of the structs that may grow, so that C and C++ never have to. A
+// binding for another language leaves it out, and sets `size` to that of its own struct.
+#ifndef TERRELLA_NO_INLINE
+
+static inline void *terrella_with_size(void *it, uint32_t size) {
+    if (it && (uintptr_t)it % sizeof size == 0) *(uint32_t *)it = size;
+    return it;
+}
+
+// The conditional has the compiler check the pointer's type.
+#define TERRELLA_SIZED(Type, it) ((Type *)terrella_with_size(1 ? (it) : (Type *)0, sizeof(Type)))
+
+#define terrella_blueprint_info(blueprint, info) \
+    terrella_blueprint_info(blueprint, TERRELLA_SIZED(TerrellaBlueprintInfo, info))
+#define terrella_world_info(world, info) \
+    terrella_world_info(world, TERRELLA_SIZED(TerrellaWorldInfo, info))
+#define terrella_world_counters(world, counters) \
+    terrella_world_counters(world, TERRELLA_SIZED(TerrellaCounters, counters))
+#define terrella_survivor_info(survivor, info) \
+    terrella_survivor_info(survivor, TERRELLA_SIZED(TerrellaSurvivorInfo, info))
+#define terrella_client_info(client, info) \
+    terrella_client_info(client, TERRELLA_SIZED(TerrellaClientInfo, info))
+
+// Each of these returns what the call of its name with `_into` writes. If the library is too old for
+// that, the call that is given the configuration says so.
+static inline TerrellaConfig terrella_config_handheld(uint8_t radius) {
+    TerrellaConfig config;
+    config.size = sizeof config;
+    terrella_config_handheld_into(radius, &config);
+    return config;
+}
+
+static inline TerrellaConfig terrella_config_tiny(uint8_t radius) {
+    TerrellaConfig config;
+    config.size = sizeof config;
+    terrella_config_tiny_into(radius, &config);
+    return config;
+}
+
+static inline TerrellaConfig terrella_config_desktop(uint8_t radius) {
+    TerrellaConfig config;
+    config.size = sizeof config;
+    terrella_config_desktop_into(radius, &config);
+    return config;
+}
+
+static inline TerrellaLifeConfig terrella_life_config_handheld(void) {
+    TerrellaLifeConfig config;
+    config.size = sizeof config;
+    terrella_life_config_handheld_into(&config);
+    return config;
+}
+
+static inline TerrellaLifeConfig terrella_life_config_desktop(void) {
+    TerrellaLifeConfig config;
+    config.size = sizeof config;
+    terrella_life_config_desktop_into(&config);
+    return config;
+}
+
+static inline TerrellaHostConfig terrella_host_config_cable(void) {
+    TerrellaHostConfig config;
+    config.size = sizeof config;
+    terrella_host_config_cable_into(&config);
+    return config;
+}
+
+static inline TerrellaHostConfig terrella_host_config_internet(void) {
+    TerrellaHostConfig config;
+    config.size = sizeof config;
+    terrella_host_config_internet_into(&config);
+    return config;
+}
+
+static inline TerrellaClientConfig terrella_client_config_cable(void) {
+    TerrellaClientConfig config;
+    config.size = sizeof config;
+    terrella_client_config_cable_into(&config);
+    return config;
+}
+
+static inline TerrellaClientConfig terrella_client_config_internet(void) {
+    TerrellaClientConfig config;
+    config.size = sizeof config;
+    terrella_client_config_internet_into(&config);
+    return config;
+}
+
+#endif  // TERRELLA_NO_INLINE
 
 #endif  /* TERRELLA_H */

@@ -1,6 +1,7 @@
 //! Blueprints and their tables.
 
 use crate::memory::{answer, array, c_text, text, value};
+use crate::sized::{self, Growing};
 use crate::status::{Result, Status, TerrellaStatus};
 use crate::tile::feature_of;
 use core::ffi::{c_char, c_void};
@@ -45,6 +46,8 @@ impl TerrellaBlueprint {
 /// A world's height and the rows of each table. Ids are rows, from 0.
 #[repr(C)]
 pub struct TerrellaBlueprintInfo {
+    /// The size of this struct, as the game knows it.
+    pub size: u32,
     pub height: u16,
     pub blocks: u16,
     pub biomes: u16,
@@ -53,6 +56,8 @@ pub struct TerrellaBlueprintInfo {
     /// Whether a 2D game may let the player onto the ocean where there is no bridge.
     pub ocean_passable: bool,
 }
+
+unsafe impl Growing for TerrellaBlueprintInfo {}
 
 /// The data that a block keeps beside its id.
 #[repr(u8)]
@@ -208,17 +213,16 @@ pub unsafe extern "C" fn terrella_blueprint_info(
     blueprint: *const TerrellaBlueprint,
     info: *mut TerrellaBlueprintInfo,
 ) -> TerrellaStatus {
-    let describe = |blueprint: Blueprint<'_>| {
-        Some(TerrellaBlueprintInfo {
-            height: blueprint.height() as u16,
-            blocks: blueprint.blocks().len() as u16,
-            biomes: blueprint.biomes().len() as u16,
-            items: blueprint.items().len() as u16,
-            recipes: blueprint.recipes().len() as u16,
-            ocean_passable: blueprint.is_passable(terrella::Terrain::Ocean, None),
-        })
+    let describe = |blueprint: Blueprint<'_>| TerrellaBlueprintInfo {
+        size: size_of::<TerrellaBlueprintInfo>() as u32,
+        height: blueprint.height() as u16,
+        blocks: blueprint.blocks().len() as u16,
+        biomes: blueprint.biomes().len() as u16,
+        items: blueprint.items().len() as u16,
+        recipes: blueprint.recipes().len() as u16,
+        ocean_passable: blueprint.is_passable(terrella::Terrain::Ocean, None),
     };
-    unsafe { look_up(blueprint, info, describe) }
+    unsafe { sized::answer(info, || TerrellaBlueprint::get(blueprint).map(describe)) }
 }
 
 /// One kind of block.

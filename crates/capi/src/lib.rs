@@ -23,9 +23,11 @@ mod physics;
 pub mod places;
 pub mod seed;
 pub mod shapes;
+mod sized;
 pub mod slots;
 pub mod status;
 pub mod tile;
+pub mod version;
 pub mod world;
 
 /// No input makes the core panic, so this only has to stop.

@@ -1,8 +1,9 @@
 //! A medium made of the game's callbacks.
 
-use crate::memory::value;
+use crate::sized::{self, Growing};
 use crate::status::{Result, Status};
 use core::ffi::c_void;
+use core::mem::offset_of;
 use terrella::Progress;
 use terrella::medium::{Geometry, Medium, MediumError, REPLACEMENT_OFFSET, Speed};
 
@@ -38,6 +39,8 @@ pub enum TerrellaIo {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct TerrellaMedium {
+    /// `sizeof(TerrellaMedium)`. With 0, the struct ends with `truncate_file`.
+    pub size: u32,
     /// A `TerrellaMediumKind`.
     pub kind: u8,
     /// SRAM and NOR: its size.
@@ -83,6 +86,10 @@ pub struct TerrellaMedium {
     pub truncate_file: Option<unsafe extern "C" fn(context: *mut c_void, length: u32) -> i32>,
 }
 
+unsafe impl Growing for TerrellaMedium {
+    const UNSTATED_BYTES: usize = offset_of!(Self, truncate_file) + size_of::<usize>();
+}
+
 /// A copy of the game's medium that has every callback that its kind needs.
 pub(crate) struct Callbacks(TerrellaMedium);
 
@@ -91,7 +98,7 @@ const FILE: u8 = TerrellaMediumKind::File as u8;
 
 impl Callbacks {
     pub unsafe fn new(medium: *const TerrellaMedium) -> Result<Self> {
-        let it = *unsafe { value(medium) }?;
+        let it = unsafe { sized::read(medium) }?;
         if it.kind > FILE {
             return Err(Status::BadArgument);
         }

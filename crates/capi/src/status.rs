@@ -96,6 +96,7 @@ pub enum TerrellaStatus {
     DownloadTooLarge = 78,
     HostHasOtherWorld = 79,
     Malformed = 80,
+    WrongSize = 81,
 }
 
 const TEXTS: &[(Status, &CStr)] = &[
@@ -207,6 +208,7 @@ const TEXTS: &[(Status, &CStr)] = &[
     (Status::DownloadTooLarge, c"the host's blueprints and names need more download_bytes"),
     (Status::HostHasOtherWorld, c"the host now has another world; a new client can join it"),
     (Status::Malformed, c"the host has sent a malformed message"),
+    (Status::WrongSize, c"a struct's size is not set, or the library is older than the game's header"),
 ];
 
 /// What a status means, as a text that lasts as long as the program.

@@ -10,7 +10,7 @@ add_compile_options(-Wall -Wextra -pedantic -Werror)
 add_subdirectory(../example example)
 
 add_executable(tests main.c support.c refusals.c playing.c saves.c players.c batches.c room.c maps.c
-               shapes.c horizon.c light.c hashes.c living.c life.c survival.c together.c)
+               shapes.c horizon.c light.c hashes.c living.c life.c survival.c together.c versions.c)
 add_executable(from_cpp from_cpp.cpp)
 target_link_libraries(tests PRIVATE terrella)
 target_link_libraries(from_cpp PRIVATE terrella)

@@ -12,6 +12,7 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     test_refusals();
+    test_versions();
     test_playing(argv[1]);
     test_saves();
     test_players();

@@ -143,7 +143,30 @@ static void a_town_is_listed_and_knows_its_name_and_its_people(void) {
     free(world_memory);
 }
 
+static void a_search_within_budgets_ends_where_one_without_does(void) {
+    Game *game = game_create(TERRELLA_MEDIUM_KIND_SRAM);
+    void *memory = malloc(TERRELLA_SEARCH_BYTES);
+    TerrellaSearch *search;
+    TerrellaSearchProgress progress = {.done = false};
+    TerrellaPlace place;
+    const int32_t far = 5000;
+    OK(terrella_world_locate(game->world, TERRELLA_TARGET_SPAWN, far, far, 4096, &place));
+    OK(terrella_search_new(memory, TERRELLA_SEARCH_BYTES, TERRELLA_TARGET_SPAWN, far, far, 4096, &search));
+    unsigned calls = 0;
+    for (uint32_t budget = 50; !progress.done; budget = 50, calls++) {
+        OK(terrella_search_resume(search, game->world, &budget, &progress));
+    }
+    CHECK(calls > 1 && progress.place.x == place.x && progress.place.z == place.z);
+
+    uint32_t budget = TERRELLA_BUDGET_UNLIMITED;
+    OK(terrella_search_new(memory, TERRELLA_SEARCH_BYTES, TERRELLA_TARGET_DUNGEON, 0, 0, 64, &search));
+    GIVES(NOT_FOUND, terrella_search_resume(search, game->world, &budget, &progress));
+    free(memory);
+    game_free(game);
+}
+
 void test_maps(void) {
+    a_search_within_budgets_ends_where_one_without_does();
     a_town_is_listed_and_knows_its_name_and_its_people();
     a_sea_has_one_name_however_it_is_asked_for();
     a_built_wall_blocks_the_way_and_keeps_the_ground();

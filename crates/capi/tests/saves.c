@@ -175,7 +175,28 @@ static void records_migrate_whole_or_not_at_all(void) {
     game_free(game);
 }
 
+static void a_world_moves_to_another_blueprint_with_its_edited_chunk(void) {
+    Game *old = game_create(TERRELLA_MEDIUM_KIND_SRAM), *moved = game_new(TERRELLA_MEDIUM_KIND_SRAM);
+    OK(terrella_world_set_block(old->world, 1, SKY, 2, block_id(old, "stone")));
+    moved->blueprint = terrella_blueprint_continent();
+    moved->bytes = terrella_world_bytes(&moved->config);
+    moved->memory = malloc(moved->bytes);
+    OK(terrella_world_create_from(moved->memory, moved->bytes, &moved->config, old->world, &moved->blueprint,
+                                  &moved->medium, &moved->world));
+    GIVES(NOT_RESIDENT, terrella_world_copy_chunk(moved->world, old->world, 9, 9));
+    GIVES(OVERLAP, terrella_world_copy_chunk(old->world, old->world, 0, 0));
+    OK(terrella_world_load_around(moved->world, 0, 0));
+    OK(terrella_world_copy_chunk(moved->world, old->world, 0, 0));
+    OK(terrella_world_close(moved->world));
+    OK(game_reopen(moved));
+    CHECK(info_of(moved).seed == 7 && block_at(moved, 1, SKY, 2) == block_id(moved, "stone"));
+    CHECK(tile_at(moved, 9, 9).height == tile_at(old, 9, 9).height);
+    game_free(moved);
+    game_free(old);
+}
+
 void test_saves(void) {
+    a_world_moves_to_another_blueprint_with_its_edited_chunk();
     each_medium_keeps_the_last_commit(TERRELLA_MEDIUM_KIND_SRAM);
     each_medium_keeps_the_last_commit(TERRELLA_MEDIUM_KIND_NOR);
     each_medium_keeps_the_last_commit(TERRELLA_MEDIUM_KIND_FILE);

@@ -62,6 +62,7 @@ TerrellaCounters counters_of(const Game *game);
 TerrellaPlace walk_to_a_resource(const Game *game);
 
 void test_refusals(void);
+void test_versions(void);
 void test_playing(const char *blueprint_path);
 void test_shapes(void);
 void test_saves(void);

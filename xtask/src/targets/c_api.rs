@@ -76,6 +76,8 @@ const BEYOND_ONE_PLAYER: &[&str] = &[
     "_clear_feature_for",
     "_regrow",
     "_column_blocks",
+    "_create_from",
+    "_copy_chunk",
 ];
 
 /// The static library for one target, and the functions of its header.
@@ -92,6 +94,7 @@ impl<'a> Library<'a> {
         let header = firmware.shell.read_file("../capi/include/terrella.h")?;
         let functions = header
             .lines()
+            .take_while(|line| !line.contains("TERRELLA_NO_INLINE"))
             .filter(|line| !line.trim_start().starts_with("//"))
             .filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next())
             .filter(|name| name.starts_with("terrella_"));

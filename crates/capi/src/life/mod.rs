@@ -7,7 +7,8 @@ pub mod rules;
 pub mod survivor;
 pub mod walker;
 
-use crate::memory::{Arena, answer, array_mut, budgeted, call, handle_bytes, value};
+use crate::memory::{Arena, answer, array_mut, budgeted, call, handle_bytes};
+use crate::sized::{self, Growing};
 use crate::status::{Status, TerrellaStatus};
 use crate::tile::TerrellaBlockPlace;
 use crate::world::config::TerrellaConfig;
@@ -34,6 +35,8 @@ const _: () = assert!(TERRELLA_SUNSET == Sky::SUNSET && TERRELLA_SUNRISE == Sky:
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct TerrellaLifeConfig {
+    /// The size of this struct, as the game knows it.
+    pub size: u32,
     /// Entities in the pool, at 24 bytes each. A saved one also takes one of the world's edits.
     pub entities: u16,
     /// How many of them may be wild creatures. Those give way to saved entities.
@@ -46,15 +49,17 @@ pub struct TerrellaLifeConfig {
     pub flow: u16,
 }
 
+unsafe impl Growing for TerrellaLifeConfig {}
+
 impl From<LifeConfig> for TerrellaLifeConfig {
     fn from(LifeConfig { entities, wild, monsters, radius, flow }: LifeConfig) -> Self {
-        Self { entities, wild, monsters, radius, flow }
+        Self { size: size_of::<Self>() as u32, entities, wild, monsters, radius, flow }
     }
 }
 
 impl TerrellaLifeConfig {
     fn sizes(self) -> LifeConfig {
-        let Self { entities, wild, monsters, radius, flow } = self;
+        let Self { entities, wild, monsters, radius, flow, .. } = self;
         LifeConfig { entities, wild, monsters, radius, flow }
     }
 }
@@ -109,23 +114,28 @@ impl From<LifeError> for Status {
 /// For a handheld: 48 entities, of which 16 are wild, in 5 by 5 chunks.
 /// `TERRELLA_LIFE_HANDHELD_BYTES` sizes a static array for it.
 #[unsafe(no_mangle)]
-pub extern "C" fn terrella_life_config_handheld() -> TerrellaLifeConfig {
-    LifeConfig::HANDHELD.into()
+pub unsafe extern "C" fn terrella_life_config_handheld_into(
+    config: *mut TerrellaLifeConfig,
+) -> TerrellaStatus {
+    unsafe { sized::answer(config, || Ok(LifeConfig::HANDHELD.into())) }
 }
 
 /// For a desktop: 16,384 entities in 13 by 13 chunks around each viewer.
 #[unsafe(no_mangle)]
-pub extern "C" fn terrella_life_config_desktop() -> TerrellaLifeConfig {
-    LifeConfig::DESKTOP.into()
+pub unsafe extern "C" fn terrella_life_config_desktop_into(
+    config: *mut TerrellaLifeConfig,
+) -> TerrellaStatus {
+    unsafe { sized::answer(config, || Ok(LifeConfig::DESKTOP.into())) }
 }
 
-/// The memory that the rules need for a world of this configuration, or 0 for a bad pointer.
+/// The memory that the rules need for a world of this configuration, or 0 for a bad pointer or size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_life_bytes(
     config: *const TerrellaLifeConfig,
     world_config: *const TerrellaConfig,
 ) -> usize {
-    let (Ok(config), Ok(world)) = (unsafe { (value(config), value(world_config)) }) else {
+    let (Ok(config), Ok(world)) = (unsafe { (sized::read(config), sized::read(world_config)) })
+    else {
         return 0;
     };
     handle_bytes::<TerrellaLife>(Life::words(&config.sizes(), &world.sizes()))
@@ -143,7 +153,7 @@ pub unsafe extern "C" fn terrella_life_new(
 ) -> TerrellaStatus {
     unsafe {
         answer(life, || {
-            let (config, open) = (value(config)?.sizes(), world_mut(world)?);
+            let (config, open) = (sized::read(config)?.sizes(), world_mut(world)?);
             let mut arena = Arena::new(memory, bytes, 0)?;
             let life = Life::new(arena.take_words(), &config, open)?;
             Ok(arena.finish(TerrellaLife { life, world }))

@@ -3,6 +3,7 @@
 use crate::item::TerrellaStack;
 use crate::memory::{answer, call, value, value_mut};
 use crate::physics::TerrellaPoint;
+use crate::sized::{self, Growing};
 use crate::status::{Result, Status, TerrellaStatus};
 use crate::tile::{TerrellaBlockPlace, TerrellaPlace};
 use crate::world::batch::{TerrellaTransaction, change};
@@ -95,6 +96,8 @@ impl From<Vitals> for TerrellaVitals {
 /// All that a survivor is.
 #[repr(C)]
 pub struct TerrellaSurvivorInfo {
+    /// The size of this struct, as the game knows it.
+    pub size: u32,
     /// The middle of its base.
     pub feet: TerrellaPoint,
     /// The block that its feet are in, or the nearest of the world.
@@ -114,6 +117,8 @@ pub struct TerrellaSurvivorInfo {
     pub alive: bool,
     pub creative: bool,
 }
+
+unsafe impl Growing for TerrellaSurvivorInfo {}
 
 /// The slots of a survivor's bag, which lie within the survivor.
 #[repr(C)]
@@ -194,6 +199,7 @@ pub unsafe extern "C" fn terrella_survivor_info(
     info: *mut TerrellaSurvivorInfo,
 ) -> TerrellaStatus {
     let describe = |it: &Survivor| TerrellaSurvivorInfo {
+        size: size_of::<TerrellaSurvivorInfo>() as u32,
         feet: it.feet().into(),
         block: it.block().into(),
         home: it.home().1.into(),
@@ -207,7 +213,7 @@ pub unsafe extern "C" fn terrella_survivor_info(
         alive: it.is_alive(),
         creative: it.is_creative(),
     };
-    unsafe { answer(info, || self::survivor(survivor).map(describe)) }
+    unsafe { sized::answer(info, || self::survivor(survivor).map(describe)) }
 }
 
 /// Its bag, to pass to the `terrella_inventory_` calls. Store the survivor before the next tick.

@@ -7,8 +7,9 @@ use crate::blueprint::TerrellaBlueprint;
 use crate::life::entities::{TerrellaEntityInfo, list};
 use crate::life::survivor::TerrellaSurvivor;
 use crate::memory::{
-    Arena, Handle, answer, array, budgeted, buffer, bytes_for, call, handle_bytes, value,
+    Arena, Handle, answer, array, budgeted, buffer, bytes_for, call, handle_bytes,
 };
+use crate::sized::{self, Growing};
 use crate::status::{Result, Status, TerrellaStatus};
 use crate::world::config::TerrellaConfig;
 use crate::world::open::Site;
@@ -61,6 +62,8 @@ pub enum TerrellaClientState {
 /// How a client stands.
 #[repr(C)]
 pub struct TerrellaClientInfo {
+    /// The size of this struct, as the game knows it.
+    pub size: u32,
     pub traffic: TerrellaTraffic,
     /// The bytes of blueprints and names that have been fetched.
     pub fetched_bytes: u32,
@@ -77,14 +80,16 @@ pub struct TerrellaClientInfo {
     pub pending: u8,
 }
 
-/// The memory that a client with so many known blueprints needs, or 0 for a bad pointer.
+unsafe impl Growing for TerrellaClientInfo {}
+
+/// The memory that a client with so many known blueprints needs, or 0 for a bad pointer or size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_client_bytes(
     config: *const TerrellaClientConfig,
     known_count: usize,
 ) -> usize {
     let known = known_count.saturating_mul(bytes_for::<TerrellaBlueprint>());
-    unsafe { value(config) }.map_or(0, |&config| {
+    unsafe { sized::read(config) }.map_or(0, |config| {
         handle_bytes::<TerrellaClient>(ClientConfig::from(config).words()).saturating_add(known)
     })
 }
@@ -107,7 +112,7 @@ pub unsafe extern "C" fn terrella_client_new(
 ) -> TerrellaStatus {
     unsafe {
         answer(client, || {
-            let config = ClientConfig::from(*value(config)?);
+            let config = ClientConfig::from(sized::read(config)?);
             let current = (!own.is_null()).then(|| TerrellaBlueprint::get(own)).transpose()?;
             let known = TerrellaBlueprint::all(known, known_count)?;
             let mut arena = Arena::new(memory, bytes, 0)?;
@@ -135,6 +140,7 @@ pub unsafe extern "C" fn terrella_client_info(
             ClientState::Refused(why) => (TerrellaClientState::Refused, Some(why)),
         };
         TerrellaClientInfo {
+            size: size_of::<TerrellaClientInfo>() as u32,
             traffic: client.traffic().into(),
             fetched_bytes: client.fetched_bytes(),
             why: denial.map_or(Status::Ok, Status::from),
@@ -145,7 +151,7 @@ pub unsafe extern "C" fn terrella_client_info(
             pending: client.pending() as u8,
         }
     };
-    unsafe { answer(info, || TerrellaClient::get(client).map(describe)) }
+    unsafe { sized::answer(info, || TerrellaClient::get(client).map(describe)) }
 }
 
 /// Takes in a packet from the host. It is only copied; `terrella_client_update` acts on it.
@@ -196,7 +202,9 @@ pub unsafe extern "C" fn terrella_client_open(
             let it = TerrellaClient::get_mut(client)?;
             if it.client.state() != ClientState::Invited {
                 return Err(Status::WrongState);
-            } else if usize::from(value(config)?.dimension_count) < it.client.other_dimensions() {
+            } else if usize::from(sized::read(config)?.dimension_count)
+                < it.client.other_dimensions()
+            {
                 return Err(Status::NoSuchDimension);
             }
             let opened = Site::new(memory, bytes, config)?

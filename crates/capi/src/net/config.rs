@@ -1,5 +1,7 @@
 //! What a transport carries, and the sizes and limits of hosts and clients.
 
+use crate::sized::{self, Growing};
+use crate::status::TerrellaStatus;
 use terrella_net::{ClientConfig, HostConfig, Link, PROTOCOL};
 
 /// The version of the protocol. A host and its clients must have the same.
@@ -25,6 +27,8 @@ pub struct TerrellaLink {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct TerrellaHostConfig {
+    /// The size of this struct, as the game knows it.
+    pub size: u32,
     /// What the transport carries for each client.
     pub link: TerrellaLink,
     /// The seats, with those of local players. Beside its first viewer, the world needs one for each of
@@ -54,10 +58,14 @@ pub struct TerrellaHostConfig {
     pub is_flat: bool,
 }
 
+unsafe impl Growing for TerrellaHostConfig {}
+
 /// The sizes of a client. Start from one of the two `terrella_client_config_` calls.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct TerrellaClientConfig {
+    /// The size of this struct, as the game knows it.
+    pub size: u32,
     /// What the transport carries.
     pub link: TerrellaLink,
     /// Room for the blueprints and the names that the client lacks. It needs none if it has the host's
@@ -71,12 +79,14 @@ pub struct TerrellaClientConfig {
     pub radius: u8,
 }
 
-/// Converts both ways between two structs that have the same fields.
+unsafe impl Growing for TerrellaClientConfig {}
+
+/// Converts both ways between two structs that have the same fields, beside the `$size` of C's.
 macro_rules! twins {
-    ($C:ident, $Rust:ident: $($field:ident),+) => {
+    ($C:ident $(+ $size:ident)?, $Rust:ident: $($field:ident),+) => {
         impl From<$Rust> for $C {
             fn from(from: $Rust) -> Self {
-                Self { $($field: from.$field.into()),+ }
+                Self { $($size: size_of::<Self>() as u32,)? $($field: from.$field.into()),+ }
             }
         }
 
@@ -89,30 +99,38 @@ macro_rules! twins {
 }
 
 twins!(TerrellaLink, Link: packet_bytes, window, bytes_per_second, timeout_ms);
-twins!(TerrellaClientConfig, ClientConfig: link, download_bytes, players, entities, radius);
-twins!(TerrellaHostConfig, HostConfig: link, players, players_in_sight, entities, radius, entity_radius,
+twins!(TerrellaClientConfig + size, ClientConfig: link, download_bytes, players, entities, radius);
+twins!(TerrellaHostConfig + size, HostConfig: link, players, players_in_sight, entities, radius, entity_radius,
     slots, reach, max_speed, max_intents, creative, is_flat);
 
 /// For two handhelds on a link cable, which play from above.
 #[unsafe(no_mangle)]
-pub extern "C" fn terrella_host_config_cable() -> TerrellaHostConfig {
-    HostConfig::CABLE.into()
+pub unsafe extern "C" fn terrella_host_config_cable_into(
+    config: *mut TerrellaHostConfig,
+) -> TerrellaStatus {
+    unsafe { sized::answer(config, || Ok(HostConfig::CABLE.into())) }
 }
 
 /// For a desktop's server with 16 players.
 #[unsafe(no_mangle)]
-pub extern "C" fn terrella_host_config_internet() -> TerrellaHostConfig {
-    HostConfig::INTERNET.into()
+pub unsafe extern "C" fn terrella_host_config_internet_into(
+    config: *mut TerrellaHostConfig,
+) -> TerrellaStatus {
+    unsafe { sized::answer(config, || Ok(HostConfig::INTERNET.into())) }
 }
 
 /// For a handheld whose host runs the same game.
 #[unsafe(no_mangle)]
-pub extern "C" fn terrella_client_config_cable() -> TerrellaClientConfig {
-    ClientConfig::CABLE.into()
+pub unsafe extern "C" fn terrella_client_config_cable_into(
+    config: *mut TerrellaClientConfig,
+) -> TerrellaStatus {
+    unsafe { sized::answer(config, || Ok(ClientConfig::CABLE.into())) }
 }
 
 /// For a desktop, with 16 MiB for downloads.
 #[unsafe(no_mangle)]
-pub extern "C" fn terrella_client_config_internet() -> TerrellaClientConfig {
-    ClientConfig::INTERNET.into()
+pub unsafe extern "C" fn terrella_client_config_internet_into(
+    config: *mut TerrellaClientConfig,
+) -> TerrellaStatus {
+    unsafe { sized::answer(config, || Ok(ClientConfig::INTERNET.into())) }
 }

@@ -5,9 +5,8 @@ use super::report::{TerrellaNetEvent, TerrellaPlayer, TerrellaTraffic, list_play
 use crate::blueprint::TERRELLA_NONE;
 use crate::life::handle::{TerrellaLife, living_mut};
 use crate::life::survivor::{TerrellaSurvivor, survivor};
-use crate::memory::{
-    Arena, Handle, answer, array, budgeted, buffer, call, handle_bytes, text, value,
-};
+use crate::memory::{Arena, Handle, answer, array, budgeted, buffer, call, handle_bytes, text};
+use crate::sized;
 use crate::status::{Result, Status, TerrellaStatus};
 use crate::world::{TerrellaWorld, world, world_mut};
 use core::ffi::{c_char, c_void};
@@ -55,11 +54,11 @@ pub struct TerrellaSurvivors {
     pub count: usize,
 }
 
-/// The memory that a host needs, or 0 for a bad pointer.
+/// The memory that a host needs, or 0 for a bad pointer or size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_host_bytes(config: *const TerrellaHostConfig) -> usize {
-    unsafe { value(config) }
-        .map_or(0, |&config| handle_bytes::<TerrellaHost>(HostConfig::from(config).words()))
+    unsafe { sized::read(config) }
+        .map_or(0, |config| handle_bytes::<TerrellaHost>(HostConfig::from(config).words()))
 }
 
 /// Sets a host without players up in `memory`. New ones begin at (x, y, z) in the first dimension. The
@@ -77,7 +76,7 @@ pub unsafe extern "C" fn terrella_host_new(
 ) -> TerrellaStatus {
     unsafe {
         answer(host, || {
-            let (config, home) = (HostConfig::from(*value(config)?), BlockPos::new(x, y, z)?);
+            let (config, home) = (HostConfig::from(sized::read(config)?), BlockPos::new(x, y, z)?);
             let (open, mut arena) = (self::world(world)?, Arena::new(memory, bytes, 0)?);
             let host = Host::new(arena.take_words(), &config, open, home)?;
             let (seats, packet_bytes) = (config.players, config.link.packet_bytes);

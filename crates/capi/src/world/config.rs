@@ -3,7 +3,8 @@
 use super::TerrellaWorld;
 use crate::blueprint::TerrellaBlueprint;
 use crate::medium::Callbacks;
-use crate::memory::{bytes_for, call, handle_bytes, value, value_mut};
+use crate::memory::{bytes_for, handle_bytes};
+use crate::sized::{self, Growing};
 use crate::status::TerrellaStatus;
 use terrella::{Config, Dimension, DimensionId};
 
@@ -15,6 +16,8 @@ const _: () = assert!(TERRELLA_DIMENSIONS == DimensionId::COUNT);
 /// The sizes, timing, slot and dimensions of a world. Start from one of the three `terrella_config_` calls.
 #[repr(C)]
 pub struct TerrellaConfig {
+    /// The size of this struct, as the game knows it.
+    pub size: u32,
     /// Chunks from the first viewer's to a side of its square.
     pub radius: u8,
     /// Edits in memory at once, at 8 bytes each.
@@ -52,6 +55,8 @@ pub struct TerrellaConfig {
     pub derived: u32,
 }
 
+unsafe impl Growing for TerrellaConfig {}
+
 /// Makes a `$To` of the fields that C and the core share, and of any `$more`.
 macro_rules! copy_config {
     ($from:expr => $To:ident { $($more:tt)* }) => {{
@@ -77,7 +82,7 @@ macro_rules! copy_config {
 
 impl TerrellaConfig {
     fn new(sizes: Config) -> Self {
-        copy_config!(sizes => Self { slot: 0, dimension_count: 0, dimensions: core::ptr::null() })
+        copy_config!(sizes => Self { size: size_of::<Self>() as u32, slot: 0, dimension_count: 0, dimensions: core::ptr::null() })
     }
 
     pub(crate) fn sizes(&self) -> Config {
@@ -93,20 +98,29 @@ impl TerrellaConfig {
 
 /// For a handheld: 4,096 edits and any preset. `TERRELLA_HANDHELD_BYTES` sizes a static array for it.
 #[unsafe(no_mangle)]
-pub extern "C" fn terrella_config_handheld(radius: u8) -> TerrellaConfig {
-    TerrellaConfig::new(Config::new(radius))
+pub unsafe extern "C" fn terrella_config_handheld_into(
+    radius: u8,
+    config: *mut TerrellaConfig,
+) -> TerrellaStatus {
+    unsafe { sized::answer(config, || Ok(TerrellaConfig::new(Config::new(radius)))) }
 }
 
 /// For a microcontroller: 32 edits and "classic".
 #[unsafe(no_mangle)]
-pub extern "C" fn terrella_config_tiny(radius: u8) -> TerrellaConfig {
-    TerrellaConfig::new(Config::tiny(radius))
+pub unsafe extern "C" fn terrella_config_tiny_into(
+    radius: u8,
+    config: *mut TerrellaConfig,
+) -> TerrellaStatus {
+    unsafe { sized::answer(config, || Ok(TerrellaConfig::new(Config::tiny(radius)))) }
 }
 
 /// For a desktop: two million edits, and events, in some 29 MiB beside the chunks.
 #[unsafe(no_mangle)]
-pub extern "C" fn terrella_config_desktop(radius: u8) -> TerrellaConfig {
-    TerrellaConfig::new(Config::desktop(radius))
+pub unsafe extern "C" fn terrella_config_desktop_into(
+    radius: u8,
+    config: *mut TerrellaConfig,
+) -> TerrellaStatus {
+    unsafe { sized::answer(config, || Ok(TerrellaConfig::new(Config::desktop(radius)))) }
 }
 
 /// Gives a configuration room for so many viewers of its radius.
@@ -115,16 +129,16 @@ pub unsafe extern "C" fn terrella_config_set_viewers(
     config: *mut TerrellaConfig,
     viewers: u16,
 ) -> TerrellaStatus {
-    call(|| {
-        let config = unsafe { value_mut(config) }?;
-        *config =
-            copy_config!(config.sizes().with_viewers(viewers) => TerrellaConfig { ..*config });
-        Ok(())
-    })
+    unsafe {
+        sized::answer(config, || {
+            let old = sized::read(config)?;
+            Ok(copy_config!(old.sizes().with_viewers(viewers) => TerrellaConfig { ..old }))
+        })
+    }
 }
 
-/// The memory that a world needs, or 0 for a bad pointer. Any more goes to edits.
+/// The memory that a world needs, or 0 for a bad pointer or size. Any more goes to edits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_world_bytes(config: *const TerrellaConfig) -> usize {
-    unsafe { value(config) }.map_or(0, TerrellaConfig::bytes_needed)
+    unsafe { sized::read(config) }.map_or(0, |config| config.bytes_needed())
 }

@@ -9,11 +9,13 @@ pub mod open;
 pub mod records;
 pub mod room;
 pub mod salvage;
+pub mod search;
 pub mod survey;
 pub mod viewers;
 
 use crate::blueprint::TerrellaBlueprint;
 use crate::memory::{Handle, answer, budgeted, call};
+use crate::sized::{self, Growing};
 use crate::status::{Result, TerrellaStatus};
 use crate::tile::{TerrellaPlace, target_of};
 use terrella::{ChunkPos, ChunkState, ColumnPos, OpenError, World};
@@ -41,6 +43,8 @@ pub(crate) unsafe fn world_mut<'a>(handle: *mut TerrellaWorld) -> Result<&'a mut
 /// What a world is, and how it stands. The terrain, the square and the height are the selected viewer's.
 #[repr(C)]
 pub struct TerrellaWorldInfo {
+    /// The size of this struct, as the game knows it.
+    pub size: u32,
     pub seed: i64,
     /// The game's blueprint, whose rows the ids of blocks and items are.
     pub blueprint: TerrellaBlueprint,
@@ -67,9 +71,13 @@ pub struct TerrellaWorldInfo {
     pub clock_ms: u64,
 }
 
+unsafe impl Growing for TerrellaWorldInfo {}
+
 /// The figures for a debug panel. Totals count from when the world was opened, and wrap around.
 #[repr(C)]
 pub struct TerrellaCounters {
+    /// The size of this struct, as the game knows it.
+    pub size: u32,
     pub written_bytes: u64,
     /// What the medium can take on top of all accepted edits; 0 without a medium.
     pub room_bytes: u32,
@@ -89,6 +97,8 @@ pub struct TerrellaCounters {
     /// What all slots together take of the medium.
     pub used_bytes: u32,
 }
+
+unsafe impl Growing for TerrellaCounters {}
 
 /// Whether a chunk is there to be read and edited, or why not.
 #[repr(u8)]
@@ -162,6 +172,7 @@ pub unsafe extern "C" fn terrella_world_info(
     info: *mut TerrellaWorldInfo,
 ) -> TerrellaStatus {
     let describe = |world: &World<'static>| TerrellaWorldInfo {
+        size: size_of::<TerrellaWorldInfo>() as u32,
         seed: world.seed().0,
         blueprint: TerrellaBlueprint::new(world.blueprint()),
         terrain_blueprint: TerrellaBlueprint::new(world.terrain_blueprint()),
@@ -176,7 +187,7 @@ pub unsafe extern "C" fn terrella_world_info(
         viewer: bytemuck::cast(world.selected()),
         clock_ms: world.clock_ms(),
     };
-    unsafe { answer(info, || self::world(world).map(describe)) }
+    unsafe { sized::answer(info, || self::world(world).map(describe)) }
 }
 
 /// Its counters.
@@ -186,6 +197,7 @@ pub unsafe extern "C" fn terrella_world_counters(
     counters: *mut TerrellaCounters,
 ) -> TerrellaStatus {
     let convert = |it: terrella::Counters| TerrellaCounters {
+        size: size_of::<TerrellaCounters>() as u32,
         written_bytes: it.written_bytes,
         room_bytes: it.room_bytes.unwrap_or(0),
         resident: it.resident,
@@ -200,7 +212,7 @@ pub unsafe extern "C" fn terrella_world_counters(
         commits: it.commits,
         used_bytes: it.used_bytes,
     };
-    unsafe { answer(counters, || self::world(world).map(World::counters).map(convert)) }
+    unsafe { sized::answer(counters, || self::world(world).map(World::counters).map(convert)) }
 }
 
 /// Whether a chunk is there, or why not.

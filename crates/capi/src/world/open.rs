@@ -1,13 +1,14 @@
 //! Opening a world, new or from a save.
 
 use super::config::TerrellaConfig;
-use super::{Opened, TerrellaWorld};
+use super::{Opened, TerrellaWorld, world_mut};
 use crate::blueprint::TerrellaBlueprint;
 use crate::medium::{Callbacks, TerrellaMedium};
-use crate::memory::{Arena, answer, value};
+use crate::memory::{Arena, answer, call};
+use crate::sized;
 use crate::status::{Result, TerrellaStatus};
 use core::ffi::c_void;
-use terrella::{Blueprints, Config, Dimension, Opening, Seed};
+use terrella::{Blueprints, ChunkPos, Config, Dimension, Opening, Seed};
 
 /// The arguments that every way of opening has.
 pub(crate) struct Site {
@@ -23,7 +24,7 @@ impl Site {
         bytes: usize,
         config: *const TerrellaConfig,
     ) -> Result<Self> {
-        let config = unsafe { value(config) }?;
+        let config = unsafe { sized::read(config) }?;
         let count = if config.dimensions.is_null() { 0 } else { config.dimension_count };
         let kinds = unsafe { TerrellaBlueprint::all(config.dimensions, count.into()) }?;
         let mut arena = unsafe { Arena::new(memory, bytes, config.bytes_needed()) }?;
@@ -137,4 +138,44 @@ pub unsafe extern "C" fn terrella_world_open(
             site.open(blueprints, |opening, words| opening.open(words, medium))
         })
     }
+}
+
+/// Creates the world that `old` moves to, on another medium: its seed, clock and records, on another
+/// blueprint's terrain. `terrella_world_copy_chunk` brings the rest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_create_from(
+    memory: *mut c_void,
+    bytes: usize,
+    config: *const TerrellaConfig,
+    old: *const TerrellaWorld,
+    blueprint: *const TerrellaBlueprint,
+    medium: *const TerrellaMedium,
+    world: *mut *mut TerrellaWorld,
+) -> TerrellaStatus {
+    unsafe {
+        answer(world, || {
+            let mut site = Site::new(memory, bytes, config)?;
+            let (blueprint, medium) = (TerrellaBlueprint::get(blueprint)?, site.keep(medium)?);
+            let old = super::world(old)?;
+            site.open(blueprint.into(), |opening, words| opening.create_from(words, old, medium))
+        })
+    }
+}
+
+/// Gives a chunk all that players have done to it in `old`. It has to be resident in both worlds, each
+/// in its selected viewer's dimension.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_world_copy_chunk(
+    world: *mut TerrellaWorld,
+    old: *const TerrellaWorld,
+    chunk_x: i32,
+    chunk_z: i32,
+) -> TerrellaStatus {
+    call(|| unsafe {
+        if !old.is_null() && old == world {
+            return Err(TerrellaStatus::Overlap);
+        }
+        let (old, chunk) = (super::world(old)?, ChunkPos::new(chunk_x, chunk_z)?);
+        Ok(world_mut(world)?.copy_chunk(old, chunk)?)
+    })
 }
