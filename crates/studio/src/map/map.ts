@@ -8,8 +8,11 @@ import { EDGE, toArea, toCoordinate, toExtent, toPoint, type Area, type Point } 
 
 export * from './geometry';
 
-/** Blocks to a pixel: at the nearest, at the farthest, and at first. */
-export const STEPS = { least: 1 / 32, most: 256, first: 12 };
+/** Blocks to a pixel, at the nearest and at the farthest. */
+export const STEPS = { least: 1 / 32, most: 256 };
+
+/** What a new project shows. */
+export const HOME = { centre: { x: 0, z: 0 }, step: 8 };
 
 const GLIDE_MS = 250;
 const WORLD = [-EDGE, -EDGE, EDGE, EDGE];
@@ -17,8 +20,8 @@ const WORLD = [-EDGE, -EDGE, EDGE, EDGE];
 const view = new View({
   projection: new Projection({ code: 'blocks', units: 'pixels', extent: WORLD }),
   extent: WORLD,
-  center: [0, 0],
-  resolution: STEPS.first,
+  center: toCoordinate(HOME.centre),
+  resolution: HOME.step,
   minResolution: STEPS.least,
   maxResolution: STEPS.most,
   enableRotation: false,
@@ -40,7 +43,7 @@ export interface Sight {
 export function currentSight(): Sight {
   return {
     centre: toPoint(view.getCenter() ?? []),
-    step: view.getResolution() ?? STEPS.first,
+    step: view.getResolution() ?? HOME.step,
     area: toArea(view.calculateExtent()),
   };
 }

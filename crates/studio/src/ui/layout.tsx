@@ -6,12 +6,12 @@ export interface Parent {
   children?: ComponentChildren;
 }
 
-/** A titled part of a panel. It folds if `open` is given. */
-export function Section(props: Parent & { title: string; open?: boolean }): VNode {
+/** A part of a panel. It folds if `open` is given. */
+export function Section(props: Parent & { title?: string; open?: boolean }): VNode {
   const body = <div class="section-body">{props.children}</div>;
   return props.open === undefined ? (
     <section class="section">
-      <h3>{props.title}</h3>
+      {props.title && <h3>{props.title}</h3>}
       {body}
     </section>
   ) : (

@@ -1,0 +1,112 @@
+// Keeps the map's picture up with the world and the view: coarse first, then names, then sharp.
+// The marks `coarse` and `sharp` are for the benchmark and the browser's profiler.
+import { computed, signal, type ReadonlySignal } from '@preact/signals';
+import { Pool, type Task } from '../engine/pool';
+import { shown, type WorldSource } from '../engine/world';
+import { sayError } from '../ui';
+import { tileLayer } from './canvas';
+import { LABEL_SQUARE_SIZE, Labels } from './labels';
+import { currentSight, map } from './map';
+import { layer, showLabels } from './options';
+import { cover, samplingStep } from './squares';
+import { TILE_SIZE, Tiles, type Scene } from './tiles';
+
+const tiles = new Tiles();
+export const labels = new Labels();
+
+const newest = computed(() => shown.value && { source: shown.value, layer: layer.value });
+/** The scene that is being drawn, and the last that failed. */
+let scene: Scene | undefined;
+let failed: Scene | undefined;
+
+const covering = signal<Scene>();
+const isResting = signal(false);
+
+/** The world whose picture, coarse or sharp, last covered the view. */
+export const drawn: ReadonlySignal<WorldSource | undefined> = computed(
+  () => covering.value?.source,
+);
+
+/** Whether the map has yet to get sharp. */
+export const drawing = computed(() => !isResting.value);
+
+const land = tileLayer(tiles, () => scene);
+map.addLayer(land);
+map.addLayer(labels.layer);
+
+function isDraft(source: WorldSource): boolean {
+  return source.kind === 'design' && source.isDraft === true;
+}
+
+function isOtherSeed(one: WorldSource, other: WorldSource): boolean {
+  return one.kind === 'design' && other.kind === 'design' ? one.seed !== other.seed : one !== other;
+}
+
+function wantSight(): void {
+  const { area, centre, step } = currentSight();
+  const squares = (size: number): ReturnType<typeof cover> =>
+    cover(area, centre, samplingStep(step), size);
+  tiles.want(squares(TILE_SIZE));
+  labels.want(scene?.source, showLabels.value ? squares(LABEL_SQUARE_SIZE) : []);
+}
+
+/**
+ * Moves on to the newest scene once the present one covers the view. If it did so at once, a
+ * slider in motion would only ever redraw the middle of the map.
+ */
+function advance(): void {
+  const isCovered = scene !== undefined && tiles.covers(scene);
+  if (isCovered && covering.value !== scene) {
+    tiles.drop((tile) => tile.scene !== scene);
+    covering.value = scene;
+    performance.mark('coarse');
+  }
+  const next = newest.value;
+  if (next === scene) return;
+  const isOtherWorld = !scene || !next || isOtherSeed(scene.source, next.source);
+  if (!isOtherWorld && !isCovered && scene !== failed) return;
+  if (isOtherWorld) labels.clear();
+  scene = next;
+  wantSight();
+}
+
+function nextTask(): Task | undefined {
+  advance();
+  const present = scene;
+  if (!present || present === failed) return undefined;
+  const isFinal = present === newest.value && !isDraft(present.source);
+  const task =
+    tiles.nextCoarse(present) ??
+    (isFinal ? (labels.next() ?? tiles.nextSharp(present)) : undefined);
+  if (!task) return undefined;
+  isResting.value = false;
+  return (station) =>
+    task(station).then(
+      () => land.changed(),
+      (error: unknown) => {
+        failed = present;
+        sayError(error);
+      },
+    );
+}
+
+function rest(): void {
+  if (!scene || isResting.value) return;
+  isResting.value = true;
+  if (!isDraft(scene.source)) performance.mark('sharp');
+}
+
+const pool = new Pool(nextTask, rest);
+
+function refresh(): void {
+  wantSight();
+  pool.wake();
+}
+
+map.on('change:size', refresh);
+map.getView().on('propertychange', refresh);
+newest.subscribe(refresh);
+showLabels.subscribe((isShown) => {
+  labels.layer.setVisible(isShown);
+  refresh();
+});
