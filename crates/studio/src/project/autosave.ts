@@ -42,7 +42,8 @@ export class Autosave {
     this.#writing ??= this.#write().then((state) => {
       this.#writing = undefined;
       // A version may have come between the last write and this moment.
-      if (state === 'saved' && this.#wanted && this.#wanted !== this.#stored?.project) this.save(this.#wanted);
+      if (state === 'saved' && this.#wanted && this.#wanted !== this.#stored?.project)
+        this.save(this.#wanted);
       else this.state.value = state;
     });
   }

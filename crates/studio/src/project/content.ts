@@ -26,7 +26,9 @@ export function isSameBytes(one: Uint8Array | undefined, other: Uint8Array | und
 
 /** Gives back `files` itself if the changes leave every byte alone. */
 export function applyChanges(files: Files, changes: Changes): Files {
-  const real = [...changes].filter(([path, bytes]) => !isSameBytes(files.get(path), bytes ?? undefined));
+  const real = [...changes].filter(
+    ([path, bytes]) => !isSameBytes(files.get(path), bytes ?? undefined),
+  );
   if (real.length === 0) return files;
   const changed = new Map(files);
   for (const [path, bytes] of real) {
@@ -49,7 +51,11 @@ export function changesBetween(before: Files, after: Files): Changes {
 }
 
 export function isSameContent(one: Content, other: Content): boolean {
-  return one.name === other.name && one.seed === other.seed && changesBetween(one.files, other.files).size === 0;
+  return (
+    one.name === other.name &&
+    one.seed === other.seed &&
+    changesBetween(one.files, other.files).size === 0
+  );
 }
 
 /** `wanted`, or with the lowest number after it that makes it differ from all of `taken`. */
@@ -58,6 +64,15 @@ export function freeName(wanted: string, taken: Iterable<string>, separator = ' 
   const fold = (name: string): string => name.toLowerCase().replace(/[-_]/g, ' ');
   const folded = new Set([...taken].map(fold));
   let name = wanted;
-  for (let number = 2; folded.has(fold(name)); number++) name = `${wanted}${separator}${String(number)}`;
+  for (let number = 2; folded.has(fold(name)); number++)
+    name = `${wanted}${separator}${String(number)}`;
   return name;
+}
+
+/** A path of this stem and extension that none of `taken` has. */
+export function freePath(stem: string, extension: string, taken: Iterable<string>): string {
+  const stems = [...taken]
+    .filter((path) => path.toLowerCase().endsWith(extension))
+    .map((path) => path.slice(0, -extension.length));
+  return freeName(stem, stems, '-') + extension;
 }

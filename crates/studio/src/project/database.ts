@@ -71,7 +71,10 @@ export class Database {
     ]);
     if (!listing) return undefined;
     const files = new Map(keys.map(([, path], index) => [path, contents[index] as Uint8Array]));
-    return { project: { id, name: listing.name, seed: listing.seed, files }, revision: listing.revision };
+    return {
+      project: { id, name: listing.name, seed: listing.seed, files },
+      revision: listing.revision,
+    };
   }
 
   /**
@@ -89,14 +92,18 @@ export class Database {
       for (const [path, bytes] of changesBetween(over?.project.files ?? new Map(), files)) {
         requests.push(bytes ? fileStore.put(bytes, [id, path]) : fileStore.delete([id, path]));
       }
-      requests.push(transaction.objectStore('projects').put({ id, name, seed, changed: Date.now(), revision }));
+      requests.push(
+        transaction.objectStore('projects').put({ id, name, seed, changed: Date.now(), revision }),
+      );
       transaction.commit();
     } catch (error) {
       transaction.abort();
       await Promise.allSettled(requests);
       throw error;
     }
-    const failure = (await Promise.allSettled(requests)).find((result) => result.status === 'rejected');
+    const failure = (await Promise.allSettled(requests)).find(
+      (result) => result.status === 'rejected',
+    );
     if (transaction.error?.name === 'ConstraintError') throw new ConflictError();
     if (failure) throw transaction.error ?? failure.reason;
     return { project, revision };

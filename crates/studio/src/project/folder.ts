@@ -72,7 +72,8 @@ function findRoot(paths: string[][]): string[] {
     .map((parts) => parts.slice(0, -1))
     .sort((one, other) => one.length - other.length);
   const [first, second] = roots;
-  if (!first) throw new Error(`There is no ${SETTINGS_FILE} in it, so it is not a blueprint folder.`);
+  if (!first)
+    throw new Error(`There is no ${SETTINGS_FILE} in it, so it is not a blueprint folder.`);
   if (second?.length === first.length) {
     throw new Error(
       `It holds more than one blueprint, such as “${first.join('/')}” and “${second.join('/')}”. Open one at a time.`,
@@ -83,7 +84,9 @@ function findRoot(paths: string[][]): string[] {
 
 function checkSize(entries: Entry[]): void {
   if (entries.length > MAX_FILES) {
-    throw new Error(`It holds more than ${MAX_FILES.toLocaleString('en')} files, which is the most for a project.`);
+    throw new Error(
+      `It holds more than ${MAX_FILES.toLocaleString('en')} files, which is the most for a project.`,
+    );
   }
   if (entries.reduce((sum, { size }) => sum + size, 0) > MAX_BYTES) {
     const largest = entries.reduce((one, other) => (other.size > one.size ? other : one));
@@ -105,7 +108,10 @@ function seedIn(bytes: Uint8Array | undefined): string | undefined {
 
 /** The files to save: the blueprint's, untouched, and the seed. */
 export function filesToSave({ seed, files }: Content): Files {
-  return new Map(files).set(STUDIO_FILE, new TextEncoder().encode(`${JSON.stringify({ seed }, null, 2)}\n`));
+  return new Map(files).set(
+    STUDIO_FILE,
+    new TextEncoder().encode(`${JSON.stringify({ seed }, null, 2)}\n`),
+  );
 }
 
 /** A name that every operating system takes for a file or a folder. */
@@ -115,5 +121,7 @@ export function fileNameOf(name: string, otherwise: string): string {
     .slice(0, 60)
     .toWellFormed()
     .replace(/^[-. ]+|[-. ]+$/g, '');
-  return plain === '' || /^(con|prn|aux|nul|com\d|lpt\d|__MACOSX)$/i.test(plain) ? otherwise : plain;
+  return plain === '' || /^(con|prn|aux|nul|com\d|lpt\d|__MACOSX)$/i.test(plain)
+    ? otherwise
+    : plain;
 }

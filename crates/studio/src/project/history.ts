@@ -68,7 +68,10 @@ export class History {
 
   #forgetOldest(): void {
     let bytes = this.#done.reduce((sum, step) => sum + step.bytes, 0);
-    while (this.#done.length > 1 && (this.#done.length > this.#limits.steps || bytes > this.#limits.bytes)) {
+    while (
+      this.#done.length > 1 &&
+      (this.#done.length > this.#limits.steps || bytes > this.#limits.bytes)
+    ) {
       bytes -= this.#done.shift()?.bytes ?? 0;
     }
   }

@@ -18,17 +18,28 @@ export function openZip(zip: File): Promise<void> {
   return open(`“${zip.name}”`, zip.name.replace(/(.)\.zip$/i, '$1'), entries);
 }
 
-async function open(what: string, otherName: string, entries: () => Promise<Entry[]>): Promise<void> {
+async function open(
+  what: string,
+  otherName: string,
+  entries: () => Promise<Entry[]>,
+): Promise<void> {
   const { name, seed, files, leftOut } = await entries()
     .then(readFolder)
     .catch((error: unknown) => {
       throw new Error(`${what} was not opened. ${messageOf(error)}`);
     });
-  await openAsNew({ name: name ?? otherName, seed: seed ?? project.peek()?.seed ?? FIRST_SEED, files });
+  await openAsNew({
+    name: name ?? otherName,
+    seed: seed ?? project.peek()?.seed ?? FIRST_SEED,
+    files,
+  });
   const opened = project.peek();
   if (opened?.files !== files) return;
   const [first] = leftOut;
   const more = leftOut.length > 1 ? ` and ${String(leftOut.length - 1)} more` : '';
-  const note = first === undefined ? '' : ` “${first}”${more} lay outside the blueprint’s folder, and stayed out.`;
+  const note =
+    first === undefined
+      ? ''
+      : ` “${first}”${more} lay outside the blueprint’s folder, and stayed out.`;
   say(`Opened “${opened.name}” as a new project.${note}`);
 }

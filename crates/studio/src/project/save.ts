@@ -6,7 +6,10 @@ import { project, settled } from './store';
 
 declare global {
   interface Window {
-    showDirectoryPicker?: (options: { id: string; mode: 'readwrite' }) => Promise<FileSystemDirectoryHandle>;
+    showDirectoryPicker?: (options: {
+      id: string;
+      mode: 'readwrite';
+    }) => Promise<FileSystemDirectoryHandle>;
   }
 }
 
@@ -27,7 +30,9 @@ export async function saveZip(): Promise<void> {
 
 /** Saves into the picked folder if that is empty or a blueprint's, and otherwise into a new one within it. */
 export async function saveFolder(): Promise<void> {
-  const picked = await window.showDirectoryPicker?.({ id: 'blueprint', mode: 'readwrite' }).catch(ignoreCancel);
+  const picked = await window
+    .showDirectoryPicker?.({ id: 'blueprint', mode: 'readwrite' })
+    .catch(ignoreCancel);
   if (!picked) return;
   const { name, files } = await folderToSave();
   try {
@@ -36,7 +41,10 @@ export async function saveFolder(): Promise<void> {
     const folder = isOwn ? picked : await picked.getDirectoryHandle(name, { create: true });
     if (await writeInto(folder, files)) say(`Saved to the folder “${folder.name}”.`);
   } catch (cause) {
-    throw new Error(`The folder could not be written. ${messageOf(cause)} You can save a zip instead.`, { cause });
+    throw new Error(
+      `The folder could not be written. ${messageOf(cause)} You can save a zip instead.`,
+      { cause },
+    );
   }
 }
 
@@ -58,15 +66,21 @@ async function writeInto(folder: FileSystemDirectoryHandle, files: Files): Promi
       (handle) => handle.getFile(),
       () => undefined,
     );
-    if (old?.size === bytes.length && isSameBytes(new Uint8Array(await old.arrayBuffer()), bytes)) continue;
+    if (old?.size === bytes.length && isSameBytes(new Uint8Array(await old.arrayBuffer()), bytes))
+      continue;
     differing.set(path, bytes);
     if (old) replaced.push(path);
   }
   const strays = strayTables(await namesIn(folder), files);
   if (replaced.length + strays.length > 0) {
-    const text = [sentence('This replaces', replaced), sentence('It deletes', strays), 'All other files there stay.'];
+    const text = [
+      sentence('This replaces', replaced),
+      sentence('It deletes', strays),
+      'All other files there stay.',
+    ];
     const title = `Save over “${folder.name}”?`;
-    if (!(await confirm({ title, text: text.join(''), action: 'Save over it', danger: true }))) return false;
+    if (!(await confirm({ title, text: text.join(''), action: 'Save over it', danger: true })))
+      return false;
   }
   for (const [path, bytes] of differing) {
     const stream = await (await fileAt(folder, path, true)).createWritable();
@@ -81,16 +95,23 @@ async function writeInto(folder: FileSystemDirectoryHandle, files: Files): Promi
 function strayTables(names: string[], files: Files): string[] {
   const own = new Set([...files.keys()].map((path) => path.toLowerCase()));
   const others = names.filter((name) => !own.has(name.toLowerCase()));
-  const read = sourceFiles(new Map([...others.map((name) => [name, new Uint8Array()] as const), ...files]));
+  const read = sourceFiles(
+    new Map([...others.map((name) => [name, new Uint8Array()] as const), ...files]),
+  );
   return others.filter((name) => read.includes(name));
 }
 
 function sentence(start: string, paths: string[]): string {
-  const shown = paths.length > 6 ? [...paths.slice(0, 5), `${String(paths.length - 5)} more files`] : paths;
+  const shown =
+    paths.length > 6 ? [...paths.slice(0, 5), `${String(paths.length - 5)} more files`] : paths;
   return paths.length === 0 ? '' : `${start} ${new Intl.ListFormat('en-GB').format(shown)}. `;
 }
 
-async function fileAt(root: FileSystemDirectoryHandle, path: string, create: boolean): Promise<FileSystemFileHandle> {
+async function fileAt(
+  root: FileSystemDirectoryHandle,
+  path: string,
+  create: boolean,
+): Promise<FileSystemFileHandle> {
   const parts = path.split('/');
   let folder = root;
   for (const part of parts.slice(0, -1)) folder = await folder.getDirectoryHandle(part, { create });

@@ -4,7 +4,16 @@ import { batch, signal, type ReadonlySignal } from '@preact/signals';
 import { presetFolder } from 'terrella/design';
 import { confirm, say } from '../ui';
 import { Autosave, type SaveState } from './autosave';
-import { applyChanges, changesBetween, freeName, isSameContent, type Changes, type Content, type Files, type Project } from './content';
+import {
+  applyChanges,
+  changesBetween,
+  freeName,
+  isSameContent,
+  type Changes,
+  type Content,
+  type Files,
+  type Project,
+} from './content';
 import { Database, type Listing, type Stored } from './database';
 import { History } from './history';
 import { Queue } from './queue';
@@ -34,8 +43,16 @@ export const listings: ReadonlySignal<readonly Listing[]> = listed;
  * Makes one undoable step, whose label follows the word "Undo". `change` gets the files as all earlier edits left
  * them; if it throws, nothing changes. Edits with the same `drag` are one step, until `endDrag`.
  */
-export function edit(label: string, change: (files: Files) => Changes | Promise<Changes>, drag?: string): Promise<void> {
-  return step(label, async ({ files }) => ({ files: applyChanges(files, await change(files)) }), drag);
+export function edit(
+  label: string,
+  change: (files: Files) => Changes | Promise<Changes>,
+  drag?: string,
+): Promise<void> {
+  return step(
+    label,
+    async ({ files }) => ({ files: applyChanges(files, await change(files)) }),
+    drag,
+  );
 }
 
 export function endDrag(): void {
@@ -72,7 +89,9 @@ export function settled(): Promise<void> {
 /** Whether closing the page now would lose something. */
 export function hasUnsavedWork(): boolean {
   const state = saveState.peek();
-  return !queue.isIdle || state === 'saving' || (state !== 'saved' && history.undoLabel !== undefined);
+  return (
+    !queue.isIdle || state === 'saving' || (state !== 'saved' && history.undoLabel !== undefined)
+  );
 }
 
 export function saveAgain(): void {
@@ -213,7 +232,9 @@ function written(id: string): void {
 function fork(conflicting: Project): Project {
   const copy = asNew(conflicting, `${conflicting.name} copy`);
   show(copy);
-  say(`“${conflicting.name}” was changed or deleted in another tab, so your work here goes on as “${copy.name}”.`);
+  say(
+    `“${conflicting.name}” was changed or deleted in another tab, so your work here goes on as “${copy.name}”.`,
+  );
   return copy;
 }
 

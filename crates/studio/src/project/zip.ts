@@ -21,20 +21,30 @@ export async function zipEntries(zip: Blob): Promise<Entry[]> {
   if (zip.size > 2 * MAX_BYTES) {
     throw new Error(`It is too large: a project takes at most ${String(MAX_BYTES >> 20)} MiB.`);
   }
-  const reader = new ZipReader(new BlobReader(zip), { checkCrc32: true, filenameValidation: 'tolerant', decodeText });
+  const reader = new ZipReader(new BlobReader(zip), {
+    checkCrc32: true,
+    filenameValidation: 'tolerant',
+    decodeText,
+  });
   const entries: Entry[] = [];
   let count = 0;
   try {
     for await (const entry of reader.getEntriesGenerator()) {
       if (++count > MAX_ENTRIES) break;
       if (entry.directory || entry.filename.endsWith('\\')) continue;
-      entries.push({ path: entry.filename, size: entry.uncompressedSize, read: () => unpack(entry) });
+      entries.push({
+        path: entry.filename,
+        size: entry.uncompressedSize,
+        read: () => unpack(entry),
+      });
     }
   } catch (cause) {
     throw new Error('It is not a zip file, or only a part of one.', { cause });
   }
   if (count > MAX_ENTRIES) {
-    throw new Error(`It holds more than ${MAX_FILES.toLocaleString('en')} files, which is the most for a project.`);
+    throw new Error(
+      `It holds more than ${MAX_FILES.toLocaleString('en')} files, which is the most for a project.`,
+    );
   }
   return entries;
 }
@@ -46,7 +56,8 @@ function decodeText(bytes: Uint8Array): string | undefined {
 }
 
 async function unpack(entry: FileEntry): Promise<Uint8Array> {
-  if (entry.encrypted) throw new Error('It needs a password. Unpack it first, and open the folder.');
+  if (entry.encrypted)
+    throw new Error('It needs a password. Unpack it first, and open the folder.');
   const bytes = new Uint8Array(entry.uncompressedSize);
   let length = 0;
   const sink = new WritableStream<Uint8Array>({
@@ -59,7 +70,9 @@ async function unpack(entry: FileEntry): Promise<Uint8Array> {
   try {
     await entry.getData(sink);
   } catch (cause) {
-    throw new Error(`“${entry.filename}” in it is damaged, or packed in an unusual way.`, { cause });
+    throw new Error(`“${entry.filename}” in it is damaged, or packed in an unusual way.`, {
+      cause,
+    });
   }
   return bytes;
 }
@@ -67,6 +80,7 @@ async function unpack(entry: FileEntry): Promise<Uint8Array> {
 /** A zip that unpacks to one folder. */
 export async function zipOf(folder: string, files: Files): Promise<Blob> {
   const writer = new ZipWriter(new BlobWriter('application/zip'), { zip64: false });
-  for (const [path, bytes] of files) await writer.add(`${folder}/${path}`, new Uint8ArrayReader(bytes));
+  for (const [path, bytes] of files)
+    await writer.add(`${folder}/${path}`, new Uint8ArrayReader(bytes));
   return writer.close();
 }
