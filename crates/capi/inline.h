@@ -21,6 +21,9 @@ static inline void *terrella_with_size(void *it, uint32_t size) {
     terrella_survivor_info(survivor, TERRELLA_SIZED(TerrellaSurvivorInfo, info))
 #define terrella_client_info(client, info) \
     terrella_client_info(client, TERRELLA_SIZED(TerrellaClientInfo, info))
+#define terrella_gba_sram(medium) terrella_gba_sram(TERRELLA_SIZED(TerrellaMedium, medium))
+#define terrella_gba_flash64(medium) terrella_gba_flash64(TERRELLA_SIZED(TerrellaMedium, medium))
+#define terrella_gba_flash128(medium) terrella_gba_flash128(TERRELLA_SIZED(TerrellaMedium, medium))
 
 // Each of these returns what the call of its name with `_into` writes. If the library is too old for
 // that, the call that is given the configuration says so.

@@ -37,6 +37,9 @@
 // Stands for no block, item or feature.
 #define TERRELLA_NONE 65535
 
+// The longest packet on the link cable.
+#define TERRELLA_GBA_PACKET_BYTES 256
+
 // The rows of a tract, which are meshed one at a time.
 #define TERRELLA_TRACT_ROWS 16
 
@@ -260,6 +263,9 @@ enum TerrellaStatus
     TERRELLA_STATUS_HOST_HAS_OTHER_WORLD = 79,
     TERRELLA_STATUS_MALFORMED = 80,
     TERRELLA_STATUS_WRONG_SIZE = 81,
+    TERRELLA_STATUS_WRONG_CHIP = 82,
+    TERRELLA_STATUS_LINK_CLOSED = 83,
+    TERRELLA_STATUS_LINK_FULL = 84,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1026,6 +1032,41 @@ typedef struct TerrellaRecipeInfo {
 typedef struct TerrellaFeatureInfo {
     char name[TERRELLA_NAME_CHARS];
 } TerrellaFeatureInfo;
+
+// A medium. Start from all zeros, and fill in what its kind needs.
+typedef struct TerrellaMedium {
+    // `sizeof(TerrellaMedium)`. With 0, the struct ends with `truncate_file`.
+    uint32_t size;
+    // A `TerrellaMediumKind`.
+    uint8_t kind;
+    // SRAM and NOR: its size.
+    uint32_t bytes;
+    // NOR: what one erase clears, a power of two from 64.
+    uint32_t sector_bytes;
+    // NOR: the size of a word, a power of two up to 32. Writes are whole, aligned words.
+    uint32_t write_bytes;
+    // Game Boy Advance cycles to read a byte, for budgets; 0 is as fast as SRAM.
+    uint16_t read_cycles_per_byte;
+    // The same to write one.
+    uint16_t write_cycles_per_byte;
+    // The first argument of every callback.
+    void *context;
+    // Reads exactly `length` bytes.
+    int32_t (*read)(void *context, uint32_t offset, uint8_t *into, size_t length);
+    // Writes exactly `length` bytes. Reads see them at once; a power cut may undo them until a sync.
+    int32_t (*write)(void *context, uint32_t offset, const uint8_t *bytes, size_t length);
+    // Makes all earlier writes durable. Only a chip without a cache may leave it null.
+    int32_t (*sync)(void *context);
+    // NOR: starts or polls the erase of a sector. File: starts an empty replacement.
+    int32_t (*erase)(void *context, uint32_t offset);
+    // File: its present length, which is 0 if it does not exist yet.
+    int32_t (*file_bytes)(void *context, uint32_t *length);
+    // File: syncs the replacement and puts it in the file's place, atomically and durably.
+    int32_t (*replace_file)(void *context);
+    // File, optional: cuts it to `length`. Without this, clearing an unfinished commit away takes a
+    // replacement, for which a nearly full disk has no room.
+    int32_t (*truncate_file)(void *context, uint32_t length);
+} TerrellaMedium;
 
 // A block: its id, plus a `TerrellaFace` times `TERRELLA_BLOCK_FACING`, plus
 // `TERRELLA_BLOCK_WATERLOGGED`. An id alone is a dry block that faces north.
@@ -1797,41 +1838,6 @@ typedef struct TerrellaCuboid {
     uint8_t max[3];
 } TerrellaCuboid;
 
-// A medium. Start from all zeros, and fill in what its kind needs.
-typedef struct TerrellaMedium {
-    // `sizeof(TerrellaMedium)`. With 0, the struct ends with `truncate_file`.
-    uint32_t size;
-    // A `TerrellaMediumKind`.
-    uint8_t kind;
-    // SRAM and NOR: its size.
-    uint32_t bytes;
-    // NOR: what one erase clears, a power of two from 64.
-    uint32_t sector_bytes;
-    // NOR: the size of a word, a power of two up to 32. Writes are whole, aligned words.
-    uint32_t write_bytes;
-    // Game Boy Advance cycles to read a byte, for budgets; 0 is as fast as SRAM.
-    uint16_t read_cycles_per_byte;
-    // The same to write one.
-    uint16_t write_cycles_per_byte;
-    // The first argument of every callback.
-    void *context;
-    // Reads exactly `length` bytes.
-    int32_t (*read)(void *context, uint32_t offset, uint8_t *into, size_t length);
-    // Writes exactly `length` bytes. Reads see them at once; a power cut may undo them until a sync.
-    int32_t (*write)(void *context, uint32_t offset, const uint8_t *bytes, size_t length);
-    // Makes all earlier writes durable. Only a chip without a cache may leave it null.
-    int32_t (*sync)(void *context);
-    // NOR: starts or polls the erase of a sector. File: starts an empty replacement.
-    int32_t (*erase)(void *context, uint32_t offset);
-    // File: its present length, which is 0 if it does not exist yet.
-    int32_t (*file_bytes)(void *context, uint32_t *length);
-    // File: syncs the replacement and puts it in the file's place, atomically and durably.
-    int32_t (*replace_file)(void *context);
-    // File, optional: cuts it to `length`. Without this, clearing an unfinished commit away takes a
-    // replacement, for which a nearly full disk has no room.
-    int32_t (*truncate_file)(void *context, uint32_t length);
-} TerrellaMedium;
-
 // What a slot holds. An empty one is all zeros.
 typedef struct TerrellaSlotInfo {
     int64_t seed;
@@ -2072,6 +2078,50 @@ TerrellaStatus terrella_blueprint_biome_id(const struct TerrellaBlueprint *bluep
 TerrellaStatus terrella_blueprint_item_id(const struct TerrellaBlueprint *blueprint,
                                           const char *name,
                                           uint16_t *id);
+
+// The 32 KiB of SRAM or FRAM on a Game Boy Advance's cartridge. Only the library for that console has
+// the `terrella_gba_` calls. Call just the one of these three that names the cartridge's chip: it links
+// the text by which emulators tell the chip, and flash commands would harm a save in SRAM.
+TerrellaStatus terrella_gba_sram(struct TerrellaMedium *medium);
+
+// A cartridge's 64 KiB of flash, or `TERRELLA_STATUS_WRONG_CHIP`. Call it while no world is open.
+TerrellaStatus terrella_gba_flash64(struct TerrellaMedium *medium);
+
+// The same for 128 KiB.
+TerrellaStatus terrella_gba_flash128(struct TerrellaMedium *medium);
+
+// Starts the link cable's driver, anew if it was open. It takes the serial port and one of the timers 0
+// to 3, and enables their interrupts. The cable may come later.
+TerrellaStatus terrella_gba_link_open(uint8_t timer);
+
+// Switches the port, the timer and their interrupts off.
+void terrella_gba_link_close(void);
+
+// For the game's interrupt handler, with the bits of `IF` that it has acknowledged. It ignores those of
+// others, and all while the link is closed. No call may interrupt another.
+void terrella_gba_link_interrupt(uint16_t flags);
+
+// Queues a packet of at most `TERRELLA_GBA_PACKET_BYTES`. It arrives whole and in order, or not at all.
+TerrellaStatus terrella_gba_link_send(const void *packet,
+                                      size_t length);
+
+// Takes the next packet that has arrived, or gives `TERRELLA_STATUS_NOT_FOUND`. One that is longer than
+// `capacity` is lost, and only sets `*length`. Those of half a second are kept.
+TerrellaStatus terrella_gba_link_receive(void *into,
+                                         size_t capacity,
+                                         size_t *length);
+
+// Whether the other console has been heard within the last quarter of a second.
+bool terrella_gba_link_is_connected(void);
+
+// Whether this console has the cable's small plug. While connected, exactly one of the two has.
+bool terrella_gba_link_is_parent(void);
+
+// The bytes that have yet to go out, with six for each packet. About 70 go in a frame.
+size_t terrella_gba_link_waiting_bytes(void);
+
+// How many packets have arrived damaged, and were dropped.
+uint32_t terrella_gba_link_damaged_packets(void);
 
 // The memory that a generator needs for any blueprint. `cache` is a `TerrellaCache`.
 size_t terrella_generator_bytes(uint8_t cache);
@@ -3936,6 +3986,9 @@ static inline void *terrella_with_size(void *it, uint32_t size) {
     terrella_survivor_info(survivor, TERRELLA_SIZED(TerrellaSurvivorInfo, info))
 #define terrella_client_info(client, info) \
     terrella_client_info(client, TERRELLA_SIZED(TerrellaClientInfo, info))
+#define terrella_gba_sram(medium) terrella_gba_sram(TERRELLA_SIZED(TerrellaMedium, medium))
+#define terrella_gba_flash64(medium) terrella_gba_flash64(TERRELLA_SIZED(TerrellaMedium, medium))
+#define terrella_gba_flash128(medium) terrella_gba_flash128(TERRELLA_SIZED(TerrellaMedium, medium))
 
 // Each of these returns what the call of its name with `_into` writes. If the library is too old for
 // that, the call that is given the configuration says so.

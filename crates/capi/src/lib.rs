@@ -4,6 +4,8 @@
 #![allow(clippy::missing_safety_doc, clippy::too_many_arguments)]
 
 pub mod blueprint;
+#[cfg(feature = "gba")]
+pub mod gba;
 pub mod generator;
 pub mod horizon;
 mod in_place;

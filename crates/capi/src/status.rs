@@ -97,6 +97,9 @@ pub enum TerrellaStatus {
     HostHasOtherWorld = 79,
     Malformed = 80,
     WrongSize = 81,
+    WrongChip = 82,
+    LinkClosed = 83,
+    LinkFull = 84,
 }
 
 const TEXTS: &[(Status, &CStr)] = &[
@@ -209,6 +212,9 @@ const TEXTS: &[(Status, &CStr)] = &[
     (Status::HostHasOtherWorld, c"the host now has another world; a new client can join it"),
     (Status::Malformed, c"the host has sent a malformed message"),
     (Status::WrongSize, c"a struct's size is not set, or the library is older than the game's header"),
+    (Status::WrongChip, c"the cartridge has no flash chip of that size that the driver knows"),
+    (Status::LinkClosed, c"the link cable's driver is not open"),
+    (Status::LinkFull, c"earlier packets fill the link cable's queue"),
 ];
 
 /// What a status means, as a text that lasts as long as the program.

@@ -86,7 +86,8 @@ macro_rules! in_ram {
     ($(#[$doc:meta])* fn $name:ident($($type:ty),*) $(-> $result:ty)? { $($line:literal)* }) => {
         $(#[$doc])*
         #[cfg(target_arch = "arm")]
-        #[unsafe(link_section = ".iwram.terrella_gba_save")]
+        // A linker script of devkitARM's takes only this very name.
+        #[unsafe(link_section = ".iwram")]
         #[unsafe(naked)]
         unsafe extern "C" fn $name($(_: $type),*) $(-> $result)? {
             core::arch::naked_asm!($($line),*);

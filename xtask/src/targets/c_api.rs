@@ -97,7 +97,7 @@ impl<'a> Library<'a> {
             .take_while(|line| !line.contains("TERRELLA_NO_INLINE"))
             .filter(|line| !line.trim_start().starts_with("//"))
             .filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next())
-            .filter(|name| name.starts_with("terrella_"));
+            .filter(|name| name.starts_with("terrella_") && !name.starts_with("terrella_gba_"));
         let library = Self { firmware, target, functions: functions.map(String::from).collect() };
         library.make_object()?;
         Ok(library)
