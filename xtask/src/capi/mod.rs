@@ -1,12 +1,14 @@
 //! Tests the C library from C and C++, as its users build it.
 
 pub mod exports;
+pub mod library;
+pub mod platform;
 
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use xshell::{Shell, cmd};
 
-const HEADER: &str = "crates/capi/include/terrella.h";
+pub const HEADER: &str = "crates/capi/include/terrella.h";
 const LIBRARY: &str = "crates/capi/target/cmake/example/terrella/libterrella.a";
 const BUILD: &str = "crates/capi/target/cmake";
 

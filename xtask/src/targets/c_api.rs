@@ -4,7 +4,7 @@
 use super::{
     cycles::TICK_CYCLES,
     emulator::Emulator,
-    firmware::{Firmware, GBA, MICROBIT, PLAYDATE},
+    firmware::{Firmware, PLAYDATE},
     machine::Machine,
     output::Output,
     report::Report,
@@ -12,7 +12,8 @@ use super::{
     sizes::{CODE_BYTES, NOISE_CODE_BYTES, STACK_BYTES},
     symbols::Linked,
 };
-use crate::capi::exports;
+use crate::capi::platform::{self, Platform};
+use crate::capi::{exports, library};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 use xshell::cmd;
@@ -80,27 +81,19 @@ const BEYOND_ONE_PLAYER: &[&str] = &[
     "_copy_chunk",
 ];
 
-/// The static library for one target, and the functions of its header.
+/// The static library for one target, as a release has it, and its functions.
 struct Library<'a> {
     firmware: &'a Firmware,
     target: &'a str,
+    path: PathBuf,
     functions: Vec<String>,
 }
 
 impl<'a> Library<'a> {
-    fn build(firmware: &'a Firmware, target: &'a str) -> Result<Self> {
-        eprintln!("building the C library for {target}");
-        firmware.cargo("build", &[target]).arg(MANIFEST).run()?;
-        let header = firmware.shell.read_file("../capi/include/terrella.h")?;
-        let functions = header
-            .lines()
-            .take_while(|line| !line.contains("TERRELLA_NO_INLINE"))
-            .filter(|line| !line.trim_start().starts_with("//"))
-            .filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next())
-            .filter(|name| name.starts_with("terrella_") && !name.starts_with("terrella_gba_"));
-        let library = Self { firmware, target, functions: functions.map(String::from).collect() };
-        library.make_object()?;
-        Ok(library)
+    fn build(firmware: &'a Firmware, platform: &'a Platform) -> Result<Self> {
+        let path = library::build(&firmware.root, platform)?;
+        let functions = exports::names(&firmware.shell, &platform.tool("nm"), &path)?;
+        Ok(Self { firmware, target: platform.target, path, functions })
     }
 
     fn built(&self, file: &str) -> PathBuf {
@@ -118,20 +111,21 @@ impl<'a> Library<'a> {
             let _inside = shell.push_dir(self.built(""));
             cmd!(shell, "sh -c {line}").quiet().run()?;
         }
-        exports::check(shell, "arm-none-eabi-nm", &self.built(OBJECT))
+        Ok(())
     }
 
-    /// Links a game with newlib, by the manual's commands and by CMake's library, and checks where
-    /// its routines come from.
+    /// Links a game with newlib and the library, as a release, the manual's commands and CMake make it.
+    /// Then checks where the game's routines come from.
     fn check_own_routines(&self) -> Result<()> {
         let (shell, folder) = (&self.firmware.shell, self.built("cmake"));
         let (flags, archive) = (CMAKE_FLAGS.split_whitespace(), self.built("libterrella.a"));
         cmd!(shell, "cmake -S ../capi -B {folder} {flags...} -DTERRELLA_LIBRARY={archive}")
             .read()?;
         cmd!(shell, "cmake --build {folder}").read()?;
+        self.make_object()?;
         let routines = exports::GAME_ROUTINES.into_iter().chain(["__aeabi_idiv"]);
         let program = self.built("c_own_routines");
-        for library in [self.built(OBJECT), folder.join("libterrella.a")] {
+        for library in [self.path.clone(), self.built(OBJECT), folder.join("libterrella.a")] {
             exports::check(shell, "arm-none-eabi-nm", &library)?;
             let traced = routines.clone().map(|routine| format!("-Wl,--trace-symbol={routine}"));
             let trace = cmd!(shell, "arm-none-eabi-gcc -mthumb -fno-builtin --specs=nosys.specs")
@@ -153,7 +147,7 @@ impl<'a> Library<'a> {
 
     /// Links a program, which also gets each function for which `keeps` is true.
     fn link(&self, name: &str, flags: &[&str], keeps: impl Fn(&str) -> bool) -> Result<PathBuf> {
-        let (program, library) = (self.built(name), self.built(OBJECT));
+        let (program, library) = (self.built(name), &self.path);
         let flags =
             [COMMON_FLAGS].into_iter().chain(flags.iter().copied()).flat_map(str::split_whitespace);
         // The library needs nothing, but the C beside it copies and divides.
@@ -180,7 +174,7 @@ pub fn check(firmware: &Firmware, lists_symbols: bool, report: &mut Report) -> R
 }
 
 fn check_gba(firmware: &Firmware, report: &mut Report) -> Result<()> {
-    let library = Library::build(firmware, GBA)?;
+    let library = Library::build(firmware, &platform::GBA)?;
     library.check_own_routines()?;
     report.holds("C on the GBA: a game keeps its own maths, memcpy and division", true);
     let emulator = Emulator::build(firmware)?;
@@ -204,7 +198,7 @@ fn check_gba(firmware: &Firmware, report: &mut Report) -> Result<()> {
 }
 
 fn check_microbit(firmware: &Firmware, lists_symbols: bool, report: &mut Report) -> Result<()> {
-    let library = Library::build(firmware, MICROBIT)?;
+    let library = Library::build(firmware, &platform::CORTEX_M0)?;
     let game = [MICROBIT_FLAGS, "c/microbit.c c/board.c"];
     let weigh = |name, flags: &[&str], keeps: &dyn Fn(&str) -> bool| {
         Linked::read(&firmware.shell, &library.link(name, flags, keeps)?)
@@ -245,8 +239,11 @@ fn check_microbit(firmware: &Firmware, lists_symbols: bool, report: &mut Report)
 }
 
 pub fn link_for_playdate(firmware: &Firmware, report: &mut Report) -> Result<()> {
-    let program =
-        Library::build(firmware, PLAYDATE)?.link("c_playdate", &[PLAYDATE_FLAGS], |_| true)?;
+    let program = Library::build(firmware, &platform::PLAYDATE)?.link(
+        "c_playdate",
+        &[PLAYDATE_FLAGS],
+        |_| true,
+    )?;
     let attributes = cmd!(firmware.shell, "arm-none-eabi-readelf -A {program}").read()?;
     let claim = format!("{PLAYDATE}: the C library links, hard-float and position-independent");
     report.holds(&claim, attributes.contains("Tag_ABI_VFP_args: VFP registers"));
