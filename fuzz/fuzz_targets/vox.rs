@@ -2,7 +2,7 @@
 #![no_main]
 
 use std::sync::LazyLock;
-use terrella_host::blueprint::vox::{MAX_SIDE, VoxGrid};
+use terrella_author::blueprint::vox::{MAX_SIDE, VoxGrid};
 
 /// A model that a group shows twice, once turned and moved, with a layer and a reordered palette.
 static EXAMPLE: LazyLock<Vec<u8>> = LazyLock::new(|| {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use syn::{Attribute, Item, ItemMod, ItemUse, UseTree, visit::Visit};
 
 /// Modules, as `crate::module`, whose children may still import each other in a circle.
-const EXEMPT: &[&str] = &["core::store", "host::input", "host::save"];
+const EXEMPT: &[&str] = &["core::store", "author::input", "host::save"];
 
 /// Modules in the layers up to this one may also use their own layer.
 const LAST_SHARED_LAYER: u32 = 1;
@@ -198,7 +198,7 @@ fn the_core_keeps_its_layers() {
 #[test]
 fn sibling_modules_do_not_import_each_other_in_a_circle() {
     let mut cycles = BTreeMap::new();
-    for name in ["core", "host", "cli"] {
+    for name in ["core", "author", "host", "cli"] {
         for (parent, pairs) in Crate::read(name).uses() {
             let parent = [&[name.to_string()], &parent[..]].concat().join("::");
             cycles.insert(parent, tangled(pairs));

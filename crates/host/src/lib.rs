@@ -4,9 +4,10 @@
 pub mod blueprint;
 pub mod file;
 pub mod horizon;
-#[cfg(feature = "blueprint")]
-pub mod input;
 pub mod owned;
 pub mod pool;
 pub mod save;
 mod terrain;
+
+#[cfg(feature = "blueprint")]
+pub use terrella_author::input;

@@ -11,8 +11,7 @@ const LINKER: &str = "x86_64-w64-mingw32-gcc";
 /// then covers one that Windows fixes, and that process fails to start.
 const WINE: [&str; 3] = ["setarch", "--addr-no-randomize", "wine"];
 /// These spend minutes under Wine on terrain and tables, and ask nothing new of the system.
-const SLOW_TESTS: [&str; 6] =
-    ["overworld::", "the_designers_page", "a_planets_map", "plan::", "seams::", "with_any_slips"];
+const SLOW_TESTS: [&str; 3] = ["overworld::", "the_designers_page", "a_planets_map"];
 
 #[derive(clap::Args)]
 pub struct Args {

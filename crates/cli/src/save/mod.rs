@@ -15,6 +15,7 @@ use std::{
 };
 use terrella::{Block, BlockId, BlockPos, WORLD_LIMIT, blueprint::Blueprint};
 use terrella_host::{
+    blueprint::Disk,
     file::draft_path,
     input::{Layout, Names, Problem, Row, Value},
     save::{Access, Info, Save, SlotFile},
@@ -201,7 +202,7 @@ fn read_edits(file: &Path, info: &Info) -> Result<Vec<(BlockPos, Block)>> {
     if file == Path::new("-") {
         EDITS.read(Path::new("standard input"), io::stdin().lock(), visit)?;
     } else {
-        EDITS.read_file(file, visit)?;
+        EDITS.read_file(&Disk, file, visit)?;
     }
     Ok(edits)
 }

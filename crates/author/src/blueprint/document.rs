@@ -1,0 +1,287 @@
+//! `blueprint.toml` as sections of values that know their lines.
+//!
+//! What cannot be read is listed among the faults, and then counts as absent.
+
+use super::{
+    faults::Faults,
+    files::read_all,
+    syntax::{self, Mended},
+};
+use crate::files::Folder;
+use crate::input::{InputError, Names, Place, Problem, Value, decoded};
+use std::{
+    borrow::Cow,
+    cell::Cell,
+    path::{Path, PathBuf},
+};
+use terrella::blueprint::Setting;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+const MAX_MIB: u64 = 1;
+
+/// As much of the file as can be read. There is none to read if it was not found.
+pub(super) fn read(folder: Folder, file: Option<&Path>, faults: &Faults) -> Mended {
+    match file.and_then(|file| Some((file, faults.keep(read_text(folder, file))?))) {
+        Some((file, text)) => syntax::mend(file, text, faults),
+        None => Mended { text: String::new(), has_gaps: true },
+    }
+}
+
+fn read_text(folder: Folder, file: &Path) -> Result<String, InputError> {
+    String::from_utf8(read_all(file, folder.files.open(file).map(decoded), MAX_MIB)?).map_err(
+        |error| {
+            let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            InputError::new(
+                file,
+                place_after(&String::from_utf8_lossy(sound), None),
+                Problem::NotUtf8,
+            )
+        },
+    )
+}
+
+fn place_after(before: &str, key: Option<String>) -> Place {
+    let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+    Place::Text { line: before.matches('\n').count() + 1, column, key }
+}
+
+pub(super) struct Document<'a> {
+    pub file: PathBuf,
+    pub faults: &'a Faults,
+    text: &'a str,
+    root: DeTable<'a>,
+    has_gaps: Cell<bool>,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(file: Option<PathBuf>, mended: &'a Mended, faults: &'a Faults) -> Self {
+        let root = DeTable::parse(&mended.text).expect("it was mended").into_inner();
+        let has_gaps = mended.has_gaps.into();
+        Self { file: file.unwrap_or_default(), faults, text: &mended.text, root, has_gaps }
+    }
+
+    /// Whether a line or a key was passed over, so that what seems absent may be there.
+    pub fn has_gaps(&self) -> bool {
+        self.has_gaps.get()
+    }
+
+    fn place(&self, at: usize, key: Option<String>) -> Place {
+        place_after(self.text.get(..at).unwrap_or_default(), key)
+    }
+
+    pub fn refuse(&self, place: Place, problem: Problem) {
+        self.faults.add(InputError::new(&self.file, place, problem));
+    }
+
+    /// Lists a fault for which the rest of a key or a section goes unread.
+    fn pass_over(&self, at: usize, problem: impl FnOnce() -> Problem) {
+        self.has_gaps.set(true);
+        if !self.faults.is_full() {
+            self.refuse(self.place(at, None), problem());
+        }
+    }
+
+    /// The place of a section's or a key's name in `names`.
+    fn find(&self, names: &Names, typed: &Spanned<Cow<str>>) -> Option<usize> {
+        let name = typed.get_ref();
+        if !names.contains(name) {
+            let unknown = || misplaced(name).or(names.find(name).err()).expect("it is not there");
+            self.pass_over(typed.span().start, unknown);
+            return None;
+        }
+        names.find(name).ok()
+    }
+
+    /// Refuses every section that is not one of these.
+    pub fn expect_sections(&self, names: &[&str]) {
+        let names = Names::new("section", names);
+        self.root.keys().for_each(|key| _ = self.find(&names, key));
+    }
+
+    /// Those of these keys that stand above the first heading.
+    pub fn top(&'a self, keys: &[&'static str]) -> Section<'a> {
+        let known = Names::new("key", keys);
+        let entries = self.root.iter().filter(|(typed, _)| known.contains(typed.get_ref()));
+        let entries = entries
+            .filter_map(|(typed, value)| Some((keys[known.find(typed.get_ref()).ok()?], value)));
+        Section { document: self, name: "", at: 0, entries: entries.collect() }
+    }
+
+    /// The one `[name]`, with only these keys.
+    pub fn section(&'a self, name: &'static str, keys: &[&'static str]) -> Option<Section<'a>> {
+        let mut sections = self.sections(name, keys).into_iter();
+        let first = sections.next();
+        for other in sections {
+            self.pass_over(other.at, || Problem::Duplicate { kind: "section", name: name.into() });
+        }
+        first
+    }
+
+    /// Every `[name]` or `[[name]]`, each with only these keys.
+    pub fn sections(&'a self, name: &'static str, keys: &[&'static str]) -> Vec<Section<'a>> {
+        let (wanted, known) = (Names::new("section", [name]), Names::new("key", keys));
+        let mut sections = Vec::new();
+        for (_, value) in self.root.iter().filter(|(key, _)| wanted.contains(key.get_ref())) {
+            let tables = value.get_ref().as_array().map_or(std::slice::from_ref(value), |all| all);
+            for table in tables {
+                let at = table.span().start;
+                let Some(entries) = table.get_ref().as_table() else {
+                    self.pass_over(at, || Problem::Missing(format!("the heading [{name}]")));
+                    continue;
+                };
+                let mut section = Section { document: self, name, at, entries: Vec::new() };
+                for (typed, value) in entries {
+                    match self.find(&known, typed).map(|index| keys[index]) {
+                        Some(key) if section.has(key) => {
+                            let repeat =
+                                || Problem::Duplicate { kind: "key", name: key.to_owned() };
+                            self.pass_over(typed.span().start, repeat);
+                        }
+                        Some(key) => section.entries.push((key, value)),
+                        None => {}
+                    }
+                }
+                sections.push(section);
+            }
+        }
+        sections
+    }
+}
+
+/// Says where a setting belongs that was typed under another heading, such as at the file's end.
+fn misplaced(key: &str) -> Option<Problem> {
+    let typed = Names::new("key", [key]);
+    let homes =
+        Setting::ALL.iter().map(|setting| setting.info()).filter(|it| typed.contains(it.key));
+    let mut homes = Vec::from_iter(homes.map(|info| match info.section {
+        "" => "at the top of the file, above every heading".to_owned(),
+        section => format!("under [{section}]"),
+    }));
+    homes.dedup();
+    let homes = homes.join(" or ").replace("or under", "or");
+    (!homes.is_empty()).then(|| Problem::Refused(format!("the key `{key}` belongs {homes}")))
+}
+
+type Entry<'a> = &'a Spanned<DeValue<'a>>;
+
+pub(super) struct Section<'a> {
+    document: &'a Document<'a>,
+    pub name: &'static str,
+    at: usize,
+    entries: Vec<(&'static str, Entry<'a>)>,
+}
+
+impl<'a> Section<'a> {
+    fn entry(&self, key: &str) -> Option<Entry<'a>> {
+        self.entries.iter().find(|(name, _)| *name == key).map(|(_, value)| *value)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entry(key).is_some()
+    }
+
+    /// The place of a key's value, or of the section if it lacks the key.
+    pub fn place(&self, key: &str) -> Place {
+        let at = self.entry(key).map_or(self.at, |value| value.span().start);
+        self.document
+            .place(at, Some(format!("{}.{key}", self.name).trim_start_matches('.').to_owned()))
+    }
+
+    pub fn refuse(&self, key: &str, problem: Problem) {
+        self.document.refuse(self.place(key), problem);
+    }
+
+    pub fn refuse_whole(&self, problem: Problem) {
+        self.document.refuse(self.document.place(self.at, None), problem);
+    }
+
+    /// Refuses the section for each of these keys that it lacks.
+    pub fn require(&self, keys: &[&str]) {
+        for key in keys.iter().filter(|key| !self.has(key) && !self.document.has_gaps()) {
+            self.refuse_whole(Problem::Missing(format!("the key `{key}`")));
+        }
+    }
+
+    fn read<T>(&self, key: &str, parse: impl FnOnce(Entry<'a>) -> Result<T, Problem>) -> Option<T> {
+        parse(self.entry(key)?).map_err(|problem| self.refuse(key, problem)).ok()
+    }
+
+    pub fn get<T>(&self, key: &str, parse: impl FnOnce(Value) -> Result<T, Problem>) -> Option<T> {
+        self.read(key, |value| parse(Value::new(&self.scalar(value)?)))
+    }
+
+    /// A file's path, with either kind of slash: a folder from Windows has to build everywhere.
+    pub fn path(&self, key: &str) -> Option<String> {
+        self.read(key, |value| {
+            let text = self.scalar(value)?;
+            // TOML makes a tab of the `\t` in "art\terrain.png", and no file's name has one.
+            let is_escaped = text.contains(char::is_control);
+            let text = if is_escaped { self.as_typed(value).text() } else { &text };
+            Ok(Value::new(text).filled("the name of a file")?.replace('\\', "/"))
+        })
+    }
+
+    /// A value such as `[-40, 8]`.
+    pub fn pair<T>(
+        &self,
+        key: &str,
+        parse: impl Fn(Value) -> Result<T, Problem>,
+    ) -> Option<[T; 2]> {
+        self.read(key, |value| self.pair_in(value, &parse))
+    }
+
+    /// A value such as `[[-40, 8], [0, 12]]`.
+    pub fn pairs<T>(
+        &self,
+        key: &str,
+        parse: impl Fn(Value) -> Result<T, Problem>,
+    ) -> Option<Vec<[T; 2]>> {
+        self.read(key, |value| match value.get_ref().as_array() {
+            Some(all) if all.iter().all(|pair| pair.get_ref().is_array()) => {
+                all.iter().map(|pair| self.pair_in(pair, &parse)).collect()
+            }
+            _ => Err(self.as_typed(value).invalid("a list of points, as [[-40, 8], [0, 12]]")),
+        })
+    }
+
+    fn pair_in<T>(
+        &self,
+        value: Entry<'a>,
+        parse: impl Fn(Value) -> Result<T, Problem>,
+    ) -> Result<[T; 2], Problem> {
+        let part = |value| parse(Value::new(&self.scalar(value)?));
+        match value.get_ref().as_array().map(|all| &all[..]) {
+            Some([x, z]) => Ok([part(x)?, part(z)?]),
+            _ => Err(self.as_typed(value).invalid("x and z in square brackets, as [-40, 8]")),
+        }
+    }
+
+    /// A value such as `["texture", "sound"]`. A list of one may go without its brackets.
+    pub fn list<T>(&self, key: &str, parse: impl Fn(Value) -> Result<T, Problem>) -> Vec<T> {
+        let read = |value: Entry<'a>| {
+            let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |all| all);
+            items.iter().map(|item| parse(Value::new(&self.scalar(item)?))).collect()
+        };
+        self.read(key, read).unwrap_or_default()
+    }
+
+    fn as_typed(&self, value: Entry) -> Value<'a> {
+        Value::new(self.document.text.get(value.span()).unwrap_or_default().trim_matches('"'))
+    }
+
+    /// Every kind of single value as text, so that `"35%"` and `0.35` take the same path.
+    fn scalar(&self, value: Entry<'a>) -> Result<Cow<'a, str>, Problem> {
+        match value.get_ref() {
+            DeValue::String(text) => Ok(text.as_ref().into()),
+            DeValue::Float(number) => Ok(number.as_str().into()),
+            DeValue::Boolean(flag) => Ok(flag.to_string().into()),
+            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+                .map(|number| number.to_string().into())
+                .map_err(|_| self.as_typed(value).invalid("a smaller number")),
+            _ => Err(self.as_typed(value).invalid("a single number or word")),
+        }
+    }
+}
