@@ -35,11 +35,32 @@ impl Folder<'_> {
     pub(crate) fn join(self, name: impl AsRef<Path>) -> PathBuf {
         self.path.join(name)
     }
+
+    /// A file's path from the folder.
+    pub(crate) fn name_of(self, file: &Path) -> String {
+        let inside = file.strip_prefix(self.path).unwrap_or(file);
+        plain_path(inside).unwrap_or_else(|| inside.display().to_string())
+    }
 }
+
+/// What an edit does to a folder: the new bytes of some files, and none for those that go.
+pub type Changes = BTreeMap<String, Option<Vec<u8>>>;
 
 /// One folder in memory: the bytes of each file by its path, such as `models/hut.vox`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Memory<B = Vec<u8>>(pub BTreeMap<String, B>);
+
+impl Memory {
+    /// Carries an edit out.
+    pub fn apply(&mut self, changes: Changes) {
+        for (path, bytes) in changes {
+            match bytes {
+                Some(bytes) => self.0.insert(path, bytes),
+                None => self.0.remove(&path),
+            };
+        }
+    }
+}
 
 impl<B: AsRef<[u8]>> Memory<B> {
     /// The folder that it holds.

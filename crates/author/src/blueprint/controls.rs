@@ -9,7 +9,7 @@ use super::{
 };
 use crate::files::Folder;
 use crate::input::{Names, Place, Problem, Value};
-use std::path::PathBuf;
+use std::{ops::RangeInclusive, path::PathBuf};
 use terrella::{
     WORLD_LIMIT,
     blueprint::{
@@ -38,8 +38,13 @@ pub(super) const IMAGE_KEYS: [(&str, &[&str]); 4] = [
     (TEMPERATURE_IMAGE, GREY_KEYS),
 ];
 const GREY_KEYS: &[&str] = &["file", "origin", "scale", "fade", "influence"];
-const MAX_FADE_BLOCKS: i64 = 16_384;
+pub(super) const SCALES: RangeInclusive<i32> = WHOLE / 8..=WHOLE * 1024;
+pub(super) const MAX_FADE_BLOCKS: i64 = 16_384;
 const DEFAULT_FADE_BLOCKS: i64 = 64;
+
+pub(super) fn pin_kinds() -> impl Iterator<Item = &'static str> {
+    CellKind::ALL.iter().map(|kind| kind.name()).chain([SPAWN])
+}
 
 pub(super) struct Pin<'a> {
     name: String,
@@ -56,7 +61,7 @@ impl<'a> Pin<'a> {
         let name = section
             .get("name", |name| name.name().and_then(|name| names.add(&name).map(|()| name)));
         let at = section.pair("at", coordinate);
-        let kinds = Names::new("kind", CellKind::ALL.iter().map(|kind| kind.name()).chain([SPAWN]));
+        let kinds = Names::new("kind", pin_kinds());
         let kind = section
             .get("kind", |kind| kinds.find(kind.text()))
             .map(|index| CellKind::ALL.get(index));
@@ -208,10 +213,7 @@ fn placed<'a>(
     edition: Edition,
 ) -> Option<Image<'a>> {
     section.require(&["file"]);
-    let scale = section.get("scale", |value| fraction::read(value, WHOLE / 8..=WHOLE * 1024));
-    let influence = section.get("influence", |value| fraction::read(value, 0..=WHOLE));
-    let fade = section.get("fade", |value| value.integer(0..=MAX_FADE_BLOCKS));
-    let origin = section.pair("origin", coordinate);
+    let placing = Placing::read(&section);
     let file = folder.join(section.path("file")?);
     if ![HEIGHT_IMAGE, BIOME_IMAGE].contains(&section.name) && !edition.allows(&section) {
         return None;
@@ -227,28 +229,58 @@ fn placed<'a>(
         section.refuse("file", Problem::Refused(format!("{}: {problem}", file.display())))
     };
     let pixels = loaded.map_err(refuse).ok()?;
-    let Pixels { kind, width, rows, .. } = pixels;
-    let scale = scale.unwrap_or(WHOLE);
-    let centred = |pixels| -(i64::from(pixels) * i64::from(scale) / i64::from(2 * WHOLE)) as i32;
-    let [x, z] = origin.unwrap_or([centred(width), centred(rows)]);
-    // A wide image needs room for bays and capes that hide its straight sides.
-    let third = i64::from(width.min(rows)) * i64::from(scale) / i64::from(3 * WHOLE);
-    let default_fade = match edition {
-        Edition::Second if kind != ImageKind::Biome => {
-            third.clamp(DEFAULT_FADE_BLOCKS, MAX_FADE_BLOCKS)
-        }
-        _ => DEFAULT_FADE_BLOCKS,
-    };
-    let def = ImageDef {
-        kind,
-        x,
-        z,
-        width,
-        rows,
-        scale: scale as u32,
-        influence: influence.unwrap_or(WHOLE) as u16,
-        fade: fade.unwrap_or(default_fade) as u16,
-        pixels: &[],
-    };
+    let def = placing.def(pixels.kind, [pixels.width, pixels.rows], edition);
     Some(Image { def, pixels, section })
+}
+
+/// The keys that say where an image lies.
+pub(super) struct Placing {
+    scale: Option<i32>,
+    influence: Option<i32>,
+    fade: Option<i64>,
+    origin: Option<[i32; 2]>,
+}
+
+impl Placing {
+    pub fn read(section: &Section) -> Self {
+        Self {
+            scale: section.get("scale", |value| fraction::read(value, SCALES)),
+            influence: section.get("influence", |value| fraction::read(value, 0..=WHOLE)),
+            fade: section.get("fade", |value| value.integer(0..=MAX_FADE_BLOCKS)),
+            origin: section.pair("origin", coordinate),
+        }
+    }
+
+    /// With the defaults for an image of this size, and without its pixels.
+    pub fn def(
+        &self,
+        kind: ImageKind,
+        [width, rows]: [u16; 2],
+        edition: Edition,
+    ) -> ImageDef<'static> {
+        let Self { scale, influence, fade, origin } = *self;
+        let scale = scale.unwrap_or(WHOLE);
+        let centred =
+            |pixels| -(i64::from(pixels) * i64::from(scale) / i64::from(2 * WHOLE)) as i32;
+        let [x, z] = origin.unwrap_or([centred(width), centred(rows)]);
+        // A wide image needs room for bays and capes that hide its straight sides.
+        let third = i64::from(width.min(rows)) * i64::from(scale) / i64::from(3 * WHOLE);
+        let default_fade = match edition {
+            Edition::Second if kind != ImageKind::Biome => {
+                third.clamp(DEFAULT_FADE_BLOCKS, MAX_FADE_BLOCKS)
+            }
+            _ => DEFAULT_FADE_BLOCKS,
+        };
+        ImageDef {
+            kind,
+            x,
+            z,
+            width,
+            rows,
+            scale: scale as u32,
+            influence: influence.unwrap_or(WHOLE) as u16,
+            fade: fade.unwrap_or(default_fade) as u16,
+            pixels: &[],
+        }
+    }
 }

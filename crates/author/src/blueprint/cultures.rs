@@ -15,9 +15,9 @@ use terrella::blueprint::{
 };
 
 pub(super) const STEM: &str = "names";
-const COLUMNS: [&str; 3] = ["culture", "kind", "text"];
+pub(super) const COLUMNS: [&str; 3] = ["culture", "kind", "text"];
 const WORDS: &str = "words";
-const MAX_ROWS: u64 = 50_000;
+pub(super) const MAX_ROWS: u64 = 50_000;
 const MAX_MIB: u64 = 16;
 /// What may stand between the words in a cell, beside white space.
 const WORD_SEPARATORS: [char; 7] = [',', ';', '、', '，', '；', '،', '\u{feff}'];
@@ -37,6 +37,11 @@ struct Lists {
 pub(super) struct Cultures {
     lists: Vec<Lists>,
     pub warnings: Vec<Warning>,
+}
+
+/// What the column `kind` may hold.
+pub(super) fn kinds() -> impl Iterator<Item = &'static str> {
+    NameKind::ALL.map(NameKind::name).into_iter().chain([WORDS])
 }
 
 pub(super) fn files(folder: Folder) -> Vec<PathBuf> {
@@ -71,7 +76,7 @@ impl Cultures {
     fn read_table(&mut self, folder: Folder, faults: &Faults) -> Result<(), InputError> {
         let file = only_file(folder, STEM, &sheet::KINDS)?;
         let bytes = read_all(&file, folder.files.open(&file), MAX_MIB)?;
-        let kinds = Names::new("kind", NameKind::ALL.map(NameKind::name).iter().chain([&WORDS]));
+        let kinds = Names::new("kind", kinds());
         let mut is_whole = true;
         let layout = Layout { columns: &COLUMNS, optional: 0, max_rows: MAX_ROWS };
         layout.read_past_faults(&file, &bytes[..], &mut |row| {

@@ -4,7 +4,7 @@
 
 use super::{
     faults::Faults,
-    files::read_all,
+    files::{only_file, read_all},
     syntax::{self, Mended},
 };
 use crate::files::Folder;
@@ -12,6 +12,7 @@ use crate::input::{InputError, Names, Place, Problem, Value, decoded};
 use std::{
     borrow::Cow,
     cell::Cell,
+    ops::Range,
     path::{Path, PathBuf},
 };
 use terrella::blueprint::Setting;
@@ -30,7 +31,14 @@ pub(super) fn read(folder: Folder, file: Option<&Path>, faults: &Faults) -> Mend
     }
 }
 
-fn read_text(folder: Folder, file: &Path) -> Result<String, InputError> {
+/// Lends what can be read of a folder's document to work that has no use for its faults.
+pub(super) fn glance<T>(folder: Folder, work: impl for<'a> FnOnce(&'a Document<'a>) -> T) -> T {
+    let (file, faults) = (only_file(folder, "blueprint", &["toml"]).ok(), Faults::default());
+    let text = read(folder, file.as_deref(), &faults);
+    work(&Document::new(file, &text, &faults))
+}
+
+pub(super) fn read_text(folder: Folder, file: &Path) -> Result<String, InputError> {
     String::from_utf8(read_all(file, folder.files.open(file).map(decoded), MAX_MIB)?).map_err(
         |error| {
             let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
@@ -70,6 +78,13 @@ impl<'a> Document<'a> {
 
     fn place(&self, at: usize, key: Option<String>) -> Place {
         place_after(self.text.get(..at).unwrap_or_default(), key)
+    }
+
+    /// The bytes of a line, which is counted from 1.
+    pub fn line(&self, number: usize) -> Range<usize> {
+        let mut lengths = self.text.split('\n').map(str::len);
+        let start = lengths.by_ref().take(number.saturating_sub(1)).map(|length| length + 1).sum();
+        start..start + lengths.next().unwrap_or(0)
     }
 
     pub fn refuse(&self, place: Place, problem: Problem) {
@@ -181,6 +196,17 @@ impl<'a> Section<'a> {
 
     pub fn has(&self, key: &str) -> bool {
         self.entry(key).is_some()
+    }
+
+    /// The bytes from its heading to its last value.
+    pub fn extent(&self) -> Range<usize> {
+        self.at..self.entries.iter().map(|(_, value)| value.span().end).fold(self.at, usize::max)
+    }
+
+    /// A key's value as it was typed.
+    pub fn typed(&self, key: &str) -> Option<String> {
+        let value = self.entry(key)?;
+        Some(self.scalar(value).map_or_else(|_| self.as_typed(value).text().into(), String::from))
     }
 
     /// The place of a key's value, or of the section if it lacks the key.

@@ -30,17 +30,30 @@ struct Picture {
     bytes: Vec<u8>,
 }
 
+fn malformed(cause: png::DecodingError) -> Problem {
+    Problem::malformed("a PNG", cause)
+}
+
+fn size_in(decoder: &mut png::Decoder<impl Stream>) -> Result<[u16; 2], Problem> {
+    let (width, rows) = decoder.read_header_info().map_err(malformed)?.size();
+    if width.max(rows) > MAX_IMAGE_SIDE.into() {
+        return Err(Problem::OverLimit { limit: MAX_IMAGE_SIDE.into(), what: "pixels a side" });
+    }
+    Ok([width as u16, rows as u16])
+}
+
+/// The width and the rows, from the header alone.
+pub(super) fn size(file: impl Stream) -> Result<[u16; 2], Problem> {
+    size_in(&mut png::Decoder::new(file))
+}
+
 impl Picture {
     fn open(file: impl Stream, transformations: Transformations) -> Result<Self, Problem> {
-        let malformed = |cause| Problem::malformed("a PNG", cause);
         let mut decoder = png::Decoder::new(file);
         decoder.set_transformations(transformations);
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);
-        let (width, rows) = decoder.read_header_info().map_err(malformed)?.size();
-        if width.max(rows) > MAX_IMAGE_SIDE.into() {
-            return Err(Problem::OverLimit { limit: MAX_IMAGE_SIDE.into(), what: "pixels a side" });
-        }
+        size_in(&mut decoder)?;
         let mut reader = decoder.read_info().map_err(malformed)?;
         let mut bytes = vec![0; reader.output_buffer_size().unwrap_or(0)];
         let frame = reader.next_frame(&mut bytes).map_err(malformed)?;
@@ -102,6 +115,11 @@ impl Picture {
                 .all(|beside| self.paint(beside) == self.paint(pixel))
     }
 
+    fn with_opacity(&self) -> Pixels {
+        let bytes = (0..self.width * self.rows).flat_map(|pixel| self.level_and_opacity(pixel));
+        self.pixels(ImageKind::HeightAlpha, bytes.collect())
+    }
+
     fn pixels(&self, kind: ImageKind, bytes: Vec<u8>) -> Pixels {
         Pixels { kind, width: self.width as u16, rows: self.rows as u16, bytes, warning: None }
     }
@@ -112,8 +130,7 @@ pub(super) fn heights(file: impl Stream, keeps_alpha: bool) -> Result<Pixels, Pr
     let picture = Picture::open(file, Transformations::EXPAND)?;
     let pixels = 0..picture.width * picture.rows;
     if keeps_alpha && pixels.clone().any(|pixel| picture.rgba(pixel)[3] < picture.opaque()) {
-        let bytes = pixels.flat_map(|pixel| picture.level_and_opacity(pixel));
-        return Ok(picture.pixels(ImageKind::HeightAlpha, bytes.collect()));
+        return Ok(picture.with_opacity());
     }
     let levels = pixels.map(|pixel| picture.brightness(pixel, picture.rgba(pixel)[3]));
     Ok(if picture.is_deep {
@@ -121,6 +138,11 @@ pub(super) fn heights(file: impl Stream, keeps_alpha: bool) -> Result<Pixels, Pr
     } else {
         picture.pixels(ImageKind::Height8, levels.map(|level| level as u8).collect())
     })
+}
+
+/// Brightness in 16 bits and opacity, whatever the file has.
+pub(super) fn levels(file: impl Stream) -> Result<Pixels, Problem> {
+    Ok(Picture::open(file, Transformations::EXPAND)?.with_opacity())
 }
 
 /// Brightness as moisture or as temperature, with its opacity.

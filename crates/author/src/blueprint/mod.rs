@@ -14,6 +14,7 @@ mod controls;
 mod cultures;
 mod document;
 mod drawn;
+pub mod edit;
 mod edition;
 mod faults;
 mod files;
@@ -41,9 +42,7 @@ pub use warnings::Warning;
 
 use crate::files::{Folder, Memory};
 use crate::input::{InputError, Place};
-use document::Document;
-use faults::Faults;
-use files::{files_named, only_file};
+use files::files_named;
 use std::path::{Path, PathBuf};
 use structures::Structures;
 use tables::TABLES;
@@ -105,11 +104,10 @@ pub fn preset_folder(preset: Preset) -> Memory {
 
 /// The files that [`build`] would read, as far as they can be told even if one is at fault.
 pub fn source_files(folder: Folder) -> Vec<PathBuf> {
-    let (file, faults) = (only_file(folder, "blueprint", &["toml"]).ok(), Faults::default());
-    let text = document::read(folder, file.as_deref(), &faults);
-    let document = Document::new(file, &text, &faults);
-    let models = structures::model_files(folder, controls::pinned_models(&document));
-    [own_files(folder), controls::image_files(&document, folder), models].concat()
+    document::glance(folder, |document| {
+        let models = structures::model_files(folder, controls::pinned_models(document));
+        [own_files(folder), controls::image_files(document, folder), models].concat()
+    })
 }
 
 /// The settings and the tables that are there, without the images and models that they name.

@@ -11,7 +11,7 @@ pub(super) const SECTIONS: [&str; 2] = [TEXT_COLUMNS, NUMBER_COLUMNS];
 pub(super) struct Listed {
     pub table: TableName,
     pub name: String,
-    holds_numbers: bool,
+    pub holds_numbers: bool,
 }
 
 impl Listed {

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::files::Folder;
 use crate::input::{InputError, Problem};
-use std::path::Path;
+use std::{cell::Cell, path::Path};
 use terrella::blueprint::{
     Blueprint, BlueprintError, ImageDef, ImageKind, OwnColumnDef, PlacesDef, Setting, Source,
     TableName, Unit, WHOLE,
@@ -36,10 +36,27 @@ pub struct Review {
 
 /// Reads and checks a folder, and finds all of its faults and warnings.
 pub fn review(folder: Folder) -> Review {
-    let styled = review_with(folder, &STYLE_COLUMNS);
+    review_in(folder, Detail::Whole).0
+}
+
+/// Whether painted land and drawn lines get their plan, which takes most of a build's time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Draft,
+    Whole,
+}
+
+/// Also tells whether a plan was left out.
+pub(super) fn review_in(folder: Folder, detail: Detail) -> (Review, bool) {
+    let planner = Planner { detail, has_skipped: Cell::new(false) };
+    (review_styled(folder, &planner), planner.has_skipped.get())
+}
+
+fn review_styled(folder: Folder, planner: &Planner) -> Review {
+    let styled = review_with(folder, &STYLE_COLUMNS, planner);
     let Err(faults) = &styled.outcome else { return styled };
     // 0.1 ignored every column that it did not know, so one of its folders may use those names otherwise.
-    let mut plain = review_with(folder, &[]);
+    let mut plain = review_with(folder, &[], planner);
     let blueprint = plain.outcome.as_deref().ok().and_then(|bytes| Blueprint::parse(bytes).ok());
     if blueprint.is_none_or(|blueprint| blueprint.setting(Setting::Edition) > 1) {
         return styled;
@@ -55,10 +72,14 @@ pub fn review(folder: Folder) -> Review {
     plain
 }
 
-fn review_with(folder: Folder, style_columns: &'static [&'static str]) -> Review {
+fn review_with(
+    folder: Folder,
+    style_columns: &'static [&'static str],
+    planner: &Planner,
+) -> Review {
     let (faults, mut warnings) = (Faults::default(), Vec::new());
     let bytes = match folder.files.names_in(folder.path) {
-        Ok(_) => read(folder, style_columns, &faults, &mut warnings),
+        Ok(_) => read(folder, style_columns, planner, &faults, &mut warnings),
         Err(error) => faults.keep(Err(refusal(
             folder.path,
             format!("cannot read the blueprint's folder: {error}"),
@@ -70,6 +91,7 @@ fn review_with(folder: Folder, style_columns: &'static [&'static str]) -> Review
 fn read(
     folder: Folder,
     style_columns: &'static [&'static str],
+    planner: &Planner,
     faults: &Faults,
     warnings: &mut Vec<Warning>,
 ) -> Option<Vec<u8>> {
@@ -128,7 +150,7 @@ fn read(
         let source = Source { places, ..source };
         *warnings = origins.warnings(&source);
         warnings.extend_from_slice(&cultures.warnings);
-        origins.build(&source, &lines)
+        origins.build(&source, &lines, planner)
     })
 }
 
@@ -138,16 +160,28 @@ pub(super) fn encode(source: &Source) -> Result<Vec<u8>, BlueprintError> {
     Ok(bytes)
 }
 
-fn encode_with_plan(source: &Source, lines: &[DrawnLine]) -> Result<Vec<u8>, BlueprintError> {
-    let bytes = encode(source)?;
-    if source.settings.get(Setting::Edition) < 2 {
-        return Ok(bytes);
+struct Planner {
+    detail: Detail,
+    has_skipped: Cell<bool>,
+}
+
+impl Planner {
+    fn encode(&self, source: &Source, lines: &[DrawnLine]) -> Result<Vec<u8>, BlueprintError> {
+        let bytes = encode(source)?;
+        if source.settings.get(Setting::Edition) < 2 {
+            return Ok(bytes);
+        }
+        if self.detail == Detail::Draft {
+            self.has_skipped
+                .set(!lines.is_empty() || source.images.iter().any(|it| it.kind.is_height()));
+            return Ok(bytes);
+        }
+        let Some(pixels) = &plan::make(Blueprint::parse(&bytes)?, lines) else { return Ok(bytes) };
+        let (kind, scale) = (ImageKind::Plan, WHOLE as u32);
+        let plan =
+            ImageDef { kind, x: 0, z: 0, width: 1, rows: 1, scale, influence: 0, fade: 0, pixels };
+        encode(&Source { images: &[source.images, &[plan]].concat(), ..*source })
     }
-    let Some(pixels) = &plan::make(Blueprint::parse(&bytes)?, lines) else { return Ok(bytes) };
-    let (kind, scale) = (ImageKind::Plan, WHOLE as u32);
-    let plan =
-        ImageDef { kind, x: 0, z: 0, width: 1, rows: 1, scale, influence: 0, fade: 0, pixels };
-    encode(&Source { images: &[source.images, &[plan]].concat(), ..*source })
 }
 
 /// Knows where each part of a [`Source`] came from.
@@ -161,9 +195,9 @@ struct Origins<'a> {
 }
 
 impl Origins<'_> {
-    fn build(&self, source: &Source, lines: &[DrawnLine]) -> Option<Vec<u8>> {
+    fn build(&self, source: &Source, lines: &[DrawnLine], planner: &Planner) -> Option<Vec<u8>> {
         let faults = self.document.faults;
-        let built = faults.is_empty().then(|| encode_with_plan(source, lines));
+        let built = faults.is_empty().then(|| planner.encode(source, lines));
         if let Some(Ok(bytes)) = built {
             return Some(bytes);
         }

@@ -25,6 +25,14 @@ macro_rules! for_each_table {
     };
 }
 
+/// Each rule table with its columns.
+pub(super) fn columns() -> [(TableName, &'static [RuleColumn]); TableName::RULES.len()] {
+    fn of<T: RuleRow>() -> (TableName, &'static [RuleColumn]) {
+        (T::TABLE, T::COLUMNS)
+    }
+    for_each_table!(of())
+}
+
 /// The files of a folder's rule tables, each of which may be missing.
 pub(super) struct RuleSheets<'a>([Sheet<'a>; TableName::RULES.len()]);
 

@@ -89,9 +89,17 @@ impl<'a> Typed<'a> {
         self.section(setting).is_some_and(|section| section.has(setting.info().key))
     }
 
+    pub fn is_given(&self, setting: Setting) -> bool {
+        self.given.contains(&setting)
+    }
+
+    pub fn as_typed(&self, setting: Setting) -> Option<String> {
+        self.section(setting)?.typed(setting.info().key)
+    }
+
     /// Whether its default may stand in for something else that the designer meant.
     pub fn doubts(&self, setting: Setting) -> bool {
-        !self.given.contains(&setting)
+        !self.is_given(setting)
             && (self.is_there(setting)
                 || self.document.has_gaps()
                 || setting.info().unit == Unit::Block)
@@ -114,13 +122,27 @@ impl<'a> Typed<'a> {
     }
 }
 
+/// Such as `water.level`, or `edition` for a key at the top.
+pub(super) fn dotted(section: &str, key: &str) -> String {
+    if section.is_empty() { key.into() } else { format!("{section}.{key}") }
+}
+
 fn value(setting: Setting, value: Value, blocks: &Index) -> Result<Option<i32>, Problem> {
+    match setting.info().unit {
+        Unit::Block => Ok(blocks.find(value)?.map(|row| row as i32)),
+        _ => plain_value(setting, value).map(Some),
+    }
+}
+
+/// The value of a setting that names no block.
+pub(super) fn plain_value(setting: Setting, value: Value) -> Result<i32, Problem> {
     let range = setting.range();
-    Ok(Some(match setting.info().unit {
-        Unit::Integer => value.integer((*range.start()).into()..=(*range.end()).into())? as i32,
+    Ok(match setting.info().unit {
+        Unit::Integer | Unit::Block => {
+            value.integer((*range.start()).into()..=(*range.end()).into())? as i32
+        }
         Unit::Fraction => fraction::read(value, range)?,
         Unit::Switch => value.flag()?.into(),
         Unit::Choice(words) => Names::new("choice", words).find(value.text())? as i32,
-        Unit::Block => return Ok(blocks.find(value)?.map(|row| row as i32)),
-    }))
+    })
 }

@@ -14,7 +14,7 @@ use std::{
 use terrella::blueprint::TableName;
 
 pub(super) const KINDS: [&str; 2] = ["csv", "xlsx"];
-const MAX_MIB: u64 = 16;
+pub(super) const MAX_MIB: u64 = 16;
 
 pub(super) struct Sheet<'a> {
     pub file: PathBuf,
@@ -164,6 +164,10 @@ pub(super) struct Index {
 }
 
 impl Index {
+    pub fn of(kind: &'static str, names: &[String]) -> Self {
+        Self { names: Names::new(kind, names), is_whole: true }
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.names.contains(name)
     }

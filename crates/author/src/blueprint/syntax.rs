@@ -89,7 +89,7 @@ fn cause(line: &str, is_repeat: bool) -> &'static str {
 }
 
 /// A line of `key = value` that is no TOML as typed, and is once its value is quoted.
-fn requoted(line: &str) -> Option<String> {
+pub(super) fn requoted(line: &str) -> Option<String> {
     if is_sound(line) {
         return None;
     }

@@ -84,6 +84,28 @@ pub(super) struct Tables<'a> {
     pub rules: RuleSheets<'a>,
 }
 
+/// Some columns of a table, for work that has no use for its faults. The first names the rows.
+pub(super) fn glance<'a>(
+    folder: Folder,
+    table: TableName,
+    columns: &[&'a str],
+    faults: &'a Faults,
+) -> Sheet<'a> {
+    let all: &[&str] = match table {
+        TableName::Structures => &STRUCTURE_COLUMNS,
+        TableName::Loot => &LOOT_COLUMNS,
+        _ => TABLES[position(table)].1,
+    };
+    // The others help to find the header.
+    let others = Vec::from_iter(all.iter().copied().filter(|name| !columns.contains(name)));
+    Sheet::open(folder, table, columns.into(), &others, faults)
+}
+
+/// The names of the rows that can be read.
+pub(super) fn names_in(folder: Folder, table: TableName) -> Vec<String> {
+    glance(folder, table, &["name"], &Faults::default()).read(|row| row.name.to_owned())
+}
+
 fn position(table: TableName) -> usize {
     TABLES.iter().position(|(name, _)| *name == table).expect("the table has a file")
 }

@@ -7,7 +7,7 @@ use super::{
 use csv_core::ReadRecordResult;
 use std::io::{BufRead, Read};
 
-pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
+pub(crate) const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// The text as UTF-8 and without a byte order mark.
 pub(crate) fn decoded(bytes: impl Read) -> impl Read {
@@ -49,6 +49,13 @@ impl<R: BufRead> Delimited<R> {
             self.text.consume(1);
         }
         Ok(false)
+    }
+}
+
+impl Delimited<&[u8]> {
+    /// The bytes after the last row that was read.
+    pub fn unread(&self) -> usize {
+        self.text.len()
     }
 }
 

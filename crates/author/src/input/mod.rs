@@ -2,10 +2,12 @@
 
 mod delimited;
 mod error;
+mod grid;
 mod merged;
 mod name;
 mod record;
 mod row;
+mod style;
 mod table;
 mod value;
 mod workbook;
@@ -20,4 +22,14 @@ pub use {
     value::Value,
 };
 
-pub(crate) use {delimited::decoded, name::folded, row::KeptRow};
+pub(crate) use {
+    delimited::{SEPARATORS, decoded},
+    grid::{Grid, GridRow, check_size, joined, split},
+    name::{folded, guarded, unguarded},
+    row::KeptRow,
+    style::Style,
+    table::heading,
+};
+
+#[cfg(test)]
+pub(crate) use table::tests::workbook as test_workbook;

@@ -123,8 +123,15 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Takes off the apostrophe that [`csv_text`] puts on.
-pub(super) fn unguarded(cell: &str) -> &str {
+/// A typed cell that no spreadsheet runs as a formula. A number with a sign stays a number.
+pub(crate) fn guarded(text: &str) -> Cow<'_, str> {
+    let is_number =
+        text.is_ascii() && text == text.trim() && super::Value::new(text).number().is_ok();
+    if looks_like_formula(text) && !is_number { format!("'{text}").into() } else { text.into() }
+}
+
+/// Takes off the apostrophe that [`csv_text`] and [`guarded`] put on.
+pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
 }
 

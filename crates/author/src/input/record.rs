@@ -97,10 +97,9 @@ impl Record {
     /// Whether these cells say nothing new, or the row is a `# comment` or a code fence.
     pub fn has_nothing_at(&self, positions: &[usize]) -> bool {
         let is_void = |index: usize| self.is_blank(index) || self.traits(index).joins_above;
-        let is_comment = self.cell(0).starts_with("# ") || self.cell(0).starts_with("```");
         // A lone cell of a text file is more likely a row with another separator than a note.
         let is_lone = self.width() == 1 && !is_void(0);
-        is_comment || !is_lone && positions.iter().all(|&index| is_void(index))
+        is_comment(self.cell(0)) || !is_lone && positions.iter().all(|&index| is_void(index))
     }
 
     pub fn is_totals(&self) -> bool {
@@ -125,6 +124,11 @@ impl Record {
                 && !is_name(self.cell(width - 1))
                 && (1..width).any(splits_a_number)
     }
+}
+
+/// Whether a row that begins with this cell is a `# comment` or a code fence.
+pub(super) fn is_comment(first: &str) -> bool {
+    first.starts_with("# ") || first.starts_with("```")
 }
 
 /// A name in the last column shows that the cells before it are in their places.

@@ -75,16 +75,7 @@ impl Layout<'_> {
     fn read_text(&self, file: &Path, bytes: impl Read, visit: Visit) -> Result<(), InputError> {
         let mut text = decoded(bytes).chain(&b"\n"[..]);
         let start = head(&mut text, HEADER_BYTES, file)?;
-        // Bytes that are not UTF-8 are refused when the rows are read, where their row is known.
-        let top = String::from_utf8_lossy(&start);
-        let (separator, header) = SEPARATORS
-            .into_iter()
-            .rev()
-            .filter_map(|sign| {
-                Some((sign, self.find_header(Delimited::new(top.as_bytes(), sign))?))
-            })
-            .max_by_key(|(_, header)| header.matches())
-            .ok_or_else(|| self.no_header(file, &start))?;
+        let (separator, header) = self.choose_separator(file, &start)?;
         let records = Delimited::new(BufReader::new(start.as_slice().chain(text)), separator);
         self.read_rows(file, records, &header, &mut |row| match row {
             Ok(row) if row.record.has_slipped(header.headings.len(), separator) => {
@@ -94,9 +85,38 @@ impl Layout<'_> {
         })
     }
 
+    /// The separator with which the text's first rows name the most columns.
+    pub(super) fn choose_separator(
+        &self,
+        file: &Path,
+        text: &[u8],
+    ) -> Result<(u8, Header), InputError> {
+        let start = &text[..text.len().min(HEADER_BYTES as usize)];
+        // Bytes that are not UTF-8 are refused when the rows are read, where their row is known.
+        let top = String::from_utf8_lossy(start);
+        SEPARATORS
+            .into_iter()
+            .rev()
+            .filter_map(|sign| {
+                Some((sign, self.find_header(Delimited::new(top.as_bytes(), sign))?))
+            })
+            .max_by_key(|(_, header)| header.matches())
+            .ok_or_else(|| self.no_header(file, start))
+    }
+
     fn read_workbook(&self, file: &Path, bytes: impl Read, visit: Visit) -> Result<(), InputError> {
         let placed = |fault: Fault| fault.in_file(file);
         let mut workbook = Workbook::open(bytes).map_err(placed)?;
+        let (sheet, header) = self.choose_sheet(file, &mut workbook)?;
+        self.read_rows(file, workbook.rows(&sheet).map_err(placed)?, &header, visit)
+    }
+
+    pub(super) fn choose_sheet(
+        &self,
+        file: &Path,
+        workbook: &mut Workbook,
+    ) -> Result<(String, Header), InputError> {
+        let placed = |fault: Fault| fault.in_file(file);
         let stem = folded(&file.file_stem().unwrap_or_default().to_string_lossy());
         let mut found = Vec::new();
         for sheet in workbook.visible_sheets() {
@@ -111,8 +131,9 @@ impl Layout<'_> {
             [(rank @ (true, _), one, _), (next, other, _), ..] if rank == next => {
                 Err(placed(Fault::of_file(Problem::TwoSources(one.clone(), other.clone()))))
             }
-            [(_, sheet, header), ..] => {
-                self.read_rows(file, workbook.rows(sheet).map_err(placed)?, header, visit)
+            _ => {
+                let (_, sheet, header) = found.swap_remove(0);
+                Ok((sheet, header))
             }
         }
     }
@@ -227,15 +248,16 @@ fn head(bytes: &mut impl Read, count: u64, file: &Path) -> Result<Vec<u8>, Input
     read.map(|_| start).map_err(|error| Fault::of_file(error).in_file(file))
 }
 
-fn heading(text: &str) -> String {
+/// The form in which two spellings of a heading are equal.
+pub(crate) fn heading(text: &str) -> String {
     folded(text).replace("color", "colour")
 }
 
-struct Header {
-    row: u64,
+pub(super) struct Header {
+    pub row: u64,
     headings: Vec<String>,
     /// For each column of the layout, its place in a row.
-    positions: Vec<Option<usize>>,
+    pub positions: Vec<Option<usize>>,
 }
 
 impl Header {
@@ -245,4 +267,4 @@ impl Header {
 }
 
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;

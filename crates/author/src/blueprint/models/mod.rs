@@ -20,6 +20,7 @@ use terrella::blueprint::{EntityKind, MAX_MODEL_BYTES, Model, ModelDef, Voxel, V
 
 /// Where a model is looked for, if it does not lie beside the tables.
 pub(super) const FOLDER: &str = "models";
+pub(super) const MAX_COLOUR_ROWS: usize = 4_096;
 const MAX_MODELS: usize = 255;
 const MAX_TEXT_MIB: u64 = 16;
 

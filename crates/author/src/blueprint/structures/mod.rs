@@ -74,6 +74,15 @@ pub(super) fn model_files(folder: Folder, pinned: Vec<String>) -> Vec<PathBuf> {
         .collect()
 }
 
+/// The names of the rows that a pin can build, as far as they can be told.
+pub(super) fn whole_names(folder: Folder) -> Vec<String> {
+    let faults = Faults::default();
+    let sheet = Tables::open_optional(folder, TableName::Structures, Edition::Second, &faults);
+    let names =
+        sheet.read(|row| placement(row).filter(|&it| row::is_whole(it)).map(|_| row.name.into()));
+    names.into_iter().flatten().collect()
+}
+
 impl Structures {
     pub fn read(
         folder: Folder,
@@ -90,7 +99,7 @@ impl Structures {
         let colours = Sheet::open_if_there(
             folder,
             models::COLOUR_STEM,
-            4_096,
+            models::MAX_COLOUR_ROWS,
             needed.into(),
             &[optional],
             faults,

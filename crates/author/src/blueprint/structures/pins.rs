@@ -19,9 +19,7 @@ impl Structures {
         models: &mut Models,
         faults: &Faults,
     ) -> Result<Option<u8>, Problem> {
-        let is_whole = |row: &&Structure| {
-            !matches!(row.def.placement, Placement::Stairs | Placement::Landing | Placement::Room)
-        };
+        let is_whole = |row: &&Structure| super::row::is_whole(row.def.placement);
         let named = self
             .rows
             .iter()

@@ -29,3 +29,8 @@ impl Structure {
         Self { name: name.to_owned(), biomes: Vec::new(), loot: String::new(), def }
     }
 }
+
+/// Whether a structure can stand alone, as the parts of a dungeon cannot.
+pub(super) fn is_whole(placement: Placement) -> bool {
+    !matches!(placement, Placement::Stairs | Placement::Landing | Placement::Room)
+}

@@ -87,7 +87,7 @@ fn the_error_of_a_formula_is_no_name_in_any_language() {
 
 type Cells<'a> = &'a [(&'a str, &'a str)];
 
-fn workbook(sheets: &[(&str, Cells)]) -> Vec<u8> {
+pub(crate) fn workbook(sheets: &[(&str, Cells)]) -> Vec<u8> {
     workbook_with(sheets, "")
 }
 
