@@ -18,7 +18,7 @@ use xshell::Shell;
 enum Job {
     /// Plays simulated sessions with power cuts against a plain model
     Soak(soak::Args),
-    /// Runs the core on five bare-metal targets, and holds it to its sizes and cycles
+    /// Runs the core on consoles and other machines, and holds it to its sizes and cycles
     Targets(targets::Args),
     /// Builds the Game Boy Advance game
     Gba(targets::game::Args),

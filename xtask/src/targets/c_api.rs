@@ -1,10 +1,9 @@
-//! The C library, linked by arm-none-eabi-gcc into programs for the GBA, the micro:bit and the
-//! Playdate.
+//! The C library, linked by arm-none-eabi-gcc into programs for the GBA and the micro:bit.
 
 use super::{
     cycles::TICK_CYCLES,
     emulator::Emulator,
-    firmware::{Firmware, PLAYDATE},
+    firmware::Firmware,
     machine::Machine,
     output::Output,
     report::Report,
@@ -31,9 +30,6 @@ const COMMON_FLAGS: &str = "-std=c99 -Os -Wall -Wextra -Werror -mthumb -ffreesta
     -Wl,--gc-sections,-z,noexecstack,--no-enum-size-warning";
 const GBA_FLAGS: &str = "-mcpu=arm7tdmi -Tgba.ld c/gba_start.s c/gba.c c/board.c";
 const MICROBIT_FLAGS: &str = "-mcpu=cortex-m0 -Tmicrobit_c.ld";
-/// The Playdate moves a game to wherever it has room, so no address may be fixed in the code.
-const PLAYDATE_FLAGS: &str =
-    "-mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16 -Wl,-pie,-z,text,-e,0";
 
 /// The paths of code that only its own calls may bring into a game.
 const OPTIONAL_LAYERS: &[&str] = &["terrella::life::", "terrella_net::"];
@@ -186,9 +182,7 @@ fn check_gba(firmware: &Firmware, report: &mut Report) -> Result<()> {
         emulator.start(&rom, &[])?.finish()
     };
 
-    let in_rust =
-        firmware.cargo("run", &[]).args([MANIFEST, "-pterrella-capi-tools", "--bin=hashes"]);
-    let in_rust = Output(in_rust.read()?.lines().map(|line| format!("hash {line}")).collect());
+    let in_rust = hashes_in_rust(firmware)?;
     let in_c = run("c_hashes", "../capi/tests/hashes.c")?;
     report.same_hashes("C on the GBA, beside Rust", "hash", &in_c, &in_rust);
 
@@ -238,14 +232,8 @@ fn check_microbit(firmware: &Firmware, lists_symbols: bool, report: &mut Report)
     Ok(())
 }
 
-pub fn link_for_playdate(firmware: &Firmware, report: &mut Report) -> Result<()> {
-    let program = Library::build(firmware, &platform::PLAYDATE)?.link(
-        "c_playdate",
-        &[PLAYDATE_FLAGS],
-        |_| true,
-    )?;
-    let attributes = cmd!(firmware.shell, "arm-none-eabi-readelf -A {program}").read()?;
-    let claim = format!("{PLAYDATE}: the C library links, hard-float and position-independent");
-    report.holds(&claim, attributes.contains("Tag_ABI_VFP_args: VFP registers"));
-    Ok(())
+/// What `tests/hashes.c` has to print, worked out through the Rust API.
+pub fn hashes_in_rust(firmware: &Firmware) -> Result<Output> {
+    let run = firmware.cargo("run", &[]).args([MANIFEST, "-pterrella-capi-tools", "--bin=hashes"]);
+    Ok(Output(run.read()?.lines().map(|line| format!("hash {line}")).collect()))
 }

@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 use xshell::{Cmd, Shell, cmd};
 
 pub const GBA: &str = "thumbv4t-none-eabi";
-pub const PLAYDATE: &str = "thumbv7em-none-eabihf";
 pub const MICROBIT: &str = "thumbv6m-none-eabi";
+/// Rust has no target for the Nintendo 64, so `crates/capi` has a file of this name.
+pub const N64: &str = "mips-nintendo64-none";
+/// The targets whose sizes and cycles count. Of the others only the results do.
+const MEASURED: [&str; 2] = [GBA, MICROBIT];
 
 /// The firmware workspace, and the folder for all that is made from it.
 pub struct Firmware {
@@ -33,21 +36,27 @@ impl Firmware {
 
     /// A cargo command for these targets, or for the desktop if there are none.
     pub fn cargo(&self, command: &str, targets: &[&str]) -> Cmd<'_> {
+        let first = targets.first().unwrap_or(&"");
         // Flags from the environment would replace those in `.cargo/config.toml`.
-        let cargo = cmd!(self.shell, "cargo {command} --quiet --release")
-            .env("CARGO_TARGET_DIR", self.target_dir(targets.first().unwrap_or(&"")))
+        let mut cargo = cmd!(self.shell, "cargo {command} --quiet --release")
+            .env("CARGO_TARGET_DIR", self.target_dir(first))
             .env_remove("RUSTFLAGS")
             .env_remove("CARGO_ENCODED_RUSTFLAGS")
             .quiet();
+        if !MEASURED.contains(first) {
+            cargo = cargo.arg("--config=profile.release.opt-level=1");
+            cargo = cargo.arg("--config=profile.release.lto='off'");
+        }
         if targets.is_empty() {
-            return cargo.args([
-                "--config=profile.release.opt-level=1",
-                "--config=profile.release.lto='off'",
-            ]);
+            return cargo;
         }
         cargo
             .args(["-Zbuild-std=core", "-Zbuild-std-features=compiler-builtins-mem"])
-            .args(targets.iter().flat_map(|target| ["--target", target]))
+            .arg("-Zjson-target-spec")
+            .args(targets.iter().map(|&target| match target {
+                N64 => format!("--target=../capi/{N64}.json"),
+                _ => format!("--target={target}"),
+            }))
     }
 
     pub fn build(&self, programs: &[&str], target: &str) -> Result<()> {
@@ -73,10 +82,6 @@ impl Firmware {
     /// Cargo does one build at a time in a folder, and much of a build uses one core. So the
     /// targets that are measured have one folder, and all others a second.
     fn target_dir(&self, target: &str) -> PathBuf {
-        if [GBA, MICROBIT].contains(&target) {
-            self.output.clone()
-        } else {
-            self.output.join("others")
-        }
+        if MEASURED.contains(&target) { self.output.clone() } else { self.output.join("others") }
     }
 }

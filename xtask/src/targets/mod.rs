@@ -1,4 +1,4 @@
-//! Runs the core on five bare-metal targets, and holds it to its sizes and cycles.
+//! Runs the core on consoles and other machines, and holds it to its sizes and cycles.
 
 mod c_api;
 mod cable;
@@ -7,6 +7,8 @@ mod cycles;
 mod emulator;
 mod firmware;
 pub mod game;
+mod hashes;
+mod headless;
 mod machine;
 mod output;
 mod profile;
@@ -15,15 +17,15 @@ mod rom;
 mod sizes;
 mod symbols;
 pub mod tools;
+pub mod wine;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use emulator::{Chip, Emulator};
+use consoles::Recipe;
+use emulator::Chip;
 use firmware::{Firmware, GBA, MICROBIT};
 use machine::Machine;
-use output::Output;
 use report::Report;
-use rom::Rom;
 use std::thread;
 use tools::Tool;
 use xshell::{Shell, cmd};
@@ -62,6 +64,18 @@ enum Part {
     Wasm,
     /// Hashes on thumbv4t, with each save chip
     Gba,
+    /// Hashes on the DS
+    Ds,
+    /// Hashes on the PlayStation
+    Playstation,
+    /// Hashes on the Nintendo 64
+    N64,
+    /// Hashes on the Switch's 64-bit ARM, through the vector path
+    Arm64,
+    /// Hashes on the Vita's ARMv7
+    Armv7,
+    /// Hashes on Windows
+    Windows,
     /// Code and RAM on thumbv6m
     Sizes,
     /// Chunks and ticks on the GBA
@@ -72,8 +86,10 @@ enum Part {
     Link,
     /// Hashes and budgets through the C library
     C,
-    /// The consoles that are only compiled, and the link for the Playdate
+    /// Hashes through the C libraries that a release has for the DS, the PlayStation and the Playdate
     Consoles,
+    /// The same for the 3DS, the Vita, the Switch and the Nintendo 64; done only if it is named
+    MoreConsoles,
 }
 
 impl Part {
@@ -85,6 +101,12 @@ impl Part {
             Self::Powerpc => Some(Machine::Powerpc),
             Self::Wasm => Some(Machine::Wasm),
             Self::Gba => Some(Machine::Gba),
+            Self::Ds => Some(Machine::Ds),
+            Self::Playstation => Some(Machine::Playstation),
+            Self::N64 => Some(Machine::N64),
+            Self::Arm64 => Some(Machine::Arm64),
+            Self::Armv7 => Some(Machine::Armv7),
+            Self::Windows => Some(Machine::Windows),
             _ => None,
         }
     }
@@ -97,16 +119,19 @@ impl Part {
                 [Machine::Gba.tools(), Machine::Microbit.tools(), vec![Tool::ARM_GCC, Tool::CMAKE]]
                     .concat()
             }
-            Self::Consoles => vec![Tool::ARM_GCC],
+            Self::Consoles => consoles::RELEASED.iter().flat_map(Recipe::tools).collect(),
+            Self::MoreConsoles => consoles::FROM_SOURCE.iter().flat_map(Recipe::tools).collect(),
             _ => self.machine().map(Machine::tools).unwrap_or_default(),
         }
     }
 }
 
 pub fn run(shell: &Shell, args: Args) -> Result<()> {
+    let mut usual = Part::value_variants().to_vec();
+    usual.retain(|&part| part != Part::MoreConsoles);
     let parts = match (args.profile, args.only.as_slice()) {
         (Some(_), _) => &[Part::Cycles],
-        (None, []) => Part::value_variants(),
+        (None, []) => &usual[..],
         (None, only) => only,
     };
     tools::require(shell, parts.iter().flat_map(|part| part.tools()).chain([Tool::RustSource]))?;
@@ -122,7 +147,7 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
         let threads = Vec::from_iter(parts.iter().map(|&part| {
             scope.spawn(move || {
                 let mut report = Report::default();
-                report.attempt(|report| check(part, args, &Firmware::new(root)?, report));
+                report.attempt(|report| check(part, parts, args, &Firmware::new(root)?, report));
                 report
             })
         }));
@@ -131,7 +156,13 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     report.finish()
 }
 
-fn check(part: Part, args: &Args, firmware: &Firmware, report: &mut Report) -> Result<()> {
+fn check(
+    part: Part,
+    all: &[Part],
+    args: &Args,
+    firmware: &Firmware,
+    report: &mut Report,
+) -> Result<()> {
     match part {
         Part::Sizes => sizes::check(firmware, args.symbols, report),
         Part::Cycles => cycles::check(firmware, args.in_rom, report),
@@ -141,9 +172,18 @@ fn check(part: Part, args: &Args, firmware: &Firmware, report: &mut Report) -> R
             game::play_together(firmware, report)
         }
         Part::C => c_api::check(firmware, args.symbols, report),
-        Part::Consoles => consoles::check(firmware, report),
+        Part::Consoles => {
+            consoles::check(firmware, &consoles::RELEASED, report);
+            consoles::check_the_rest(firmware, report)
+        }
+        Part::MoreConsoles => {
+            consoles::check(firmware, &consoles::FROM_SOURCE, report);
+            Ok(())
+        }
         _ => {
-            compare_hashes(firmware, part.machine().expect("the other parts are machines"), report)
+            let machine = part.machine().expect("the other parts are machines");
+            let all = Vec::from_iter(all.iter().filter_map(|part| part.machine()));
+            hashes::check(firmware, machine, &all, report)
         }
     }
 }
@@ -158,44 +198,6 @@ pub fn lint(shell: &Shell) -> Result<()> {
     {
         let programs = programs.iter().flat_map(|program| ["--bin", program]);
         firmware.cargo("clippy", &[target]).args(programs).args(["--", "-Dwarnings"]).run()?;
-    }
-    Ok(())
-}
-
-fn compare_hashes(firmware: &Firmware, machine: Machine, report: &mut Report) -> Result<()> {
-    let desktop = Output::of_finished(&firmware.cargo("run", &[]).arg("--bin=check").read()?)?;
-    firmware.build(&["check"], machine.target())?;
-    if machine == Machine::Gba {
-        return compare_on_gba(firmware, &desktop, report);
-    }
-    let output = machine.run(firmware, "check")?;
-    report.same_hashes(machine.target(), "hash", &output, &desktop);
-    if machine == Machine::Microbit {
-        sizes::hold_memory(&output, report)?;
-    } else {
-        report.same_hashes(&format!("{}, living", machine.target()), "life", &output, &desktop);
-    }
-    Ok(())
-}
-
-fn compare_on_gba(firmware: &Firmware, desktop: &Output, report: &mut Report) -> Result<()> {
-    let rom = Rom::from_program(&firmware.shell, &firmware.built("check", GBA))?;
-    let emulator = Emulator::build(firmware)?;
-    let output = emulator.start(&rom, &[])?.finish()?;
-    report.same_hashes(GBA, "hash", &output, desktop);
-    report.same_hashes(&format!("{GBA}, living"), "life", &output, desktop);
-    for chip in Chip::ALL {
-        let name = chip.name();
-        let mut console = emulator.start(&rom.with_argument(name)?, &[])?;
-        let output = console.finish()?;
-        let is_whole = console.switch_off()?.len() == chip.bytes();
-        report.holds(&format!("{GBA} with {name}: the emulator takes it for that chip"), is_whole);
-        report.same_hashes(
-            &format!("{GBA} with {name}"),
-            &format!("chip {name}"),
-            &output,
-            desktop,
-        );
     }
     Ok(())
 }

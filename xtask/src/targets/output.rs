@@ -2,6 +2,9 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+/// A program that runs for longer is stuck, even while all the other parts share the CPU with it.
+pub const PATIENCE_SECONDS: &str = "600";
+
 #[derive(Clone, Default)]
 pub struct Output(pub Vec<String>);
 

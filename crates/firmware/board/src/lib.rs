@@ -4,13 +4,16 @@
 //! panic prints `panicked` and its place. Nothing here uses `core::fmt`, so that the size of a
 //! program is the size of what it does.
 #![cfg_attr(not(board = "desktop"), no_std)]
+#![cfg_attr(target_arch = "mips", feature(asm_experimental_arch))]
 
 #[cfg_attr(board = "desktop", path = "desktop.rs")]
 #[cfg_attr(board = "gba", path = "gba.rs")]
+#[cfg_attr(board = "in_ram", path = "in_ram.rs")]
 #[cfg_attr(board = "microbit", path = "microbit.rs")]
 #[cfg_attr(board = "powerpc", path = "powerpc.rs")]
-#[cfg_attr(board = "riscv", path = "riscv.rs")]
+#[cfg_attr(board = "semihosted", path = "semihosted.rs")]
 #[cfg_attr(board = "wasm", path = "wasm.rs")]
+#[cfg_attr(board = "windows", path = "windows.rs")]
 mod machine;
 
 mod line;

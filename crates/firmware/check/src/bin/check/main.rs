@@ -1,4 +1,5 @@
-//! Prints hashes of noise, terrain, saves and a living world. Every machine must print the same ones.
+//! Prints hashes of noise, terrain, saves, meshes and a living world. Every machine must print the
+//! same ones.
 //!
 //! On the GBA, an argument names the cartridge's save chip, and only a session on that is played.
 //! The desktop plays those sessions on memory of the same shapes.
@@ -7,6 +8,8 @@
 
 #[cfg(not(board = "microbit"))]
 mod life;
+#[cfg(not(any(board = "gba", board = "microbit")))]
+mod mesh;
 mod noise;
 mod session;
 mod terrain;
@@ -55,6 +58,9 @@ fn main() {
     // The micro:bit has no memory for a living world.
     #[cfg(not(board = "microbit"))]
     life::check(seed, bytemuck::cast_slice_mut(image));
+    // Nor has the GBA for a mesher beside all this. The C program meshes there.
+    #[cfg(not(any(board = "gba", board = "microbit")))]
+    mesh::check(seed, bytemuck::cast_slice_mut(image));
     #[cfg(board = "microbit")]
     check::figure("stack", board::stack::peak_bytes());
     check::figure("memory", 4 * terrella::Config::new(4).words() as u32);

@@ -1,7 +1,9 @@
-//! A 32-bit RISC-V core with no firmware beneath it.
+//! A CPU under QEMU, which prints for it: a RISC-V core with no firmware beneath it, or an ARM
+//! program that is loaded as Linux would load it.
 
 use semihosting::io::Write;
 
+#[cfg(target_arch = "riscv32")]
 core::arch::global_asm!(
     ".section .text.start, \"ax\"",
     ".globl _start",
@@ -11,6 +13,7 @@ core::arch::global_asm!(
     sym start,
 );
 
+#[cfg_attr(not(target_arch = "riscv32"), unsafe(export_name = "_start"))]
 extern "C" fn start() -> ! {
     crate::run()
 }
