@@ -15,6 +15,7 @@ mod profile;
 mod report;
 mod rom;
 mod sizes;
+pub mod starter;
 mod symbols;
 pub mod tools;
 pub mod wine;

@@ -20,6 +20,11 @@ const CHECKSUM_AT: usize = 0xBD;
 /// Spare bytes between the header and the code, which `board::argument` reads.
 const ARGUMENT: std::ops::Range<usize> = 0xC0..0xE4;
 
+fn checksum(rom: &[u8]) -> u8 {
+    let header = &rom[TITLE_AT..CHECKSUM_AT];
+    header.iter().fold(0x19u8.wrapping_neg(), |sum, &byte| sum.wrapping_sub(byte))
+}
+
 /// The bytes of a cartridge.
 #[derive(Clone)]
 pub struct Rom(pub Vec<u8>);
@@ -38,10 +43,15 @@ impl Rom {
         );
         bytes[LOGO_AT..TITLE_AT].copy_from_slice(LOGO.map(u32::to_le_bytes).as_flattened());
         bytes[TITLE_AT..][..TITLE.len()].copy_from_slice(TITLE);
-        let header = &bytes[TITLE_AT..CHECKSUM_AT];
-        bytes[CHECKSUM_AT] =
-            header.iter().fold(0x19u8.wrapping_neg(), |sum, &byte| sum.wrapping_sub(byte));
+        bytes[CHECKSUM_AT] = checksum(&bytes);
         Ok(Self(bytes))
+    }
+
+    /// Whether a console would start it.
+    pub fn has_valid_header(&self) -> bool {
+        self.0[LOGO_AT..TITLE_AT] == *LOGO.map(u32::to_le_bytes).as_flattened()
+            && self.0[TITLE_AT + TITLE.len() - 1] == TITLE[TITLE.len() - 1]
+            && self.0[CHECKSUM_AT] == checksum(&self.0)
     }
 
     /// A copy in which the program finds `text` as its argument.
