@@ -2,6 +2,8 @@
 //!
 //! Doc comments on what is exported become the package's own, so they speak JavaScript.
 
+#[cfg(feature = "design")]
+mod author;
 mod error;
 mod number;
 mod source;

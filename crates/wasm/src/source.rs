@@ -4,7 +4,7 @@ use crate::{Error, Result, whole};
 use js_sys::Uint8Array;
 use self_cell::self_cell;
 use terrella::Seed;
-use terrella::blueprint::{Blueprint, presets};
+use terrella::blueprint::{Blueprint, presets, presets::Preset};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -45,7 +45,7 @@ impl BlueprintSource {
     /// The blueprint, checked.
     pub fn read(&self) -> Result<OwnedBlueprint> {
         if let Some(name) = self.as_string() {
-            let blueprint = preset(&name)?;
+            let blueprint = preset(&name)?.blueprint();
             Ok(OwnedBlueprint(Parsed::new(Vec::new(), |_| blueprint)))
         } else if let Some(bytes) = self.dyn_ref::<Uint8Array>() {
             OwnedBlueprint::parse(bytes.to_vec())
@@ -78,8 +78,8 @@ impl OwnedBlueprint {
     }
 }
 
-fn preset(name: &str) -> Result<Blueprint<'static>> {
-    presets::by_name(name).map(|preset| preset.blueprint()).ok_or_else(|| {
+pub(crate) fn preset(name: &str) -> Result<Preset> {
+    presets::by_name(name).ok_or_else(|| {
         Error::new(format!("there is no preset {name:?}; there are {}", preset_names().join(", ")))
     })
 }
@@ -101,5 +101,6 @@ pub fn preset_names() -> Vec<String> {
 pub fn preset_bytes(
     #[wasm_bindgen(unchecked_param_type = "PresetName")] name: &str,
 ) -> Result<Vec<u8>> {
-    preset(name).map(|blueprint| [blueprint.definition(), blueprint.images()].concat())
+    let blueprint = preset(name)?.blueprint();
+    Ok([blueprint.definition(), blueprint.images()].concat())
 }
