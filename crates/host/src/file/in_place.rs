@@ -57,6 +57,13 @@ pub(super) fn contents(file: &[u8]) -> Range<usize> {
     parked(file).unwrap_or(0..if is_empty { 0 } else { file.len() })
 }
 
+/// Cuts a file's bytes down to their [`contents`].
+pub(super) fn keep_contents(file: &mut Vec<u8>) {
+    let contents = contents(file);
+    file.truncate(contents.end);
+    file.drain(..contents.start);
+}
+
 fn parked(file: &[u8]) -> Option<Range<usize>> {
     let (before, trailer) = file.split_last_chunk::<TRAILER_BYTES>()?;
     let [start, length] = *trailer.strip_suffix(PARKED)?.as_chunks().0 else { return None };

@@ -104,6 +104,12 @@ impl SaveFile {
         }
     }
 
+    /// Opens a save from a file's bytes, which stay in memory. `name` is what an error calls it.
+    pub fn from_bytes(name: impl AsRef<Path>, mut bytes: Vec<u8>) -> Result<Self, FileError> {
+        in_place::keep_contents(&mut bytes);
+        Self::identified(name.as_ref(), Home::Memory(bytes))
+    }
+
     /// A bound on the number of keys that an index has to hold for the save as it is now.
     pub fn index_keys(&self) -> usize {
         self.bytes().len().min(REPLACEMENT_OFFSET as usize) / MIN_RECORD_BYTES
@@ -125,7 +131,7 @@ impl SaveFile {
     }
 
     /// An empty save that stays in memory.
-    pub(crate) fn blank(geometry: Geometry) -> Self {
+    pub fn blank(geometry: Geometry) -> Self {
         Self::new(geometry, Home::Memory(vec![ERASED; geometry.bytes().unwrap_or(0) as usize]))
     }
 
@@ -162,7 +168,12 @@ impl SaveFile {
             _ => LockedFile::open(&target).map(Home::File),
         };
         let home = home.map_err(FileError::at(path))?;
-        let mut file = Self { path: Some(target), access, ..Self::new(Geometry::File, home) };
+        Ok(Self { path: Some(target), access, ..Self::identified(path, home)? })
+    }
+
+    /// Tells from a save's bytes which kind it is.
+    fn identified(path: &Path, home: Home) -> Result<Self, FileError> {
+        let mut file = Self::new(Geometry::File, home);
         // Anything that is no chip's image is taken for a growing file, which the store then judges.
         file.geometry = store::identify(file.bytes()).unwrap_or(Geometry::File);
         if file.trimmed_bytes() > MAX_TRIMMED_BYTES {
@@ -172,7 +183,8 @@ impl SaveFile {
         Ok(file)
     }
 
-    fn bytes(&self) -> &[u8] {
+    /// What its file holds.
+    pub fn bytes(&self) -> &[u8] {
         match &self.home {
             Home::File(file) => file.contents(),
             Home::Memory(bytes) => bytes,

@@ -41,9 +41,7 @@ pub(super) fn take(path: &Path) -> io::Result<Vec<u8>> {
     loop {
         let second = read_all(&file)?;
         if has_only_grown(&first, &second) {
-            let contents = in_place::contents(&first);
-            first.truncate(contents.end);
-            first.drain(..contents.start);
+            in_place::keep_contents(&mut first);
             return Ok(first);
         }
         if started.elapsed() > PATIENCE {

@@ -66,6 +66,11 @@ impl<'s> SavedWorld<'s> {
         self.edits.contains_key(&chunk)
     }
 
+    /// The edits that were read, by chunk.
+    pub fn into_edits(self) -> HashMap<ChunkPos, Vec<Edit>> {
+        self.edits
+    }
+
     /// A generated chunk as the player left it.
     pub fn view<'v>(&'v self, chunk: &'v Chunk) -> ChunkView<'v> {
         self.palette.view(chunk, self.edits.get(&chunk.pos()).map_or(&[], Vec::as_slice))

@@ -45,6 +45,11 @@ impl SlotFile {
         Ok(Self::new(path.as_ref(), file))
     }
 
+    /// Opens a file's bytes, without a file system. `name` is what errors call it.
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, Error> {
+        Ok(Self::new(name.as_ref(), SaveFile::from_bytes(&name, bytes)?))
+    }
+
     /// Prepares a file, which appears once something has been added to it.
     pub fn create(path: impl AsRef<Path>, geometry: Geometry) -> Result<Self, Error> {
         Ok(Self::new(path.as_ref(), SaveFile::create(&path, geometry)?))

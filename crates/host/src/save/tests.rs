@@ -263,3 +263,29 @@ fn the_kept_saves_of_format_1_open_whole_before_and_after_they_migrate() {
         }
     }
 }
+
+#[test]
+fn a_save_opens_from_its_bytes_with_its_edits_and_its_player() {
+    use terrella::life::{Locker, Survivor};
+    for geometry in [Geometry::File, SRAM, NOR] {
+        let (_folder, path) = new_save(CLASSIC, geometry);
+        put(&path, [at(-3, 63, 900)], "log").unwrap();
+        let locker = Locker::Records { bag: 1, state: 3 };
+        let store = |world: &mut World<'_>| {
+            Survivor::new(world, locker, 9, at(40, 33, -7)).store(world).unwrap();
+            Ok(())
+        };
+        Save::open(&path).unwrap().commit(0, store).unwrap();
+
+        // Some emulators keep a clock behind the chip's bytes.
+        let footer = vec![7; if geometry == Geometry::File { 0 } else { 16 }];
+        let file = SlotFile::from_bytes("dropped", [fs::read(&path).unwrap(), footer].concat());
+        let mut save = Save::within(file.unwrap(), 0, DimensionId::FIRST).unwrap();
+        assert_eq!(save.info(), Save::open_read_only(&path).unwrap().info());
+        let player =
+            Player { seat: Seat::Owner, dimension: DimensionId::FIRST, pos: at(40, 33, -7) };
+        assert_eq!(save.players().unwrap(), [player]);
+        let chunks = Vec::from_iter(save.read(|_| true).unwrap().into_edits().into_keys());
+        assert_eq!(chunks, [at(-3, 63, 900).chunk()]);
+    }
+}

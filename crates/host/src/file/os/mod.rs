@@ -1,10 +1,14 @@
 //! Locks, syncs and renames, which each operating system does in its own way.
 
+#[cfg(not(any(unix, windows)))]
+mod none;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
+#[cfg(not(any(unix, windows)))]
+pub(super) use none::*;
 #[cfg(unix)]
 pub(super) use unix::*;
 #[cfg(windows)]
