@@ -198,7 +198,7 @@ fn the_core_keeps_its_layers() {
 #[test]
 fn sibling_modules_do_not_import_each_other_in_a_circle() {
     let mut cycles = BTreeMap::new();
-    for name in ["core", "author", "host", "cli"] {
+    for name in ["core", "author", "export", "host", "cli"] {
         for (parent, pairs) in Crate::read(name).uses() {
             let parent = [&[name.to_string()], &parent[..]].concat().join("::");
             cycles.insert(parent, tangled(pairs));

@@ -1,7 +1,8 @@
 //! The rectangle of the world that a command covers.
 
 use anyhow::{Context, Result};
-use terrella::{ChunkPos, ColumnPos, OutOfWorld};
+use terrella::{ColumnPos, OutOfWorld};
+use terrella_export::Area;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Area")]
@@ -31,42 +32,8 @@ impl AreaArgs {
         let [x, z] = self.origin.map_or(centred, |at| [at.x().into(), at.z().into()]);
         let far = [x + i64::from(width) - 1, z + i64::from(depth) - 1];
         let reaching = || format!("the area reaches {},{}", far[0], far[1]);
-        Ok(Area {
-            first: column(x, z).with_context(reaching)?,
-            last: column(far[0], far[1]).with_context(reaching)?,
-        })
-    }
-}
-
-/// A rectangle of at least one column, inside the world.
-#[derive(Clone, Copy)]
-pub struct Area {
-    pub first: ColumnPos,
-    pub last: ColumnPos,
-}
-
-impl Area {
-    pub fn width(self) -> u32 {
-        self.last.x().abs_diff(self.first.x()) + 1
-    }
-
-    pub fn depth(self) -> u32 {
-        self.last.z().abs_diff(self.first.z()) + 1
-    }
-
-    /// Whether a column of the chunk lies in the area or within `blocks` of it.
-    pub fn is_near(self, chunk: ChunkPos, blocks: u32) -> bool {
-        let near = |corner: i32, first: i32, last: i32| {
-            corner.saturating_add_unsigned(blocks + 15) >= first
-                && corner.saturating_sub_unsigned(blocks) <= last
-        };
-        near(chunk.corner().x(), self.first.x(), self.last.x())
-            && near(chunk.corner().z(), self.first.z(), self.last.z())
-    }
-
-    pub fn contains(self, at: ColumnPos) -> bool {
-        (self.first.x()..=self.last.x()).contains(&at.x())
-            && (self.first.z()..=self.last.z()).contains(&at.z())
+        let first = column(x, z).with_context(reaching)?;
+        Area::new(first, [width, depth]).with_context(reaching)
     }
 }
 

@@ -1,17 +1,15 @@
 //! The `terrella` command.
 
 mod area;
-mod block_light;
 mod blocks;
 mod blueprint;
-mod gltf;
 mod locate;
 mod map;
 mod open_save;
 mod output;
 mod places;
+mod progress;
 mod save;
-mod search;
 mod seed;
 mod world;
 

@@ -2,11 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::{
     fmt::Display,
     fs::{self, File},
-    io::{self, BufWriter, IsTerminal, Seek, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::{Path, PathBuf},
     sync::{
         Mutex, Once, PoisonError,
@@ -21,7 +20,6 @@ static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// Kept here since encoders wrap the errors that they pass on.
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
-/// Results that scroll by show progress themselves, and a bar would cut into them.
 static RESULTS_ON_TERMINAL: AtomicBool = AtomicBool::new(false);
 
 fn unfinished() -> std::sync::MutexGuard<'static, Vec<PathBuf>> {
@@ -154,36 +152,9 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// A bar on standard error, which shows only on a terminal and clears itself.
-pub fn progress(steps: u64) -> ProgressBar {
-    if RESULTS_ON_TERMINAL.load(Ordering::Relaxed) {
-        return ProgressBar::hidden();
-    }
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left");
-    ProgressBar::new(steps)
-        .with_style(style.expect("the template is valid"))
-        .with_finish(ProgressFinish::AndClear)
-}
-
-/// Like [`progress`], for a job of unknown length.
-pub fn spinner() -> ProgressBar {
-    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    spinner.enable_steady_tick(std::time::Duration::from_millis(120));
-    spinner
-}
-
-/// A nameless file for a part of a result that has to wait for what comes before it.
-pub fn spool() -> Result<BufWriter<File>> {
-    let folder = std::env::temp_dir();
-    let file = tempfile::tempfile_in(&folder);
-    Ok(BufWriter::new(file.with_context(|| format!("cannot write in {}", folder.display()))?))
-}
-
-pub fn unspool(spool: BufWriter<File>, out: &mut dyn Write) -> Result<()> {
-    let mut file = spool.into_inner()?;
-    file.rewind()?;
-    io::copy(&mut file, out)?;
-    Ok(())
+/// Whether results are being written to a terminal.
+pub fn has_results_on_terminal() -> bool {
+    RESULTS_ON_TERMINAL.load(Ordering::Relaxed)
 }
 
 /// Refuses to send binary data to a terminal.

@@ -1,15 +1,11 @@
 //! The world that a command looks at: a seed with a blueprint, or a save.
 
-use crate::{area::Area, blueprint::BlueprintArgs, open_save::PartArgs, search};
+use crate::{blueprint::BlueprintArgs, open_save::PartArgs};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
-use terrella::{
-    Block, BlockId, ChunkPos, ChunkView, ColumnPos, LocalColumn, Palette, Seed,
-    blueprint::{BlockDef, Blueprint},
-    chunk::Chunk,
-    terrain::{Cache, Generator},
-};
-use terrella_host::save::{Access, Save, SavedWorld};
+use terrella::{ColumnPos, Seed, blueprint::Blueprint};
+use terrella_export::{Area, World, search};
+use terrella_host::save::{Access, Save};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "World")]
@@ -67,78 +63,18 @@ pub struct Loaded {
 impl Loaded {
     /// Of a save's edits, only those in `area` and `margin_blocks` around it are read.
     pub fn world(&mut self, area: Option<Area>, margin_blocks: u32) -> Result<World<'_>> {
-        let (seed, blueprint, saved) = match &mut self.origin {
-            Origin::Seeded(seed, bytes) => (*seed, Blueprint::parse(bytes)?, None),
+        Ok(match &mut self.origin {
+            Origin::Seeded(seed, bytes) => World::new(*seed, Blueprint::parse(bytes)?),
             Origin::Saved(save) => {
                 let saved =
                     save.read(|chunk| area.is_some_and(|area| area.is_near(chunk, margin_blocks)))?;
-                (saved.seed(), saved.blueprint(), Some(saved))
+                World::edited(saved.seed(), saved.blueprint(), *saved.palette(), saved.into_edits())
             }
-        };
-        let palette =
-            saved.as_ref().map_or_else(|| Palette::new(seed, blueprint), |it| *it.palette());
-        Ok(World { seed, blueprint, palette, saved })
+        })
     }
 
     /// The spawn point, or 0,0 if the world has none.
     pub fn spawn(&mut self) -> Result<ColumnPos> {
-        Ok(self.world(None, 0)?.with_generator(search::spawn)?.unwrap_or_default())
+        Ok(self.world(None, 0)?.with_generator(search::spawn).unwrap_or_default())
     }
-}
-
-pub struct World<'a> {
-    pub seed: Seed,
-    pub blueprint: Blueprint<'a>,
-    /// Knows the blocks by the ids that [`fill_column`](Self::fill_column) gives.
-    pub palette: Palette<'a>,
-    saved: Option<SavedWorld<'a>>,
-}
-
-impl<'a> World<'a> {
-    pub fn with_generator<T>(&self, work: impl FnOnce(&mut Generator) -> T) -> Result<T> {
-        with_generator(self.seed, self.blueprint, work)
-    }
-
-    /// A kind of block, also one that only the save knows.
-    pub fn block(&self, id: BlockId) -> Option<BlockDef<'a>> {
-        self.saved.as_ref().map(|saved| saved.block_def(id)).or_else(|| self.blueprint.block(id))
-    }
-
-    /// The palette's id for a block of the terrain's blueprint.
-    pub fn game_id(&self, id: BlockId) -> BlockId {
-        self.blueprint.block(id).and_then(|block| self.palette.block_id(block.name)).unwrap_or(id)
-    }
-
-    pub fn is_edited(&self, chunk: ChunkPos) -> bool {
-        self.saved.as_ref().is_some_and(|saved| saved.is_edited(chunk))
-    }
-
-    /// A generated chunk as the player left it, if that is any different.
-    pub fn edited<'v>(&'v self, chunk: &'v Chunk) -> Option<ChunkView<'v>> {
-        Some(self.saved.as_ref().filter(|saved| saved.is_edited(chunk.pos()))?.view(chunk))
-    }
-
-    /// A generated chunk with the player's edits, if there are any.
-    pub fn view<'v>(&'v self, chunk: &'v Chunk) -> ChunkView<'v> {
-        self.edited(chunk).unwrap_or_else(|| self.palette.view(chunk, &[]))
-    }
-
-    pub fn fill_column(&self, chunk: &Chunk, at: LocalColumn, blocks: &mut [Block]) {
-        self.view(chunk).fill_column(at, blocks);
-    }
-
-    /// The top block of a column as it was generated.
-    pub fn generated_top(&self, chunk: &Chunk, at: LocalColumn) -> Block {
-        self.palette.view(chunk, &[]).map_tile(at).top
-    }
-}
-
-/// Lends a generator of its own to one piece of work.
-pub fn with_generator<T>(
-    seed: Seed,
-    blueprint: Blueprint,
-    work: impl FnOnce(&mut Generator) -> T,
-) -> Result<T> {
-    let mut workspace = vec![0; Generator::workspace_words(&blueprint, Cache::Desktop)];
-    Ok(work(&mut Generator::new(seed, blueprint, &mut workspace)?))
 }

@@ -1,37 +1,28 @@
 //! `terrella map`.
 
-mod grid;
-mod height_mesh;
 mod labels;
-mod layer;
-mod own_tileset;
-mod paint;
-mod palette;
-mod picture;
-mod raw_heights;
-mod records;
-mod sample;
-mod sweep;
-mod text;
-mod tile_art;
-mod tile_ids;
-mod tile_layers;
 mod tiled;
-mod tileset;
 mod tileset_file;
-mod tileset_reader;
 mod watch;
 
 use crate::{
     area::AreaArgs,
     output::{self, Output},
+    progress::Progress,
     world::WorldArgs,
 };
-use anyhow::{Context, Result, ensure};
-use grid::Grid;
-use labels::{LabelArgs, Labels};
-use layer::Layer;
-use std::path::PathBuf;
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result, anyhow, ensure};
+use labels::LabelArgs;
+use std::{
+    fs::File,
+    io::{self, IsTerminal, Read, Write},
+    path::{Path, PathBuf},
+};
+use terrella_export::{
+    Error, World,
+    map::{self, Grid, MAX_LABEL_STEP, UnityImport},
+};
 use tiled::TiledArgs;
 
 /// Draw or export an area, seen from above
@@ -93,6 +84,34 @@ enum Format {
     R16,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Layer {
+    /// 16-bit grey, from the bottom of the world to its top
+    Height,
+    /// 16-bit grey, from dry to wet
+    Moisture,
+    /// 16-bit grey, from cold to hot
+    Temperature,
+    /// The biomes' exact colours, fit to paint on
+    #[value(alias = "biomes")]
+    Biome,
+    /// A colour for each cell or region, with borders
+    #[value(alias = "cell")]
+    Cells,
+}
+
+impl From<Layer> for map::Layer {
+    fn from(layer: Layer) -> Self {
+        match layer {
+            Layer::Height => Self::Height,
+            Layer::Moisture => Self::Moisture,
+            Layer::Temperature => Self::Temperature,
+            Layer::Biome => Self::Biome,
+            Layer::Cells => Self::Cells,
+        }
+    }
+}
+
 impl Args {
     pub fn run(self) -> Result<()> {
         let format = match self.format {
@@ -102,6 +121,10 @@ impl Args {
         ensure!(self.layer.is_none() || format == Format::Png, "--layer needs -o with a .png file");
         ensure!(self.step == 1 || format != Format::Tmj, "a Tiled map cannot be made with --step");
         ensure!(!self.labels.labels || format == Format::Png, "--labels needs -o with a .png file");
+        ensure!(
+            !self.labels.labels || self.step <= MAX_LABEL_STEP,
+            "--labels needs a --step of at most {MAX_LABEL_STEP}"
+        );
         let names_tiles = self.tiled.tileset.is_some() || self.tiled.tile_size.is_some();
         ensure!(
             !names_tiles || format == Format::Tmj,
@@ -121,23 +144,33 @@ impl Args {
         let mut loaded = self.world.load()?;
         let samples = match format {
             Format::Txt => [72, 36],
-            Format::R16 => [raw_heights::DEFAULT_SIDE; 2],
+            Format::R16 => [513, 513],
             _ => [512, 512],
         };
         let size = samples.map(|side: u32| side.saturating_mul(self.step));
-        let grid = Grid::new(self.area.resolve(size, || loaded.spawn())?, self.step)?;
-        let world = &loaded.world(Some(grid.area), paint::MARGIN as u32 * grid.step)?;
+        let area = self.area.resolve(size, || loaded.spawn())?;
+        let grid = Grid::new(area, self.step).map_err(advise)?;
+        let world = &loaded.world(Some(area), grid.margin_blocks())?;
         let mut out = Output::open(path)?;
         match format {
-            Format::Txt => text::write(world, grid, path.is_none(), &mut out)?,
-            Format::Png => {
-                let labels = Labels::new(world, grid, &self.labels)?;
-                picture::write(world, grid, self.layer, &labels, &mut out)?;
+            Format::Txt => write_text(world, grid, path.is_none(), &mut out)?,
+            Format::Png if self.labels.labels => {
+                let labels = self.labels.place(world, grid)?;
+                map::write_labelled_png(world, grid, &labels, &Progress::new(), &mut out)?;
             }
-            Format::R16 => raw_heights::write(world, grid, &mut out)?,
-            Format::Csv => records::write_csv(world, grid, &mut out)?,
-            Format::Json => records::write_json(world, grid, &mut out)?,
-            Format::Glb => height_mesh::write(world, grid, &mut out)?,
+            Format::Png => {
+                let layer = self.layer.map(Layer::into);
+                map::write_png(world, grid, layer, &Progress::new(), &mut out)?;
+            }
+            Format::R16 => {
+                map::write_r16(world, grid, &Progress::new(), &mut out)?;
+                let import = UnityImport::of(world, grid);
+                let kind = if import.is_possible() { "note" } else { "warning" };
+                output::note(format_args!("{kind}: {import}"));
+            }
+            Format::Csv => map::write_csv(world, grid, &Progress::new(), &mut out)?,
+            Format::Json => map::write_json(world, grid, &Progress::new(), &mut out)?,
+            Format::Glb => map::write_glb(world, grid, &Progress::new(), &mut out)?,
             Format::Tmj => {
                 let path =
                     path.context("a Tiled map needs -o, since its tileset lies beside it")?;
@@ -146,4 +179,33 @@ impl Args {
         }
         out.finish()
     }
+}
+
+/// Adds what to do next.
+fn advise(error: Error) -> anyhow::Error {
+    match error {
+        Error::TooManySamples { least_step, .. } => {
+            anyhow!("{error}; zoom out with --step {least_step}")
+        }
+        _ => error.into(),
+    }
+}
+
+/// Colour and a legend are for a person who watches standard output.
+fn write_text(world: &World, grid: Grid, to_stdout: bool, out: &mut dyn Write) -> Result<()> {
+    let in_colour = to_stdout && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let legend = map::write_text(world, grid, in_colour, &Progress::new(), out)?;
+    out.flush()?;
+    if io::stderr().is_terminal() {
+        let entries = legend.iter().map(|(glyph, name)| format!("{glyph} {name}"));
+        output::note(entries.collect::<Vec<_>>().join("   "));
+    }
+    Ok(())
+}
+
+fn read_at_most(path: &Path, mib: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take((mib << 20) + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= mib << 20, "it is over the limit of {mib} MiB");
+    Ok(bytes)
 }

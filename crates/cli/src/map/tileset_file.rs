@@ -1,26 +1,22 @@
 //! The picture of a Tiled map's tileset. Designers repaint it, so one is replaced only if it is
 //! provably as this program wrote it.
 
-use super::{tile_ids::TileIds, tileset::COLUMNS};
 use crate::output::{self, Output};
 use anyhow::Result;
-use md5::{Digest, Md5};
 use png::{ColorType, Transformations};
 use std::{
     fs::File,
     io::BufReader,
     path::{Path, PathBuf},
 };
+use terrella_export::map::tiled::{Picture, Sheet};
 
-/// The keyword of the PNG's text that holds the MD5 of its pixels as they were drawn.
-const MARK: &str = "Terrella pixels";
 /// A designer may add so many rows of pixels at the bottom.
 const MAX_ADDED_ROWS: usize = 8_192;
 
 /// The picture that a map will use.
 pub struct TilesetFile {
-    pub name: String,
-    pub size: [usize; 2],
+    pub picture: Picture,
     /// Nothing is written if a repainted one is kept.
     draft: Option<Output>,
     note: Option<String>,
@@ -32,36 +28,35 @@ impl TilesetFile {
     /// the tiles. The art of one that only lacks new tiles is copied.
     pub fn beside(
         map: &Path,
-        ids: &TileIds,
-        [across, down]: [usize; 2],
-        mut pixels: Vec<u8>,
+        mut sheet: Sheet,
+        earlier_image: Option<&str>,
         inputs: &[PathBuf],
     ) -> Result<Self> {
-        let size = [COLUMNS * across, ids.slots.len() / COLUMNS * down];
-        let (mark, mut note) = (hash(&pixels), None);
-        let mut number = ids.earlier_image.as_deref().and_then(number_of).unwrap_or(1);
+        let (size, mut note) = (sheet.size, None);
+        let mut number = earlier_image.and_then(number_of).unwrap_or(1);
         loop {
             let ending = if number == 1 { String::new() } else { format!("-{number}") };
             let path = map.with_extension(format!("tileset{ending}.png"));
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let kept = format!("kept {}, which has been repainted", path.display());
-            match (Found::at(&path, size, &mark), ids.first_new) {
+            match (Found::at(&path, size, &sheet.mark), sheet.first_new_byte) {
                 (Found::Replaceable, _) => {
                     output::spare_inputs(&path, inputs)?;
-                    let draft = Some(draw(&path, size, &pixels, mark)?);
+                    let mut draft = Output::open(Some(&path))?;
+                    sheet.write(&mut draft)?;
                     let note = note.map(|note| format!("{note}; the map uses {name}"));
-                    return Ok(Self { name, size, draft, note });
+                    return Ok(Self { picture: Picture { name, size }, draft: Some(draft), note });
                 }
                 _ if note.is_some() => {}
                 // Rows that the designer added at the bottom move no tile.
-                (Found::Repainted(art), None) if art.len() >= pixels.len() => {
+                (Found::Repainted(art), None) if art.len() >= sheet.pixels.len() => {
                     let size = [size[0], art.len() / 4 / size[0]];
                     let note = Some(format!("{kept}; delete it to have it drawn again"));
-                    return Ok(Self { name, size, draft: None, note });
+                    return Ok(Self { picture: Picture { name, size }, draft: None, note });
                 }
-                (Found::Repainted(art), Some(first_new)) => {
-                    let bytes = art.len().min(4 * first_new * across * down);
-                    pixels[..bytes].copy_from_slice(&art[..bytes]);
+                (Found::Repainted(art), Some(first_new_byte)) => {
+                    let bytes = art.len().min(first_new_byte);
+                    sheet.pixels[..bytes].copy_from_slice(&art[..bytes]);
                     note = Some(format!("{kept}, and copied your art above the new tiles"));
                 }
                 _ => note = Some(format!("{kept} but no longer fits the tiles")),
@@ -80,21 +75,6 @@ impl TilesetFile {
 fn number_of(image: &str) -> Option<u32> {
     let (_, number) = image.strip_suffix(".png")?.rsplit_once(".tileset-")?;
     number.parse::<u16>().ok().map(u32::from)
-}
-
-fn hash(pixels: &[u8]) -> String {
-    format!("{:x}", Md5::digest(pixels))
-}
-
-fn draw(path: &Path, [width, height]: [usize; 2], pixels: &[u8], mark: String) -> Result<Output> {
-    let mut out = Output::open(Some(path))?;
-    let mut encoder = png::Encoder::new(&mut out, width as u32, height as u32);
-    encoder.set_color(ColorType::Rgba);
-    encoder.add_text_chunk(MARK.to_owned(), mark)?;
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels)?;
-    writer.finish()?;
-    Ok(out)
 }
 
 /// What lies at a tileset's path.
@@ -132,9 +112,9 @@ impl Found {
             found = pixels.flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
         }
         // A paint program may keep the mark, which then no longer fits the pixels.
-        let (texts, hash) = (&reader.info().uncompressed_latin1_text, hash(&found));
-        let is_untouched =
-            hash == mark || texts.iter().any(|text| text.keyword == MARK && text.text == hash);
+        let (texts, hash) = (&reader.info().uncompressed_latin1_text, Sheet::mark_of(&found));
+        let is_untouched = hash == mark
+            || texts.iter().any(|text| text.keyword == Sheet::MARK_KEYWORD && text.text == hash);
         Ok(match (is_untouched, width == own_width) {
             (true, _) => Self::Replaceable,
             (false, true) => Self::Repainted(found),

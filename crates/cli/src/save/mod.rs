@@ -6,7 +6,7 @@ mod report;
 use crate::{
     blueprint::BlueprintArgs,
     open_save::{ImagesArgs, PartArgs, advise, slot_parser},
-    output,
+    output, progress,
 };
 use anyhow::Result;
 use std::{
@@ -138,7 +138,7 @@ impl Command {
             Self::Edit { save, edits } => {
                 let mut save = save.open(Access::Write)?;
                 let edits = read_edits(&edits, save.info())?;
-                let _spinner = output::spinner();
+                let _spinner = progress::spinner();
                 Ok(save.edit(edits)?)
             }
             Self::Info(SaveArgs { file, part }) => report::info(&file, &part),

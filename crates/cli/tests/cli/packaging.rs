@@ -4,7 +4,8 @@
 use crate::{Desk, run_tool};
 use std::{path::Path, process::Command};
 
-const PUBLISHED: [&str; 4] = ["terrella", "terrella-author", "terrella-host", "terrella-cli"];
+const PUBLISHED: [&str; 5] =
+    ["terrella", "terrella-author", "terrella-export", "terrella-host", "terrella-cli"];
 
 #[test]
 #[ignore = "builds the command three more times, and needs git and tar"]

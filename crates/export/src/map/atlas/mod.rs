@@ -1,0 +1,87 @@
+//! A map to wander over, piece by piece.
+
+mod column;
+mod legend;
+mod tile;
+
+pub use column::ColumnFacts;
+pub use legend::Legend;
+pub use tile::{Square, Tile};
+
+use super::{
+    grid::{Detail, Grid},
+    layer::Layer,
+    names::{self, Label},
+    sample,
+};
+use crate::world::World;
+use terrella::{
+    ColumnPos,
+    terrain::{Cache, Generator},
+};
+
+/// Answers many small questions about one world. It keeps one generator, whose caches serve the
+/// next question too.
+pub struct Atlas<'a> {
+    world: World<'a>,
+    generator: Generator<'a>,
+}
+
+impl<'a> Atlas<'a> {
+    /// It makes the workspace as large as it needs.
+    pub fn new(world: World<'a>, workspace: &'a mut Vec<u32>) -> Self {
+        workspace.resize(Generator::workspace_words(&world.blueprint, Cache::Desktop), 0);
+        let generator = Generator::new(world.seed, world.blueprint, workspace);
+        Self { world, generator: generator.expect("it is sized for this") }
+    }
+
+    /// Its world, for exports.
+    pub fn world(&self) -> &World<'a> {
+        &self.world
+    }
+
+    /// Its generator, for searches.
+    pub fn generator(&mut self) -> &mut Generator<'a> {
+        &mut self.generator
+    }
+
+    /// A square of the drawn map, exactly as a PNG has it, or of one layer in the colours of its
+    /// [`Legend`]. Neighbours have no seams.
+    pub fn tile(&mut self, square: Square, layer: Option<Layer>) -> Tile {
+        let detail = if layer.is_some() { Detail::Exact } else { Detail::Drawn };
+        tile::draw(&self.world, &mut self.generator, square, layer, detail)
+    }
+
+    /// The same square in far fewer pixels, to show while that is drawn.
+    pub fn coarse_tile(&mut self, square: Square, layer: Option<Layer>) -> Tile {
+        tile::draw(
+            &self.world,
+            &mut self.generator,
+            square.coarse(self.world.blueprint),
+            layer,
+            Detail::Rough,
+        )
+    }
+
+    /// What the map of a grid names, with the most important first. Each place has one column,
+    /// so areas that do not overlap share no label.
+    pub fn labels(&mut self, Grid { area, step, .. }: Grid) -> Vec<Label> {
+        let mut labels = names::built(&mut self.generator, area, step);
+        labels.extend(names::anchored(&mut self.generator, area, step));
+        labels.sort_by_key(|label| label.kind);
+        labels
+    }
+
+    /// What lies at a column.
+    pub fn column(&mut self, at: ColumnPos) -> ColumnFacts<'a> {
+        ColumnFacts::at(&self.world, &mut self.generator, at)
+    }
+
+    /// The ground's height with its fraction, at each sample of a grid, row by row.
+    pub fn heights(&mut self, grid: Grid) -> Vec<f32> {
+        let grid = grid.without_lines();
+        let [columns, rows] = [grid.width, grid.rows].map(|side| 0..side as i32);
+        let samples = sample::tile(&self.world, &mut self.generator, grid, &columns, &rows);
+        samples.iter().map(|sample| sample.fine_height).collect()
+    }
+}

@@ -1,0 +1,70 @@
+//! PNG maps.
+
+#[cfg(feature = "lettering")]
+use super::labels::Labels;
+use super::{
+    grid::{Grid, MARGIN},
+    layer::Layer,
+    paint::Painter,
+    sweep::{Row, sweep},
+};
+use crate::{error::Result, job::Job, world::World};
+use png::{BitDepth, ColorType};
+use std::io::Write;
+
+/// A drawn map, or the exact values of one layer.
+pub fn write_png(
+    world: &World,
+    grid: Grid,
+    layer: Option<Layer>,
+    job: &dyn Job,
+    out: &mut dyn Write,
+) -> Result<()> {
+    write(world, grid, layer, &|_, _| {}, job, out)
+}
+
+/// A drawn map with the labels that were placed for it.
+#[cfg(feature = "lettering")]
+pub fn write_labelled_png(
+    world: &World,
+    grid: Grid,
+    labels: &Labels,
+    job: &dyn Job,
+    out: &mut dyn Write,
+) -> Result<()> {
+    write(world, grid, None, &|y, pixels| labels.draw(y, pixels), job, out)
+}
+
+/// Draws over the row of a map that has this number.
+type Overlay<'o> = dyn Fn(i32, &mut [[u8; 3]]) + Sync + 'o;
+
+fn write(
+    world: &World,
+    grid: Grid,
+    layer: Option<Layer>,
+    overlay: &Overlay,
+    job: &dyn Job,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let mut encoder = png::Encoder::new(out, grid.width, grid.rows);
+    let is_grey = layer.is_some_and(Layer::is_grey);
+    encoder.set_color(if is_grey { ColorType::Grayscale } else { ColorType::Rgb });
+    encoder.set_depth(if is_grey { BitDepth::Sixteen } else { BitDepth::Eight });
+    // One core compresses while all the others draw.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    let mut writer = encoder.write_header()?;
+    let mut pixels = writer.stream_writer_with_size(1 << 16)?;
+    let painter = Painter::new(world.blueprint, grid);
+    let (grid, margin) = if layer.is_some() { (grid.without_lines(), 1) } else { (grid, MARGIN) };
+    let render = |row: Row| match layer {
+        Some(layer) => layer.draw(world.blueprint, row),
+        None => {
+            let mut pixels = painter.row(row);
+            overlay(row.number, &mut pixels);
+            pixels.into_flattened()
+        }
+    };
+    sweep(world, grid, margin, job, render, |row| Ok(pixels.write_all(&row)?))?;
+    pixels.finish()?;
+    Ok(writer.finish()?)
+}

@@ -1,0 +1,51 @@
+//! The two ways in which work is spread over cores. Without threads they do the same in turn.
+
+pub use ways::{map, pipe, thread_count};
+
+#[cfg(feature = "threads")]
+mod ways {
+    use crate::error::Result;
+    use rayon::prelude::*;
+    use std::sync::mpsc;
+
+    pub fn thread_count() -> usize {
+        rayon::current_num_threads()
+    }
+
+    /// The results are in the order of the items.
+    pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+        items.par_iter().map(work).collect()
+    }
+
+    /// Has `take` work through the items on this thread, while another makes the next.
+    pub fn pipe<T: Send>(
+        mut items: impl Iterator<Item = T> + Send,
+        take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        std::thread::scope(|scope| {
+            scope.spawn(move || items.all(|item| sender.send(item).is_ok()));
+            receiver.into_iter().try_for_each(take)
+        })
+    }
+}
+
+#[cfg(not(feature = "threads"))]
+mod ways {
+    use crate::error::Result;
+
+    pub fn thread_count() -> usize {
+        1
+    }
+
+    pub fn map<T, R>(items: &[T], work: impl Fn(&T) -> R) -> Vec<R> {
+        items.iter().map(work).collect()
+    }
+
+    pub fn pipe<T>(
+        mut items: impl Iterator<Item = T>,
+        take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        items.try_for_each(take)
+    }
+}
