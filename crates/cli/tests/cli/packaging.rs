@@ -1,11 +1,20 @@
-//! Installs the command as users do, which takes some minutes:
+//! Packages every published crate and installs the command as users do, which takes some minutes:
 //! `cargo test -p terrella-cli -- --ignored packaging`.
 
 use crate::{Desk, run_tool};
 use std::{path::Path, process::Command};
 
-const PUBLISHED: [&str; 5] =
-    ["terrella", "terrella-author", "terrella-export", "terrella-host", "terrella-cli"];
+const PUBLISHED: [&str; 9] = [
+    "terrella",
+    "terrella-author",
+    "terrella-cli",
+    "terrella-export",
+    "terrella-gba-link",
+    "terrella-gba-save",
+    "terrella-host",
+    "terrella-net",
+    "terrella-server",
+];
 
 #[test]
 #[ignore = "builds the command three more times, and needs git and tar"]
