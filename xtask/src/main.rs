@@ -3,6 +3,7 @@
 mod bench;
 mod capi;
 mod ci;
+mod dist;
 mod fuzz;
 mod gallery;
 mod soak;
@@ -26,6 +27,8 @@ enum Job {
     Studio(studio::Args),
     /// Tests the C library from C and C++ under valgrind
     Capi(capi::Args),
+    /// Writes a release into target/dist
+    Dist(dist::Args),
     /// Runs the host's and the command line's tests for Windows, under Wine
     Windows(windows::Args),
     /// Measures Terrella beside its peers
@@ -49,6 +52,7 @@ impl Job {
             Self::Gba(args) => targets::game::run(shell, args),
             Self::Studio(args) => studio::run(shell, args),
             Self::Capi(args) => capi::run(shell, args),
+            Self::Dist(args) => dist::run(shell, args),
             Self::Windows(args) => windows::run(shell, args),
             Self::Bench(args) => bench::run(shell, args),
             Self::Fuzz(args) => fuzz::run(shell, args),

@@ -26,7 +26,10 @@ pub fn build(root: &Path, platform: &Platform) -> Result<PathBuf> {
         let archive = console_archive(shell, root, platform)?;
         cmd!(shell, "{ld} -r -u terrella_world_tick {archive} -o {object}").quiet().run()?;
         let hide = ["--wildcard", "--keep-global-symbol=terrella_*", "-R", ".llvm*"];
-        cmd!(shell, "{objcopy} --strip-debug {hide...} {object}").quiet().run()?;
+        // No other object of a console has this note, and the linker would warn of each that lacks it.
+        cmd!(shell, "{objcopy} --strip-debug {hide...} -R .note.GNU-stack {object}")
+            .quiet()
+            .run()?;
     }
     cmd!(shell, "{ar} rcsD {library} {object}").quiet().run()?;
     exports::check(shell, &nm, &library)?;

@@ -1,0 +1,1 @@
+../../crates/capi/example/save_file.c

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.16)
+project(map C)
+
+find_package(terrella 0.1 REQUIRED)
+add_executable(map map.c)
+target_link_libraries(map PRIVATE terrella::terrella)
+if(TARGET terrella::shared)
+  add_executable(map_shared map.c)
+  target_link_libraries(map_shared PRIVATE terrella::shared)
+endif()
