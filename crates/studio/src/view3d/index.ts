@@ -1,0 +1,1 @@
+export { View3d, type View3dProps } from './View3d';
