@@ -5,7 +5,14 @@
 #[cfg(feature = "design")]
 mod author;
 mod error;
+#[cfg(feature = "design")]
+mod export;
+mod game;
+#[cfg(feature = "design")]
+mod map;
 mod number;
+#[cfg(feature = "design")]
+mod saves;
 mod source;
 
 pub use error::{Error, Result};
