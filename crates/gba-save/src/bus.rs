@@ -86,8 +86,7 @@ macro_rules! in_ram {
     ($(#[$doc:meta])* fn $name:ident($($type:ty),*) $(-> $result:ty)? { $($line:literal)* }) => {
         $(#[$doc])*
         #[cfg(target_arch = "arm")]
-        // A linker script of devkitARM's takes only this very name.
-        #[unsafe(link_section = ".iwram")]
+        #[unsafe(link_section = ".iwram.terrella_gba_save")]
         #[unsafe(naked)]
         unsafe extern "C" fn $name($(_: $type),*) $(-> $result)? {
             core::arch::naked_asm!($($line),*);

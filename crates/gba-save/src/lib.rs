@@ -13,8 +13,8 @@
 //! A game names the chip that its cartridge has. Probing for one is no option: flash commands sent
 //! to an SRAM overwrite two bytes of the save.
 //!
-//! The chips can be read only by code that runs from RAM, so the linker script must copy the section
-//! `.iwram` there. Each constructor also links the text by which most emulators and flash cartridges
+//! The chips can be read only by code that runs from RAM, so the linker script must copy `.iwram.*`
+//! sections there. Each constructor also links the text by which most emulators and flash cartridges
 //! tell which chip a ROM expects.
 #![cfg_attr(not(test), no_std)]
 
