@@ -9,6 +9,7 @@ mod open_save;
 mod output;
 mod places;
 mod progress;
+mod rom;
 mod save;
 mod seed;
 mod world;
@@ -24,7 +25,8 @@ Examples:
   terrella find --has town:200 --has river:50
   terrella blueprint new island
   terrella map --seed 7 --blueprint island --size 900x900 -o island.png --watch
-  terrella save new game.sav --seed 7 --medium sram:32K";
+  terrella save new game.sav --seed 7 --medium sram:32K
+  terrella rom terrella.gba --seed 7 --blueprint island -o island.gba";
 
 /// Draws and exports endless worlds, builds blueprints, and looks after saves.
 #[derive(Parser)]
@@ -46,6 +48,7 @@ enum Command {
     Blueprint(blueprint::Command),
     #[command(subcommand)]
     Save(save::Command),
+    Rom(rom::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(terrella completions bash)")]
     Completions {
@@ -64,6 +67,7 @@ fn run(command: Command) -> Result<()> {
         Command::Find(args) => args.run(),
         Command::Blueprint(command) => command.run(),
         Command::Save(command) => command.run(),
+        Command::Rom(args) => args.run(),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, as on a closed pipe.
             let mut script = Vec::new();

@@ -21,6 +21,7 @@ mod job;
 pub mod map;
 mod parallel;
 pub mod places;
+pub mod rom;
 pub mod search;
 mod world;
 

@@ -1,5 +1,6 @@
 /* A Game Boy Advance without a window: gba ROM SAVE. As in any mGBA, the kind of save chip follows
- * from how the ROM uses it. With a second SAVE there are two consoles, and a cable that is not plugged in.
+ * from how the ROM uses it. With a second ROM and SAVE there are two consoles, and a cable that is
+ * not plugged in.
  *
  * It obeys one command a line from standard input, and ends each answer with a line "ok". What the
  * ROM logs comes as "log TEXT", and what the emulator objects to as "fault TEXT". Numbers are hex.
@@ -239,12 +240,12 @@ static bool switch_on(unsigned index, const char* rom_path, const char* save_pat
 }
 
 int main(int argc, char** argv) {
-    if (argc != 3 && argc != 4) return fputs("usage: gba ROM SAVE [SAVE]\n", stderr), 2;
+    if (argc != 3 && argc != 5) return fputs("usage: gba ROM SAVE [ROM SAVE]\n", stderr), 2;
     static struct mLogger logger = {.log = on_log};
     mLogSetDefaultLogger(&logger);
-    console_count = argc - 2;
+    console_count = argc / 2;
     for (unsigned index = console_count; index--;) {
-        if (!switch_on(index, argv[1], argv[2 + index])) return 1;
+        if (!switch_on(index, argv[1 + 2 * index], argv[2 + 2 * index])) return 1;
     }
     for (char line[4200]; fgets(line, sizeof line, stdin); fflush(stdout)) {
         if (!obey(line)) return fprintf(stderr, "could not obey: %s", line), 1;

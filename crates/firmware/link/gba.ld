@@ -19,6 +19,8 @@ SECTIONS {
   } > iwram AT > rom
   .text : ALIGN(4) { *(.text .text.*) . = ALIGN(4); } > rom
   .rodata : { *(.rodata .rodata.*) . = ALIGN(4); } > rom
+  /* The game's slot for a world, which a patcher appends to. */
+  .last : ALIGN(4) { KEEP(*(.last)) } > rom
   .bss (NOLOAD) : ALIGN(4) { *(.bss .bss.* COMMON) . = ALIGN(4); } > ewram
   /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab .ARM.extab.*) }
 }

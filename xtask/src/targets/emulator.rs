@@ -35,6 +35,7 @@ impl Chip {
 }
 
 /// The compiled emulator.
+#[derive(Clone)]
 pub struct Emulator<'a> {
     firmware: &'a Firmware,
     program: PathBuf,
@@ -66,19 +67,23 @@ impl<'a> Emulator<'a> {
 
     /// Switches on one console for each save: one, or two with a cable that is not plugged in.
     pub fn start_all(&self, rom: &Rom, saves: &[&[u8]]) -> Result<Console> {
+        self.start_each(&Vec::from_iter(saves.iter().map(|&save| (rom, save))))
+    }
+
+    /// The same with a ROM for each save.
+    pub fn start_each(&self, cartridges: &[(&Rom, &[u8])]) -> Result<Console> {
         let shell = &self.firmware.shell;
         let folder = shell.create_temp_dir()?;
-        let rom_file = folder.path().join("game.gba");
-        shell.write_file(&rom_file, &rom.0)?;
-        let save_files =
-            Vec::from_iter((0..saves.len()).map(|side| folder.path().join(format!("{side}.sav"))));
-        save_files.iter().zip(saves).try_for_each(|(file, save)| shell.write_file(file, save))?;
-        let mut process = Command::new(&self.program)
-            .arg(&rom_file)
-            .args(&save_files)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
+        let (mut command, mut save_files) = (Command::new(&self.program), Vec::new());
+        for (side, (rom, save)) in cartridges.iter().enumerate() {
+            let [rom_file, save_file] =
+                ["gba", "sav"].map(|kind| folder.path().join(format!("{side}.{kind}")));
+            shell.write_file(&rom_file, &rom.0)?;
+            shell.write_file(&save_file, save)?;
+            command.args([&rom_file, &save_file]);
+            save_files.push(save_file);
+        }
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let answers = BufReader::new(process.stdout.take().context("no pipe")?);
         Ok(Console {
             frames: 0,

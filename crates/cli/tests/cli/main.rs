@@ -10,6 +10,7 @@ mod overworld;
 mod packaging;
 mod recipes;
 mod refusals;
+mod roms;
 mod save_files;
 mod saves;
 mod searches;

@@ -13,11 +13,19 @@ pub struct Atlas {
     /// Earlier banks take no more colours.
     first_open_bank: usize,
     backdrop: Rgb,
+    /// Each bank that has a twin, and that twin.
+    twins: Vec<[usize; 2]>,
 }
 
 impl Atlas {
     pub fn new(backdrop: Rgb) -> Self {
-        Self { tiles: vec![[0; 8]], banks: Vec::new(), first_open_bank: 0, backdrop }
+        Self {
+            tiles: vec![[0; 8]],
+            banks: Vec::new(),
+            first_open_bank: 0,
+            backdrop,
+            twins: Vec::new(),
+        }
     }
 
     /// Lets the next pictures share their tiles with earlier ones that differ only in colour.
@@ -57,6 +65,32 @@ impl Atlas {
     pub fn lend_bank(&mut self, squares: &[Canvas]) -> (usize, Vec<[u32; 8]>) {
         let bank = self.bank_for(squares);
         (bank, squares.iter().flat_map(|square| self.cut(square, bank)).collect())
+    }
+
+    /// The same tile in a copy of its bank, whose colours the game may change. Add no picture after this.
+    pub fn twin(&mut self, entry: u16) -> u16 {
+        let bank = usize::from(entry >> 12);
+        let known = self.twins.iter().find(|pair| pair[0] == bank).map(|pair| pair[1]);
+        let twin = known.unwrap_or_else(|| {
+            assert!(self.banks.len() < BANKS, "no bank is left for a twin");
+            self.twins.push([bank, self.banks.len()]);
+            self.banks.push(self.banks[bank].clone());
+            self.banks.len() - 1
+        });
+        entry & 0xFFF | (twin as u16) << 12
+    }
+
+    /// Changes a colour in the bank of this entry, if it is there.
+    pub fn recolour(&mut self, entry: u16, old: Rgb, new: Rgb) {
+        let bank = &mut self.banks[usize::from(entry >> 12)];
+        bank.iter_mut().filter(|colour| **colour == old).for_each(|colour| *colour = new);
+    }
+
+    /// Where a colour in the bank of this entry lies among all 256.
+    pub fn index_in(&self, entry: u16, colour: Rgb) -> u8 {
+        let bank = usize::from(entry >> 12);
+        let index = self.banks[bank].iter().position(|&known| known == colour);
+        (bank * BANK_COLOURS + index.expect("the bank has this colour")) as u8
     }
 
     /// Where a colour that was added lies among all 256.

@@ -5,7 +5,23 @@ use crate::pictures::{Edge, Ground};
 use std::f32::consts::TAU;
 
 const SIDE: i32 = 16;
-const EARTH: [Rgb; 2] = [0x684830, 0x987048];
+pub const EARTH: [Rgb; 2] = [0x684830, 0x987048];
+
+/// The ground whose tiles a spare one has.
+pub fn original(ground: Ground) -> Option<Ground> {
+    Some(match ground {
+        Ground::OwnDeepLiquid => Ground::DeepWater,
+        Ground::OwnLiquid => Ground::Water,
+        Ground::OwnSand => Ground::Sand,
+        Ground::OwnGravel => Ground::Gravel,
+        Ground::OwnDirt => Ground::Dirt,
+        Ground::OwnStone => Ground::Stone,
+        Ground::OwnDryGrass => Ground::DryGrass,
+        Ground::OwnGrass => Ground::Grass,
+        Ground::OwnLushGrass => Ground::LushGrass,
+        _ => return None,
+    })
+}
 
 /// From dark to light.
 pub fn shades(ground: Ground) -> Shades {
@@ -29,6 +45,7 @@ pub fn shades(ground: Ground) -> Shades {
         Ground::Roof => [0x983028, 0xc84838, 0xe87050],
         Ground::Shingles => [0x483028, 0x705038, 0x906848],
         Ground::Thatch => [0xa88030, 0xd0a848, 0xe8c868],
+        spare => shades(original(spare).expect("the others are spares")),
     }
 }
 
@@ -49,7 +66,7 @@ fn face(ground: Ground) -> [Rgb; 2] {
 }
 
 /// The line along the other sides of a drop.
-fn verge(ground: Ground) -> Rgb {
+pub fn verge(ground: Ground) -> Rgb {
     match ground {
         Ground::DryGrass => 0x688838,
         Ground::Grass | Ground::LushGrass | Ground::ColdGrass => 0x307040,
@@ -104,6 +121,7 @@ fn texture(ground: Ground, x: i32, y: i32, variant: u32) -> usize {
             (_, 70..) => 2,
             _ => 1,
         },
+        _ => unreachable!("a spare has the tiles of its original"),
     }
 }
 

@@ -31,6 +31,11 @@ pub fn icon(icon: Icon) -> Canvas {
             .ball((5.0, 10.0), (2.6, 2.8), [CRUST[2]; 3])
             .dots(&[(4, 10), (5, 9)], WOOD[2]),
         Icon::Planks => cube(CRUST).rect(3..13, 8..9, WOOD[1]).rect(3..13, 11..12, WOOD[1]),
+        Icon::Sack => canvas.rect(6..10, 2..6, WOOD[2]).ball((8.0, 9.5), (5.0, 4.5), CRUST).rect(
+            6..10,
+            4..5,
+            BANNER,
+        ),
         Icon::Stick => handle(),
         Icon::Stone => speckled(ROCK),
         Icon::Dirt => speckled(shades(Ground::Dirt)),

@@ -35,8 +35,9 @@ fn main() {
     });
     define("GLYPHS", "[u16; 96]", &glyphs);
 
-    let (mut fills, mut edges, mut map_colours) = (Vec::new(), Vec::new(), Vec::new());
-    for &ground in Ground::ALL {
+    // Each ground has two fills, and then its edges.
+    let mut grounds = vec![Vec::new(); Ground::ALL.len()];
+    for &ground in Ground::ALL.iter().filter(|&&ground| grounds::original(ground).is_none()) {
         let mut pictures = vec![grounds::fill(ground, 0), grounds::fill(ground, 1)];
         for drops in [false, true] {
             pictures.extend(Edge::ALL.iter().map(|&edge| grounds::edged(ground, edge, drops)));
@@ -44,26 +45,36 @@ fn main() {
         if ground >= Ground::Brick {
             background.start_bank();
         }
-        let mut entries = background.add(&pictures);
-        edges.push(entries.split_off(2));
-        fills.push(entries);
-        map_colours.push(grounds::shades(ground).map(|colour| background.index_of(colour)));
+        grounds[ground as usize] = background.add(&pictures);
     }
-    define("GROUND_FILLS", "[[u16; 4]; 2]", &fills);
-    define("GROUND_EDGES", "[[u16; 4]; 8]", &edges);
-
     background.open_banks();
     let props = Prop::ALL.iter().flat_map(|&prop| background.add(&[scenery::prop(prop)]));
     define("PROPS", "[u16; 4]", &Vec::from_iter(props));
-    map_colours.push(scenery::LEAVES.map(|colour| background.index_of(colour)));
-    define("MAP_COLOURS", "[u8; 3]", &map_colours);
     define("VEILS", "u16", &background.add(&darkness::veils()).concat());
+
+    for &spare in Ground::ALL {
+        let Some(original) = grounds::original(spare) else { continue };
+        let mut pictures = grounds[original as usize].clone();
+        pictures.iter_mut().flatten().for_each(|entry| *entry = background.twin(*entry));
+        // A green rim would not suit grass of another colour.
+        if original >= Ground::DryGrass {
+            background.recolour(pictures[0][0], grounds::verge(original), grounds::EARTH[0]);
+        }
+        grounds[spare as usize] = pictures;
+    }
+    define("GROUND_FILLS", "[[u16; 4]; 2]", &Vec::from_iter(grounds.iter().map(|it| &it[..2])));
+    define("GROUND_EDGES", "[[u16; 4]; 8]", &Vec::from_iter(grounds.iter().map(|it| &it[2..])));
+    let map_colours = Ground::ALL.iter().zip(&grounds).map(|(&ground, pictures)| {
+        grounds::shades(ground).map(|colour| background.index_in(pictures[0][0], colour))
+    });
+    let woods = scenery::LEAVES.map(|colour| background.index_of(colour));
+    define("MAP_COLOURS", "[u8; 3]", &Vec::from_iter(map_colours.chain([woods])));
     define("BACKGROUND_TILES", "[u32; 8]", &background.tiles);
     define("BACKGROUND_COLOURS", "u16", &background.palette());
 
     let mut sprites = Atlas::new(BACKDROP);
-    let talls = Tall::ALL.iter().map(|&tall| sprites.add_sprite(&scenery::tall(tall)));
-    define("TALLS", "u16", &Vec::from_iter(talls));
+    let talls = Tall::ALL.iter().take_while(|&&tall| tall <= Tall::Tower);
+    let mut talls = Vec::from_iter(talls.map(|&tall| sprites.add_sprite(&scenery::tall(tall))));
     let figures = Figure::ALL.iter().map(|&figure| sprites.add_sprite(&figures::figure(figure)));
     define("FIGURES", "u16", &Vec::from_iter(figures));
     let mut add_all =
@@ -79,6 +90,16 @@ fn main() {
     define("DIGITS", "u16", &add_all(gauges::digits()));
     let (bank, letters) = sprites.lend_bank(&font::INKS.map(font::glyphs).concat());
     define("LINE_GLYPHS", "[[u32; 8]; 96]", &Vec::from_iter(letters.chunks(96)));
+    let crowns =
+        [scenery::LEAVES, scenery::NEEDLES, scenery::FRONDS].into_iter().zip(talls.clone());
+    let crowns = Vec::from_iter(crowns.map(|(crown, tree)| {
+        let spare = sprites.twin(tree);
+        sprites.recolour(spare, scenery::LEAF_OUTLINE, scenery::INK);
+        talls.push(spare);
+        crown.map(|colour| sprites.index_in(spare, colour))
+    }));
+    define("CROWN_COLOURS", "[u8; 3]", &crowns);
+    define("TALLS", "u16", &talls);
     define("SPRITE_TILES", "[u32; 8]", &sprites.tiles);
     define("SPRITE_COLOURS", "u16", &sprites.palette());
 

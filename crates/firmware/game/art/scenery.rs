@@ -9,13 +9,13 @@ pub const WOOD: Shades = [0x503018, 0x885828, 0xc08848];
 pub const INK: Rgb = 0x202830;
 pub const WHITE: Rgb = 0xf8f8f8;
 pub const GOLD: Rgb = 0xf8d048;
-const NEEDLES: Shades = [0x184838, 0x286848, 0x489060];
-const FRONDS: Shades = [0x287830, 0x48a038, 0x88c848];
+pub const NEEDLES: Shades = [0x184838, 0x286848, 0x489060];
+pub const FRONDS: Shades = [0x287830, 0x48a038, 0x88c848];
 pub const ROCK: Shades = [0x686878, 0x9898a0, 0xc0c0c8];
 const PETAL: Rgb = 0xf878a0;
 pub const BANNER: Rgb = 0xc84838;
 pub const FLAME: Rgb = 0xf87820;
-const LEAF_OUTLINE: Rgb = 0x103820;
+pub const LEAF_OUTLINE: Rgb = 0x103820;
 
 pub fn prop(prop: Prop) -> Canvas {
     let canvas = Canvas::new(16, 16);
@@ -136,6 +136,7 @@ pub fn tall(tall: Tall) -> Canvas {
             .rect(16..17, 21..33, WOOD[1])
             .rect(17..25, 21..26, BANNER)
             .outlined(INK),
+        _ => unreachable!("a spare has the tiles of its original"),
     };
     drawn.shadowed((17.0, 60.0), (11.0, 4.0), LEAF_OUTLINE)
 }

@@ -214,18 +214,18 @@ impl Page {
     }
 }
 
-/// What to go for next, by what the bag lacks.
+/// What to go for next, by what the bag lacks and the world has.
 fn advice(session: &Session) -> &'static str {
     let names = session.survival.bag().iter().map(|&stack| session.goods.of(stack).name);
     let has = |part: &str| names.clone().any(|name| name.ends_with(part));
     [
-        ("pickaxe", "Fell a tree. Craft planks,\nsticks and a pickaxe."),
-        ("sword", "Dig down for stone, and\ncraft a sword before night."),
-        ("coal", "A furnace turns logs to\ncoal, and meat to roast."),
-        ("wheat", "Flowers and grass have\nseeds. Wheat makes bread."),
-        ("gem", "Dungeons hold treasure.\nThe map shows their gates."),
+        ("pickaxe", "planks", "Fell a tree. Craft planks,\nsticks and a pickaxe."),
+        ("sword", "stone_sword", "Dig down for stone, and\ncraft a sword before night."),
+        ("coal", "furnace", "A furnace turns logs to\ncoal, and meat to roast."),
+        ("wheat", "seeds", "Flowers and grass have\nseeds. Wheat makes bread."),
+        ("gem", "gem", "Dungeons hold treasure.\nThe map shows their gates."),
     ]
     .into_iter()
-    .find_map(|(item, advice)| (!has(item)).then_some(advice))
-    .unwrap_or("You have it all.")
+    .find(|&(goal, means, _)| !has(goal) && session.goods.has(goal) && session.goods.has(means))
+    .map_or("The world is yours.", |(_, _, advice)| advice)
 }

@@ -14,20 +14,25 @@ use terrella::life::{Survivor, Vitals};
 
 const HELD_AT: [i32; 2] = [WIDTH - 20, HEIGHT - 28];
 const FLINCH_FRAMES: u8 = 24;
-/// With this much food left, the player is told to eat.
+/// The halves that a full gauge shows.
+const FULL: u16 = 20;
+/// With so many halves of food left, the player is told to eat.
 const HUNGRY: u8 = 6;
 
 /// It tells what has changed by the survivor as it was last seen.
 pub struct Hud {
     bag: [ItemStack; BAG_SLOTS],
     vitals: Vitals,
+    /// The 256ths of a half that a point of health or food is worth.
+    scale: u16,
     flinch_frames: u8,
 }
 
 impl Hud {
     pub fn new(survivor: &Survivor) -> Self {
-        let mut hud =
-            Self { bag: [ItemStack::EMPTY; _], vitals: survivor.vitals, flinch_frames: 0 };
+        let (bag, vitals) = ([ItemStack::EMPTY; _], survivor.vitals);
+        let scale = 256 * FULL / u16::from(vitals.full.max(1));
+        let mut hud = Self { bag, vitals, scale, flinch_frames: 0 };
         hud.take_in(survivor);
         hud
     }
@@ -38,13 +43,17 @@ impl Hud {
         status::set(Field::Items, self.bag.iter().map(|stack| u32::from(stack.count())).sum());
     }
 
+    fn halves(&self, points: u8) -> u8 {
+        (u32::from(points) * u32::from(self.scale)).div_ceil(256) as u8
+    }
+
     /// Returns whether the player has just been hurt.
     pub fn follow_vitals(&mut self, vitals: Vitals, message: &mut Message) -> bool {
         let old = core::mem::replace(&mut self.vitals, vitals);
         let is_hurt = vitals.health < old.health;
         self.flinch_frames =
             if is_hurt { FLINCH_FRAMES } else { self.flinch_frames.saturating_sub(1) };
-        if vitals.food < old.food && vitals.food <= HUNGRY {
+        if vitals.food < old.food && self.halves(vitals.food) <= HUNGRY {
             message.say("You are hungry.");
         }
         status::set(Field::Health, vitals.health.into());
@@ -84,11 +93,11 @@ impl Hud {
     }
 
     pub fn add_sprites(&self, held: ItemStack, goods: &Goods, sprites: &mut Sprites) {
-        for (gauge, points, left) in
-            [(Gauge::Health, self.vitals.health, 2), (Gauge::Food, self.vitals.food, WIDTH - 82)]
-        {
+        let gauges =
+            [(Gauge::Health, self.vitals.health, 2), (Gauge::Food, self.vitals.food, WIDTH - 82)];
+        for &(gauge, points, left) in &gauges[..1 + usize::from(goods.has_food)] {
             for pair in 0..5 {
-                let halves = points.saturating_sub(4 * pair).min(4);
+                let halves = self.halves(points).saturating_sub(4 * pair).min(4);
                 let picture = art::GAUGES[gauge as usize][usize::from(halves)];
                 sprites.add_sign(picture, Size::Bar, [left + 16 * i32::from(pair), 2]);
             }

@@ -1,16 +1,16 @@
-//! Chooses the pictures for a tile, by the names in the world's blueprint.
+//! Chooses the pictures for a tile, by the world's blueprint.
 
-use crate::material::Material;
+use crate::contract::{MOST_BLOCKS, MOST_RESOURCES};
+use crate::material::{self, Kin, Material};
 use crate::pictures::{Ground, Prop, Tall};
+use crate::tints::Tints;
 use heapless::Vec;
 use terrella::{
-    BiomeId, Block, BlockId, Feature, Tile, World,
-    blueprint::{ResourceDef, Shape},
+    BiomeId, Block, BlockId, Feature, Terrain, Tile, World,
+    blueprint::{Blueprint, ResourceDef, Setting, Shape},
 };
 
-/// Rows of a table beyond these get a plain look.
-const ROWS: usize = 64;
-const BLOCK_ROWS: usize = 96;
+const MOST_BIOMES: usize = 128;
 /// Water this deep is drawn darker.
 const DEEP_BLOCKS: u8 = 3;
 /// How far a roof is taken to be above its floor.
@@ -55,23 +55,40 @@ impl Look {
     }
 }
 
-/// The look of each block, biome and resource of one world.
+/// The look of each block, biome and resource of one world. Rows that only a save has may get a plain one.
 #[derive(Default)]
 pub struct Looks {
-    blocks: Vec<Material, BLOCK_ROWS>,
-    grasses: Vec<Ground, ROWS>,
-    resources: Vec<Thing, ROWS>,
+    blocks: Vec<Material, MOST_BLOCKS>,
+    grasses: Vec<Ground, MOST_BIOMES>,
+    resources: Vec<Thing, MOST_RESOURCES>,
+    is_ocean_barred: bool,
+    /// The other pins are marked by a tower.
+    spawn_pin: Option<u8>,
 }
 
 impl Looks {
-    pub fn new(world: &World) -> Self {
-        let terrain = world.terrain_blueprint();
-        let blocks = (0..world.palette().block_count().min(BLOCK_ROWS)).filter_map(BlockId::new);
-        Self {
-            blocks: blocks.map(|id| Material::new(world, id)).collect(),
-            grasses: terrain.biomes().iter().take(ROWS).map(|biome| grass_of(biome.name)).collect(),
-            resources: terrain.resources().iter().take(ROWS).map(thing_of).collect(),
+    /// Forgets the last world, and gives the spare pictures the colours of this one.
+    pub fn learn(&mut self, world: &World) {
+        let (terrain, tints) = (&world.terrain_blueprint(), &mut Tints::default());
+        let ids = (0..world.palette().block_count().min(MOST_BLOCKS)).filter_map(BlockId::new);
+        self.blocks.clear();
+        self.blocks.extend(ids.map(|id| Material::new(world, id)));
+        let mut is_spread = [false; MOST_BLOCKS];
+        for id in widespread_blocks(&world.blueprint()) {
+            if let Some(material) = self.blocks.get_mut(id.index())
+                && !core::mem::replace(&mut is_spread[id.index()], true)
+            {
+                material.spread(world, id, tints);
+            }
         }
+        self.grasses.clear();
+        self.grasses.extend(terrain.biomes().iter().take(MOST_BIOMES).map(|it| grass_of(it.name)));
+        self.resources.clear();
+        let resources = terrain.resources().iter().take(MOST_RESOURCES);
+        self.resources.extend(resources.map(|it| thing_of(terrain, it, tints)));
+        self.is_ocean_barred = !terrain.is_passable(Terrain::Ocean, None);
+        let spawn_pin = terrain.places().pins().iter().position(|pin| pin.is_spawn);
+        self.spawn_pin = spawn_pin.map(|row| row as u8);
     }
 
     #[inline]
@@ -87,8 +104,19 @@ impl Looks {
         }
     }
 
-    pub fn water(depth: u8) -> Ground {
-        if depth >= DEEP_BLOCKS { Ground::DeepWater } else { Ground::Water }
+    /// A liquid of this depth, where `top` is the ground of its block.
+    pub fn water(top: Ground, depth: u8) -> Ground {
+        match (top == Ground::OwnLiquid, depth >= DEEP_BLOCKS) {
+            (true, true) => Ground::OwnDeepLiquid,
+            (true, false) => Ground::OwnLiquid,
+            (false, true) => Ground::DeepWater,
+            (false, false) => Ground::Water,
+        }
+    }
+
+    /// Whether the player stays off a tile's water.
+    pub fn bars_boats(&self, tile: &Tile) -> bool {
+        self.material(tile.top).is_harmful || tile.terrain == Terrain::Ocean && self.is_ocean_barred
     }
 
     /// The top of a column, with what the player has put there.
@@ -101,8 +129,12 @@ impl Looks {
         };
         match (tile.water, top.fitting()) {
             (Some(_), _) if top.mark.is_some() => Look::with(Ground::Stone, tile.height, top.mark),
-            (Some(_), _) if is_puddle(tile) => Look::with(Ground::Water, tile.height, None),
-            (Some(level), _) => Look::with(Self::water(level - tile.height), level, None),
+            (Some(_), _) if is_puddle(tile) => {
+                Look::with(Self::water(top.ground, 0), tile.height, None)
+            }
+            (Some(level), _) => {
+                Look::with(Self::water(top.ground, level - tile.height), level, None)
+            }
             (None, None) => Look::with(ground_of(top), tile.height, top.mark),
             // The crown of a tree that has grown from a sapling.
             (None, Some(Prop::Bush)) => {
@@ -140,9 +172,12 @@ impl Looks {
             Some(Feature::House) => {
                 Look { ground: Ground::Roof, level: level.saturating_add(HOUSE_BLOCKS), ..bare }
             }
+            Some(Feature::Pin(row)) if self.spawn_pin == Some(row) => bare,
             Some(Feature::Landmark | Feature::Pin(_)) => {
                 Look { thing: Thing::Tall(Tall::Tower), ..bare }
             }
+            // What grows under water is not seen.
+            Some(Feature::Resource(_)) if bare.is_water() => bare,
             Some(Feature::Resource(row)) => Look {
                 thing: *self.resources.get(usize::from(row)).unwrap_or(&Thing::Prop(Prop::Rock)),
                 ..bare
@@ -167,17 +202,42 @@ fn grass_of(biome: &str) -> Ground {
     }
 }
 
-fn thing_of(resource: ResourceDef) -> Thing {
-    match (resource.shape, resource.name) {
-        (Shape::RoundTree, _) => Thing::Tall(Tall::RoundTree),
-        (Shape::ConeTree, _) => Thing::Tall(Tall::ConeTree),
-        (Shape::FlatTree, _) => Thing::Tall(Tall::FlatTree),
-        (Shape::SlimTree, _) => Thing::Prop(Prop::Sapling),
-        (Shape::Vein | Shape::Spawn, _) | (_, "kelp" | "coral") => Thing::Nothing,
-        (Shape::Object, "flower") => Thing::Prop(Prop::Flowers),
-        (Shape::Object, "bush" | "reeds") => Thing::Prop(Prop::Bush),
-        (Shape::Object, "cactus") => Thing::Prop(Prop::Cactus),
-        (Shape::Object, "iron" | "gold") => Thing::Prop(Prop::Ore),
-        (Shape::Object, _) => Thing::Prop(Prop::Rock),
+/// The blocks that cover the world, in the order in which they get a colour of their own.
+fn widespread_blocks<'a>(blueprint: &Blueprint<'a>) -> impl Iterator<Item = BlockId> + use<'a> {
+    let block = |setting| BlockId::new(blueprint.setting(setting) as usize).unwrap_or_default();
+    let biomes = blueprint.biomes().unnamed().iter();
+    ([Setting::OceanBlock, Setting::WaterBlock].map(block).into_iter())
+        .chain(biomes.clone().map(|biome| biome.top))
+        .chain([Setting::RoadBlock, Setting::StoneBlock].map(block))
+        .chain(biomes.map(|biome| biome.soil))
+}
+
+fn thing_of(terrain: &Blueprint, resource: ResourceDef, tints: &mut Tints) -> Thing {
+    let mut tree = |tree| {
+        let crown = terrain.block(resource.crown);
+        let own = crown.filter(|crown| !Kin::of(resource.crown, crown).has_colour);
+        Thing::Tall(own.map_or(tree, |crown| tints.tree(tree, crown.colour)))
+    };
+    match resource.shape {
+        Shape::RoundTree => tree(Tall::RoundTree),
+        Shape::ConeTree => tree(Tall::ConeTree),
+        Shape::FlatTree => tree(Tall::FlatTree),
+        Shape::SlimTree => Thing::Prop(Prop::Sapling),
+        Shape::Vein | Shape::Spawn => Thing::Nothing,
+        Shape::Object => Thing::Prop(object_of(terrain, resource.block)),
+    }
+}
+
+fn object_of(terrain: &Blueprint, id: BlockId) -> Prop {
+    let Some(def) = terrain.block(id) else { return Prop::Rock };
+    match Kin::of(id, &def).name {
+        "reeds" | "needles" => Prop::Bush,
+        "cactus" => Prop::Cactus,
+        name if name.ends_with("leaves") => Prop::Bush,
+        name if name.ends_with("_ore") || def.name.ends_with("_ore") => Prop::Ore,
+        _ if !def.solid => Prop::Flowers,
+        _ if material::rules_of(terrain, id).hurts > 0 => Prop::Cactus,
+        _ if !def.opaque => Prop::Bush,
+        _ => Prop::Rock,
     }
 }

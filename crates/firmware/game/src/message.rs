@@ -31,15 +31,10 @@ impl Message {
         self.put(1, Ink::Plain, line);
     }
 
-    /// Writes into the line. The font has only ASCII, and the words of a table's name are parted.
+    /// Writes into the line.
     pub fn put(&mut self, column: usize, ink: Ink, text: &str) {
         for (column, letter) in (column..COLUMNS).zip(text.chars()) {
-            let byte = match letter {
-                '_' => b' ',
-                _ if letter.is_ascii() => letter as u8,
-                _ => b'?',
-            };
-            put_letter(column, ink, byte);
+            put_letter(column, ink, text::shown_as(letter));
         }
     }
 

@@ -31,8 +31,8 @@ impl Overview {
             format_args!("{:>8}\n{:>8}", player.x(), player.z()),
         );
         let biome = world.tile(player).and_then(|tile| world.terrain_blueprint().biome(tile.biome));
-        for (row, word) in (6..9).zip(biome.map_or("", |biome| biome.name).split('_')) {
-            text::write(LEGEND, row, Ink::Bright, word);
+        for (row, word) in (6..9).zip(biome.map_or("", |biome| biome.name).split(['_', ' '])) {
+            text::put_name(LEGEND, row, Ink::Bright, word);
         }
         text::write(LEGEND, 14, Ink::Dim, "free");
         let room = world.counters().room_bytes.unwrap_or(0);

@@ -7,7 +7,7 @@ use crate::session::Session;
 use crate::status::Screen;
 use crate::text::{self, COLUMNS, Ink, ROWS};
 use crate::video::{self, Scene};
-use crate::{bag, crafting};
+use crate::{bag, cartridge, crafting};
 
 /// Why the player leaves a world.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +18,9 @@ pub enum Exit {
 }
 
 const ALONE: &[&str] = &["Craft", "Bag", "Play on", "Host a friend", "Join a friend", "New world"];
+/// A cartridge that has a world has no other.
+const ALONE_IN_ONE_WORLD: &[&str] =
+    &["Craft", "Bag", "Play on", "Host a friend", "Join a friend", "Start over"];
 const AS_HOST: &[&str] = &["Craft", "Bag", "Play on", "Stop hosting"];
 const AS_GUEST: &[&str] = &["Craft", "Bag", "Play on", "Leave"];
 
@@ -31,6 +34,7 @@ pub fn show(session: &mut Session) -> Option<Exit> {
         (session.survival.party.is_guest(), session.survival.party.cable.is_none());
     let names = match (is_guest, is_alone) {
         (true, _) => AS_GUEST,
+        (_, true) if cartridge::slot().is_some() => ALONE_IN_ONE_WORLD,
         (_, true) => ALONE,
         _ => AS_HOST,
     };

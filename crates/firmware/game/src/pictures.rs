@@ -15,9 +15,11 @@ macro_rules! pictures {
 }
 
 pictures! {
-    /// What covers a tile. Where two meet at one height, the later one laps over the earlier.
+    /// What covers a tile. Where two meet at one height, the later one laps over the earlier. Those
+    /// that begin with `Own` are spares, which take a designer's colours.
     Ground {
-        DeepWater, Water, Sand, Gravel, Dirt, Stone, DryGrass, Grass, LushGrass, ColdGrass, Snow,
+        OwnDeepLiquid, OwnLiquid, DeepWater, Water, Sand, OwnSand, Gravel, OwnGravel, Dirt, OwnDirt, Stone,
+        OwnStone, DryGrass, OwnDryGrass, Grass, OwnGrass, LushGrass, OwnLushGrass, ColdGrass, Snow,
         Paving, Planks, Brick, Masonry, Adobe, Roof, Shingles, Thatch,
     }
 }
@@ -34,7 +36,15 @@ pictures! {
 
 pictures! {
     /// Something of 32 × 64 pixels, which the player can walk behind.
-    Tall { RoundTree, ConeTree, FlatTree, Tower }
+    Tall { RoundTree, ConeTree, FlatTree, Tower, OwnRoundTree, OwnConeTree, OwnFlatTree }
+}
+
+impl Tall {
+    /// The same tree with a crown that takes a designer's colour.
+    #[allow(dead_code, reason = "only the game needs it")]
+    pub fn spare(self) -> Option<Self> {
+        Self::ALL.get(self as usize + Self::OwnRoundTree as usize).copied()
+    }
 }
 
 pictures! {
@@ -58,7 +68,7 @@ pictures! {
         Log, Planks, Stick, Stone, Dirt, Sand, Snow, Bricks, Glass, Wool, Iron, Gold, Coal, RawIron,
         RawGold, Coin, Gem, Bread, Wheat, Seeds, Apple, Meat, Roast, Bucket, WaterBucket, LavaBucket,
         WoodenPickaxe, StonePickaxe, IronPickaxe, Axe, Shovel, WoodenSword, StoneSword, IronSword, Torch,
-        Chest, Sign, Fence, Door, Ladder, Sapling, Furnace,
+        Chest, Sign, Fence, Door, Ladder, Sapling, Furnace, Sack,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Plays in one world, and goes from its frames to its pages and back.
 
+use crate::cartridge::Cartridge;
 use crate::console::{Console, key};
 use crate::goods::Goods;
 use crate::hud::Hud;
@@ -16,6 +17,7 @@ use terrella::{ColumnPos, World};
 /// All that outlasts a world.
 pub struct Stage<'a> {
     pub console: &'a mut Console,
+    pub cartridge: &'a Cartridge,
     pub view: &'a mut View,
     pub goods: &'a Goods,
     pub session_memory: &'a mut [u32],
@@ -29,7 +31,7 @@ pub fn run<'p>(
     world: &mut World,
     party: impl FnOnce(&mut World) -> Party<'p>,
 ) -> Exit {
-    let Stage { console, view, goods, session_memory, life_memory } = stage;
+    let Stage { console, view, goods, session_memory, life_memory, .. } = stage;
     view.adopt(world);
     let session = external::place(session_memory, move || {
         let party = party(world);
@@ -66,11 +68,12 @@ pub fn run<'p>(
 pub fn run_alone(stage: &mut Stage, world: &mut World, party_memory: &mut [u32]) -> Exit {
     menu::page("Making the world...", format_args!("seed {}", world.seed()));
     stage.console.next_frame(Screen::Loading);
-    let goods = stage.goods;
+    let (goods, cartridge) = (stage.goods, stage.cartridge);
     run(stage, world, move |world| {
         // A world that is all ocean has no spawn point, but the player has a boat.
         let saved = Player::load(world).map(|player| player.pos);
-        let start = saved.or_else(|| world.spawn().ok()).unwrap_or(ColumnPos::ORIGIN);
+        let known = saved.or_else(|| Some(cartridge.slot_of(world)?.start));
+        let start = known.or_else(|| world.spawn().ok()).unwrap_or(ColumnPos::ORIGIN);
         Party {
             role: Role::Alone(
                 [party::load(world, party::OWN_LOCKER, &goods.kit, start)],

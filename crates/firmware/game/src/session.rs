@@ -87,7 +87,7 @@ impl Session<'_, '_> {
             }
         }
         while !self.console.night.update() {}
-        self.dusk = self.survival.darkness(self.world);
+        self.dusk = self.survival.darkness(self.world, self.goods);
         self.publish();
     }
 
@@ -278,6 +278,9 @@ impl Session<'_, '_> {
     pub fn live(&mut self) {
         self.tick(FRAME_MS, Budget::new(0));
         self.talk(FRAME_MS);
+        if !self.goods.has_food {
+            self.survival.feed();
+        }
         let mut is_due = self.view_lag < PATIENT_FRAMES
             || self.console.frames.is_multiple_of(PATIENT_FRAMES.into());
         while is_due && video::lines_left() > RULES_LINES {
@@ -333,9 +336,12 @@ impl Session<'_, '_> {
     }
 
     fn follow_the_sun(&mut self) {
-        let dusk = self.survival.darkness(self.world);
+        let dusk = self.survival.darkness(self.world, self.goods);
         if core::mem::replace(&mut self.dusk, dusk) == 0 && dusk > 0 {
-            self.message.say("Night falls. Nothing comes out of the ground near a torch.");
+            self.message.say(match self.goods.has_lamp {
+                true => "Night falls. Nothing comes out of the ground near a torch.",
+                false => "Night falls.",
+            });
         }
     }
 }

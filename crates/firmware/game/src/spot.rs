@@ -101,7 +101,7 @@ impl Spot {
         // No creature climbs two blocks.
         let is_piled = tile.edited && tile.blocked && look.level >= tile.floor.saturating_add(2);
         let passage = match look.thing {
-            _ if look.ground == Ground::Brick => Passage::Wall,
+            _ if look.ground == Ground::Brick && tile.edited => Passage::Wall,
             Thing::Nothing if is_piled && !look.is_water() => {
                 front = Some(looks.material(tile.top).front);
                 if matches!(look.ground, Ground::Stone | Ground::Paving) {
@@ -113,7 +113,9 @@ impl Spot {
             | Thing::Prop(Rock | Cactus | Lava | Chest | Furnace | Post | Window) => {
                 Passage::Blocked
             }
-            _ if look.is_water() && !is_puddle(tile) => Passage::Row,
+            _ if !look.is_water() => Passage::Walk,
+            _ if looks.bars_boats(tile) => Passage::Blocked,
+            _ if !is_puddle(tile) => Passage::Row,
             _ => Passage::Walk,
         };
         Self { front, ..Self::open(look, world.palette().tile_lamp(tile), passage) }
@@ -147,8 +149,10 @@ impl Spot {
         chunk.fill_span(at.at(y.saturating_sub(1)), &mut blocks);
         let mut spot = Self::of_room(looks, &blocks[..ROOM_BLOCKS], y, column.biome());
         if spot.inside.is_water() && column.water().is_some() {
-            let sea = Look { ground: Looks::water(y - column.height()), ..spot.inside };
-            spot = Self::open(sea, 0, Passage::Row);
+            let ground = Looks::water(spot.inside.ground, y - column.height());
+            let is_harmful = looks.material(blocks[0]).is_harmful;
+            let passage = if is_harmful { Passage::Blocked } else { Passage::Row };
+            spot = Self::open(Look { ground, ..spot.inside }, 0, passage);
         }
         let floor = looks.material(blocks[0]).ground;
         if column.feature() != Some(Feature::House) {
@@ -185,10 +189,10 @@ impl Spot {
                 level = y.saturating_add(2);
                 (wall, Some(Prop::Window), Passage::Wall)
             }
-            (_, Form::Liquid) if blocks[rise + 1].flow() > 0 && above.mark.is_none() => {
-                (Ground::Water, None, Passage::Walk)
+            (_, Form::Liquid) if blocks[rise + 1].flow() > 0 && !above.is_harmful => {
+                (Looks::water(above.ground, 0), None, Passage::Walk)
             }
-            (_, Form::Liquid) => (Ground::Water, above.mark, Passage::Blocked),
+            (_, Form::Liquid) => (Looks::water(above.ground, 0), above.mark, Passage::Blocked),
             (_, Form::Fitting(Prop::Post)) if lamp > 0 => {
                 (ground, Some(Prop::Lamp), Passage::Blocked)
             }

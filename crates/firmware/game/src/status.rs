@@ -54,6 +54,7 @@ pub enum Screen {
     Crafting,
     Dead,
     Joining,
+    OtherWorld,
 }
 
 #[unsafe(no_mangle)]

@@ -1,5 +1,6 @@
 //! The player under the world's rules, and all that they can do to it.
 
+use crate::goods::Goods;
 use crate::party::{Party, Role};
 use terrella::item::ItemStack;
 use terrella::life::{Entity, EntityId, Life, Survivor};
@@ -103,8 +104,12 @@ impl<'l> Survival<'l> {
     }
 
     /// How dark it is under the sky, in 16ths.
-    pub fn darkness(&self, world: &World) -> u8 {
-        15 - self.life.sky(world).daylight
+    pub fn darkness(&self, world: &World, goods: &Goods) -> u8 {
+        (15 - self.life.sky(world).daylight) >> u8::from(!goods.has_lamp)
+    }
+
+    pub fn feed(&mut self) {
+        self.party.survivors_mut().iter_mut().for_each(|it| it.vitals.food = it.vitals.full);
     }
 
     #[inline]

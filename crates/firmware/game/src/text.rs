@@ -44,8 +44,17 @@ pub fn put(column: usize, row: usize, ink: Ink, text: &[u8]) {
 
 /// Writes a table's name, with its words parted.
 pub fn put_name(column: usize, row: usize, ink: Ink, name: &str) {
-    for (column, byte) in (column..).zip(name.bytes()) {
-        put(column, row, ink, &[if byte == b'_' { b' ' } else { byte }]);
+    for (column, letter) in (column..COLUMNS).zip(name.chars()) {
+        put(column, row, ink, &[shown_as(letter)]);
+    }
+}
+
+/// The font has only ASCII, and the words of a table's name are parted.
+pub fn shown_as(letter: char) -> u8 {
+    match letter {
+        '_' => b' ',
+        _ if letter.is_ascii() => letter as u8,
+        _ => b'?',
     }
 }
 

@@ -1,6 +1,5 @@
 //! What A and B do in the world. B takes the best tool from the bag, so L and R choose only what A uses.
 
-use crate::art;
 use crate::console::{Console, key};
 use crate::crowd::Quarry;
 use crate::goods::{Goods, Purpose};
@@ -12,7 +11,8 @@ use crate::sprites::Sprites;
 use crate::survival::Deed;
 use crate::text::Ink;
 use crate::view::View;
-use terrella::blueprint::{MaterialDef, Tool};
+use crate::{art, material};
+use terrella::blueprint::Tool;
 use terrella::item::ItemStack;
 use terrella::life::Life;
 use terrella::{Block, BlockPos, BlockShape, ColumnPos, Face, World};
@@ -237,7 +237,7 @@ fn begin_digging(scene: &Scene, message: &mut Message) -> Option<Digging> {
     if spot.passage == Passage::Stairs || scene.view.depth().is_some() && !is_loose {
         return None;
     }
-    let material = world.blueprint().rules().row(block.id().index()).unwrap_or(MaterialDef::PLAIN);
+    let material = material::rules_of(&world.blueprint(), block.id());
     // A sword is spared for the night.
     let slot = scene.best_slot(|gear| {
         if gear.tool == material.tool && gear.tool != Tool::Sword { gear.tier } else { 0 }
@@ -245,9 +245,11 @@ fn begin_digging(scene: &Scene, message: &mut Message) -> Option<Digging> {
     let (held, gear) = (scene.bag[slot], scene.goods.of(scene.bag[slot]).gear);
     let needed_ms = Life::dig_ms(world, block, held)?.max(LEAST_DIG_MS);
     if material.tier > 0 && gear.tool != material.tool {
-        message.say("It yields only to a pickaxe.");
+        message.say("It needs this tool:");
+        message.put(21, Ink::Bright, material.tool.name());
     } else if material.tier > gear.tier {
-        message.say("It needs a better pickaxe.");
+        message.say("It needs a better");
+        message.put(19, Ink::Bright, material.tool.name());
     }
     Some(Digging { pos, slot, done_ms: 0, needed_ms })
 }

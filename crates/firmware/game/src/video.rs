@@ -69,6 +69,20 @@ pub fn load_art() {
     BG3CNT.write(wide.with_screenblock(UNDER_BLOCK));
 }
 
+/// Changes three colours of the layers.
+pub fn tint_ground(places: [u8; 3], colours: [u16; 3]) {
+    for (place, colour) in places.into_iter().zip(colours) {
+        BG_PALETTE.index(place.into()).write(Color(colour));
+    }
+}
+
+/// Changes three colours of the sprites.
+pub fn tint_sprite(places: [u8; 3], colours: [u16; 3]) {
+    for (place, colour) in places.into_iter().zip(colours) {
+        OBJ_PALETTE.index(place.into()).write(Color(colour));
+    }
+}
+
 pub fn show(scene: Scene) {
     let text = DisplayControl::new().with_obj_vram_1d(true).with_show_bg0(true).with_show_obj(true);
     let control = BackgroundControl::new().with_priority(2);

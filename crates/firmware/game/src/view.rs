@@ -106,7 +106,7 @@ impl View {
     /// Learns the looks of a world's blocks.
     #[inline(never)]
     pub fn adopt(&mut self, world: &World) {
-        self.looks = Looks::new(world);
+        self.looks.learn(world);
     }
 
     /// Begins anew, on the surface or on a level of a dungeon.

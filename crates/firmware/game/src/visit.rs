@@ -5,10 +5,10 @@ use crate::console::{Console, key};
 use crate::party::{self, Party, Role};
 use crate::play::{self, Stage};
 use crate::session::FRAME_MS;
-use crate::status::Screen;
-use crate::{BLUEPRINT, CONFIG, menu, video};
+use crate::status::{self, Screen};
+use crate::{CONFIG, menu, video};
 use terrella::{Blueprints, Budget, Config, World};
-use terrella_net::{Client, ClientState, PRESETS};
+use terrella_net::{Client, ClientState, Denial};
 
 const MIRROR: Config =
     Config { derived: CONFIG.derived, edits: 8_192, ..Config::new(party::GUEST.radius) };
@@ -23,7 +23,8 @@ pub fn run(stage: &mut Stage, memory: &mut [u32], party_memory: &mut [u32]) {
         "Looking for a host...",
         "Your friend chooses\nHost a friend, after START.\n\n\nB gives up",
     );
-    let blueprints = Blueprints { current: Some(BLUEPRINT), known: &PRESETS };
+    // The world then has the host's tables, so they can be compared with the game's.
+    let blueprints = Blueprints { current: None, known: &stage.cartridge.blueprints };
     let client = Client::new(party_memory, &party::GUEST, blueprints, stage.console.frames);
     let mut client = client.expect("the memory is sized for it");
     // SAFETY: no session is under way, and each closes its cable.
@@ -35,8 +36,10 @@ pub fn run(stage: &mut Stage, memory: &mut [u32], party_memory: &mut [u32]) {
         party::talk_to_host(&mut client, &mut cable, None);
     }
     let world = &mut client.open(memory, &MIRROR, &mut []);
-    let Ok(world) = world else { return refuse(stage.console) };
-    if enter(stage.console, &mut client, &mut cable, world) {
+    let Ok(world) = world else { return refuse(stage.console, Denial::OtherWorld) };
+    if !stage.cartridge.has(world.blueprint()) {
+        refuse(stage.console, Denial::OtherWorld);
+    } else if enter(stage.console, &mut client, &mut cable, world) {
         play::run(stage, world, move |_| Party { role: Role::Guest(client), cable: Some(cable) });
     }
 }
@@ -45,15 +48,23 @@ pub fn run(stage: &mut Stage, memory: &mut [u32], party_memory: &mut [u32]) {
 fn waits(console: &mut Console, client: &Client, cable: &mut Cable) -> bool {
     console.next_frame(Screen::Joining);
     cable.untold_ms += FRAME_MS;
-    let is_refused = matches!(client.state(), ClientState::Refused(_));
-    if is_refused {
-        refuse(console);
+    if let ClientState::Refused(why) = client.state() {
+        refuse(console, why);
+        return false;
     }
-    !is_refused && !console.pressed(key::B)
+    !console.pressed(key::B)
 }
 
-fn refuse(console: &mut Console) {
-    menu::notice(console, "You cannot join.", "The host has another game,\nor its save is full.");
+fn refuse(console: &mut Console, why: Denial) {
+    let cause = match why {
+        Denial::Full => "The host's save is full.",
+        Denial::NoRoom | Denial::OtherWorld => {
+            "The host has another world.\nYou both need the same ROM."
+        }
+        _ => "The host has another game.",
+    };
+    status::set_line(cause);
+    menu::notice(console, "You cannot join.", cause);
 }
 
 /// Makes the terrain around the player while the host sends what has been changed there.

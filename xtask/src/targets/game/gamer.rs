@@ -69,6 +69,8 @@ pub enum Screen {
     Bag = 8,
     Crafting = 9,
     Dead = 10,
+    Joining = 11,
+    OtherWorld = 12,
 }
 
 /// As in the game's `status.rs`.
@@ -128,6 +130,7 @@ impl Sight {
 }
 
 /// The game, and all that it takes to play it.
+#[derive(Clone)]
 pub struct Arcade<'a> {
     pub rom: Rom,
     pub emulator: Emulator<'a>,
@@ -148,7 +151,12 @@ impl Arcade<'_> {
 
     /// The same for the first of several consoles.
     pub fn start_all(&self, saves: &[&[u8]], screen: Screen) -> Result<Gamer<'_>> {
-        let console = self.emulator.start_all(&self.rom, saves)?;
+        self.start_with(&Vec::from_iter(saves.iter().map(|&save| (&self.rom, save))), screen)
+    }
+
+    /// The same with a ROM of this game for each save.
+    pub fn start_with(&self, cartridges: &[(&Rom, &[u8])], screen: Screen) -> Result<Gamer<'_>> {
+        let console = self.emulator.start_each(cartridges)?;
         let mut gamer = Gamer { arcade: self, console, keyboard_place: [0, 0] };
         gamer.await_boot(screen)?;
         Ok(gamer)

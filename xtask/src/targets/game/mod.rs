@@ -9,6 +9,7 @@ mod saves;
 mod scout;
 mod together;
 mod travel;
+mod worlds;
 
 use super::{
     emulator::Emulator,
@@ -21,7 +22,10 @@ use super::{
 };
 use anyhow::Result;
 use gamer::Arcade;
-use std::{path::PathBuf, sync::Mutex};
+use std::{
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 use xshell::Shell;
 
 #[derive(clap::Args)]
@@ -35,10 +39,11 @@ pub struct Args {
 }
 
 pub fn run(shell: &Shell, args: Args) -> Result<()> {
-    let needed = if args.play { Machine::Gba.tools() } else { vec![Tool::ARM_BINUTILS] };
-    tools::require(shell, needed.into_iter().chain([Tool::RustSource]))?;
+    if args.play {
+        tools::require(shell, Machine::Gba.tools())?;
+    }
     let firmware = Firmware::new(&shell.current_dir())?;
-    shell.write_file(&args.output, build(&firmware)?.0)?;
+    shell.write_file(&args.output, stock_rom(shell)?)?;
     println!("{}", args.output.display());
     let mut report = Report::default();
     if args.play {
@@ -46,6 +51,29 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
         play_together(&firmware, &mut report)?;
     }
     report.finish()
+}
+
+/// Builds the game, with no world in it.
+pub fn stock_rom(shell: &Shell) -> Result<Vec<u8>> {
+    tools::require(shell, [Tool::ARM_BINUTILS, Tool::RustSource])?;
+    Ok(build(&Firmware::new(&shell.current_dir())?)?.0)
+}
+
+/// Fails unless `rom`, which was made from [`stock_rom`], boots into the world of this seed and
+/// blueprint. That is a folder or a built file. Leaves a screenshot in `target/firmware/screenshots`.
+pub fn boots_into(
+    shell: &Shell,
+    rom: &[u8],
+    seed: &str,
+    blueprint: &Path,
+    screenshot: &str,
+) -> Result<()> {
+    tools::require(shell, Machine::Gba.tools())?;
+    let firmware = &Firmware::new(&shell.current_dir())?;
+    let arcade = &Arcade { rom: Rom(rom.into()), ..arcade(firmware)? };
+    let blueprint = &shell.current_dir().join(blueprint);
+    worlds::boot(arcade, &saves::CommandLine::build(firmware)?, seed, blueprint, screenshot)
+        .map(drop)
 }
 
 /// The parts that play it run side by side, and share one build.
@@ -77,6 +105,7 @@ pub fn play_together(firmware: &Firmware, report: &mut Report) -> Result<()> {
     let (arcade, command_line) = (arcade(firmware)?, saves::CommandLine::build(firmware)?);
     report.attempt(|report| together::share_a_world(&arcade, &command_line, report));
     report.attempt(|report| together::share_a_farm(&arcade, &command_line, report));
+    report.attempt(|report| worlds::link_designed_worlds(&arcade, &command_line, report));
     Ok(())
 }
 
@@ -96,6 +125,7 @@ pub fn play(firmware: &Firmware, report: &mut Report) -> Result<()> {
         let mut gamer = farm::spend_the_first_day(&arcade, &command_line, report)?;
         night::last_the_night(&mut gamer, report)
     });
+    report.attempt(|report| worlds::play_designed_worlds(&arcade, &command_line, report));
     report.attempt(|report| travel::walk_far(&arcade, report));
     Ok(())
 }

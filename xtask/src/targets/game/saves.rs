@@ -11,7 +11,9 @@ const CUTS: u32 = 32;
 
 /// The `terrella` program, in a folder of its own.
 pub struct CommandLine {
-    shell: Shell,
+    pub shell: Shell,
+    /// The top of the repository.
+    pub root: PathBuf,
     program: PathBuf,
     released_save: Vec<u8>,
     _folder: TempDir,
@@ -48,14 +50,19 @@ impl CommandLine {
         shell.change_dir(folder.path());
         Ok(Self {
             shell,
+            root: firmware.root.clone(),
             program: firmware.root.join("target/debug/terrella"),
             released_save,
             _folder: folder,
         })
     }
 
-    fn run(&self, arguments: &str) -> Result<String> {
-        let (program, arguments) = (&self.program, arguments.split(' '));
+    pub fn run(&self, arguments: &str) -> Result<String> {
+        self.run_words(&Vec::from_iter(arguments.split(' ')))
+    }
+
+    pub fn run_words(&self, arguments: &[&str]) -> Result<String> {
+        let program = &self.program;
         let output = cmd!(self.shell, "{program} {arguments...}").ignore_status().output()?;
         anyhow::ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         Ok(String::from_utf8(output.stdout)?)
