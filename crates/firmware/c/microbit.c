@@ -1,5 +1,5 @@
 // A micro:bit program in C. It plays every preset with the save in flash, and measures its stack.
-#include "board.h"
+#include "semihosting.h"
 
 #define REGISTER(address) (*(volatile uint32_t *)(address))
 #define NVMC_READY REGISTER(0x4001E400)
@@ -8,26 +8,10 @@
 
 enum { SAVE_START = 480 * 1024, SAVE_BYTES = 32 * 1024 };
 enum { NVMC_READ, NVMC_WRITE, NVMC_ERASE };
-enum { HOST_OPEN = 0x01, HOST_WRITE = 0x05, HOST_EXIT = 0x18, HOST_EXIT_NORMALLY = 0x20026 };
 enum { PAINT = 0x5AC3A53C };
 
 extern uint32_t _stack_start[], _stack_end[];
 static uint64_t memory[14 * 1024 / 8];
-
-static uint32_t ask_host(uint32_t request, uintptr_t argument) {
-    register uint32_t r0 __asm__("r0") = request;
-    register uintptr_t r1 __asm__("r1") = argument;
-    __asm__ volatile("bkpt 0xAB" : "+r"(r0) : "r"(r1) : "memory");
-    return r0;
-}
-
-void write_line(const char *line) {
-    static const uintptr_t standard_output[] = {(uintptr_t) ":tt", 4, 3};
-    uintptr_t file = ask_host(HOST_OPEN, (uintptr_t)standard_output), length = 0;
-    while (line[length]) length++;
-    ask_host(HOST_WRITE, (uintptr_t)(uintptr_t[]){file, (uintptr_t)line, length});
-    ask_host(HOST_WRITE, (uintptr_t)(uintptr_t[]){file, (uintptr_t) "\n", 1});
-}
 
 static void store(uint32_t mode, uint32_t address, uint32_t word) {
     NVMC_CONFIG = mode;
@@ -109,7 +93,7 @@ void reset(void) {
     __asm__("mov %0, sp" : "=r"(stack_pointer));
     for (volatile uint32_t *word = _stack_end; word < stack_pointer; word++) *word = PAINT;
     run();
-    ask_host(HOST_EXIT, HOST_EXIT_NORMALLY);
+    exit_normally();
 }
 
 __attribute__((section(".vectors"), used)) static void (*const reset_vector)(void) = reset;

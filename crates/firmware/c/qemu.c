@@ -1,28 +1,19 @@
-// An ARM program that QEMU loads and serves as Linux would.
-#include "board.h"
+// Starts an ARM program under QEMU: on a board with a Cortex-M7, or else as Linux would.
+#include "semihosting.h"
 
-#ifdef __aarch64__
-enum { WRITE = 64, EXIT = 93 };
-#define ARGUMENT(n) __asm__("x" #n)
-#define NUMBER __asm__("x8")
-#else
-enum { WRITE = 4, EXIT = 1 };
-#define ARGUMENT(n) __asm__("r" #n)
-#define NUMBER __asm__("r7")
+#if __ARM_ARCH_PROFILE == 'M'
+#define COPROCESSOR_ACCESS (*(volatile uint32_t *)0xE000ED88)
+enum { STACK_TOP = 0x20400000, WHOLE_FPU = 0xF << 20 };
 #endif
 
-static void call_linux(long call, long file_or_code, const char *bytes, long length) {
-    register long first ARGUMENT(0) = file_or_code, third ARGUMENT(2) = length, number NUMBER = call;
-    register const char *second ARGUMENT(1) = bytes;
-    __asm__ volatile("svc 0" : "+r"(first) : "r"(second), "r"(third), "r"(number) : "memory");
-}
-
-void write_line(const char *line) {
-    while (*line) call_linux(WRITE, 1, line++, 1);
-    call_linux(WRITE, 1, "\n", 1);
-}
-
 void _start(void) {
+#ifdef COPROCESSOR_ACCESS
+    COPROCESSOR_ACCESS = WHOLE_FPU;
+#endif
     run();
-    call_linux(EXIT, 0, NULL, 0);
+    exit_normally();
 }
+
+#ifdef COPROCESSOR_ACCESS
+__attribute__((section(".vectors"))) const uintptr_t vectors[] = {STACK_TOP, (uintptr_t)_start};
+#endif

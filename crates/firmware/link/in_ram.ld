@@ -16,7 +16,7 @@ SECTIONS {
     . += 8K;
     . = ALIGN(2K);
   } > ram
-  .bss (NOLOAD) : { *(.sbss .sbss.* .bss .bss.* COMMON) . = ALIGN(8) + 8; } > ram
+  .bss (NOLOAD) : { *(.sbss .sbss.*) *(.bss .bss.* COMMON) . = ALIGN(8) + 8; } > ram
   /DISCARD/ : { *(.ARM.exidx* .ARM.extab* .MIPS.abiflags .reginfo .eh_frame* .note*) }
 }
 

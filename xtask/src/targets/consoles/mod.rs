@@ -1,6 +1,6 @@
 //! Links the C library as each console's SDK would, and runs the C API's hashes on it.
 
-mod load_delays;
+mod mips1;
 mod recipes;
 
 use super::{
@@ -48,15 +48,15 @@ enum Needs {
     Relocations(&'static str),
     /// A program is moved without a change to its code.
     PositionIndependence,
-    /// No instruction uses what the one before it loads.
-    LoadDelays,
+    /// No instruction uses what the one before it loads, and `$gp` is left to the game.
+    Mips1,
 }
 
 impl Recipe {
     pub fn tools(&self) -> Vec<Tool> {
         let mut tools = match self.runs_on {
             Runner::Console(machine) => machine.tools(),
-            Runner::Cpu(_) => Machine::Armv7.tools(),
+            Runner::Cpu(_) => [Machine::Microbit.tools(), Machine::Armv7.tools()].concat(),
         };
         tools.push(Tool::Program { name: self.platform.gcc, package: self.platform.packages });
         tools
@@ -89,10 +89,10 @@ impl Recipe {
                 self.link(firmware, &library, "-Wl,-pie,-z,text")?;
                 ("it links position-independent", Vec::new())
             }
-            Needs::LoadDelays => {
+            Needs::Mips1 => {
                 let objdump = self.platform.tool("objdump");
                 let listing = cmd!(shell, "{objdump} --disassemble -z {library}").read()?;
-                ("no load is used too early", load_delays::faults(&listing)?)
+                ("no load is used too early, and $gp not at all", mips1::faults(&listing)?)
             }
         };
         let examples = faults[..faults.len().min(5)].join(", ");

@@ -5,8 +5,7 @@ use crate::capi::platform::{self, Platform};
 use crate::targets::firmware;
 
 /// Whole addresses, which a loader patches, and distances, which a move leaves as they are.
-const WORDS: &str = "NONE ABS32 REL32 PREL31 V4BX CALL JUMP24 THM_CALL THM_JUMP24 THM_JUMP19 \
-    THM_MOVW_PREL_NC THM_MOVT_PREL";
+const WORDS: &str = "NONE ABS32 REL32 PREL31 V4BX CALL JUMP24 THM_CALL THM_JUMP24 THM_JUMP19";
 /// What `vita-elf-create` accepts.
 const VITA: &str = "NONE ABS32 REL32 PREL31 V4BX CALL JUMP24 THM_CALL THM_JUMP24 MOVW_ABS_NC \
     MOVT_ABS THM_MOVW_ABS_NC THM_MOVT_ABS";
@@ -23,12 +22,14 @@ pub const RELEASED: [Recipe; 3] = [
         platform: &platform::PLAYSTATION,
         flags: "-G8 -mgpopt -mno-extern-sdata -Tplaystation.ld start/playstation.s c/in_ram.c",
         runs_on: Runner::Console(Machine::Playstation),
-        needs: Needs::LoadDelays,
+        needs: Needs::Mips1,
     },
     Recipe {
         platform: &platform::PLAYDATE,
-        flags: "c/qemu.c",
-        runs_on: Runner::Cpu("qemu-arm -cpu cortex-m7"),
+        flags: "-Wl,--section-start=.vectors=0 c/qemu.c",
+        runs_on: Runner::Cpu(
+            "qemu-system-arm -M mps2-an500 -nic none -display none -semihosting -kernel",
+        ),
         needs: Needs::Relocations(WORDS),
     },
 ];

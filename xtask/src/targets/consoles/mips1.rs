@@ -1,4 +1,4 @@
-//! Finds where MIPS I code uses a load too early.
+//! Finds where MIPS I code would go wrong in a PlayStation game.
 //!
 //! The CPU does not wait for a load: the next instruction still sees the register's old value. A run
 //! shows that only on the paths that it takes, so all of the code is read.
@@ -36,8 +36,8 @@ impl Instruction {
     }
 }
 
-/// The function of each load that the next instruction reads, or that follows a branch, so that any
-/// might. `listing` is objdump's.
+/// The function of each use of `$gp`, and of each load that the next instruction reads. A load right
+/// after a branch counts, since any instruction may be next. `listing` is objdump's.
 pub fn faults(listing: &str) -> Result<Vec<String>> {
     let (mut function, mut last, mut loads) = ("", Instruction(0), 0);
     let mut faults = Vec::new();
@@ -46,7 +46,9 @@ pub fn faults(listing: &str) -> Result<Vec<String>> {
         let word = line.split('\t').nth(1).map(|word| u32::from_str_radix(word.trim(), 16));
         let Some(next) = word.and_then(Result::ok).map(Instruction) else { continue };
         let is_load = next.loaded_register().is_some();
-        if last.loaded_register().is_some_and(|it| next.reads(it)) || last.is_branch() && is_load {
+        let is_early = last.loaded_register().is_some_and(|register| next.reads(register));
+        let uses_gp = line.split(['\t', ',', '(', ')']).any(|operand| operand == "gp");
+        if is_early || last.is_branch() && is_load || uses_gp {
             faults.push(function.into());
         }
         loads += u32::from(is_load);
@@ -59,12 +61,11 @@ pub fn faults(listing: &str) -> Result<Vec<String>> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_load_needs_one_instruction_before_its_use() {
+    fn early_uses_of_a_load_and_any_of_gp_are_found() {
         let (load, add, store) = ("8c820000", "24420001", "aca20000");
         let (branch, nop) = ("10200003", "00000000");
         let faults = |words: &[&str]| {
-            let lines =
-                String::from_iter(words.iter().map(|word| format!("   0:\t{word} \tname\n")));
+            let lines = String::from_iter(words.iter().map(|word| format!("   0:\t{word}\n")));
             super::faults(&format!("00000000 <f>:\n{lines}")).unwrap().len()
         };
         assert_eq!(faults(&[load, nop, add]), 0);
@@ -72,5 +73,6 @@ mod tests {
         assert_eq!(faults(&[load, add]), 1);
         assert_eq!(faults(&[load, store]), 1);
         assert_eq!(faults(&[branch, load]), 1);
+        assert_eq!(faults(&[load, nop, "0040e025 \tmove\tgp,v0"]), 1);
     }
 }
