@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { MapView } from '../map/MapView';
 import { IconButton, messageOf, Messages, Notice, Slot } from '../ui';
+import { Caveat } from './Caveat';
 import { DropTarget } from './drops';
 import { FEATURES } from './features';
 import { KeysDialog, listenToKeys, showKeys } from './keys';
@@ -72,6 +73,7 @@ export function App(): VNode {
           <MapView />
           {FEATURES.map(({ Overlay }) => Overlay && <Overlay />)}
           <Slot name="banners" />
+          <Caveat />
           <Messages />
         </div>
         <Slot name="dock" />

@@ -20,8 +20,8 @@ const SHORTCUTS: readonly Shortcut[] = [
 
 /** The map itself answers these. */
 const MAP_KEYS = [
-  { keys: '← ↑ → ↓', does: 'Move the map, once it has the focus' },
-  { keys: '+ −', does: 'Zoom the map, once it has the focus' },
+  { keys: '← ↑ → ↓', does: 'Move it' },
+  { keys: '+ −', does: 'Zoom in or out' },
 ];
 
 /** Where keys are for typing. */
@@ -33,7 +33,9 @@ export function listenToKeys(): () => void {
   const stops = SHORTCUTS.map(({ keys, run, panel }) =>
     tinykeys(window, {
       [keys]: (event) => {
-        const isTyping = event.target instanceof Element && event.target.closest(TYPING);
+        // In a table's grid, a plain key begins a cell's text.
+        const places = keys.includes('$mod') ? TYPING : `${TYPING}, .dock`;
+        const isTyping = event.target instanceof Element && event.target.closest(places);
         if (isTyping || event.defaultPrevented || (panel && panel !== openPanel.value)) return;
         event.preventDefault();
         run();
@@ -55,13 +57,14 @@ function KeyList(props: { title: string; rows: Pick<Shortcut, 'keys' | 'does'>[]
     <section>
       <h3>{props.title}</h3>
       <dl>
-        {props.rows.map(({ keys, does }) => (
-          <div key={keys}>
+        {[...Map.groupBy(props.rows, ({ does }) => does)].map(([does, ways]) => (
+          <div key={does}>
             <dt>{does}</dt>
             <dd>
-              {caps(keys).map((cap) => (
-                <kbd key={cap}>{cap}</kbd>
-              ))}
+              {ways.map(({ keys }, index) => [
+                index > 0 && 'or',
+                caps(keys).map((cap) => <kbd>{cap}</kbd>),
+              ])}
             </dd>
           </div>
         ))}
@@ -75,7 +78,7 @@ export function KeysDialog(): VNode {
     <Dialog wide title="Keys" onClose={() => (showKeys.value = false)}>
       <div class="keys" tabIndex={0} role="group" aria-label="List of keys">
         <KeyList title="Everywhere" rows={SHORTCUTS.filter(({ panel }) => !panel)} />
-        <KeyList title="The map" rows={MAP_KEYS} />
+        <KeyList title="With the focus on the map" rows={MAP_KEYS} />
         {PANELS.map(({ id, title }) => (
           <KeyList key={id} title={title} rows={SHORTCUTS.filter(({ panel }) => panel === id)} />
         ))}

@@ -17,8 +17,8 @@ function atlas(): Promise<Atlas> {
   return opened ?? Promise.reject(new Error('No world is open.'));
 }
 
-function bitmap(pixels: Uint8ClampedArray, size: number): Promise<ImageBitmap> {
-  return createImageBitmap(new ImageData(pixels as Uint8ClampedArray<ArrayBuffer>, size));
+function image(pixels: Uint8ClampedArray, size: number): ImageData {
+  return new ImageData(pixels as Uint8ClampedArray<ArrayBuffer>, size);
 }
 
 const engine = {
@@ -36,14 +36,23 @@ const engine = {
     opened = ready.then(() => openWorld(source));
   },
 
-  async coarse(layer: Layer, { x, z, step, size }: Square) {
-    const tile = (await atlas()).coarseTile(layer, x, z, step, size);
-    const picture = await bitmap(tile.pixels, tile.size);
-    return transfer({ picture, pixels: tile.pixels }, [picture]);
+  async coarse(layer: Layer, squares: Square[]) {
+    const world = await atlas();
+    return squares.map((square) => {
+      const { pixels, size } = world.coarseTile(
+        layer,
+        square.x,
+        square.z,
+        square.step,
+        square.size,
+      );
+      return { square, coarse: image(pixels, size) };
+    });
   },
 
   async sharp(layer: Layer, { x, z, step, size }: Square) {
-    const picture = await bitmap((await atlas()).tile(layer, x, z, step, size), size);
+    const pixels = (await atlas()).tile(layer, x, z, step, size);
+    const picture = await createImageBitmap(image(pixels, size));
     return transfer(picture, [picture]);
   },
 

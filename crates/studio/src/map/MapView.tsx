@@ -2,11 +2,10 @@ import { useSignal } from '@preact/signals';
 import { Minus, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import { openPanel } from '../app/panels';
-import { building, faults, shown, shownSave } from '../engine/world';
-import { Banner, Button, IconButton } from '../ui';
+import { building, faults, shown } from '../engine/world';
+import { IconButton } from '../ui';
 import { currentSight, map, sight, STEPS, zoomBy } from './map';
-import { drawing, drawn } from './terrain';
+import { drawing, drawn, progress } from './terrain';
 import './map.css';
 
 /** The longest that the scale's bar gets, in pixels. */
@@ -30,31 +29,9 @@ function Scale(): VNode {
   );
 }
 
-/** Says so if the map is not the project as it stands. */
-function Caveat(): VNode | null {
-  if (shownSave.value) {
-    return (
-      <Banner>
-        <p>
-          This is the save <b>{shownSave.value.name}</b>.
-        </p>
-        <Button kind="primary" onClick={() => (shownSave.value = undefined)}>
-          Back to my world
-        </Button>
-      </Banner>
-    );
-  }
-  if (faults.value.length === 0) return null;
-  return (
-    <Banner>
-      {shown.value
-        ? 'The world has a fault, so this is its last good map.'
-        : 'The world has a fault, and cannot be drawn.'}
-      {openPanel.value !== 'tune' && (
-        <Button onClick={() => (openPanel.value = 'tune')}>Show the fault</Button>
-      )}
-    </Banner>
-  );
+function Busy(): VNode {
+  const share = drawn.value === shown.value ? progress.value : 0;
+  return <div class="map-busy" style={{ width: `${5 + 95 * share}%` }} />;
 }
 
 export function MapView(): VNode {
@@ -74,7 +51,7 @@ export function MapView(): VNode {
         aria-busy={isBusy}
       />
       <div class="map-centre" />
-      {isBusy && <div class="map-busy" />}
+      {isBusy && <Busy />}
       {isBusy && !drawn.value && <p class="map-waiting">Making the world…</p>}
       <div class="map-buttons zoom">
         <IconButton
@@ -91,7 +68,6 @@ export function MapView(): VNode {
         />
       </div>
       <Scale />
-      <Caveat />
     </div>
   );
 }

@@ -1,16 +1,51 @@
+// Puts the tiles on the screen.
 import { intersects } from 'ol/extent';
 import Layer from 'ol/layer/Layer';
 import type { FrameState } from 'ol/Map';
-import { toExtent } from './geometry';
+import { toExtent, type Area } from './geometry';
 import { areaOf } from './squares';
-import { isSharp, TILE_SIZE, type Scene, type Tile } from './tiles';
+import type { Scene, Tile } from './tiles';
 
-/** Blocks to a pixel of the picture that a tile has now. */
-function grain({ square, picture }: Tile): number {
-  return (square.step * TILE_SIZE) / picture.width;
+/** A picture, and the land that it shows. */
+interface Sheet {
+  image: ImageBitmap | OffscreenCanvas;
+  area: Area;
 }
 
-function draw(canvas: HTMLCanvasElement, frame: FrameState, tiles: Tile[]): void {
+/** Blocks to a pixel. */
+function grain({ image, area }: Sheet): number {
+  return area.width / image.width;
+}
+
+/** Joins coarse pictures of one grain, because stretching each alone would show its edges. */
+function mosaic(tiles: Tile[], grain: number): Sheet {
+  const areas = tiles.map(({ square }) => areaOf(square));
+  const x = Math.min(...areas.map((area) => area.x));
+  const z = Math.min(...areas.map((area) => area.z));
+  const width = Math.max(...areas.map((area) => area.x + area.width)) - x;
+  const depth = Math.max(...areas.map((area) => area.z + area.depth)) - z;
+  const image = new OffscreenCanvas(width / grain, depth / grain);
+  const context = image.getContext('2d', { willReadFrequently: true });
+  for (const { square, coarse } of tiles) {
+    context?.putImageData(coarse, (square.x - x) / grain, (square.z - z) / grain);
+  }
+  return { image, area: { x, z, width, depth } };
+}
+
+/** The pictures of some tiles, the coarsest first. */
+function sheetsOf(tiles: Tile[], blocksToPixel: number): Sheet[] {
+  const grainOf = ({ square, coarse }: Tile): number => areaOf(square).width / coarse.width;
+  // Mosaics that are finer than the screen could be of any size.
+  const mosaics = [...Map.groupBy(tiles, grainOf)]
+    .filter(([grain, group]) => grain >= blocksToPixel && group.some(({ picture }) => !picture))
+    .map(([grain, group]) => mosaic(group, grain));
+  const pictures = tiles.flatMap(({ square, picture }) =>
+    picture ? { image: picture, area: areaOf(square) } : [],
+  );
+  return [...mosaics, ...pictures].sort((one, other) => grain(other) - grain(one));
+}
+
+function draw(canvas: HTMLCanvasElement, frame: FrameState, sheets: Sheet[]): void {
   const { extent, pixelRatio, viewState } = frame;
   const context = canvas.getContext('2d');
   if (!extent || !context) return;
@@ -22,15 +57,13 @@ function draw(canvas: HTMLCanvasElement, frame: FrameState, tiles: Tile[]): void
   // Whole pixels leave no seams between tiles.
   const pixels = (blocks: number): number =>
     Math.round((blocks * pixelRatio) / viewState.resolution);
-  for (const tile of tiles) {
-    const area = areaOf(tile.square);
-    if (!intersects(extent, toExtent(area))) continue;
-    const [left, top] = [pixels(area.x - west), pixels(area.z + north)];
-    const right = pixels(area.x + area.width - west);
-    const bottom = pixels(area.z + area.depth + north);
-    const showsBlocks = isSharp(tile) && tile.square.step === 1 && viewState.resolution <= 0.5;
+  for (const sheet of sheets) {
+    const { x, z, width, depth } = sheet.area;
+    const [left, top] = [pixels(x - west), pixels(z + north)];
+    const [right, bottom] = [pixels(x + width - west), pixels(z + depth + north)];
+    const showsBlocks = grain(sheet) === 1 && viewState.resolution <= 0.5;
     context.imageSmoothingEnabled = !showsBlocks;
-    context.drawImage(tile.picture, left, top, right - left, bottom - top);
+    context.drawImage(sheet.image, left, top, right - left, bottom - top);
   }
 }
 
@@ -40,13 +73,18 @@ function draw(canvas: HTMLCanvasElement, frame: FrameState, tiles: Tile[]): void
  */
 export function tileLayer(tiles: Iterable<Tile>, scene: () => Scene | undefined): Layer {
   const canvas = Object.assign(document.createElement('canvas'), { className: 'terrain' });
-  const isPresent = (tile: Tile): number => Number(tile.scene === scene());
   return new Layer({
     render(frame) {
-      const inOrder = [...tiles].sort(
-        (one, other) => isPresent(one) - isPresent(other) || grain(other) - grain(one),
+      const { extent, viewState } = frame;
+      const inSight = [...tiles].filter(
+        ({ square }) => extent && intersects(extent, toExtent(areaOf(square))),
       );
-      draw(canvas, frame, inOrder);
+      const sheets = (isPresent: boolean): Sheet[] =>
+        sheetsOf(
+          inSight.filter((tile) => (tile.scene === scene()) === isPresent),
+          viewState.resolution,
+        );
+      draw(canvas, frame, [...sheets(false), ...sheets(true)]);
       return canvas;
     },
   });

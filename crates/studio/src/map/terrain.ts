@@ -30,9 +30,28 @@ export const drawn: ReadonlySignal<WorldSource | undefined> = computed(
 /** Whether the map has yet to get sharp. */
 export const drawing = computed(() => !isResting.value);
 
+const sharpShare = signal(0);
+/** How far it has got, from 0 to 1. */
+export const progress: ReadonlySignal<number> = sharpShare;
+
 const land = tileLayer(tiles, () => scene);
 map.addLayer(land);
 map.addLayer(labels.layer);
+
+/** Tiles that arrive within this time are drawn together, which leaves the CPU to the workers. */
+const REDRAW_MS = 100;
+let redrawing: number | undefined;
+
+function redraw(): void {
+  clearTimeout(redrawing);
+  redrawing = undefined;
+  land.changed();
+  sharpShare.value = scene ? tiles.progress(scene) : 0;
+}
+
+function redrawSoon(): void {
+  redrawing ??= window.setTimeout(redraw, REDRAW_MS);
+}
 
 function isDraft(source: WorldSource): boolean {
   return source.kind === 'design' && source.isDraft === true;
@@ -60,6 +79,7 @@ function advance(): void {
     tiles.drop((tile) => tile.scene !== scene);
     covering.value = scene;
     performance.mark('coarse');
+    redraw();
   }
   const next = newest.value;
   if (next === scene) return;
@@ -81,18 +101,16 @@ function nextTask(): Task | undefined {
   if (!task) return undefined;
   isResting.value = false;
   return (station) =>
-    task(station).then(
-      () => land.changed(),
-      (error: unknown) => {
-        failed = present;
-        sayError(error);
-      },
-    );
+    task(station).then(redrawSoon, (error: unknown) => {
+      failed = present;
+      sayError(error);
+    });
 }
 
 function rest(): void {
   if (!scene || isResting.value) return;
   isResting.value = true;
+  redraw();
   if (!isDraft(scene.source)) performance.mark('sharp');
 }
 

@@ -8,6 +8,9 @@ import { keyOf } from './squares';
 /** Pixels along a tile. Small tiles free a worker soon after the world or the view has changed. */
 export const TILE_SIZE = 128;
 
+/** Coarse tiles to a task. One alone can take less time than the message that asks for it. */
+const COARSE_BATCH = 8;
+
 /** About 100 MiB of pictures, and more than the largest screens show. */
 const MOST_TILES = 1536;
 
@@ -19,16 +22,24 @@ export interface Scene {
 
 export interface Tile {
   square: Square;
-  picture: ImageBitmap;
   /** The scene that `coarse` was made for. */
   scene: Scene;
-  coarse: Uint8ClampedArray;
-  /** The scene that a sharp picture was last asked for. */
-  sharpened?: Scene;
+  coarse: ImageData;
+  /** Finer than `coarse`. It may be of an earlier scene that looked alike. */
+  picture?: ImageBitmap;
+  /** The size of the picture that was last asked for, or 0. */
+  asked: number;
 }
 
-export function isSharp({ picture }: Tile): boolean {
-  return picture.width === TILE_SIZE;
+/** From this step on a sample is dear, and a picture of half the size comes first. */
+const DEAR_STEP = 8;
+
+function nextSize({ square, picture, asked }: Tile): number {
+  return square.step >= DEAR_STEP && !picture && asked === 0 ? TILE_SIZE / 2 : TILE_SIZE;
+}
+
+function isAlike(one: ImageData, { data }: ImageData): boolean {
+  return one.data.length === data.length && one.data.every((byte, at) => byte === data[at]);
 }
 
 export class Tiles {
@@ -56,7 +67,7 @@ export class Tiles {
   drop(isUnwanted: (tile: Tile) => boolean): void {
     for (const [key, tile] of this.#tiles) {
       if (!isUnwanted(tile)) continue;
-      tile.picture.close();
+      tile.picture?.close();
       this.#tiles.delete(key);
     }
   }
@@ -67,44 +78,65 @@ export class Tiles {
   }
 
   nextCoarse(scene: Scene): Task | undefined {
-    const square = this.#wanted.find((square) => {
-      const key = keyOf(square);
-      return this.#tiles.get(key)?.scene !== scene && !this.#started.has(key);
-    });
-    if (!square) return undefined;
-    const key = keyOf(square);
-    this.#started.add(key);
+    const squares = this.#wanted
+      .filter((square) => this.#tiles.get(keyOf(square))?.scene !== scene)
+      .filter((square) => !this.#started.has(keyOf(square)))
+      .slice(0, COARSE_BATCH);
+    if (squares.length === 0) return undefined;
+    for (const square of squares) this.#started.add(keyOf(square));
     return async (station) => {
-      const { picture, pixels } = await station
-        .ask(scene.source, (engine) => engine.coarse(scene.layer, square))
-        .finally(() => this.#started.delete(key));
-      const old = this.#tiles.get(key);
-      // Where the coarse picture is as it was, the old sharp one is the better guess until its turn
-      // comes. So a brush stroke blurs only what it touched.
-      const looksAlike = old?.coarse.every((byte, at) => byte === pixels[at]);
-      const [kept, spare] = old && looksAlike ? [old.picture, picture] : [picture, old?.picture];
-      spare?.close();
-      this.#tiles.set(key, { square, picture: kept, scene, coarse: pixels });
+      try {
+        const made = await station.ask(scene.source, (engine) =>
+          engine.coarse(scene.layer, squares),
+        );
+        for (const { square, coarse } of made) this.#replace({ square, scene, coarse, asked: 0 });
+      } finally {
+        for (const square of squares) this.#started.delete(keyOf(square));
+      }
     };
   }
 
   nextSharp(scene: Scene): Task | undefined {
-    const due = this.#wanted
-      .flatMap((square) => this.#tiles.get(keyOf(square)) ?? [])
-      .filter((tile) => tile.scene === scene && tile.sharpened !== scene);
-    const tile = due.find((tile) => !isSharp(tile)) ?? due[0];
+    const due = this.#inSight(scene).filter(({ asked }) => asked < TILE_SIZE);
+    const tile =
+      due.find((tile) => nextSize(tile) < TILE_SIZE) ??
+      due.find(({ picture }) => picture?.width !== TILE_SIZE) ??
+      due[0];
     if (!tile) return undefined;
-    tile.sharpened = scene;
+    const size = (tile.asked = nextSize(tile));
+    const square = { ...tile.square, size, step: (tile.square.step * TILE_SIZE) / size };
     return async (station) => {
       const picture = await station.ask(scene.source, (engine) =>
-        engine.sharp(scene.layer, tile.square),
+        engine.sharp(scene.layer, square),
       );
-      if (this.#tiles.get(keyOf(tile.square)) === tile) {
-        tile.picture.close();
+      const isKept = this.#tiles.get(keyOf(tile.square)) === tile;
+      if (isKept && size >= (tile.picture?.width ?? 0)) {
+        tile.picture?.close();
         tile.picture = picture;
       } else {
         picture.close();
       }
     };
+  }
+
+  /** The share of the pixels in sight that have been asked for, from 0 to 1. */
+  progress(scene: Scene): number {
+    const asked = this.#inSight(scene).reduce((sum, { asked }) => sum + asked ** 2, 0);
+    return asked / (TILE_SIZE ** 2 * Math.max(this.#wanted.length, 1));
+  }
+
+  #replace(tile: Tile): void {
+    const old = this.#tiles.get(keyOf(tile.square));
+    // Where the coarse picture is as it was, the old sharp one is the better guess until its turn
+    // comes. So a brush stroke blurs only what it touched.
+    if (old && isAlike(old.coarse, tile.coarse)) tile.picture = old.picture;
+    else old?.picture?.close();
+    this.#tiles.set(keyOf(tile.square), tile);
+  }
+
+  #inSight(scene: Scene): Tile[] {
+    return this.#wanted
+      .flatMap((square) => this.#tiles.get(keyOf(square)) ?? [])
+      .filter((tile) => tile.scene === scene);
   }
 }
