@@ -21,7 +21,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-const MAX_MIB: u64 = 1;
+pub(super) const MAX_MIB: u64 = 1;
 
 /// As much of the file as can be read. There is none to read if it was not found.
 pub(super) fn read(folder: Folder, file: Option<&Path>, faults: &Faults) -> Mended {

@@ -101,7 +101,10 @@ impl Picture {
 
     /// The colour of a pixel of an 8-bit picture, unless it is more transparent than not.
     fn paint(&self, pixel: usize) -> Option<[u8; 3]> {
-        let [red, green, blue, alpha] = self.rgba(pixel).map(|level| level as u8);
+        let [red, green, blue, alpha] = match self.channels {
+            4 => self.bytes.as_chunks().0[pixel],
+            _ => self.rgba(pixel).map(|level| level as u8),
+        };
         (alpha >= 128).then_some([red, green, blue])
     }
 
@@ -116,8 +119,16 @@ impl Picture {
     }
 
     fn with_opacity(&self) -> Pixels {
-        let bytes = (0..self.width * self.rows).flat_map(|pixel| self.level_and_opacity(pixel));
-        self.pixels(ImageKind::HeightAlpha, bytes.collect())
+        let mut all = vec![[0; 3]; self.width * self.rows];
+        if self.is_deep && self.channels == 2 {
+            // Brushes write this kind, and each stroke waits for it.
+            for (pixel, &[high, low, opacity, _]) in all.iter_mut().zip(self.bytes.as_chunks().0) {
+                *pixel = [low, high, opacity];
+            }
+        } else {
+            all.iter_mut().enumerate().for_each(|(at, pixel)| *pixel = self.level_and_opacity(at));
+        }
+        self.pixels(ImageKind::HeightAlpha, all.into_flattened())
     }
 
     fn pixels(&self, kind: ImageKind, bytes: Vec<u8>) -> Pixels {
@@ -147,9 +158,9 @@ pub(super) fn levels(file: impl Stream) -> Result<Pixels, Problem> {
 
 /// Brightness as moisture or as temperature, with its opacity.
 pub(super) fn climate(file: impl Stream, kind: ImageKind) -> Result<Pixels, Problem> {
-    let picture = Picture::open(file, Transformations::EXPAND)?;
-    let pixels = (0..picture.width * picture.rows).map(|pixel| picture.level_and_opacity(pixel));
-    Ok(picture.pixels(kind, pixels.flat_map(|[_, high, opacity]| [high, opacity]).collect()))
+    let pixels = levels(file)?;
+    let pairs = pixels.bytes.as_chunks().0.iter().map(|&[_, high, opacity]| [high, opacity]);
+    Ok(Pixels { kind, bytes: Vec::from_iter(pairs).into_flattened(), ..pixels })
 }
 
 /// For each pixel, 1 + the row of the biome of the nearest colour, or 0 where it is transparent.
@@ -175,11 +186,13 @@ pub(super) fn biomes(file: impl Stream, biomes: &[BiomeDef]) -> Result<Pixels, P
             || picture.is_flat(pixel)
     };
     let settled: Vec<bool> = codes.iter().enumerate().map(is_settled).collect();
-    for row in 0..rows {
-        sharpen(&picture, &settled, &mut codes, row * width, 1, width);
-    }
-    for x in 0..width {
-        sharpen(&picture, &settled, &mut codes, x, width, rows);
+    if settled.contains(&false) {
+        for row in 0..rows {
+            sharpen(&picture, &settled, &mut codes, row * width, 1, width);
+        }
+        for x in 0..width {
+            sharpen(&picture, &settled, &mut codes, x, width, rows);
+        }
     }
     let warning = stray_paint(&picture, &codes, biomes);
     Ok(Pixels { warning, ..picture.pixels(ImageKind::Biome, codes) })
@@ -201,7 +214,10 @@ fn stray_paint(picture: &Picture, codes: &[u8], biomes: &[BiomeDef]) -> Option<S
     let mut strays: HashMap<([u8; 3], u8), usize> = HashMap::new();
     for &pixel in &samples {
         let paint = picture.paint(pixel)?;
-        if biomes.iter().all(|biome| distance_squared(biome.colour, paint) > NEAR_LEVELS.pow(2)) {
+        let own = biomes[usize::from(codes[pixel]) - 1].colour;
+        if paint != own
+            && biomes.iter().all(|biome| distance_squared(biome.colour, paint) > NEAR_LEVELS.pow(2))
+        {
             *strays.entry((paint, codes[pixel])).or_default() += 1;
         }
     }

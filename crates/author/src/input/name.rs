@@ -15,8 +15,15 @@ const MOST_NAMES_LISTED: usize = 16;
 /// The form in which two spellings of one name are equal: letter case, character width and the
 /// choice of space, hyphen or underscore do not count.
 pub(crate) fn folded(name: &str) -> String {
-    let letters = name.trim().nfkc().flat_map(char::to_lowercase);
-    letters.map(|letter| if matches!(letter, ' ' | '-') { '_' } else { letter }).collect()
+    let (name, mut all) = (name.trim(), String::with_capacity(name.len()));
+    let joined = |letter| if matches!(letter, ' ' | '-') { '_' } else { letter };
+    // A build folds thousands of names, and an editor builds as a slider moves.
+    if name.is_ascii() {
+        all.extend(name.chars().map(|letter| joined(letter.to_ascii_lowercase())));
+    } else {
+        all.extend(name.nfkc().flat_map(char::to_lowercase).map(joined));
+    }
+    all
 }
 
 /// The candidate that `typed` is most likely a misspelling of, and how alike they are, 0 to 1.

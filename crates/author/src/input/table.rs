@@ -94,14 +94,16 @@ impl Layout<'_> {
         let start = &text[..text.len().min(HEADER_BYTES as usize)];
         // Bytes that are not UTF-8 are refused when the rows are read, where their row is known.
         let top = String::from_utf8_lossy(start);
-        SEPARATORS
-            .into_iter()
-            .rev()
-            .filter_map(|sign| {
-                Some((sign, self.find_header(Delimited::new(top.as_bytes(), sign))?))
-            })
-            .max_by_key(|(_, header)| header.matches())
-            .ok_or_else(|| self.no_header(file, start))
+        let mut best: Option<(u8, Header)> = None;
+        // Each try costs as much as a short table, and a sign that is not there parts nothing.
+        for sign in SEPARATORS.into_iter().filter(|sign| *sign == b',' || start.contains(sign)) {
+            let most = best.as_ref().map_or(0, |(_, header)| header.matches());
+            if most < self.columns.len() {
+                let header = self.find_header(Delimited::new(top.as_bytes(), sign));
+                best = header.filter(|it| it.matches() > most).map(|it| (sign, it)).or(best);
+            }
+        }
+        best.ok_or_else(|| self.no_header(file, start))
     }
 
     fn read_workbook(&self, file: &Path, bytes: impl Read, visit: Visit) -> Result<(), InputError> {
@@ -165,6 +167,9 @@ impl Layout<'_> {
             let header = Header { row: record.row, headings, positions };
             if header.matches() > best.as_ref().map_or(0, Header::matches) {
                 best = Some(header);
+            }
+            if best.as_ref().is_some_and(|best| best.matches() == wanted.len()) {
+                break;
             }
         }
         best

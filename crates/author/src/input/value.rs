@@ -64,7 +64,7 @@ impl<'a> Value<'a> {
 
     /// The text with its accents composed, so that every system spells it alike.
     pub(crate) fn composed(self) -> String {
-        self.0.nfc().collect()
+        if self.0.is_ascii() { self.0.into() } else { self.0.nfc().collect() }
     }
 
     /// A name in any script, with its accents composed.
@@ -132,6 +132,9 @@ impl<'a> Value<'a> {
 
     /// Full-width digits, no-break spaces and the typographic minus as their plain forms.
     fn in_ascii(self) -> String {
+        if self.0.is_ascii() {
+            return self.0.into();
+        }
         self.0.nfkc().map(|sign| if sign == '\u{2212}' { '-' } else { sign }).collect()
     }
 }

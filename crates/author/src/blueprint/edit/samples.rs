@@ -3,7 +3,7 @@
 use super::{outline::Swatch, value::Section};
 use crate::blueprint::image;
 use crate::input::{Problem, Value};
-use png::{BitDepth, ColorType, Compression};
+use png::{BitDepth, ColorType, Compression, Filter};
 use std::io::Cursor;
 use terrella::blueprint::{BiomeDef, MAX_IMAGE_SIDE, TableName, presets};
 
@@ -71,6 +71,7 @@ impl Samples {
         let mut encoder = png::Encoder::new(&mut png, self.width.into(), self.rows.into());
         // A stroke of a brush waits for this.
         encoder.set_compression(Compression::Fast);
+        encoder.set_filter(Filter::Up);
         let pixels = self.values.iter().copied().zip(self.opacity.iter().copied());
         let bytes: Vec<u8> = if section == Section::BiomeImage {
             encoder.set_color(ColorType::Indexed);
@@ -84,13 +85,13 @@ impl Samples {
             pixels.map(code).collect::<Result<_, _>>()?
         } else if self.opacity.iter().all(|&opacity| opacity == u8::MAX) {
             encoder.set_depth(BitDepth::Sixteen);
-            self.values.iter().flat_map(|value| value.to_be_bytes()).collect()
+            Vec::from_iter(self.values.iter().map(|value| value.to_be_bytes())).into_flattened()
         } else {
             encoder.set_depth(BitDepth::Sixteen);
             encoder.set_color(ColorType::GrayscaleAlpha);
-            pixels
-                .flat_map(|(value, opacity)| [(value >> 8) as u8, value as u8, opacity, opacity])
-                .collect()
+            let deep =
+                |(value, opacity): (u16, u8)| [(value >> 8) as u8, value as u8, opacity, opacity];
+            Vec::from_iter(pixels.map(deep)).into_flattened()
         };
         let written = encoder.write_header().and_then(|mut writer| {
             writer.write_image_data(&bytes)?;

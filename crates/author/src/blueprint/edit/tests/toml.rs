@@ -93,6 +93,7 @@ fn an_edit_of_what_is_not_there_is_refused() {
         |wrong| edit(files.folder(), &[set("water.level", 9), wrong]).unwrap_err().to_string();
     assert!(refusal(set("water.levle", 3)).ends_with("did you mean `water.level`?"));
     assert!(refusal(add(Section::Road, [("a\n[b]", 1.into())])).contains("unknown key"));
+    assert!(refusal(pin(&"a".repeat(1 << 20), [0, 0])).ends_with("over the limit of 1 MiB"));
     assert!(refusal(of_pin(2, "at", None)).ends_with("[[pin]] number 3 is missing"));
 }
 

@@ -5,7 +5,11 @@ mod text;
 
 use super::value::{Section, Value};
 use crate::blueprint::{
-    document::read_text, files::only_file, own_columns, settings, tables::TABLES, template,
+    document::{MAX_MIB, read_text},
+    files::only_file,
+    own_columns, settings,
+    tables::TABLES,
+    template,
 };
 use crate::files::{Changes, Folder};
 use crate::input::{self, InputError, Names, Place, Problem, Style};
@@ -60,6 +64,10 @@ pub fn edit(folder: Folder, edits: &[Edit]) -> Result<Changes, InputError> {
     let mut text = before.clone();
     for edit in edits {
         text = apply(text, edit, style.line_end).map_err(refuse)?;
+        // No later edit could read it.
+        if text.len() as u64 > MAX_MIB << 20 {
+            return Err(refuse(Problem::OverLimit { limit: MAX_MIB, what: "MiB" }));
+        }
     }
     let changed = (text != before).then(|| (folder.name_of(&file), Some(style.bytes(&text))));
     Ok(changed.into_iter().collect())
