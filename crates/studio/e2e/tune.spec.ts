@@ -1,6 +1,6 @@
 // Settings and tables, changed as a designer would, and then read by the command line.
 import type { Locator, Page } from '@playwright/test';
-import { strFromU8, strToU8, unzipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { downloadOf, drop, expect, terrella, test } from './harness';
@@ -165,4 +165,42 @@ test('a wrong paste or file costs nothing, and a broken line is mended as text',
   await page.keyboard.type('# mine');
   await expect(page.getByRole('button', { name: 'Go there' })).toBeHidden();
   expect((await saved(page))['blueprint.toml']).toBe(`${await presetFile('blueprint.toml')}# mine`);
+});
+
+test('a workbook is edited as CSV only when the designer agrees, and is kept', async ({ page }) => {
+  const sheet = [
+    ['block', 'hardness'],
+    ['stone', '2'],
+  ].map((texts, row) =>
+    texts
+      .map((text, at) => `<c r="${'AB'.charAt(at)}${row + 1}" t="str"><v>${text}</v></c>`)
+      .join(''),
+  );
+  const relation = (kind: string, target: string): Uint8Array =>
+    strToU8(
+      `<Relationships><Relationship Id="a" Target="${target}" ` +
+        `Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${kind}"/></Relationships>`,
+    );
+  const workbook = zipSync({
+    '_rels/.rels': relation('officeDocument', 'xl/workbook.xml'),
+    'xl/_rels/workbook.xml.rels': relation('worksheet', 'worksheets/a.xml'),
+    'xl/workbook.xml': strToU8('<workbook><sheets><sheet name="a" r:id="a"/></sheets></workbook>'),
+    'xl/worksheets/a.xml': strToU8(
+      `<worksheet><sheetData>${sheet.join('')}</sheetData></worksheet>`,
+    ),
+  });
+  await drop(page, { 'materials.xlsx': workbook });
+  for (const [answer, expected] of [
+    ['Cancel', '2'],
+    ['Go on in CSV', '3'],
+  ]) {
+    await cell(page, 2, 1).click();
+    await page.keyboard.type('3\n');
+    await page.getByRole('button', { name: answer }).click();
+    await expect(cell(page, 2, 1)).toHaveText(String(expected));
+  }
+  expect((await saved(page))['materials.csv']).toBe('block,hardness\nstone,3\n');
+  const kept = await readFile(test.info().outputPath('saved', 'materials (original).xlsx'));
+  expect(kept.equals(workbook)).toBe(true);
+  expect(String(terrella('blueprint', 'check', 'saved'))).toContain('is sound');
 });

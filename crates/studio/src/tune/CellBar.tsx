@@ -5,6 +5,7 @@ import { CHOICES_ID, problemsAt, textAt } from './cells';
 import { DraftInput } from './DraftInput';
 import type { GridProps } from './GridView';
 import { capital } from './groups';
+import { Prose } from './Problems';
 
 const OWN = {
   nothing: 'Your own column, which the game does not get.',
@@ -53,7 +54,7 @@ export function CellBar({ table, problems, selection, change }: GridProps): VNod
         class={fault ? `fault${fault.isWarning ? ' warning' : ''}` : 'hint'}
         aria-live="polite"
       >
-        {fault ? capital(fault.message) : meaning}
+        <Prose text={fault ? capital(fault.message) : meaning} />
       </p>
     </div>
   );

@@ -1,6 +1,6 @@
 // The grid, with the keys and the clipboard of a spreadsheet.
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { copiedCells, type Fault, type Table, type TableEdit } from 'terrella/design';
 import { sayError } from '../ui';
 import { fill, isManyCells, span, textAt, type Selection } from './cells';
@@ -39,11 +39,11 @@ function copy({ table, selection }: GridProps, event: ClipboardEvent): void {
 
 function paste({ selection, change }: GridProps, text: string): void {
   const { top, bottom, left, right } = selection;
-  const at = (row: number, column: number): TableEdit => ({ op: 'paste', row, column, text });
   // One cell fills all that is selected.
-  const edits = isManyCells(text)
-    ? [at(top, left)]
-    : span(top, bottom).flatMap((row) => span(left, right).map((column) => at(row, column)));
+  const fills = !isManyCells(text) && (top < bottom || left < right);
+  const edits: TableEdit[] = fills
+    ? fill(selection, text.trim())
+    : [{ op: 'paste', row: top, column: left, text }];
   void change('paste into', edits);
 }
 
@@ -79,8 +79,8 @@ export function GridView(props: GridProps): VNode {
   }, []);
 
   const { table, problems, target } = props;
-  useEffect(() => grid?.show(table, problems), [grid, table, problems]);
-  useEffect(() => target && grid?.goTo(target.top, target.left), [grid, target]);
+  useLayoutEffect(() => grid?.show(table, problems), [grid, table, problems]);
+  useLayoutEffect(() => target && grid?.goTo(target.top, target.left), [grid, target]);
 
   // Where no text is being edited, browsers send these to the document.
   useEffect(() => {

@@ -2,7 +2,7 @@ import { FileText, Table2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { listTables } from 'terrella/design';
 import { project } from '../project/store';
-import { Choice, Section } from '../ui';
+import { Choice, Hint } from '../ui';
 import { capital } from './groups';
 import { Count, ProblemsButton } from './Problems';
 import { Settings } from './Settings';
@@ -36,12 +36,11 @@ function Entry({ name, meaning }: { name: string; meaning: string }): VNode {
 function Tables(): VNode {
   return (
     <div class="table-entries">
+      <Hint>Type into a table, paste from a spreadsheet, or drop a .csv or .xlsx on the map.</Hint>
       {listTables(files.value).map((title) => (
         <Entry key={title.name} {...title} />
       ))}
-      <Section title="As text">
-        <Entry name={TEXT} meaning="The settings, pins and images, with your comments." />
-      </Section>
+      <Entry name={TEXT} meaning="The settings, pins and images, with your comments." />
     </div>
   );
 }
@@ -50,7 +49,7 @@ export function TunePanel(): VNode | null {
   if (!project.value) return null;
   const name = docked.value;
   return (
-    <>
+    <div class="tune">
       <div class="tune-tabs">
         <Choice
           label="What to tune"
@@ -66,6 +65,6 @@ export function TunePanel(): VNode | null {
       ) : (
         name && <TableDock key={`${project.value.id} ${name}`} name={name} />
       )}
-    </>
+    </div>
   );
 }

@@ -21,8 +21,19 @@ export function Count({ problems: all }: { problems: readonly Fault[] }): VNode 
   return all.length > 0 ? <span class={`count ${kind}`}>{summary(all)}</span> : null;
 }
 
+/** A message of the reader, with the names that it puts in backticks as code. */
+export function Prose({ text }: { text: string }): VNode {
+  return (
+    <>{text.split(/`([^`]*)`/).map((part, at) => (at % 2 === 1 ? <code>{part}</code> : part))}</>
+  );
+}
+
 export function Message({ fault }: { fault: Fault }): VNode {
-  return <Notice kind={fault.isWarning ? 'warning' : 'error'}>{capital(fault.message)}</Notice>;
+  return (
+    <Notice kind={fault.isWarning ? 'warning' : 'error'}>
+      <Prose text={capital(fault.message)} />
+    </Notice>
+  );
 }
 
 export function ProblemList({ all }: { all: readonly Fault[] }): VNode {
@@ -36,8 +47,12 @@ export function ProblemList({ all }: { all: readonly Fault[] }): VNode {
             <CircleAlert aria-label="Fault" />
           )}
           <div>
-            <strong>{fault.text.slice(0, -fault.message.length - 2)}</strong>
-            <p>{capital(fault.message)}</p>
+            <strong>
+              <Prose text={fault.text.slice(0, -fault.message.length - 2)} />
+            </strong>
+            <p>
+              <Prose text={capital(fault.message)} />
+            </p>
           </div>
           {hasField(fault) && <Button onClick={() => goToField(fault)}>Go there</Button>}
         </li>

@@ -1,11 +1,11 @@
 import { RotateCcw } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useId, useRef } from 'preact/hooks';
+import { useLayoutEffect, useId, useRef } from 'preact/hooks';
 import { editFolder, type SettingRow, type Value } from 'terrella/design';
 import { edit, endDrag } from '../project/store';
 import { IconButton, sayError, type Control } from '../ui';
 import { DraftInput } from './DraftInput';
-import { capital, fullName, sliderStep, spaced, textOf } from './groups';
+import { capital, ESSENTIALS, fullName, sliderStep, spaced, textOf } from './groups';
 import { Message } from './Problems';
 import { preset, presetValues, problems, wanted } from './state';
 
@@ -139,12 +139,12 @@ function Sides({ row, control }: Props): VNode {
   );
 }
 
-/** `isAway` is for a setting that is shown outside its own group. */
+/** `isAway` is for a setting that is shown among the essentials, outside its own group. */
 export function SettingField({ row, isAway }: { row: SettingRow; isAway?: boolean }): VNode {
   const id = useId();
   const element = useRef<HTMLDivElement>(null);
   const isWanted = !isAway && wanted.value?.key === row.key;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!isWanted) return;
     element.current?.scrollIntoView({ block: 'center' });
     document.getElementById(id)?.focus();
@@ -164,7 +164,7 @@ export function SettingField({ row, isAway }: { row: SettingRow; isAway?: boolea
     <div class="setting" ref={element} data-key={row.key}>
       <div class="setting-head">
         <label for={id} title={row.key}>
-          {isAway ? name : capital(spaced(row.name))}
+          {isAway ? ESSENTIALS.get(row.key) : capital(spaced(row.name))}
         </label>
         {isChanged(row) && (
           <IconButton

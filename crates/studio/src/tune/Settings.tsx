@@ -66,7 +66,7 @@ export function Settings(): VNode {
   const changed = all.filter(isChanged);
   const isFiltered = search.value.trim() !== '' || onlyChanged.value;
   const found = (onlyChanged.value ? changed : all).filter((row) => matches(row, search.value));
-  const essentials = all.filter(({ key }) => ESSENTIALS.includes(key));
+  const essentials = all.filter(({ key }) => ESSENTIALS.has(key));
   return (
     <>
       <div class="setting-tools">

@@ -1,6 +1,6 @@
-import { BetweenHorizontalStart, Columns3, Pencil, Plus, Trash2 } from 'lucide-preact';
+import { BetweenHorizontalStart, Columns3, Maximize2, Pencil, Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { editTable, readTable, type Table, type TableEdit } from 'terrella/design';
 import { edit } from '../project/store';
 import { Button, confirm, Dock, IconButton, messageOf, Notice, sayError } from '../ui';
@@ -10,7 +10,7 @@ import { ColumnDialog } from './ColumnDialog';
 import { GridView } from './GridView';
 import { capital } from './groups';
 import { Count, counted, Message } from './Problems';
-import { docked, files, problems, problemsIn, wanted } from './state';
+import { docked, files, isTall, problems, problemsIn, wanted } from './state';
 
 function close(): void {
   docked.value = undefined;
@@ -32,7 +32,7 @@ function OpenTable({ name, table }: { name: string; table: Table }): VNode {
   const [dialog, setDialog] = useState<{ column: number | undefined }>();
   const own = useMemo(() => problemsIn(name), [name, problems.value]);
   const fault = wanted.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (fault?.table !== name) return;
     setTarget(cellAt(fault.row ?? 0, columnOf(table, fault)));
     wanted.value = undefined;
@@ -87,12 +87,18 @@ function OpenTable({ name, table }: { name: string; table: Table }): VNode {
         disabled={!table.columns[selection.left]?.own}
         onClick={() => setDialog({ column: selection.left })}
       />
+      <IconButton
+        icon={Maximize2}
+        label="Show more rows"
+        pressed={isTall.value}
+        onClick={() => (isTall.value = !isTall.value)}
+      />
     </>
   );
   const grid = { table, problems: own, selection, target, onSelect: setSelection, change };
   return (
     <Dock title={capital(name)} onClose={close} tools={tools}>
-      <div class="table-dock">
+      <div class="table-dock" data-tall={isTall.value}>
         {own
           .filter((it) => !inCells.includes(it))
           .slice(0, 2)

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { editFolder, settingsText } from 'terrella/design';
 import { edit, endDrag } from '../project/store';
 import { Dock, messageOf, Notice, sayError } from '../ui';
@@ -17,7 +17,7 @@ function selectLine(area: HTMLTextAreaElement, number: number): void {
 function Editor({ text }: { text: string }): VNode {
   const area = useRef<HTMLTextAreaElement>(null);
   const fault = wanted.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!fault || !area.current) return;
     selectLine(area.current, fault.line ?? 1);
     wanted.value = undefined;

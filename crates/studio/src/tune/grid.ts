@@ -178,10 +178,7 @@ export class Grid {
   private async rebuild(data: Data[], hasNewColumns: boolean): Promise<void> {
     this.isRebuilding = true;
     // A range that reaches past the new rows or columns would trip Tabulator's layout.
-    this.tabulator.getRanges().forEach((range) => {
-      const first = this.tabulator.getRows()[0]?.getCell('0');
-      if (first) range.setBounds(first, first);
-    });
+    this.selectOnly(this.cell(this.table.header + 1, 0));
     if (hasNewColumns) this.tabulator.setColumns(this.definitions());
     await this.tabulator.replaceData(data);
     this.isRebuilding = false;
@@ -195,10 +192,15 @@ export class Grid {
     const cell = this.cell(within, Math.min(column, this.table.columns.length - 1));
     if (!cell) return;
     await this.tabulator.scrollToColumn(cell.getColumn(), 'middle', false);
-    // A range that began as whole rows or columns would keep their length.
-    cell.getElement().dispatchEvent(new MouseEvent('mousedown', { bubbles: true }));
-    document.dispatchEvent(new MouseEvent('mouseup'));
+    this.selectOnly(cell);
     this.noteSelection();
+  }
+
+  private selectOnly(cell: CellComponent | undefined): void {
+    // A range that began as whole rows or columns would keep their length.
+    (this.tabulator.modules as { selectRange: { selecting: string } }).selectRange.selecting =
+      'cell';
+    if (cell) this.tabulator.getRanges()[0]?.setBounds(cell, cell);
   }
 
   private noteSelection(): void {

@@ -2,13 +2,13 @@
 import type { SettingRow, Value } from 'terrella/design';
 
 /** Those that change the map the most, for a newcomer to try first. */
-export const ESSENTIALS = [
-  'landform.ocean_share',
-  'landform.mountains',
-  'climate.rainfall',
-  'climate.latitude',
-  'towns.share',
-];
+export const ESSENTIALS = new Map([
+  ['landform.ocean_share', 'Ocean'],
+  ['landform.mountains', 'Mountains'],
+  ['climate.rainfall', 'Rainfall'],
+  ['climate.latitude', 'Latitude'],
+  ['towns.share', 'Towns'],
+]);
 
 export function spaced(name: string): string {
   return name.replaceAll('_', ' ');

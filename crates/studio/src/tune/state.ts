@@ -23,6 +23,7 @@ export const openGroups = signal<ReadonlySet<string>>(new Set(['essentials']));
 /** What lies open under the map: a table's name, or `TEXT`. */
 export const docked = signal<string>();
 export const TEXT = 'blueprint.toml';
+export const isTall = signal(false);
 export const showProblems = signal(false);
 /** The fault whose field is to get the focus. The field clears it. */
 export const wanted = signal<Fault>();
