@@ -17,29 +17,39 @@ pub enum Entry {
     Design,
 }
 
+/// What a module is built for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// A change builds in seconds, and a panic says where it is.
+    Development,
+    /// It is a third smaller.
+    Shipping,
+}
+
+impl Purpose {
+    fn profile(self) -> &'static str {
+        if self == Self::Shipping { "small" } else { "release" }
+    }
+}
+
 /// The workspace of the bindings.
 pub struct Bindings {
     /// Stands in the workspace's folder.
     shell: Shell,
     root: PathBuf,
     output: PathBuf,
-    sysroot: PathBuf,
 }
 
 impl Bindings {
     pub fn new(top: &Shell) -> Result<Self> {
+        tools::require(top, [Tool::RustSource])?;
         let (shell, root) = (Shell::new()?, top.current_dir().canonicalize()?);
         shell.change_dir(root.join("crates/wasm"));
         let output = shell.create_dir(root.join("target/wasm"))?;
         shell.set_var("CARGO_TARGET_DIR", &output);
-        let sysroot = cmd!(shell, "rustc --print sysroot").read()?.into();
-        let bindings = Self { shell, root, output, sysroot };
-        if bindings.builds_std() {
-            tools::require(top, [Tool::RustSource])?;
-            // Lets a stable compiler build `std`. The desktop's builds share its procedural macros.
-            bindings.shell.set_var("RUSTC_BOOTSTRAP", "1");
-        }
-        Ok(bindings)
+        // Lets a stable compiler build `std`, which is smaller than the one that rustup has.
+        shell.set_var("RUSTC_BOOTSTRAP", "1");
+        Ok(Self { shell, root, output })
     }
 
     /// The folder of the npm package.
@@ -48,18 +58,18 @@ impl Bindings {
     }
 
     /// Brings one module up to date in the package, with its glue and its types.
-    pub fn build(&self, entry: Entry) -> Result<()> {
+    pub fn build(&self, entry: Entry, purpose: Purpose) -> Result<()> {
         let (name, features) = match entry {
             Entry::Game => ("game", None),
             Entry::Design => ("design", Some("--features=design")),
         };
         // Cargo gives both modules one name, so two of these jobs must not overlap.
-        let lock = File::create(self.output.join("lock"))?;
+        let lock = File::create(self.output.join(purpose.profile()).with_extension("lock"))?;
         lock.lock()?;
         eprintln!("building the module `{name}`");
-        self.cargo("build")?.args(features).run()?;
+        self.cargo("build", purpose)?.args(features).run()?;
 
-        let compiled = self.output.join(TARGET).join("release/terrella_wasm.wasm");
+        let compiled = self.output.join(TARGET).join(purpose.profile()).join("terrella_wasm.wasm");
         let (bound, dist) = (self.output.join(name), self.package().join("dist"));
         let last = bound.join("compiled.wasm");
         let files = [".js", ".d.ts", "_bg.wasm"].map(|end| format!("{name}{end}"));
@@ -77,29 +87,39 @@ impl Bindings {
         Ok(self.shell.copy_file(compiled, last)?)
     }
 
+    /// Builds the program that the benchmark sets the module beside.
+    pub fn build_native(&self) -> Result<PathBuf> {
+        cmd!(self.shell, "cargo build --quiet --release -p terrella-native").run()?;
+        Ok(self.output.join("release/terrella-native"))
+    }
+
     /// Checks the format, and runs clippy.
     pub fn lint(&self) -> Result<()> {
-        self.cargo("clippy")?.args(["--features=design", "--", "-Dwarnings"]).run()?;
-        cmd!(self.shell, "cargo clippy --quiet -p terrella-bindgen -- -Dwarnings").run()?;
-        Ok(cmd!(self.shell, "cargo fmt -p terrella-wasm -p terrella-bindgen --check").run()?)
+        self.cargo("clippy", Purpose::Development)?
+            .args(["--features=design", "--", "-Dwarnings"])
+            .run()?;
+        let tools = ["--package=terrella-bindgen", "--package=terrella-native"];
+        cmd!(self.shell, "cargo clippy --quiet {tools...} -- -Dwarnings").run()?;
+        Ok(cmd!(self.shell, "cargo fmt --package=terrella-wasm {tools...} --check").run()?)
     }
 
-    /// Whether the target is not installed, so that its standard library is compiled from source.
-    fn builds_std(&self) -> bool {
-        !self.sysroot.join("lib/rustlib").join(TARGET).exists()
-    }
-
-    fn cargo(&self, command: &str) -> Result<Cmd<'_>> {
-        let build_std = self.builds_std().then_some("-Zbuild-std=std,panic_abort");
-        let cargo = cmd!(self.shell, "cargo {command} --quiet --release --target {TARGET}");
-        Ok(cargo.args(build_std).env("CARGO_ENCODED_RUSTFLAGS", self.flags()?.join("\x1f")).quiet())
+    fn cargo(&self, command: &str, purpose: Purpose) -> Result<Cmd<'_>> {
+        let (profile, mut flags) = (purpose.profile(), self.flags()?);
+        if purpose == Purpose::Shipping {
+            flags.extend(["-Zunstable-options", "-Cpanic=immediate-abort"].map(String::from));
+        }
+        let cargo =
+            cmd!(self.shell, "cargo {command} --quiet --profile {profile} --target {TARGET}");
+        let cargo = cargo.arg("-Zbuild-std=std,panic_abort").quiet();
+        Ok(cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
     }
 
     /// Allows SIMD, and keeps this machine's paths out of the messages of panics.
     fn flags(&self) -> Result<Vec<String>> {
         let cargo_home = self.shell.var_os("CARGO_HOME").map(PathBuf::from);
         let cargo_home = cargo_home.or_else(|| Some(std::env::home_dir()?.join(".cargo")));
-        let source = self.sysroot.join("lib/rustlib/src/rust");
+        let sysroot = cmd!(self.shell, "rustc --print sysroot").read()?;
+        let source = Path::new(&sysroot).join("lib/rustlib/src/rust");
         let remap = |from: &Path, to| format!("--remap-path-prefix={}={to}", from.display());
         let mut flags = vec!["-Ctarget-feature=+simd128".into(), remap(&self.root, "terrella")];
         flags.extend(cargo_home.map(|home| remap(&home.join("registry/src"), "crates")));

@@ -10,14 +10,18 @@ export interface Atmosphere extends Record<string, IUniform> {
   focus: IUniform<Vector3>;
 }
 
-const SHARED = /* glsl */ `
+const HAZE = /* glsl */ `
   uniform float daylight;
-  uniform vec3 focus;
-  varying vec3 seen;
 
   vec3 hazeColour() {
     return mix(vec3(0.07, 0.09, 0.16), vec3(0.80, 0.87, 0.93), daylight);
   }
+`;
+
+const SHARED = /* glsl */ `
+  ${HAZE}
+  uniform vec3 focus;
+  varying vec3 seen;
 
   vec3 skylight(vec3 facing) {
     float sun = max(dot(facing, normalize(vec3(-0.55, 0.72, 0.42))), 0.0);
@@ -27,7 +31,7 @@ const SHARED = /* glsl */ `
 
   vec3 hazed(vec3 colour) {
     float far = length(seen - focus) / ${REACH.toFixed(1)};
-    return mix(colour, hazeColour(), max(smoothstep(0.55, 1.0, far), 0.6 * min(far, 1.0)));
+    return mix(colour, hazeColour(), max(smoothstep(0.4, 1.0, far), 0.6 * min(far, 1.0)));
   }
 `;
 
@@ -45,6 +49,7 @@ const BLOCKS = {
     varying vec3 painted;
     varying vec3 inside;
     varying vec3 sheet;
+    varying float slant;
 
     void main() {
       vec2 strength = pow(vec2(0.86), 15.0 * (1.0 - light.xy));
@@ -54,6 +59,7 @@ const BLOCKS = {
       inside = position - normal * 0.01;
       sheet = vec3(uv, plant);
       ${PLACE}
+      slant = 1.0 - abs(dot(normalize(seen), normalMatrix * normal));
     }
   `,
   fragmentShader: /* glsl */ `
@@ -61,6 +67,7 @@ const BLOCKS = {
     varying vec3 painted;
     varying vec3 inside;
     varying vec3 sheet;
+    varying float slant;
 
     float noise(vec3 cell) {
       vec3 mixed = fract(cell * vec3(0.1031, 0.1030, 0.0973));
@@ -78,7 +85,9 @@ const BLOCKS = {
         bool isGap = mod(blade, 2.0) < 0.5 || sheet.y < 0.2 + 0.45 * noise(vec3(blade + 7.0));
         if (sheet.z > 0.5 && isGap) discard;
       #endif
-      gl_FragColor = vec4(hazed(painted * (1.0 + GRAIN * (coarse + 1.4 * fine))), OPACITY);
+      // Water that is seen at a slant hides its bed, and so meets the far water, which is opaque.
+      float opacity = mix(OPACITY, 1.0, slant * slant);
+      gl_FragColor = vec4(hazed(painted * (1.0 + GRAIN * (coarse + 1.4 * fine))), opacity);
     }
   `,
 };
@@ -114,7 +123,7 @@ const SKY = {
     }
   `,
   fragmentShader: /* glsl */ `
-    ${SHARED}
+    ${HAZE}
     varying vec3 towards;
 
     void main() {
@@ -138,7 +147,7 @@ export function createMaterials(uniforms: Atmosphere): Materials {
   return {
     opaque: blocks('0.07', '1.0'),
     cutOut: blocks('0.14', '1.0', true),
-    water: blocks('0.015', '0.72'),
+    water: blocks('0.015', '0.74'),
     blended: blocks('0.0', '0.4'),
     // The camera may be outside the chunks, and see the walls around them from behind.
     farLand: new ShaderMaterial({ ...FAR_LAND, uniforms, side: DoubleSide }),

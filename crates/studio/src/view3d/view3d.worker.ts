@@ -11,6 +11,8 @@ export interface SceneryChange {
   isNewWorld: boolean;
   /** The y of the ground or the water at the centre. */
   surface: number;
+  /** The chunk in the middle of the square, and the colour of the block at the centre. */
+  floor: { middle: Point; colour: number[] };
   /** For each kind of block, 1 if it is a plant. */
   plants: Uint8Array;
   added: { chunk: Point; mesh: ChunkMesh }[];
@@ -62,9 +64,11 @@ function moveTo({ world, horizon, sent }: Opened, { x, z }: Point): SceneryChang
   const tracts = [];
   for (let tract; (tract = horizon.takeStaleMesh());) tracts.push(tract);
 
-  const tile = world.tile(x, z);
-  const plants = Uint8Array.from(world.blockKinds(), ({ shape }) => Number(shape === 'plant'));
-  return { isNewWorld, surface: tile?.water ?? tile?.height ?? 0, plants, added, removed, tracts };
+  const [tile, kinds] = [world.tile(x, z), world.blockKinds()];
+  const surface = tile?.water ?? tile?.height ?? 0;
+  const floor = { middle, colour: kinds[tile?.top ?? 0]?.colour ?? [] };
+  const plants = Uint8Array.from(kinds, ({ shape }) => Number(shape === 'plant'));
+  return { isNewWorld, surface, floor, plants, added, removed, tracts };
 }
 
 function buffersOf(value: unknown): ArrayBufferLike[] {
