@@ -221,9 +221,13 @@ impl Solver {
         }
         let region = core::mem::take(&mut self.region);
         let (mut height, mut units) = (region.height(params), cost::SITE);
+        // A valley that is still high near the coast would run out to sea on a spit.
+        let mut most_blocks = region.blocks_inland() / COAST_RUN;
         if params.has_images {
-            (height, units) =
-                (paint::height(params, x, z, height), units + cost::PAINT_FRAYED + cost::OPEN_PLAN);
+            // It may rise as far as the images raise the ground, so other land keeps its valleys.
+            let painted = paint::height(params, x, z, height);
+            most_blocks += (painted - height).max(0) / BLOCK;
+            (height, units) = (painted, units + cost::PAINT_FRAYED + cost::OPEN_PLAN);
         }
         let (height, own) = (params.bounded(height), &mut self.window.cells[index]);
         if own.site.kind() != SiteKind::Volcano && height < params.shore() - OUTLET_DEPTH {
@@ -238,9 +242,6 @@ impl Solver {
         own.site.flow = rain.clamp(1, 4) as u8;
         own.site.set(Flag::Rainy, rain >= 3);
         own.site.set(Flag::SplitsFalling, splits_falling(params, cell));
-        // A valley that is still high near the coast would run out to sea on a spit.
-        let most_blocks =
-            if params.has_images { u8::MAX.into() } else { region.blocks_inland() / COAST_RUN };
         own.site.level = drainage::wanted_level(params, height, most_blocks);
         // Smooth slopes would give combs of parallel streams, so the flood sees them roughened.
         let roughness = pick(hash >> 16, 2 * BLOCK + (height - params.shore()).max(0) / 4);
@@ -262,10 +263,17 @@ fn is_volcano(params: &Params, globe: &Globe, cell: GridCell, hash: u32, uplift:
         && draw(hash) < share
         && (cell.x, cell.z) != (0, 0)
         && !is_pin_near(params, cell)
-        && !paint::any_near(params, cell.x * CELL_BLOCKS, cell.z * CELL_BLOCKS, CELL_BLOCKS)
+        && !(params.has_images && is_painted(params, cell))
         && (!params.is_finite()
             || finite::inside_blocks(params, cell.x * CELL_BLOCKS, cell.z * CELL_BLOCKS)
                 > 2 * CELL_BLOCKS)
+}
+
+/// Whether images decide most of the height in a cell's middle, or painted land lies close to that.
+#[inline(never)]
+fn is_painted(params: &Params, cell: GridCell) -> bool {
+    let [x, z] = [cell.x, cell.z].map(|at| at * CELL_BLOCKS + CELL_BLOCKS / 2);
+    params.is_planned(x, z, Tile::PAINTED) || paint::share(params, x, z) > FULL / 2
 }
 
 /// Whether the quad to the south-east of a cell is shorter from that cell to its far corner than
