@@ -6,6 +6,9 @@ import { toExtent, type Area } from './geometry';
 import { areaOf } from './squares';
 import type { Scene, Tile } from './tiles';
 
+/** From this near, faint lines tell blocks of one colour apart. */
+const GRID_STEP = 1 / 12;
+
 /** A picture, and the land that it shows. */
 interface Sheet {
   image: ImageBitmap | OffscreenCanvas;
@@ -65,6 +68,15 @@ function draw(canvas: HTMLCanvasElement, frame: FrameState, sheets: Sheet[]): vo
     context.imageSmoothingEnabled = !showsBlocks;
     context.drawImage(sheet.image, left, top, right - left, bottom - top);
   }
+
+  if (viewState.resolution > GRID_STEP) return;
+  context.fillStyle = 'rgb(0 0 0 / 0.08)';
+  for (let x = Math.ceil(west) - west; pixels(x) < width; x++) {
+    context.fillRect(pixels(x), 0, 1, height);
+  }
+  for (let z = north - Math.floor(north); pixels(z) < height; z++) {
+    context.fillRect(0, pixels(z), width, 1);
+  }
 }
 
 /**
@@ -73,6 +85,9 @@ function draw(canvas: HTMLCanvasElement, frame: FrameState, sheets: Sheet[]): vo
  */
 export function tileLayer(tiles: Iterable<Tile>, scene: () => Scene | undefined): Layer {
   const canvas = Object.assign(document.createElement('canvas'), { className: 'terrain' });
+  // The next layer would draw into a bare canvas.
+  const element = document.createElement('div');
+  element.append(canvas);
   return new Layer({
     render(frame) {
       const { extent, viewState } = frame;
@@ -85,7 +100,7 @@ export function tileLayer(tiles: Iterable<Tile>, scene: () => Scene | undefined)
           viewState.resolution,
         );
       draw(canvas, frame, [...sheets(false), ...sheets(true)]);
-      return canvas;
+      return element;
     },
   });
 }

@@ -66,7 +66,7 @@ export function labelStyle({ name, kind }: Label): Style {
   const text = new Text({
     text: name,
     font,
-    offsetY: mark ? -13 : 0,
+    offsetY: mark ? -15 : 0,
     padding: [6, 8, 6, 8],
     fill: new Fill({ color: colour }),
     stroke: new Stroke({ color: halo, width: 3 }),

@@ -6,7 +6,7 @@ import { shown, type WorldSource } from '../engine/world';
 import { sayError } from '../ui';
 import { tileLayer } from './canvas';
 import { LABEL_SQUARE_SIZE, Labels } from './labels';
-import { currentSight, map } from './map';
+import { currentSight, map, toPoint, type Point } from './map';
 import { layer, showLabels } from './options';
 import { cover, samplingStep } from './squares';
 import { TILE_SIZE, Tiles, type Scene } from './tiles';
@@ -61,10 +61,13 @@ function isOtherSeed(one: WorldSource, other: WorldSource): boolean {
   return one.kind === 'design' && other.kind === 'design' ? one.seed !== other.seed : one !== other;
 }
 
+/** Where the pointer last let go since the map has moved. A brush's work is wanted there first. */
+let touched: Point | undefined;
+
 function wantSight(): void {
   const { area, centre, step } = currentSight();
   const squares = (size: number): ReturnType<typeof cover> =>
-    cover(area, centre, samplingStep(step), size);
+    cover(area, touched ?? centre, samplingStep(step), size);
   tiles.want(squares(TILE_SIZE));
   labels.want(scene?.source, showLabels.value ? squares(LABEL_SQUARE_SIZE) : []);
 }
@@ -109,8 +112,8 @@ function nextTask(): Task | undefined {
 
 function rest(): void {
   if (!scene || isResting.value) return;
-  isResting.value = true;
   redraw();
+  isResting.value = true;
   if (!isDraft(scene.source)) performance.mark('sharp');
 }
 
@@ -122,7 +125,13 @@ function refresh(): void {
 }
 
 map.on('change:size', refresh);
-map.getView().on('propertychange', refresh);
+map.getView().on('propertychange', () => {
+  touched = undefined;
+  refresh();
+});
+map.getViewport()?.addEventListener('pointerup', (event) => {
+  touched = toPoint(map.getEventCoordinate(event));
+});
 newest.subscribe(refresh);
 showLabels.subscribe((isShown) => {
   labels.layer.setVisible(isShown);
