@@ -1,5 +1,7 @@
 //! Files for other tools, with the bytes that the command line writes.
 
+mod rom;
+
 use crate::map::{Area, Atlas, Layer};
 use crate::{Error, Result};
 use js_sys::Function;
