@@ -3,6 +3,7 @@
 use crate::{
     error::{Error, Result},
     job::{Job, Spool},
+    power::power,
 };
 use serde_json::{Value, json};
 use std::io::{self, Read, SeekFrom, Write};
@@ -63,7 +64,7 @@ pub enum Finish {
 fn linear(colour: [u8; 3]) -> [f32; 3] {
     colour.map(|level| {
         let level = f32::from(level) / 255.0;
-        if level <= 0.04045 { level / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4).min(1.0) }
+        if level <= 0.04045 { level / 12.92 } else { power((level + 0.055) / 1.055, 2.4).min(1.0) }
     })
 }
 

@@ -21,6 +21,7 @@ mod job;
 pub mod map;
 mod parallel;
 pub mod places;
+mod power;
 pub mod rom;
 pub mod search;
 mod world;

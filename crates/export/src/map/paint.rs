@@ -7,6 +7,7 @@ use super::{
     sample::Sample,
     sweep::Row,
 };
+use crate::power::power;
 use terrella::{
     Feature, Terrain,
     blueprint::{Blueprint, Shape, WHOLE},
@@ -50,7 +51,7 @@ impl Painter {
             blueprint.pins().iter().map(|pin| [sample(pin.x, first.x()), sample(pin.z, first.z())]);
         let pins = pins.collect();
         // Slopes flatten with distance, so a zoomed-out map exaggerates them, as an atlas does.
-        let steepness = 1.5 / (step as f32).powf(0.72);
+        let steepness = 1.5 / power(step as f32, 0.72);
         Self {
             palette,
             grounds,
