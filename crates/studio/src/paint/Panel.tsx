@@ -14,6 +14,7 @@ import {
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { shownSave } from '../engine/world';
+import { is3d } from '../explore/Frame3d';
 import { map } from '../map/map';
 import { layer } from '../map/options';
 import { Choice, FileButton, Hint, Notice, Row, sayError, Section } from '../ui';
@@ -39,16 +40,15 @@ const TOOLS: { value: Tool; label: string; icon: LucideIcon }[] = [
 ];
 
 export function Panel(): VNode {
-  return shownSave.value ? (
-    <Notice>The map shows a player’s save. Go back to your world to paint it.</Notice>
-  ) : (
-    <Painting />
-  );
+  if (shownSave.value) {
+    return <Notice>The map shows a player’s save. Go back to your world to paint it.</Notice>;
+  }
+  return <Painting />;
 }
 
 /** Gives the map the tool's cursor, and the layer that the tool paints. */
 function suitMapTo(chosen: Tool): () => void {
-  const { dataset } = map.getViewport();
+  const dataset = map.getViewport()?.dataset ?? {};
   dataset.tool = chosen;
   const before = layer.peek();
   const isClimate = chosen === 'temperature' || chosen === 'moisture';
@@ -68,6 +68,7 @@ function Painting(): VNode {
   };
   return (
     <>
+      {is3d.value && <Notice>These tools work on the map. Switch back from 3D to use them.</Notice>}
       <div class="section paint-tools">
         <Choice label="Tool" value={tool.value} options={TOOLS} onChange={chooseTool} />
         <Hint>

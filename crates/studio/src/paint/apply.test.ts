@@ -7,6 +7,7 @@ import init, {
   outlineFolder,
   presetFolder,
   writeImage,
+  type Found,
 } from 'terrella/design';
 import { describe, expect, test, vi } from 'vitest';
 import { applyChanges, type Files } from '../project/content';
@@ -63,7 +64,6 @@ function scales(files: Files): number[] {
 }
 
 const HOME: Place = [0, 0];
-const HILLS: Place = [0, 0];
 
 describe('height', () => {
   test('raising and lowering move the land under the brush', () => {
@@ -75,21 +75,21 @@ describe('height', () => {
   });
 
   test('a first stroke leaves the land away from it as it was', () => {
-    const all = (files: Files): number[] => heights(files, [2500, 2500], 250);
-    expect(all(painted(PLANET, stroke([-4000, -4000])))).toEqual(all(PLANET));
+    const all = (files: Files): number[] => heights(files, [3500, -3500], 120);
+    expect(all(painted(PLANET, stroke([-6000, 6000])))).toEqual(all(PLANET));
   });
 
   test('flattening spreads the first height, and smoothing takes the edge off', () => {
-    const before = heights(PLANET, HILLS, 8);
+    const before = heights(PLANET, HOME, 8);
     const after = (mode: Stroke['mode']): number[] =>
-      heights(painted(PLANET, stroke(HILLS, { mode, strength: 1 })), HILLS, 8);
+      heights(painted(PLANET, stroke(HOME, { mode, strength: 1 })), HOME, 8);
     const bends = (all: number[]): number =>
       mean(
         all
           .map((y, at) => Math.abs((all[at - 16] ?? y) + (all[at + 16] ?? y) - 2 * y))
           .slice(16, -16),
       );
-    const first = look(PLANET, (atlas) => atlas.heights(HILLS[0] - 40, HILLS[1], 1, 1, 1)[0] ?? 0);
+    const first = look(PLANET, (atlas) => atlas.heights(HOME[0] - 40, HOME[1], 1, 1, 1)[0] ?? 0);
     expect(spread(before)).toBeGreaterThan(10);
     expect(after('flatten').filter((y) => Math.abs(y - first) < 1).length).toBeGreaterThan(200);
     expect(bends(after('smooth'))).toBeLessThan(bends(before) / 2);
@@ -122,6 +122,16 @@ test('a wide stroke of a biome covers an earlier fine one, which keeps its own s
     'swamp',
   ]);
   expect(scales(both)).toEqual([128, 2]);
+});
+
+test('a volcano stays under a stroke of climate', () => {
+  const volcano = (files: Files): Found | undefined =>
+    look(files, (atlas) => atlas.locate('crater', { x: 1200, z: -900 }, 600));
+  const { x = NaN, z = NaN } = volcano(PLANET) ?? {};
+  expect(volcano(painted(PLANET, stroke([x, z], { section: 'moisture_image' })))).toMatchObject({
+    x,
+    z,
+  });
 });
 
 test('erasing all paint gives the folder back, byte for byte', () => {
@@ -166,7 +176,7 @@ test('a designer’s own picture is painted above and erased in a copy', () => {
   const samples = {
     width: 64,
     rows: 64,
-    values: new Uint16Array(4096).fill(30_000),
+    values: new Uint16Array(4096).fill(12_000),
     opacity: new Uint8Array(4096).fill(255),
   };
   const png = writeImage(samples, 'height_image', []);

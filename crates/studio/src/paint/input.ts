@@ -56,7 +56,7 @@ function onPointer(event: MapBrowserEvent<PointerEvent>): boolean {
         if (pointerType === 'touch' && (event.activePointers?.length ?? 1) > 1) return true;
         gesture = begin(dabOf(event), button === PEN_ERASER_BUTTON);
         owner = pointerId;
-        map.getTargetElement().focus({ preventScroll: true });
+        map.getTargetElement()?.focus({ preventScroll: true });
       }
       return !gesture;
     case 'pointerdrag':
@@ -118,7 +118,7 @@ function onKeyUp({ key }: KeyboardEvent): void {
 
 function onViewMoved(): void {
   if (owner === 'Enter') gesture?.move(centre());
-  if (map.getTargetElement().matches(':focus-visible:not(:hover)') || owner === 'Enter')
+  if (map.getTargetElement()?.matches(':focus-visible:not(:hover)') || owner === 'Enter')
     cursor.value = centre();
 }
 
@@ -143,13 +143,13 @@ export function takeInput(): () => void {
     stop('end');
   };
   addEventListener('blur', release, { signal });
-  map.getViewport().addEventListener('pointerleave', () => (cursor.value = undefined), { signal });
+  map.getViewport()?.addEventListener('pointerleave', () => (cursor.value = undefined), { signal });
   return () => {
     stop('cancel');
     listening.abort();
     unByKey(moved);
     map.removeInteraction(tools);
     map.removeInteraction(pan);
-    map.getViewport().classList.remove('over-item');
+    map.getViewport()?.classList.remove('over-item');
   };
 }

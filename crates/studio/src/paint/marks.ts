@@ -120,7 +120,6 @@ export function showMarks(): () => void {
     zIndex: 20,
     className: 'ol-layer paint-marks',
     renderBuffer: state.SIZES.max,
-    renderOrder: null,
     updateWhileAnimating: true,
     updateWhileInteracting: true,
   });

@@ -37,7 +37,7 @@ function eraser(what: string): Brush {
 }
 
 function climate(mode: Mode, label: string, colour: string, hint: string): Brush {
-  return { mode, label, does: `make the land ${label.toLowerCase()}`, hint, strength: 0.6, colour };
+  return { mode, label, does: `make the land ${label.toLowerCase()}`, hint, strength: 0.8, colour };
 }
 
 export const BRUSHES: Record<BrushTool, readonly [Brush, ...Brush[]]> = {

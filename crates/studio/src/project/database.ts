@@ -1,4 +1,4 @@
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { openDB, unwrap, type DBSchema, type IDBPDatabase } from 'idb';
 import { changesBetween, type Project } from './content';
 
 /** What the list of projects shows. */
@@ -84,29 +84,29 @@ export class Database {
   async write(project: Project, over: Stored | undefined): Promise<Stored> {
     const { id, name, seed, files } = project;
     const revision = (over?.revision ?? 0) + 1;
-    const transaction = (await this.#connect()).transaction(ALL_STORES, 'readwrite');
-    const fileStore = transaction.objectStore('files');
-    const requests: Promise<unknown>[] = [transaction.done];
+    const connection = await this.#connect();
+    // If a committed write fails, Chromium may never answer its requests, so only its end is awaited.
+    const transaction = unwrap(connection).transaction([...ALL_STORES], 'readwrite');
+    const isWritten = new Promise<boolean>((resolve) => {
+      transaction.oncomplete = () => resolve(true);
+      transaction.onabort = () => resolve(false);
+    });
     try {
-      requests.push(transaction.objectStore('revisions').add(null, [id, revision]));
+      transaction.objectStore('revisions').add(null, [id, revision]);
       for (const [path, bytes] of changesBetween(over?.project.files ?? new Map(), files)) {
-        requests.push(bytes ? fileStore.put(bytes, [id, path]) : fileStore.delete([id, path]));
+        if (bytes) transaction.objectStore('files').put(bytes, [id, path]);
+        else transaction.objectStore('files').delete([id, path]);
       }
-      requests.push(
-        transaction.objectStore('projects').put({ id, name, seed, changed: Date.now(), revision }),
-      );
+      const listing: Listing = { id, name, seed, changed: Date.now(), revision };
+      transaction.objectStore('projects').put(listing);
       transaction.commit();
     } catch (error) {
       transaction.abort();
-      await Promise.allSettled(requests);
       throw error;
     }
-    const failure = (await Promise.allSettled(requests)).find(
-      (result) => result.status === 'rejected',
-    );
-    if (transaction.error?.name === 'ConstraintError') throw new ConflictError();
-    if (failure) throw transaction.error ?? failure.reason;
-    return { project, revision };
+    if (await isWritten) return { project, revision };
+    if (await connection.getKey('revisions', [id, revision])) throw new ConflictError();
+    throw transaction.error ?? new Error('The write was aborted.');
   }
 
   async delete(id: string): Promise<void> {
