@@ -1,7 +1,7 @@
 // The three things that can be taken away: a ROM, a built blueprint and an export.
 import { proxy } from 'comlink';
 import { builtDesign, shownSave } from '../engine/world';
-import gameUrl from '../generated/game.gba?url';
+import gameUrl from '../generated/game.gba.xz?url';
 import { fileNameOf } from '../project/folder';
 import { project } from '../project/store';
 import { download, say } from '../ui';
@@ -23,9 +23,11 @@ function hand(name: string, content: Blob | Uint8Array): void {
 
 async function fetchGame(): Promise<Uint8Array> {
   const response = await fetch(gameUrl).catch(() => undefined);
-  if (!response?.ok)
+  if (!response?.ok || !response.body)
     throw new Error('The game did not load. Check your connection, and try again.');
-  return new Uint8Array(await response.arrayBuffer());
+  // Thumb code hardly shrinks under the gzip of a host.
+  const { XzReadableStream } = await import('xz-decompress');
+  return new Uint8Array(await new Response(new XzReadableStream(response.body)).arrayBuffer());
 }
 
 export function downloadRom(): Promise<void> {
