@@ -1,4 +1,4 @@
-// A world in the terminal: W, A, S and D walk, B lays planks ahead, X clears what is there, and Q quits.
+// A world in the terminal: the arrows or WASD walk, B lays planks ahead, X fells a tree, and Q quits.
 // It saves to game.sav as it goes. The first run grows the world from its argument.
 #include "save_file.h"
 #include "terminal.h"
@@ -93,7 +93,7 @@ static TerrellaStatus act(TerrellaWorld *world, Player *player, int key) {
     case 'b':
         must(terrella_world_block_id(world, "planks", &planks));
         return terrella_world_set_top(world, x, z, planks);
-    case 'x': return terrella_world_set_object(world, x, z, TERRELLA_AIR);
+    case 'x': return terrella_world_clear_feature(world, x, z);
     default: return TERRELLA_STATUS_OK;
     }
 }
@@ -101,7 +101,7 @@ static TerrellaStatus act(TerrellaWorld *world, Player *player, int key) {
 int main(int argc, char **argv) {
     TerrellaMedium save;
     if (!save_file_open(SAVE_PATH, &save)) {
-        perror(SAVE_PATH);
+        perror("game: " SAVE_PATH " cannot be opened, or is in use");
         return EXIT_FAILURE;
     }
     TerrellaWorld *world = open_or_create(&save, argc > 1 ? argv[1] : "hello world");
@@ -109,7 +109,7 @@ int main(int argc, char **argv) {
     must(terrella_world_load_around(world, player.at.x, player.at.z));
 
     terminal_open();
-    const char *help = "WASD walks, B builds, X clears, Q quits";
+    const char *help = "arrows walk, B builds, X clears, Q quits";
     draw(world, player, help);
     for (int key; (key = terminal_key(FRAME_MS)) != KEY_END && key != 'q' && key != 'Q';) {
         // A refused edit changes nothing, and after a failed save play can go on. So both are only news.

@@ -6,6 +6,15 @@
 #include <stdlib.h>
 
 #define CTRL_C 3
+#define ESCAPE 27
+
+// `codes` are the system's for up, left, down and right.
+static int arrow(const char *codes, int code) {
+    for (int i = 0; i < 4; i++) {
+        if (codes[i] == code) return "wasd"[i];
+    }
+    return KEY_NONE;
+}
 
 #ifdef _WIN32
 #include <conio.h>
@@ -28,7 +37,8 @@ static int next_key(int wait_ms) {
         return key == EOF ? KEY_END : key;
     }
     if (!_kbhit()) Sleep((DWORD)wait_ms);
-    return _kbhit() ? _getch() : KEY_NONE;
+    int key = _kbhit() ? _getch() : KEY_NONE;
+    return key == 0 || key == 0xE0 ? arrow("HKPM", _getch()) : key;
 }
 #else
 #include <poll.h>
@@ -48,11 +58,19 @@ static void take_over(void) {
     atexit(give_back);
 }
 
-static int next_key(int wait_ms) {
+static int next_byte(int wait_ms) {
     struct pollfd keyboard = {.fd = STDIN_FILENO, .events = POLLIN};
     unsigned char key;
     if (poll(&keyboard, 1, wait_ms) <= 0) return KEY_NONE;
     return read(STDIN_FILENO, &key, 1) == 1 ? key : KEY_END;
+}
+
+static int next_key(int wait_ms) {
+    int key = next_byte(wait_ms);
+    if (key != ESCAPE) return key;
+    // An arrow is an escape, a bracket and a letter.
+    next_byte(0);
+    return arrow("ADBC", next_byte(0));
 }
 #endif
 

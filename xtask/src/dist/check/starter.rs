@@ -37,8 +37,10 @@ pub fn check(user: &User, kit: &Path, platform: &Platform) -> Result<()> {
     };
     let start = play(&build, "q")?;
     ensure!(start.colours > 3 && start.planks == 0, "the starter began with {start:?}");
-    let played = play(&build, "bdbdq")?;
-    ensure!(played.player != start.player && played.planks > 0, "the starter came to {played:?}");
+    // A tree stands three steps east of the spawn, at 0,0.
+    ensure!(play(&build, "dddq")?.player == "2,0", "the starter did not stop at a tree");
+    let played = play(&build, "xdbdq")?;
+    ensure!(played.player == "4,0" && played.planks > 0, "the starter came to {played:?}");
     let reopened = play(&source, "")?;
     ensure!(reopened == played, "the starter saved {played:?}, and opened {reopened:?}");
     Ok(())
