@@ -217,11 +217,34 @@ const TEXTS: &[(Status, &CStr)] = &[
     (Status::LinkFull, c"earlier packets fill the link cable's queue"),
 ];
 
+const TEXT_BYTES: usize = {
+    let (mut bytes, mut code) = (0, 0);
+    while code < TEXTS.len() {
+        bytes += TEXTS[code].1.count_bytes() + 1;
+        code += 1;
+    }
+    bytes
+};
+
+/// The texts end to end, in the order of their codes. As literals they would share a section with all
+/// other texts, and a game would get them whether or not it asks for one.
+static JOINED_TEXTS: [u8; TEXT_BYTES] = {
+    let (mut joined, mut end, mut code) = ([0; TEXT_BYTES], 0, 0);
+    while code < TEXTS.len() {
+        let (status, text) = (TEXTS[code].0, TEXTS[code].1.to_bytes_with_nul());
+        assert!(status as usize == code);
+        joined.split_at_mut(end).1.split_at_mut(text.len()).0.copy_from_slice(text);
+        (end, code) = (end + text.len(), code + 1);
+    }
+    joined
+};
+
 /// What a status means, as a text that lasts as long as the program.
 #[unsafe(no_mangle)]
 pub extern "C" fn terrella_status_text(status: i32) -> *const c_char {
-    let known = TEXTS.iter().find(|&&(code, _)| code as i32 == status);
-    known.map_or(c"the number is not a status of this library", |&(_, text)| text).as_ptr()
+    let known = JOINED_TEXTS.split_inclusive(|&byte| byte == 0).nth(status as u32 as usize);
+    known
+        .map_or(c"the number is not a status of this library".as_ptr(), |text| text.as_ptr().cast())
 }
 
 impl From<EmptySeed> for Status {

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use xshell::cmd;
 
 /// The code does not fit [`CODE_BYTES`] yet. Lower this as it shrinks.
-const REACHED_CODE_BYTES: u32 = 301 * 1024;
+const REACHED_CODE_BYTES: u32 = 298 * 1024;
 const MANIFEST: &str = "--manifest-path=../capi/Cargo.toml";
 /// The files that the manual's commands for a console start from and make.
 const MANUAL_ARCHIVE: &str = "target/thumbv4t-none-eabi/release/libterrella.a";
