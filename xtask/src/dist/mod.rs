@@ -43,6 +43,12 @@ enum Part {
     LinuxCommand,
     /// The command for Windows
     WindowsCommand,
+    /// The GBA game
+    Game,
+    /// The studio's site
+    Studio,
+    /// The npm package
+    Npm,
 }
 
 impl Part {
@@ -90,6 +96,14 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     }
     for platform in parts.iter().filter_map(|part| part.command()) {
         programs::command(release, platform)?;
+    }
+    for part in &parts {
+        match part {
+            Part::Game => programs::game(release)?,
+            Part::Studio => programs::studio(release)?,
+            Part::Npm => programs::npm(release)?,
+            _ => {}
+        }
     }
     release.finish()?;
     if args.check { check::run(release, &parts) } else { Ok(()) }

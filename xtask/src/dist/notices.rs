@@ -40,6 +40,16 @@ impl Notices {
         Ok(())
     }
 
+    /// Adds the installed packages that an npm project needs when it runs.
+    pub fn add_npm_packages(&mut self, shell: &Shell, project: &str) -> Result<()> {
+        let _inside = shell.push_dir(project);
+        let packages: Vec<Value> = serde_json::from_str(&cmd!(shell, "npm query .prod").read()?)?;
+        for package in packages.iter().filter(|it| text(it, "realpath").contains("node_modules")) {
+            self.add(package, text(package, "realpath").into());
+        }
+        Ok(())
+    }
+
     fn add(&mut self, package: &Value, folder: PathBuf) {
         let [name, version, licence] = ["name", "version", "license"].map(|key| text(package, key));
         self.0.insert(format!("{name} {version}: {licence}"), folder);

@@ -2,9 +2,12 @@
 
 use super::notices::Notices;
 use super::release::Release;
-use crate::capi::platform::{Platform, WINDOWS};
+use crate::capi::platform::{GBA, Platform, WINDOWS};
+use crate::{studio, targets};
 use anyhow::Result;
-use xshell::cmd;
+use xshell::{Shell, cmd};
+
+pub const NPM: &str = "npm";
 
 /// The command's file in the package of a platform's name.
 pub fn command_file(platform: &Platform) -> &'static str {
@@ -31,4 +34,40 @@ pub fn command(release: &Release<'_>, platform: &Platform) -> Result<()> {
     let package = release.package(platform.name, &notices)?;
     shell.copy_file(folder.join(target).join("release").join(command_file(platform)), &package)?;
     Ok(shell.copy_file("docs/command-line.md", package.join("README.md"))?)
+}
+
+pub fn game(release: &Release<'_>) -> Result<()> {
+    let (shell, mut notices) = (release.shell, Notices::default());
+    let rom = targets::game::stock_rom(shell)?;
+    add_game(shell, &mut notices)?;
+    let package = release.package("gba-game", &notices)?;
+    shell.write_file(package.join("terrella.gba"), rom)?;
+    Ok(shell.copy_file("docs/gba-game.md", package.join("README.md"))?)
+}
+
+pub fn studio(release: &Release<'_>) -> Result<()> {
+    let (shell, mut notices) = (release.shell, Notices::default());
+    let site = studio::site(shell)?;
+    add_bindings(shell, &mut notices)?;
+    // The site has the game, to put a designer's world into.
+    add_game(shell, &mut notices)?;
+    notices.add_npm_packages(shell, "crates/studio")?;
+    release.copy_folder(site, &release.package("studio", &notices)?)
+}
+
+pub fn npm(release: &Release<'_>) -> Result<()> {
+    let (shell, mut notices) = (release.shell, Notices::default());
+    let tarball = studio::package(shell)?;
+    add_bindings(shell, &mut notices)?;
+    let package = release.package(NPM, &notices)?;
+    Ok(cmd!(shell, "tar -xf {tarball} --strip-components=1 -C {package}").quiet().run()?)
+}
+
+fn add_game(shell: &Shell, notices: &mut Notices) -> Result<()> {
+    notices.add_crates(shell, "crates/firmware", &["-pgame"], GBA.target)
+}
+
+fn add_bindings(shell: &Shell, notices: &mut Notices) -> Result<()> {
+    let selection = ["-pterrella-wasm", "--all-features"];
+    notices.add_crates(shell, "crates/wasm", &selection, "wasm32-unknown-unknown")
 }

@@ -5,12 +5,13 @@ mod libraries;
 mod starter;
 mod user;
 
-use super::release::Release;
+use super::release::{Release, name_of};
 use super::{Part, c_kit, programs};
 use crate::capi::platform::Platform;
 use crate::targets::{self, tools::Tool, wine};
 use anyhow::{Context, Result, ensure};
 use user::User;
+use xshell::cmd;
 
 /// What checking a part needs beyond building it.
 pub fn tools(part: Part) -> Vec<Tool> {
@@ -58,6 +59,24 @@ pub fn run(release: &Release<'_>, parts: &[Part]) -> Result<()> {
         check_command(user, platform)?;
         println!("{}: the command draws a map", platform.name);
     }
+    if parts.contains(&Part::Npm) {
+        check_npm(user, release)?;
+        println!("npm: the archive installs, and Node.js opens a world with it");
+    }
+    Ok(())
+}
+
+fn check_npm(user: &User, release: &Release<'_>) -> Result<()> {
+    let (shell, name) = (&user.shell, name_of(programs::NPM));
+    let _inside = shell.push_dir(shell.create_dir("node-game")?);
+    shell.write_file("package.json", "{}")?;
+    let archive = release.output.join(format!("{name}.tar.gz"));
+    cmd!(shell, "npm install --offline --no-audit --no-fund {archive}").read()?;
+    let script = "import init, { World } from 'terrella'; await init(); \
+        const { x, z } = World.create('Köln', 'planet', { radius: 1 }).spawn(); \
+        console.log(`${x},${z}`);";
+    let spawn = cmd!(shell, "node --input-type=module --eval {script}").read()?;
+    ensure!(spawn == "-3,0", "Node.js got the spawn {spawn}");
     Ok(())
 }
 
