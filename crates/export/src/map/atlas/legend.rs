@@ -5,13 +5,19 @@ use crate::map::{
     palette::{Colour, Palette},
     sample::Sample,
 };
-use terrella::{Terrain, blueprint::Blueprint};
+use terrella::{
+    Terrain,
+    blueprint::{Blueprint, Setting},
+};
 
 /// A ramp's colours, at even distances from its low end.
 type Stops = [[u8; 3]; 5];
 
-const HEIGHT: Stops =
-    [[14, 30, 66], [44, 104, 142], [112, 168, 112], [206, 168, 104], [252, 250, 246]];
+const DEPTHS: [[u8; 3]; 2] = [[14, 30, 66], [96, 160, 200]];
+const HEIGHTS: Stops =
+    [[84, 150, 96], [190, 198, 124], [200, 152, 92], [150, 120, 108], [252, 250, 246]];
+/// The legend of heights has so many steps, so that the shore shows in it.
+const HEIGHT_STEPS: usize = 32;
 const TEMPERATURE: Stops =
     [[52, 84, 168], [140, 190, 222], [246, 240, 200], [240, 160, 84], [182, 42, 38]];
 const MOISTURE: Stops =
@@ -29,19 +35,22 @@ pub struct Legend {
 impl Legend {
     /// That of a layer, or of the drawn map.
     pub fn of(blueprint: Blueprint<'_>, layer: Option<Layer>) -> Self {
-        let ramp = |names: [String; 5], stops: Stops| Self {
-            swatches: names.into_iter().zip(stops).collect(),
+        let ramp = |low: &str, high: &str, stops: Stops| Self {
+            swatches: [low, "", "", "", high].map(str::to_owned).into_iter().zip(stops).collect(),
             is_ramp: true,
         };
-        let ends = |low: &str, high: &str| [low, "", "", "", high].map(str::to_owned);
         let biomes = blueprint.biomes().iter().map(|biome| (biome.name.to_owned(), biome.colour));
         let swatches = match layer {
             Some(Layer::Height) => {
-                let y = |stop: usize| (stop * blueprint.height().blocks() / 4).to_string();
-                return ramp(std::array::from_fn(y), HEIGHT);
+                let swatches = (0..=HEIGHT_STEPS).map(|step| {
+                    let y = step * blueprint.height().blocks() / HEIGHT_STEPS;
+                    let name = step.is_multiple_of(HEIGHT_STEPS / 4).then(|| y.to_string());
+                    (name.unwrap_or_default(), of_height(blueprint, y as f32).levels())
+                });
+                return Self { swatches: swatches.collect(), is_ramp: true };
             }
-            Some(Layer::Temperature) => return ramp(ends("cold", "hot"), TEMPERATURE),
-            Some(Layer::Moisture) => return ramp(ends("dry", "wet"), MOISTURE),
+            Some(Layer::Temperature) => return ramp("cold", "hot", TEMPERATURE),
+            Some(Layer::Moisture) => return ramp("dry", "wet", MOISTURE),
             Some(Layer::Cells) => Vec::new(),
             Some(Layer::Biome) => biomes.collect(),
             None => {
@@ -65,13 +74,27 @@ impl Legend {
 /// A sample's colour on the ramp of a layer, if that has one.
 pub(super) fn on_ramp(layer: Layer, blueprint: Blueprint<'_>, sample: &Sample) -> Option<Colour> {
     let share = |level: u16| f32::from(level) / f32::from(u16::MAX);
-    let (stops, share) = match layer {
-        Layer::Height => (HEIGHT, sample.fine_height / blueprint.height().blocks() as f32),
-        Layer::Temperature => (TEMPERATURE, share(sample.temperature)),
-        Layer::Moisture => (MOISTURE, share(sample.moisture)),
-        Layer::Biome | Layer::Cells => return None,
-    };
+    match layer {
+        Layer::Height => Some(of_height(blueprint, sample.fine_height)),
+        Layer::Temperature => Some(blend(&TEMPERATURE, share(sample.temperature))),
+        Layer::Moisture => Some(blend(&MOISTURE, share(sample.moisture))),
+        Layer::Biome | Layer::Cells => None,
+    }
+}
+
+/// Blue below the level of the sea, and from green to white above it.
+fn of_height(blueprint: Blueprint<'_>, y: f32) -> Colour {
+    let (sea, top) =
+        (blueprint.setting(Setting::WaterLevel) as f32, blueprint.height().blocks() as f32);
+    if y < sea {
+        blend(&DEPTHS, y / sea)
+    } else {
+        blend(&HEIGHTS, (y - sea) / (top - sea).max(1.0))
+    }
+}
+
+fn blend(stops: &[[u8; 3]], share: f32) -> Colour {
     let along = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
     let below = (along as usize).min(stops.len() - 2);
-    Some(Colour::from(stops[below]).mix(stops[below + 1].into(), along - below as f32))
+    Colour::from(stops[below]).mix(stops[below + 1].into(), along - below as f32)
 }
