@@ -89,11 +89,18 @@ impl<'g> Page<'g> {
                 .into_iter()
                 .for_each(|sum| *sum += u16::from(stack.count()));
         }
-        for (lacks, recipe) in &mut self.order {
-            let mut needs = self.recipes[usize::from(*recipe)].needs.iter();
-            *lacks = needs.any(|need| counts[index(need)] < need.count().into());
+        // Those that can be made fill the list from its front, and the others from its back.
+        let (mut front, mut back) = (0, self.order.len());
+        for (recipe, Recipe { needs, .. }) in (0..).zip(self.recipes) {
+            if needs.iter().all(|need| counts[index(need)] >= need.count().into()) {
+                self.order[front] = (false, recipe);
+                front += 1;
+            } else {
+                back -= 1;
+                self.order[back] = (true, recipe);
+            }
         }
-        self.order.sort_unstable();
+        self.order[back..].reverse();
         self.marked = self.order.iter().position(|&(_, recipe)| recipe == marked).unwrap_or(0);
     }
 
