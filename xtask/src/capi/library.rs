@@ -26,6 +26,8 @@ pub fn build(root: &Path, platform: &Platform) -> Result<PathBuf> {
         let archive = console_archive(shell, root, platform)?;
         cmd!(shell, "{ld} -r -u terrella_world_tick {archive} -o {object}").quiet().run()?;
         let hide = ["--wildcard", "--keep-global-symbol=terrella_*", "-R", ".llvm*"];
+        // An older linker script of devkitARM's copies only a section of this very name to RAM.
+        let hide = [&hide[..], &["--rename-section", ".iwram.terrella_gba_save=.iwram"]].concat();
         // No other object of a console has this note, and the linker would warn of each that lacks it.
         cmd!(shell, "{objcopy} --strip-debug {hide...} -R .note.GNU-stack {object}")
             .quiet()
