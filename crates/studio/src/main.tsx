@@ -1,7 +1,7 @@
 import { render } from 'preact';
-import init from 'terrella/design';
 import { sayError } from './ui';
 import { App } from './app/App';
+import { init } from './engine/load';
 import { openLink } from './explore/open-link';
 import { rememberViews } from './map/memory';
 import { start } from './project/store';

@@ -9,7 +9,6 @@ use xshell::{Cmd, Shell, cmd};
 
 /// What all files of the site may take together, each gzipped.
 const MAX_GZIPPED_BYTES: usize = 2 << 20;
-const ROM: &str = "src/generated/game.gba";
 
 pub struct Page {
     /// Stands in the page's folder.
@@ -45,10 +44,7 @@ impl Page {
             &self.shell,
             packers.map(|(name, package)| Tool::Program { name, package }),
         )?;
-        self.shell.write_file(ROM, rom)?;
-        // The page's decoder knows only this check. The rest suits instructions of two bytes.
-        let packing = ["--check=crc32", "--lzma2=preset=6e,lc=2,lp=1,pb=1"];
-        cmd!(self.shell, "xz --keep --force {packing...} {ROM}").quiet().run()?;
+        self.shell.write_file("src/generated/game.gba", rom)?;
         self.tool("vite").args(["build", "--logLevel=warn"]).run()?;
         let site = self.root.join("target/studio");
         let bytes = gzipped_bytes(&self.shell, &site)?;

@@ -1,6 +1,7 @@
 // Builds blueprints, and draws and searches one world at a time.
 import { expose, transfer } from 'comlink';
-import init, { buildFolder, type Area, type Atlas, type Layer, type Wish } from 'terrella/design';
+import { buildFolder, type Area, type Atlas, type Layer, type Wish } from 'terrella/design';
+import { init } from './load';
 import type { Point } from '../map/geometry';
 import { openWorld, type WorldSource } from './open';
 

@@ -1,4 +1,5 @@
-import init, { Atlas } from 'terrella/design';
+import { Atlas } from 'terrella/design';
+import { init } from './load';
 
 /** All that a worker needs to make a world. */
 export type WorldSource = DesignSource | SaveSource;

@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
-import init, { buildFolder, checkVox, readImage } from 'terrella/design';
+import { buildFolder, checkVox, readImage } from 'terrella/design';
+import { init } from '../engine/load';
 import type { Changes, Files } from '../project/content';
 import { applyStroke } from './apply';
 import type { Stroke } from './stroke';

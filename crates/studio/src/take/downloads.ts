@@ -1,7 +1,8 @@
 // The three things that can be taken away: a ROM, a built blueprint and an export.
 import { proxy } from 'comlink';
+import { fetchUnpacked } from '../engine/load';
 import { builtDesign, shownSave } from '../engine/world';
-import gameUrl from '../generated/game.gba.xz?url';
+import gameUrl from '../generated/game.gba?url';
 import { fileNameOf } from '../project/folder';
 import { project } from '../project/store';
 import { download, say } from '../ui';
@@ -21,13 +22,10 @@ function hand(name: string, content: Blob | Uint8Array): void {
   say(`“${name}” is ready.`);
 }
 
-async function fetchGame(): Promise<Uint8Array> {
-  const response = await fetch(gameUrl).catch(() => undefined);
-  if (!response?.ok || !response.body)
+function fetchGame(): Promise<Uint8Array> {
+  return fetchUnpacked(gameUrl).catch(() => {
     throw new Error('The game did not load. Check your connection, and try again.');
-  // Thumb code hardly shrinks under the gzip of a host.
-  const { XzReadableStream } = await import('xz-decompress');
-  return new Uint8Array(await new Response(new XzReadableStream(response.body)).arrayBuffer());
+  });
 }
 
 export function downloadRom(): Promise<void> {

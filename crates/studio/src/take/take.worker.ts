@@ -1,5 +1,5 @@
 import { expose, transfer } from 'comlink';
-import init, {
+import {
   describeSlot,
   listSlots,
   romBlueprint,
@@ -9,6 +9,7 @@ import init, {
   type ExportRequest,
   type SaveSlot,
 } from 'terrella/design';
+import { init } from '../engine/load';
 import { openWorld, type DesignSource, type WorldSource } from '../engine/open';
 import { withLabels } from './lettering';
 

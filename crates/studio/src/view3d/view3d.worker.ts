@@ -1,6 +1,7 @@
 // Generates, lights and meshes the place in sight, and sends the page what it does not have yet.
 import { expose, transfer } from 'comlink';
-import init, { Horizon, World, type ChunkMesh, type TractMesh } from 'terrella/design';
+import { Horizon, World, type ChunkMesh, type TractMesh } from 'terrella/design';
+import { init } from '../engine/load';
 import type { WorldSource } from '../engine/world';
 import type { Point } from '../map/geometry';
 import { CHUNK_SIDE, NEAR_CHUNKS, REACH, keyOf, squareAround } from './square';
