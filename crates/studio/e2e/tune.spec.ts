@@ -9,7 +9,7 @@ import { openPanel, settled } from './steps';
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
 test.beforeEach(async ({ page }) => {
-  await page.goto('./#seed=7&at=0,0,0.25');
+  await page.goto('./#seed=7&at=0,0,0.0625');
   await openPanel(page, 'Tune');
 });
 
@@ -96,6 +96,8 @@ test('the map follows a slider, a drag is one step, and a fault stays at its fie
   await ocean.fill('0,61');
   await ocean.press('Enter');
   await expect(page.getByRole('slider', { name: 'Landform ocean share' })).toHaveValue('0.61');
+  await page.getByRole('button', { name: '1 changed from planet' }).click();
+  await expect(page.getByRole('slider')).toHaveCount(1);
   const expected = (await presetFile('blueprint.toml')).replace(
     /ocean_share = \S+/,
     'ocean_share = 0.61',
@@ -120,7 +122,10 @@ test('a table takes a paste, own columns and typing, and keeps all else', async 
     page.getByRole('combobox', { name: `stack, row ${first + 2}` }),
   ).toHaveAccessibleDescription('Found "many", expected a whole number from 1 to 255');
   // These digits would switch panels anywhere else.
-  await page.keyboard.type('12\n');
+  await page.keyboard.type('12');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('2\n');
   await expect(cell(page, first + 2, 1)).toHaveAttribute('aria-invalid', 'false');
 
   await cell(page, first, 0).click();
@@ -136,7 +141,7 @@ test('a table takes a paste, own columns and typing, and keeps all else', async 
 
   const files = await saved(page);
   const kept = ['Unsere Dinge', `${header};price`, '# <b>roh</b>', ...rows.map((row) => `${row};`)];
-  expect(files['Items.csv']).toBe([...kept, "'=gem;16,0;;-5", 'shell;12;;1', ''].join('\r\n'));
+  expect(files['Items.csv']).toBe([...kept, "'=gem;16,0;;-5", 'shell;12;;2', ''].join('\r\n'));
   expect(files['blueprint.toml']).toContain('\n[number_columns]\nitems = ["price"]\n');
   expect(String(terrella('blueprint', 'check', 'saved'))).toContain(`items ${rows.length + 2},`);
 

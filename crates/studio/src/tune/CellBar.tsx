@@ -26,6 +26,9 @@ export function CellBar({ table, problems, selection, change }: GridProps): VNod
       <label for={id}>
         <strong>{about.heading || 'No heading'}</strong>, row {row}
       </label>
+      <span class="unseen" aria-live="polite">
+        {`${about.heading} ${row}: ${textAt(table, row, column) || 'empty'}`}
+      </span>
       <div class="cell-text">
         <DraftInput
           id={id}

@@ -7,7 +7,7 @@ type Props = Pick<
 > & { value: string; list?: string; onCommit: (text: string) => void };
 
 /** A bare line of text that counts once Enter is pressed or the focus leaves. */
-export function DraftInput({ value, list, onCommit, ...native }: Props): VNode {
+export function DraftInput({ value, onCommit, ...native }: Props): VNode {
   // A draft belongs to the field that it was begun in, even if another has taken its place.
   const [draft, setDraft] = useState<{ text: string; onCommit: Props['onCommit'] }>();
   const commit = (): void => {
@@ -16,8 +16,9 @@ export function DraftInput({ value, list, onCommit, ...native }: Props): VNode {
   };
   return (
     <input
-      {...native}
-      {...(list === undefined ? {} : { list })}
+      // Preact's types know inputs with a list and without, but none that may have one.
+      {...(native as Omit<typeof native, 'list'>)}
+      type="text"
       autocomplete="off"
       autocapitalize="off"
       spellcheck={false}

@@ -23,7 +23,7 @@ function resetAll(rows: readonly SettingRow[]): void {
     key,
     value: presetValues.value.get(key) ?? null,
   }));
-  onlyChanged.value = false;
+  onlyChanged.value = undefined;
   edit('reset the settings', (files) => editFolder(files, edits)).catch(sayError);
 }
 
@@ -64,8 +64,11 @@ function Group({ name, rows, isFound }: GroupProps): VNode {
 export function Settings(): VNode {
   const all = settings.value;
   const changed = all.filter(isChanged);
-  const isFiltered = search.value.trim() !== '' || onlyChanged.value;
-  const found = (onlyChanged.value ? changed : all).filter((row) => matches(row, search.value));
+  const only = onlyChanged.value;
+  const isFiltered = search.value.trim() !== '' || only !== undefined;
+  const found = all.filter(
+    (row) => (only?.includes(row.key) ?? true) && matches(row, search.value),
+  );
   const essentials = all.filter(({ key }) => ESSENTIALS.has(key));
   return (
     <>
@@ -83,9 +86,9 @@ export function Settings(): VNode {
         <div class="setting-changes">
           <Button
             kind="quiet"
-            aria-pressed={onlyChanged.value}
-            disabled={changed.length === 0 && !onlyChanged.value}
-            onClick={() => (onlyChanged.value = !onlyChanged.value)}
+            aria-pressed={only !== undefined}
+            disabled={changed.length === 0 && !only}
+            onClick={() => (onlyChanged.value = only ? undefined : changed.map(({ key }) => key))}
           >
             {changed.length || 'None'} changed from {preset.value}
           </Button>

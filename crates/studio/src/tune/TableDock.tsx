@@ -48,8 +48,8 @@ function OpenTable({ name, table }: { name: string; table: Table }): VNode {
 
   const spare = spareRow(table);
   const rows = span(selection.top, Math.min(selection.bottom, spare - 1));
-  const insert = (row: number): void => {
-    void change('add a row to', [{ op: 'insertRow', row }]).then(() => setTarget(cellAt(row, 0)));
+  const changeRows = (verb: string, edit: TableEdit): void => {
+    void change(verb, [edit]).then(() => setTarget(cellAt(selection.top, selection.left)));
   };
   const inCells = own.filter(({ row }) => row !== undefined && row > table.header);
   const nextProblem = (): void => {
@@ -70,13 +70,13 @@ function OpenTable({ name, table }: { name: string; table: Table }): VNode {
       <IconButton
         icon={BetweenHorizontalStart}
         label="Insert a row above"
-        onClick={() => insert(selection.top)}
+        onClick={() => changeRows('add a row to', { op: 'insertRow', row: selection.top })}
       />
       <IconButton
         icon={Trash2}
         label={`Remove ${rows.length > 1 ? counted(rows.length, 'row') : 'the row'}`}
         disabled={rows.length === 0}
-        onClick={() => void change('remove rows of', [{ op: 'removeRows', rows }])}
+        onClick={() => changeRows('remove rows of', { op: 'removeRows', rows })}
       />
       <Button icon={Columns3} onClick={() => setDialog({ column: undefined })}>
         Add a column

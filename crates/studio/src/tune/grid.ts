@@ -74,6 +74,15 @@ function columnsKey({ header, columns }: Table): string {
   return JSON.stringify([header, columns.map(({ heading, kind, own }) => [heading, kind, own])]);
 }
 
+/** Tabulator leaves the part that takes the focus without a role, and one heading without a name. */
+function mendRoles(grid: HTMLElement): void {
+  grid.removeAttribute('aria-owns');
+  grid.querySelector('.tabulator-tableholder')?.setAttribute('role', 'rowgroup');
+  grid.querySelector('.tabulator-table')?.removeAttribute('role');
+  const name = Object.assign(plain('Row'), { className: 'unseen' });
+  grid.querySelector('.tabulator-row-header .tabulator-col-title')?.replaceChildren(name);
+}
+
 export class Grid {
   private readonly tabulator: Tabulator;
   private problems: readonly Fault[] = [];
@@ -98,7 +107,6 @@ export class Grid {
         width: 52,
         frozen: true,
         resizable: false,
-        cssClass: 'row-number',
       },
       rowFormatter: (row) => this.decorate(row),
       columnDefaults: { resizable: 'header' },
@@ -106,11 +114,12 @@ export class Grid {
       selectableRange: 1,
       selectableRangeRows: true,
       selectableRangeColumns: true,
-      selectableRangeAutoFocus: false,
       selectableRangeBlurEditOnNavigate: true,
-      ...{ selectableRangeCommitEditOnNavigate: true },
+      // The published types lack these.
+      ...{ selectableRangeAutoFocus: false, selectableRangeCommitEditOnNavigate: true },
     });
     this.work = new Promise((resolve) => this.tabulator.on('tableBuilt', resolve));
+    this.then(() => mendRoles(element));
     this.tabulator.on('rangeAdded', () => this.noteSelection());
     this.tabulator.on('rangeChanged', () => this.noteSelection());
     this.tabulator.on('cellEdited', (cell) => {
@@ -181,6 +190,7 @@ export class Grid {
     this.selectOnly(this.cell(this.table.header + 1, 0));
     if (hasNewColumns) this.tabulator.setColumns(this.definitions());
     await this.tabulator.replaceData(data);
+    mendRoles(this.element);
     this.isRebuilding = false;
     await this.select(this.selection.top, this.selection.left);
   }
@@ -190,8 +200,8 @@ export class Grid {
     const target = this.tabulator.getRow(within);
     await this.tabulator.scrollToRow(target, 'center', false);
     const cell = this.cell(within, Math.min(column, this.table.columns.length - 1));
-    if (!cell) return;
-    await this.tabulator.scrollToColumn(cell.getColumn(), 'middle', false);
+    // Tabulator's `scrollToColumn` never resolves for a column that is in view.
+    cell?.getElement().scrollIntoView({ block: 'nearest', inline: 'nearest' });
     this.selectOnly(cell);
     this.noteSelection();
   }

@@ -18,7 +18,8 @@ export const presetValues = computed(
 
 export const tab = signal<'settings' | 'tables'>('settings');
 export const search = signal('');
-export const onlyChanged = signal(false);
+/** The keys that were changed when this filter was chosen. A slider may pass its old value and stay. */
+export const onlyChanged = signal<readonly string[]>();
 export const openGroups = signal<ReadonlySet<string>>(new Set(['essentials']));
 /** What lies open under the map: a table's name, or `TEXT`. */
 export const docked = signal<string>();
@@ -46,7 +47,8 @@ export function goToField(fault: Fault): void {
   openPanel.value = 'tune';
   showProblems.value = false;
   if (setting) {
-    [tab.value, search.value, onlyChanged.value, docked.value] = ['settings', '', false, undefined];
+    [tab.value, search.value] = ['settings', ''];
+    onlyChanged.value = docked.value = undefined;
     foldGroup(groupOf(setting), true);
   } else {
     [tab.value, docked.value] = ['tables', fault.table ?? TEXT];
