@@ -33,7 +33,10 @@ function Corners({ area }: { area: Area }): VNode {
     <NumberField
       {...{ label, min, max }}
       value={area[key]}
-      onCommit={(value) => (chosenArea.value = { ...area, [key]: value })}
+      onCommit={(value) => {
+        chosenArea.value = { ...area, [key]: value };
+        isChoosing.value = false;
+      }}
     />
   );
   return (

@@ -27,7 +27,7 @@ function Size(): VNode {
         {size.map(count).join(' × ')} {fit.value.samples}
       </b>
       {step > 1 && ` of ${count(area.width)} × ${count(area.depth)} blocks`}
-      {isCut ? ', from the middle of the map. Choose an area to take more.' : '.'}
+      {isCut && ', from the middle of the map. Choose an area to take more.'}
     </Hint>
   );
 }

@@ -1,7 +1,6 @@
 import { FileCode, Gamepad2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { project } from '../project/store';
-import { shownSave } from '../engine/world';
 import { Button, Hint, Section } from '../ui';
 import handheld from './handheld.svg';
 import { blueprintTask, downloadBlueprint, downloadRom, romTask } from './downloads';
@@ -14,10 +13,7 @@ export function Rom(): VNode {
         <img src={handheld} alt="" width={104} height={62} />
         <div>
           <h3>Play this very world</h3>
-          <p>
-            {shownSave.value ? 'Your own project' : 'Your world'}, in a game for any Game Boy
-            Advance emulator or flash cartridge.
-          </p>
+          <p>A survival game for the Game Boy Advance that starts in your world.</p>
         </div>
       </div>
       <Button

@@ -96,8 +96,8 @@ export function Save(): VNode {
         <Contents source={source} read={read} />
       ) : (
         <Hint>
-          Drop a save or an emulator’s .sav on the map to see where the player went and what they
-          built. Your project stays as it is.
+          Drop a save or an emulator’s .sav on the map to see what the player has built. Your
+          project stays as it is.
         </Hint>
       )}
       <FileButton

@@ -7,8 +7,10 @@ import type { Task } from './task';
 export function TaskStatus({ task }: { task: Task }): VNode {
   const [running, outcome] = [task.running.value, task.outcome.value];
   const box = useRef<HTMLDivElement>(null);
+  const first = useRef(outcome);
   useEffect(() => {
-    box.current?.scrollIntoView({ block: 'nearest' });
+    // What was said before the panel opened is no reason to scroll.
+    if (running ?? outcome !== first.current) box.current?.scrollIntoView({ block: 'nearest' });
   }, [running?.cancel, outcome]);
   return (
     <div ref={box} class="take-status" hidden={!running && !outcome}>

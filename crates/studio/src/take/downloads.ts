@@ -30,7 +30,8 @@ function fetchGame(): Promise<Uint8Array> {
 
 export function downloadRom(): Promise<void> {
   return romTask.run('Putting your world into the game', async ({ onWorker }) => {
-    const [design, game, name] = await Promise.all([builtDesign(), fetchGame(), projectName()]);
+    const name = projectName();
+    const [design, game] = await Promise.all([builtDesign(), fetchGame()]);
     const { rom, roomBytes } = await onWorker((api) => api.rom(game, design));
     hand(`${name}.gba`, rom);
     return `Open it in an emulator such as mGBA. Its save has ${(roomBytes / 1024).toFixed(1)} KiB for what the player builds; drop that save here to see it.`;

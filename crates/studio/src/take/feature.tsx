@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Feature } from '../app/feature';
 import { openPanel } from '../app/panels';
 import { shownSave } from '../engine/world';
@@ -13,15 +13,25 @@ import { isRom, isSave, openSave, saveTask } from './saves';
 import { TaskStatus } from './TaskStatus';
 import './take.css';
 
-/** A save that is on the map comes first. */
+/** The ROM and the blueprint are the project's, so they step back while a save is on the map. */
 function View(): VNode {
-  const [save, rom, land, blueprint] = [
-    <Save key="save" />,
-    <Rom key="rom" />,
-    <Export key="land" />,
-    <Blueprint key="blueprint" />,
-  ];
-  return <>{shownSave.value ? [save, land, rom, blueprint] : [rom, land, blueprint, save]}</>;
+  const name = shownSave.value?.name;
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    panel.current?.scrollIntoView();
+  }, [name]);
+  return (
+    <div ref={panel} class="take">
+      {name === undefined ? <Rom /> : <Save />}
+      <Export />
+      {name === undefined && (
+        <div>
+          <Blueprint />
+          <Save />
+        </div>
+      )}
+    </div>
+  );
 }
 
 /** Work goes on while the panel is closed, and shows over the map then. */
