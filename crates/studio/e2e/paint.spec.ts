@@ -6,7 +6,7 @@ import { button, enter, savedFolder, textOf, writeFolder } from './projects';
 import { drag } from './steps';
 
 // A small map is sharp sooner.
-test.use({ viewport: { width: 800, height: 420 }, hasTouch: true });
+test.use({ viewport: { width: 800, height: 560 }, hasTouch: true });
 
 type Offset = [right: number, down: number];
 
@@ -17,7 +17,7 @@ async function start(page: Page, link = 'seed=7&at=0,0,1'): Promise<void> {
 }
 
 async function pick(page: Page, ...names: string[]): Promise<void> {
-  for (const name of names) await page.getByRole('radio', { name, exact: true }).check();
+  for (const name of names) await page.getByRole('radio', { name, exact: true }).first().check();
 }
 
 /** The place on the screen that lies so many pixels from the middle of the map. */
@@ -30,8 +30,11 @@ async function spot(page: Page, [right, down]: Offset): Promise<{ x: number; y: 
 /** A hash of the terrain's picture once it is sharp, without the marks over it. */
 function terrain(page: Page): Promise<number | undefined> {
   return page.locator('canvas.terrain').evaluate(async (canvas: HTMLCanvasElement) => {
-    await new Promise((resolve) => requestAnimationFrame(resolve));
-    if (canvas.closest('[aria-busy=true]')) return undefined;
+    // The last tiles are drawn a frame after the map has come to rest.
+    for (let frame = 0; frame < 3; frame++) {
+      await new Promise((resolve) => requestAnimationFrame(resolve));
+      if (canvas.closest('[aria-busy=true]')) return undefined;
+    }
     const pixels = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data;
     return pixels?.reduce((hash, byte) => (Math.imul(hash, 31) + byte) | 0, 0);
   });
@@ -52,7 +55,7 @@ async function settings(page: Page): Promise<string> {
 }
 
 test('each tool changes the world in one step, and undo takes each back', async ({ page }) => {
-  await start(page);
+  await start(page, 'seed=7&at=0,0,0.5');
   const original = await savedFolder(page);
   const stroke = (): Promise<void> =>
     drag(page, [
@@ -113,9 +116,9 @@ test('each tool changes the world in one step, and undo takes each back', async 
   writeFolder('painted', await savedFolder(page));
   const world = ['--seed', '7', '--blueprint', 'painted'];
   expect(
-    terrella('map', ...world, '--origin=-90,-90', '--size', '1x1', '--format', 'csv').toString(),
+    terrella('map', ...world, '--origin=-45,-45', '--size', '1x1', '--format', 'csv').toString(),
   ).toContain('badlands');
-  expect(terrella('locate', ...world, 'Town').toString()).toMatch(/^(79|80),-(80|81)/);
+  expect(terrella('locate', ...world, 'Town').toString()).toMatch(/^(39|40),-(40|41)/);
 
   await button(page, 'Take away').click();
   const built = await downloadOf(page, () =>

@@ -67,37 +67,43 @@ function Painting(): VNode {
     for (const file of files) bring(file).catch(sayError);
   };
   return (
-    <>
-      {is3d.value && <Notice>These tools work on the map. Switch back from 3D to use them.</Notice>}
+    <div class="paint-panel">
       <div class="section paint-tools">
+        {is3d.value && (
+          <Notice>These tools work on the map. Switch back from 3D to use them.</Notice>
+        )}
         <Choice label="Tool" value={tool.value} options={TOOLS} onChange={chooseTool} />
         <Hint>
           To move the map, use two fingers or hold <kbd>Space</kbd>. Without a pointer, go to the
           map, steer with the arrow keys and press or hold <kbd>Enter</kbd>.
         </Hint>
       </div>
-      <ToolOptions />
-      {selected.value && (
-        <ItemEditor
-          key={`${selected.value.section}${selected.value.index}`}
-          item={selected.value}
-        />
-      )}
-      <ItemLists />
-      <Section title="Bring in your own">
-        <Row>
-          <FileButton icon={Image} accept=".png" onFiles={picked(bringHeightMap)}>
-            Height map…
-          </FileButton>
-          <FileButton icon={Box} accept=".vox" onFiles={picked(bringModel)}>
-            Model…
-          </FileButton>
-        </Row>
-        <Hint>
-          A grey PNG in which white is high, or a MagicaVoxel .vox file. You can also drop one on
-          the map.
-        </Hint>
-      </Section>
-    </>
+      <div class="paint-options">
+        <ToolOptions />
+        {selected.value && (
+          <ItemEditor
+            key={`${selected.value.section}${selected.value.index}`}
+            item={selected.value}
+          />
+        )}
+      </div>
+      <div class="paint-lists">
+        <ItemLists />
+        <Section title="Bring in your own">
+          <Row>
+            <FileButton icon={Image} accept=".png" onFiles={picked(bringHeightMap)}>
+              Height map…
+            </FileButton>
+            <FileButton icon={Box} accept=".vox" onFiles={picked(bringModel)}>
+              Model…
+            </FileButton>
+          </Row>
+          <Hint>
+            A grey PNG in which white is high, or a MagicaVoxel .vox file. You can also drop one on
+            the map.
+          </Hint>
+        </Section>
+      </div>
+    </div>
   );
 }

@@ -109,7 +109,8 @@ function Biomes(): VNode {
 }
 
 const LINE_HINTS = {
-  river: 'A river ends in the sea, in an earlier river of yours, or else in a small lake.',
+  river:
+    'A river ends in the sea, in an earlier river of yours, or else in a small lake. Generated rivers and towns make way for it.',
   road: 'A road is graded so that it can be walked, and bridges any water.',
 };
 

@@ -15,8 +15,10 @@ export type Ink = (x: number, z: number) => number;
 
 /** How opaque the middle of one stroke is at full strength. Heights have much farther to go up than down. */
 const VEIL = { raise: 0.55, other: 0.8 };
+/** A brush of a smaller radius than this moves the ground less, or it would make cliffs. */
+const FULL_RISE_BLOCKS = 300;
 
-/** The golden ratio's steps shuffle the noise, in the same way each time. */
+/** Noise that is the same on every visit, so that the same stroke always paints the same pixels. */
 function fixedNoise(): (x: number, z: number) => number {
   let state = 0;
   return createNoise2D(() => (state = (state * 7 + 0.618_033_988_75) % 1));
@@ -52,7 +54,11 @@ function coverage(
   if (mode === 'more' || mode === 'less') {
     // Without noise, new land would have the shape of the brush.
     const rough = roughness(x, z, radius * 1.5);
-    const veil = section === 'height_image' && mode === 'more' ? VEIL.raise : VEIL.other;
+    const gentleness = Math.min(Math.sqrt(radius / FULL_RISE_BLOCKS), 1);
+    const veil =
+      section === 'height_image'
+        ? gentleness * (mode === 'more' ? VEIL.raise : VEIL.other)
+        : VEIL.other;
     return Math.min(
       strength * veil * smoothstep(depth * (1.3 + 0.6 * rough)) * (1 + 0.2 * rough),
       1,

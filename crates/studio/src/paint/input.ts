@@ -87,13 +87,13 @@ function centre(): Dab {
 
 /** Enter is the button of a pointer that stays in the middle of the map, which the arrow keys move under it. */
 function onKeyDown(event: KeyboardEvent): void {
+  // The focus is often still on a tool when the designer reaches for the map.
+  if (event.key === ' ') isSpaceDown = true;
   if (event.ctrlKey || event.metaKey || event.altKey || event.target !== map.getTargetElement())
     return;
   const item = selected.peek();
   if (event.key.startsWith('Arrow') || event.key === 'Enter') cursor.value = centre();
-  if (event.key === ' ') {
-    isSpaceDown = true;
-  } else if (event.key === 'Enter') {
+  if (event.key === 'Enter') {
     if (event.repeat || gesture) return;
     gesture = begin(centre());
     owner = 'Enter';

@@ -76,6 +76,12 @@ export const selected = computed(() =>
   items.value.find((item) => isSameItem(item, selection.value)),
 );
 
+// Neither a choice nor half a line belongs to the next project.
+computed(() => project.value?.id).subscribe(() => {
+  selection.value = undefined;
+  draft.value = [];
+});
+
 export function chooseTool(chosen: Tool): void {
   tool.value = chosen;
   draft.value = [];

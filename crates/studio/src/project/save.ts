@@ -14,7 +14,7 @@ declare global {
 }
 
 /** Firefox and Safari let no page write a folder. */
-export const canSaveFolder: boolean = window.showDirectoryPicker !== undefined;
+export const canSaveFolder = window.showDirectoryPicker !== undefined;
 
 async function folderToSave(): Promise<{ name: string; files: Files }> {
   await settled();
