@@ -22,7 +22,7 @@ pub enum Entry {
 pub enum Purpose {
     /// A change builds in seconds, and a panic says where it is.
     Development,
-    /// It is a third smaller.
+    /// It is a quarter smaller.
     Shipping,
 }
 
@@ -95,7 +95,7 @@ impl Bindings {
 
     /// Checks the format, and runs clippy.
     pub fn lint(&self) -> Result<()> {
-        self.cargo("clippy", Purpose::Development)?
+        self.cargo("clippy", Purpose::Shipping)?
             .args(["--features=design", "--", "-Dwarnings"])
             .run()?;
         let tools = ["--package=terrella-bindgen", "--package=terrella-native"];
