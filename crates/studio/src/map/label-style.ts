@@ -4,7 +4,7 @@ import type { Label } from 'terrella/design';
 
 const SANS = 'system-ui, sans-serif';
 const SERIF = 'Georgia, serif';
-const LIGHT_HALO = 'rgb(255 253 245 / 0.85)';
+const LIGHT_HALO = 'rgb(255 253 245 / 0.92)';
 
 function paint(inside: string, outline: string): { fill: Fill; stroke: Stroke } {
   return { fill: new Fill({ color: inside }), stroke: new Stroke({ color: outline, width: 1.5 }) };
@@ -36,17 +36,17 @@ const LOOKS: Record<Label['kind'], Look> = {
     mark: new Circle({ radius: 4, ...paint('white', '#1c2630') }),
   },
   town: {
-    font: `500 11.5px ${SANS}`,
+    font: `500 12px ${SANS}`,
     colour: '#1c2630',
     mark: new Circle({ radius: 2.5, ...paint('white', '#1c2630') }),
   },
   dungeon: {
-    font: `500 11.5px ${SANS}`,
+    font: `500 12px ${SANS}`,
     colour: '#4a2a5e',
     mark: new RegularShape({ points: 3, radius: 5, ...paint('#4a2a5e', 'white') }),
   },
   structure: {
-    font: `11px ${SANS}`,
+    font: `500 12px ${SANS}`,
     colour: '#3d3a34',
     mark: new RegularShape({
       points: 4,
@@ -58,7 +58,7 @@ const LOOKS: Record<Label['kind'], Look> = {
   ocean: { font: `italic 19px ${SERIF}`, ...SEA },
   sea: { font: `italic 14px ${SERIF}`, ...SEA },
   range: { font: `italic 600 13px ${SERIF}`, colour: '#54381c' },
-  river: { font: `italic 12px ${SERIF}`, colour: '#144a85' },
+  river: { font: `italic 13px ${SERIF}`, colour: '#144a85' },
 };
 
 export function labelStyle({ name, kind }: Label): Style {

@@ -11,7 +11,7 @@ export * from './geometry';
 /** Blocks to a pixel, at the nearest and at the farthest. */
 export const STEPS = { least: 1 / 32, most: 256 };
 
-/** What a new project shows. */
+/** What a new planet shows. */
 export const HOME = { centre: { x: 0, z: 0 }, step: 8 };
 
 const GLIDE_MS = 250;

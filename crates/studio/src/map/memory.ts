@@ -1,8 +1,8 @@
 // Each project opens where it was last looked at.
 import { computed, effect, untracked } from '@preact/signals';
-import { outlineFolder } from 'terrella/design';
+import { outlineFolder, presetOf } from 'terrella/design';
 import { shownSave } from '../engine/world';
-import { project } from '../project/store';
+import { project, type Files } from '../project/store';
 import { goTo, HOME, showArea, sight, type Sight } from './map';
 
 type Place = Pick<Sight, 'centre' | 'step'>;
@@ -18,16 +18,24 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-function restore(key: string): void {
-  const place = withStorage((storage) => JSON.parse(storage.getItem(key) ?? '') as Place);
-  const [painted] = project.value && !place ? outlineFolder(project.value.files).images : [];
+/** The land of the other presets is this much smaller than a planet's. */
+const SMALLER = 4;
+
+/** Shows the painted land if there is any, or else the middle of the world. */
+function showFirst(files: Files): void {
+  const [painted] = outlineFolder(files).images;
   if (painted) {
     const { origin, width, rows, scale } = painted;
     showArea({ x: origin[0], z: origin[1], width: width * scale, depth: rows * scale });
   } else {
-    const { centre, step } = place ?? HOME;
-    goTo(centre, step);
+    goTo(HOME.centre, presetOf(files) === 'planet' ? HOME.step : HOME.step / SMALLER);
   }
+}
+
+function restore(key: string): void {
+  const place = withStorage((storage) => JSON.parse(storage.getItem(key) ?? '') as Place);
+  if (place) goTo(place.centre, place.step);
+  else if (project.value) showFirst(project.value.files);
 }
 
 export function rememberViews(): void {

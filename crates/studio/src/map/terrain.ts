@@ -93,14 +93,21 @@ function advance(): void {
   wantSight();
 }
 
+/** From this far, finding the names takes as long as drawing the land. */
+const FAR_STEP = 90;
+
+function nextDetail(present: Scene): Task | undefined {
+  return currentSight().step < FAR_STEP
+    ? (labels.next() ?? tiles.nextSharp(present))
+    : (tiles.nextSharp(present) ?? labels.next());
+}
+
 function nextTask(): Task | undefined {
   advance();
   const present = scene;
   if (!present || present === failed) return undefined;
   const isFinal = present === newest.value && !isDraft(present.source);
-  const task =
-    tiles.nextCoarse(present) ??
-    (isFinal ? (labels.next() ?? tiles.nextSharp(present)) : undefined);
+  const task = tiles.nextCoarse(present) ?? (isFinal ? nextDetail(present) : undefined);
   if (!task) return undefined;
   isResting.value = false;
   return (station) =>

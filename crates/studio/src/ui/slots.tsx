@@ -21,7 +21,7 @@ interface DockProps extends Parent {
 }
 
 /** A wide area under the map. */
-export function Dock({ title, onClose, tools, children }: DockProps): VNode {
+export function Dock({ title, onClose, tools, children }: DockProps): ComponentChildren {
   return createPortal(
     <section class="dock" aria-label={title}>
       <div class="dock-head">
@@ -36,7 +36,7 @@ export function Dock({ title, onClose, tools, children }: DockProps): VNode {
 }
 
 /** A line at the top of the map. */
-export function Banner({ children }: Parent): VNode {
+export function Banner({ children }: Parent): ComponentChildren {
   return createPortal(
     <div class="banner" role="status">
       {children}
