@@ -7,7 +7,6 @@ import init, {
   outlineFolder,
   presetFolder,
   writeImage,
-  type Found,
 } from 'terrella/design';
 import { describe, expect, test, vi } from 'vitest';
 import { applyChanges, type Files } from '../project/content';
@@ -125,13 +124,10 @@ test('a wide stroke of a biome covers an earlier fine one, which keeps its own s
 });
 
 test('a volcano stays under a stroke of climate', () => {
-  const volcano = (files: Files): Found | undefined =>
-    look(files, (atlas) => atlas.locate('crater', { x: 1200, z: -900 }, 600));
-  const { x = NaN, z = NaN } = volcano(PLANET) ?? {};
-  expect(volcano(painted(PLANET, stroke([x, z], { section: 'moisture_image' })))).toMatchObject({
-    x,
-    z,
-  });
+  const crater: Place = [1232, -913];
+  const at = (files: Files): string => look(files, (atlas) => atlas.column(...crater).biome);
+  const wet = painted(PLANET, stroke(crater, { section: 'moisture_image' }));
+  expect([at(PLANET), at(wet)]).toEqual(['crater', 'crater']);
 });
 
 test('erasing all paint gives the folder back, byte for byte', () => {
