@@ -70,7 +70,7 @@ function onPointer(event: MapBrowserEvent<PointerEvent>): boolean {
       cursor.value = pointerType === 'touch' ? undefined : toPoint(event.coordinate);
       map
         .getViewport()
-        .classList.toggle('over-item', isPicking() && itemAt(dabOf(event)) !== undefined);
+        ?.classList.toggle('over-item', isPicking() && itemAt(dabOf(event)) !== undefined);
       return true;
     case 'click':
       if (isPicking() && !isSpaceDown && !itemAt(dabOf(event))) tap(dabOf(event));
