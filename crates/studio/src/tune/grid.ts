@@ -114,9 +114,12 @@ export class Grid {
       selectableRange: 1,
       selectableRangeRows: true,
       selectableRangeColumns: true,
-      selectableRangeBlurEditOnNavigate: true,
       // The published types lack these.
-      ...{ selectableRangeAutoFocus: false, selectableRangeCommitEditOnNavigate: true },
+      ...{
+        selectableRangeAutoFocus: false,
+        selectableRangeBlurEditOnNavigate: true,
+        selectableRangeCommitEditOnNavigate: true,
+      },
     });
     this.work = new Promise((resolve) => this.tabulator.on('tableBuilt', resolve));
     this.then(() => mendRoles(element));
