@@ -73,7 +73,7 @@ await test('no arguments trap any call', () => {
       { reach: number(), detail: roll(2), known: others, blueprint: others[roll(others.length)] },
     ][roll(5)];
   const withNew = {
-    construct: (options: never) => new Horizon(world, options),
+    construct: (options: object) => new Horizon(world, options),
     seedOf,
     presetBytes,
   };

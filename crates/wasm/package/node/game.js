@@ -1,5 +1,6 @@
 // Node cannot fetch a file, so the module is read from disk.
 import { readFile } from 'node:fs/promises';
+import { URL } from 'node:url';
 import load from '../dist/game.js';
 
 export * from '../dist/game.js';
