@@ -75,7 +75,9 @@ pub const FROM_SOURCE: [Recipe; 4] = [
         platform: &Platform {
             name: "n64",
             target: firmware::N64,
-            c_flags: "-EB -march=vr4300 -mabi=32 -msoft-float -mno-abicalls -fno-pic -G0",
+            gcc: "mips-linux-gnu-gcc",
+            packages: "gcc-mips-linux-gnu",
+            c_flags: "-march=vr4300 -mabi=32 -msoft-float -mno-abicalls -fno-pic -G0",
             ..platform::PLAYSTATION
         },
         flags: "-Tn64.ld start/n64.s c/in_ram.c",
