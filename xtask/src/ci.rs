@@ -1,51 +1,104 @@
 //! Every check that a change has to pass.
 
-use crate::{Job, targets};
-use anyhow::{Context, Result};
+use crate::{Job, studio, targets};
+use anyhow::{Result, ensure};
 use clap::Parser;
-use std::{thread, time::Instant};
+use std::{iter::from_fn, path::Path, sync::Mutex, thread, time::Instant};
 use xshell::{Shell, cmd};
 
-/// The workspaces that build for the desktop. `capi` and `targets` lint their own.
+/// The workspaces that build for the desktop. `capi`, `studio` and `targets` lint their own.
 const WORKSPACES: [&str; 3] = [".", "crates/bench", "fuzz"];
 
-pub fn run(shell: &Shell) -> Result<()> {
-    stage("lints", || lints(shell))?;
-    for (name, arguments) in [
-        ("tests", "test"),
-        ("the sandbox and the server", "test -p terrella-sandbox -p terrella-server --tests"),
-        ("other people's readers", "test --test cli -- --ignored exports"),
-        ("soak", "run --bin soak -- --seeds 1000..1150"),
-        ("the living soak", "run --bin soak -- --living --seeds 1000..1040"),
-        ("the soak of several players", "run --bin soak -- --players 3 --seeds 1000..1020"),
-    ] {
-        stage(name, || Ok(cmd!(shell, "cargo").args(arguments.split(' ')).run()?))?;
-    }
-    stage("bare metal", || job("targets"))?;
-    // Each of these three leaves a core idle for much of its time.
-    thread::scope(|scope| {
-        let fuzzing = scope.spawn(|| stage("fuzzing", || job("fuzz --seconds 5")));
-        let windows = scope.spawn(|| stage("Windows", || job("windows")));
-        stage("C library", || job("capi"))?;
-        windows.join().expect("no stage panics")?;
-        fuzzing.join().expect("no stage panics")
-    })
+#[derive(Clone, Copy)]
+enum Check {
+    Lints,
+    /// The arguments of `cargo`.
+    Cargo(&'static str),
+    /// The arguments of `cargo xtask`.
+    Job(&'static str),
 }
 
-fn stage(name: &str, check: impl FnOnce() -> Result<()>) -> Result<()> {
-    let start = Instant::now();
-    check().with_context(|| format!("{name}: failed"))?;
-    eprintln!("== {name}: passed in {} s", start.elapsed().as_secs());
+/// The checks of a lane share their builds, and run one after another. The lanes that can keep all
+/// cores busy come last.
+const LANES: [&[Check]; 6] = [
+    &[
+        Check::Cargo("test"),
+        Check::Cargo("test --test cli -- --ignored exports"),
+        Check::Cargo("run --bin soak -- --seeds 1000..1150"),
+        Check::Cargo("run --bin soak -- --living --seeds 1000..1040"),
+        Check::Cargo("run --bin soak -- --players 3 --seeds 1000..1020"),
+    ],
+    &[Check::Job("studio --test")],
+    &[
+        Check::Job("capi"),
+        Check::Job("windows"),
+        Check::Job("dist --check --only linux,windows,gba,ds,playdate,cortex-m0,playstation"),
+    ],
+    &[Check::Job("fuzz --seconds 5")],
+    &[Check::Job("targets")],
+    &[Check::Lints],
+];
+
+/// These tests wait for real sockets, so nothing runs beside them.
+const ALONE: Check = Check::Cargo("test -p terrella-sandbox -p terrella-server --tests");
+
+/// Runs all checks, even after one has failed, and lists them with their times.
+pub fn run(shell: &Shell) -> Result<()> {
+    let (root, lanes) = (&shell.current_dir(), &Mutex::new(LANES.into_iter()));
+    let next_lane = || lanes.lock().expect("no lane panics").next();
+    // Much of a lane uses one core, so one more of them than there are cores keeps all busy.
+    let mut outcomes: Vec<_> = thread::scope(|scope| {
+        let work = || Vec::from_iter(from_fn(next_lane).flatten().map(|check| check.attempt(root)));
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let workers = Vec::from_iter((0..=cores).map(|_| scope.spawn(work)));
+        workers.into_iter().flat_map(|worker| worker.join().expect("no lane panics")).collect()
+    });
+    outcomes.push(ALONE.attempt(root));
+    outcomes.iter().for_each(|outcome| eprintln!("{}", outcome.line));
+    ensure!(outcomes.iter().all(|outcome| outcome.has_passed), "a check has failed");
     Ok(())
 }
 
-fn job(flags: &str) -> Result<()> {
-    Job::parse_from(["xtask"].into_iter().chain(flags.split(' '))).run()
+struct Outcome {
+    has_passed: bool,
+    line: String,
+}
+
+impl Check {
+    fn attempt(self, root: &Path) -> Outcome {
+        let start = Instant::now();
+        let result = self.run(root);
+        let name = match self {
+            Self::Lints => "the lints".into(),
+            Self::Cargo(arguments) => format!("cargo {arguments}"),
+            Self::Job(arguments) => format!("cargo xtask {arguments}"),
+        };
+        let line = match &result {
+            Ok(()) => format!("== passed in {} s: {name}", start.elapsed().as_secs()),
+            Err(error) => format!("== FAILED: {name}: {error:#}"),
+        };
+        eprintln!("{line}");
+        Outcome { has_passed: result.is_ok(), line }
+    }
+
+    fn run(self, root: &Path) -> Result<()> {
+        let shell = Shell::new()?;
+        shell.change_dir(root);
+        match self {
+            Self::Lints => lints(&shell),
+            Self::Cargo(arguments) => Ok(shell.cmd("cargo").args(arguments.split(' ')).run()?),
+            Self::Job(arguments) => {
+                Job::parse_from(["xtask"].into_iter().chain(arguments.split(' '))).run()
+            }
+        }
+    }
 }
 
 fn lints(shell: &Shell) -> Result<()> {
     let target = shell.current_dir().join("target");
     let shared_target = shell.push_env("CARGO_TARGET_DIR", &target);
+    // Clippy links nothing, so libFuzzer need not be compiled for it.
+    let no_fuzzer = shell.push_env("CUSTOM_LIBFUZZER_PATH", "/none/libfuzzer.a");
     for workspace in WORKSPACES {
         let _inside = shell.push_dir(workspace);
         cmd!(shell, "cargo fmt --all --check").run()?;
@@ -54,6 +107,7 @@ fn lints(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo check --workspace").run()?;
     let docs = cmd!(shell, "cargo doc --no-deps --workspace --lib");
     docs.env("RUSTDOCFLAGS", "-D warnings").run()?;
-    drop(shared_target);
-    targets::lint(shell)
+    drop((shared_target, no_fuzzer));
+    targets::lint(shell)?;
+    studio::lint(shell)
 }

@@ -2,7 +2,7 @@
 
 use super::tools::Tool;
 use anyhow::Result;
-use std::path::Path;
+use std::{path::Path, sync::Mutex};
 use xshell::{Cmd, Shell, cmd};
 
 pub const TARGET: &str = "x86_64-pc-windows-gnu";
@@ -22,6 +22,9 @@ pub fn prepare(shell: &Shell, root: &Path) -> Result<()> {
     shell.set_var("WINEDEBUG", "-all");
     // Wine would offer to download its .NET and its browser, and would add to the desktop's menus.
     shell.set_var("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
+    // Checks that run side by side share the folder.
+    static SETTING_UP: Mutex<()> = Mutex::new(());
+    let _alone = SETTING_UP.lock().expect("no check panics");
     let library = folder.join("drive_c/windows/system32/bcryptprimitives.dll");
     if !library.exists() {
         command(shell).arg("wineboot").ignore_stderr().run()?;
