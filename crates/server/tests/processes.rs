@@ -8,6 +8,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 use terrella::{Block, BlockPos, Budget, Config};
 use terrella_host::owned::OwnedWorld;
+use terrella_host::save::{Save, Seat};
 use terrella_net::{Event, Intent};
 use terrella_server::Guest;
 use terrella_server::transport::{Invitation, PlayerKey};
@@ -139,6 +140,11 @@ fn two_players_share_a_world_that_outlasts_every_way_of_stopping() {
     assert_eq!(ada.items(), 2);
     assert_eq!(server.stop(Signal::INT).last().unwrap(), "Saved.");
     drop(ada);
+
+    // Tools find the players in the save without the network's crate.
+    let saved = Save::open_read_only(&folder.join("world.sav")).unwrap().players().unwrap();
+    let is_saved = |name: &str| saved.iter().any(|it| it.seat == Seat::Named(name.into()));
+    assert!(saved.len() == 2 && is_saved("Ada") && is_saved("Bo"), "{saved:?}");
 
     let server = Process::start(folder, "127.0.0.1:0");
     let mut first = server.join(folder, "Ada", "Ada").unwrap();
