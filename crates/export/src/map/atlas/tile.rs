@@ -51,7 +51,7 @@ impl Square {
     pub(super) fn coarse(self, blueprint: Blueprint) -> Self {
         // Up close, a sharp tile is cheap, since it takes whole chunks. From afar, each coarse sample
         // has to work out a plate or the rivers of a cell, which many sharp ones share.
-        let far_step = if blueprint.is_planet() { 64 } else { 16 };
+        let far_step = if blueprint.is_planet() { 64 } else { 8 };
         let wanted = match self.step {
             ..=2 => 32,
             3..=4 => 16,
