@@ -91,10 +91,17 @@ enum Section {
 const SECTIONS: usize = Section::Names as usize + 1;
 
 /// A checked blueprint. Every one generates a world without a panic.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub struct Blueprint<'a> {
     definition: &'a [u8],
     images: &'a [u8],
+}
+
+/// A definition has the sums of its pixels and models, which would take a console seconds to compare.
+impl PartialEq for Blueprint<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self.definition, other.definition) || self.definition == other.definition
+    }
 }
 
 impl<'a> Blueprint<'a> {

@@ -45,22 +45,10 @@ impl Cartridge {
         self.blueprints[0]
     }
 
-    /// A definition has the sums of its images, which would take far longer to compare.
-    pub fn has(&self, blueprint: Blueprint) -> bool {
-        blueprint.definition() == self.blueprint().definition()
-    }
-
     /// The cartridge's world, if that is this one.
     pub fn slot_of(&self, world: &World) -> Option<Slot> {
-        self.world.filter(|slot| slot.seed == world.seed() && self.has(world.terrain_blueprint()))
+        self.world.filter(|slot| {
+            slot.seed == world.seed() && world.terrain_blueprint() == self.blueprint()
+        })
     }
-}
-
-/// In place of the compiler's, which would go through a megabyte of images to find that the game's
-/// blueprint is the world's.
-#[unsafe(no_mangle)]
-unsafe extern "C" fn memcmp(one: *const u8, other: *const u8, len: usize) -> i32 {
-    // SAFETY: the caller lends both for this length.
-    let difference = |at| unsafe { i32::from(*one.add(at)) - i32::from(*other.add(at)) };
-    if one == other { 0 } else { (0..len).map(difference).find(|&it| it != 0).unwrap_or(0) }
 }

@@ -157,7 +157,8 @@ fn offer_own_world(Stage { console, cartridge, .. }: &mut Stage, saved: &World) 
     if cartridge.world.is_none() || cartridge.slot_of(saved).is_some() {
         return false;
     }
-    let kind = if cartridge.has(saved.terrain_blueprint()) { "the same" } else { "another" };
+    let kind =
+        if saved.terrain_blueprint() == cartridge.blueprint() { "the same" } else { "another" };
     loop {
         menu::page(
             "The save is another world.",

@@ -37,7 +37,7 @@ pub fn run(stage: &mut Stage, memory: &mut [u32], party_memory: &mut [u32]) {
     }
     let world = &mut client.open(memory, &MIRROR, &mut []);
     let Ok(world) = world else { return refuse(stage.console, Denial::OtherWorld) };
-    if !stage.cartridge.has(world.blueprint()) {
+    if world.blueprint() != stage.cartridge.blueprint() {
         refuse(stage.console, Denial::OtherWorld);
     } else if enter(stage.console, &mut client, &mut cable, world) {
         play::run(stage, world, move |_| Party { role: Role::Guest(client), cable: Some(cable) });
