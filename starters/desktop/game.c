@@ -26,6 +26,8 @@ static void must(TerrellaStatus status) {
 
 static TerrellaWorld *open_or_create(const TerrellaMedium *save, const char *seed_text) {
     TerrellaConfig config = terrella_config_handheld(RADIUS);
+    // Closing the terminal ends the game without a last save.
+    config.autosave_ms = 2000;
     TerrellaBlueprint blueprint = terrella_blueprint_planet();
     TerrellaWorld *world;
     TerrellaStatus status = terrella_world_open(memory, sizeof memory, &config, &blueprint, 1, save, &world);

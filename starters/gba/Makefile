@@ -16,7 +16,7 @@ LINK_FLAGS = -nostdlib -Tgba.ld -Wl,--gc-sections,--no-enum-size-warning,-z,noex
 $(NAME).gba: $(NAME).elf
 	$(TOOLS)objcopy -O binary $< $@
 
-$(NAME).elf: $(SOURCES) $(wildcard source/*.h *.ld) $(wildcard $(LIBRARY)) Makefile
+$(NAME).elf: $(SOURCES) $(wildcard source/*.h *.ld *.bin) $(wildcard $(LIBRARY)) Makefile
 	$(TOOLS)gcc $(GBA_FLAGS) $(LINK_FLAGS) $(SOURCES) "$(LIBRARY)" -lgcc -o $@
 
 clean:

@@ -4,7 +4,7 @@ use super::notices::Notices;
 use super::release::{Release, VERSION};
 use crate::capi::platform::{Platform, WINDOWS};
 use crate::capi::{HEADER, exports, library};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::path::Path;
 use xshell::{Shell, cmd};
 
@@ -12,6 +12,8 @@ pub const PACKAGE: &str = "c";
 
 pub fn write(release: &Release<'_>, platforms: &[&Platform]) -> Result<()> {
     let shell = release.shell;
+    let stated = format!("#define TERRELLA_VERSION_TEXT \"{VERSION}\"");
+    ensure!(shell.read_file(HEADER)?.contains(&stated), "{HEADER} is not of version {VERSION}");
     let mut notices = Notices::default();
     for platform in platforms {
         notices.add_crates(shell, "crates/capi", &["--all-features"], platform.target)?;
@@ -49,7 +51,7 @@ pub fn write(release: &Release<'_>, platforms: &[&Platform]) -> Result<()> {
 }
 
 /// The manual's pages, without their large pictures.
-fn write_manual(shell: &Shell, kit: &Path) -> Result<()> {
+pub fn write_manual(shell: &Shell, kit: &Path) -> Result<()> {
     for page in shell.read_dir("docs")?.into_iter().filter(|path| path.is_file()) {
         let text =
             shell.read_file(&page)?.replace(&format!("../{HEADER}"), "../include/terrella.h");

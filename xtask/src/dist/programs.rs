@@ -1,10 +1,12 @@
 //! The packages that are run as they are: the command, the GBA game, the studio and the npm package.
 
+use super::c_kit::write_manual;
 use super::notices::Notices;
 use super::release::Release;
 use crate::capi::platform::{GBA, Platform, WINDOWS};
 use crate::{studio, targets};
 use anyhow::Result;
+use std::path::Path;
 use xshell::{Shell, cmd};
 
 pub const NPM: &str = "npm";
@@ -33,7 +35,9 @@ pub fn command(release: &Release<'_>, platform: &Platform) -> Result<()> {
     notices.add_crates(shell, ".", &["-pterrella-cli"], target)?;
     let package = release.package(platform.name, &notices)?;
     shell.copy_file(folder.join(target).join("release").join(command_file(platform)), &package)?;
-    Ok(shell.copy_file("docs/command-line.md", package.join("README.md"))?)
+    let text =
+        "Put the command on the `PATH`. [Its manual](docs/command-line.md) goes on from there.";
+    write_readme(shell, &package, text)
 }
 
 pub fn game(release: &Release<'_>) -> Result<()> {
@@ -42,7 +46,13 @@ pub fn game(release: &Release<'_>) -> Result<()> {
     add_game(shell, &mut notices)?;
     let package = release.package("gba-game", &notices)?;
     shell.write_file(package.join("terrella.gba"), rom)?;
-    Ok(shell.copy_file("docs/gba-game.md", package.join("README.md"))?)
+    let text = "Open `terrella.gba` in an emulator. [Its manual](docs/gba-game.md) has the keys.";
+    write_readme(shell, &package, text)
+}
+
+fn write_readme(shell: &Shell, package: &Path, text: &str) -> Result<()> {
+    write_manual(shell, package)?;
+    Ok(shell.write_file(package.join("README.md"), format!("# Terrella\n\n{text}\n"))?)
 }
 
 pub fn studio(release: &Release<'_>) -> Result<()> {
