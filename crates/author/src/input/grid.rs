@@ -170,7 +170,8 @@ fn unmerged(record: &Record, at: usize, is_entry: bool) -> String {
     let traits = record.traits(at);
     match traits.flaw {
         _ if !is_entry && (traits.joins_left || traits.joins_above) => String::new(),
-        Some(Flaw::Uncomputed | Flaw::Date) => NO_VALUE.to_owned(),
+        Some(Flaw::Date(Some((year, month, day)))) => format!("{year}-{month:02}-{day:02}"),
+        Some(Flaw::Uncomputed | Flaw::Date(None)) => NO_VALUE.to_owned(),
         _ => super::name::guarded(super::name::unguarded(record.cell(at))).into_owned(),
     }
 }

@@ -30,7 +30,8 @@ pub(super) trait Records {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Flaw {
     Uncomputed,
-    Date,
+    /// With its year, month and day, if it has them.
+    Date(Option<(u16, u8, u8)>),
     Error,
 }
 

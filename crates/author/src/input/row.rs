@@ -57,7 +57,7 @@ impl<'a> Row<'a> {
         match self.record.traits(index).flaw.or(is_error_value(text).then_some(Flaw::Error)) {
             None => Ok(Value::new(unguarded(text))),
             Some(Flaw::Uncomputed) => Err(Problem::Uncomputed),
-            Some(Flaw::Date) => Err(Problem::Date),
+            Some(Flaw::Date(_)) => Err(Problem::Date),
             Some(Flaw::Error) => Err(Problem::FormulaError(text.chars().take(80).collect())),
         }
     }

@@ -88,8 +88,14 @@ fn content(value: DataRef) -> (String, Option<Flaw>) {
         DataRef::String(text) => (text, None),
         DataRef::Empty => (String::new(), None),
         // Its serial number would pass for a value; a spreadsheet makes 1 May of a typed "1.5".
-        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => {
-            (String::new(), Some(Flaw::Date))
+        DataRef::DateTime(date) => {
+            // A workbook's last day is the 31st of December 9999.
+            let is_day = date.is_datetime() && (1.0..2_958_466.0).contains(&date.as_f64());
+            let day = is_day.then(|| date.to_ymd_hms_milli()).map(|it| (it.0, it.1, it.2));
+            (String::new(), Some(Flaw::Date(day)))
+        }
+        DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => {
+            (String::new(), Some(Flaw::Date(None)))
         }
         DataRef::Error(error) => (error.to_string(), Some(Flaw::Error)),
     }

@@ -131,7 +131,7 @@ impl SaveFile {
     }
 
     /// An empty save that stays in memory.
-    pub fn blank(geometry: Geometry) -> Self {
+    pub(crate) fn blank(geometry: Geometry) -> Self {
         Self::new(geometry, Home::Memory(vec![ERASED; geometry.bytes().unwrap_or(0) as usize]))
     }
 

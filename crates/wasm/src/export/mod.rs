@@ -76,9 +76,9 @@ pub struct ExportRequest {
     /// For `png`: the exact values of one quantity, in place of the drawn map.
     #[serde(default)]
     layer: Layer,
-    /// For `tiled`: the pixels along a side of a tile, 16 by default.
+    /// For `tiled`: the pixels along a side of a tile, from 4 to 256, and 16 by default.
     #[tsify(optional)]
-    tile_size: Option<u8>,
+    tile_size: Option<u16>,
     /// For `blocks` and `vox`: the lowest and the highest y.
     #[tsify(optional)]
     heights: Option<(u8, u8)>,
@@ -167,6 +167,9 @@ impl ExportRequest {
         job: &dyn Job,
         out: &mut Vec<u8>,
     ) -> Result<Option<ExportedFile>> {
+        if self.tile_size.is_some_and(|side| !(4..=256).contains(&side)) {
+            return Err(Error::new("tileSize has to be from 4 to 256"));
+        }
         let tiles = Tiles::Drawn(self.tile_size.map_or(DESIGN_PIXELS, usize::from));
         let map = TiledMap::new(world, grid, tiles, None, job)?;
         let (sheet, name) = (map.sheet(), format!("{}.tileset.png", self.name));

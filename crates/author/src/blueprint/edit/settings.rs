@@ -152,7 +152,8 @@ pub fn differs_beyond_settings(folder: Folder, preset: Preset) -> bool {
     let changed = changed_settings(folder, preset).into_iter();
     let edits = Vec::from_iter(changed.map(|(key, value)| Edit::Set { key, value }));
     let mut linked = preset_folder(preset);
-    linked.apply(edit(linked.folder(), &edits).expect("they are the table's own keys"));
+    let Ok(changes) = edit(linked.folder(), &edits) else { return true };
+    linked.apply(changes);
     let own = report::build(folder, true);
     own.is_draft || own.bytes.is_none() || own.bytes != report::build(linked.folder(), true).bytes
 }

@@ -127,6 +127,9 @@ fn workbook_with(sheets: &[(&str, Cells)], calculation: &str) -> Vec<u8> {
     let root = relation("root", "officeDocument", "xl/workbook.xml");
     add("_rels/.rels", format!("<Relationships>{root}</Relationships>"));
     add("xl/workbook.xml", format!("<workbook><sheets>{listed}</sheets>{calculation}</workbook>"));
+    // The style of number 1 is a date's.
+    let styles = "<cellXfs><xf numFmtId='0'/><xf numFmtId='14'/></cellXfs>";
+    add("xl/styles.xml", format!("<styleSheet>{styles}</styleSheet>"));
     add("xl/_rels/workbook.xml.rels", format!("<Relationships>{relations}</Relationships>"));
     archive.finish().unwrap().into_inner()
 }

@@ -80,8 +80,13 @@ impl<'a> Atlas<'a> {
     /// The ground's height with its fraction, at each sample of a grid, row by row.
     pub fn heights(&mut self, grid: Grid) -> Vec<f32> {
         let grid = grid.without_lines();
-        let [columns, rows] = [grid.width, grid.rows].map(|side| 0..side as i32);
-        let samples = sample::tile(&self.world, &mut self.generator, grid, &columns, &rows);
-        samples.iter().map(|sample| sample.fine_height).collect()
+        let (columns, end) = (0..grid.width as i32, grid.rows as i32);
+        // A sample is far larger than its height, so only a band of them is held.
+        const BAND_ROWS: i32 = 128;
+        let bands = (0..end).step_by(BAND_ROWS as usize).flat_map(|top| {
+            let rows = top..end.min(top + BAND_ROWS);
+            sample::tile(&self.world, &mut self.generator, grid, &columns, &rows)
+        });
+        bands.map(|sample| sample.fine_height).collect()
     }
 }

@@ -111,23 +111,32 @@ fn retire(folder: Folder, file: &Path) -> Result<Changes, InputError> {
     Ok([(folder.name_of(file), None), kept].into())
 }
 
-/// Gives the biome images the new colours of their biomes, so that what is painted stays.
-fn recolour(folder: Folder, table: &[u8]) -> Changes {
-    let old = swatches(folder);
+/// Gives the biome images the new colours of their biomes, so that what is painted stays. Only
+/// its colour ties the paint to a biome, so an edit that would leave one without its own is refused.
+fn recolour(folder: Folder, table: &[u8]) -> Result<Changes, Problem> {
+    let mut old = swatches(folder);
+    old.retain(|biome| !biome.colour.is_empty());
     let now = swatches(Memory([("biomes.csv".to_owned(), table)].into()).folder());
-    let mut new = old.clone();
-    for biome in &mut new {
-        let same = now.iter().find(|it| it.name == biome.name && !it.colour.is_empty());
-        *biome = same.unwrap_or(biome).clone();
-    }
+    let changed = old.iter().map(|was| now.iter().find(|it| it.name == was.name).unwrap_or(was));
+    let new = Vec::from_iter(changed.cloned());
+    let is_shared = |colour: &str| new.iter().filter(|it| it.colour == colour).count() > 1;
+    let unfit = (new.iter().zip(&old))
+        .find(|(it, was)| it != was && (it.colour.is_empty() || is_shared(&it.colour)));
+
     let images = if new == old { Vec::new() } else { outline(folder).images };
-    let images = images.into_iter().filter(|image| image.section == Section::BiomeImage);
-    // An image that cannot be read is a fault already, and stays one.
-    Changes::from_iter(images.filter_map(|image| {
-        let png = bytes_of(folder, &folder.join(&image.file)).ok()?;
-        let samples = Samples::read(&png, image.section, &old).ok()?;
-        Some((image.file, Some(samples.write(image.section, &new).ok()?)))
-    }))
+    let mut changes = Changes::new();
+    for image in images.into_iter().filter(|image| image.section == Section::BiomeImage) {
+        // An image that cannot be read is a fault already, and stays one.
+        let Ok(png) = bytes_of(folder, &folder.join(&image.file)) else { continue };
+        let Ok(samples) = Samples::read(&png, image.section, &old) else { continue };
+        if let Some((biome, _)) = unfit {
+            let name = &biome.name;
+            let why = format!("`{name}` needs a colour of its own, since biomes are painted");
+            return Err(Problem::Refused(why));
+        }
+        changes.insert(image.file, Some(samples.write(image.section, &new)?));
+    }
+    Ok(changes)
 }
 
 /// Makes all of the edits or none, and leaves the values to the next build. A workbook becomes CSV,
@@ -163,7 +172,8 @@ pub fn edit_table(folder: Folder, name: &str, edits: &[TableEdit]) -> Result<Cha
     }
     let bytes = open.into_bytes()?;
     if name == TableName::Biomes.name() {
-        changes.extend(recolour(folder, &bytes));
+        let images = recolour(folder, &bytes);
+        changes.extend(images.map_err(|it| InputError::new(&file, Place::File, it))?);
     }
     changes.insert(folder.name_of(&file), Some(bytes));
     Ok(changes)

@@ -77,9 +77,11 @@ impl OpenTable {
         }
         for row in rows {
             let is_comment = |index| self.grid.rows.get(index).is_some_and(GridRow::is_comment);
-            if row.is_comment() {
+            if is_comment(index) && !has_text(&&row) {
+                // These cells were copied from beside that comment.
+            } else if row.is_comment() && (column == 0 || header.is_some()) {
                 self.row_index(index + 1)?;
-                if !is_comment(index) {
+                if self.grid.rows.get(index).is_none_or(|it| it.cell(0) != row.cell(0)) {
                     self.insert_row(index);
                 }
                 let at = index.min(self.grid.rows.len() - 1);

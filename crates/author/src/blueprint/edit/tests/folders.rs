@@ -116,6 +116,19 @@ fn a_painted_biome_stays_itself_when_its_colour_changes() {
     let biomes = outline(files.folder()).biomes;
     assert_eq!(biomes[2].colour, "#ff00ff");
     assert_eq!(Samples::read(&files.0["a.png"], section, &biomes).unwrap(), samples);
+
+    for text in ["", "pinkish", &biomes[0].colour] {
+        let unfit = TableEdit::Set { row: 4, column: 1, text: text.into() };
+        let refusal = edit_table(files.folder(), "biomes", &[unfit]).unwrap_err();
+        assert!(refusal.to_string().contains("needs a colour of its own"), "{refusal}");
+    }
+    // A row that is still being typed has no colour yet.
+    let unfinished = TableEdit::Paste { row: biomes.len() + 2, column: 0, text: "fen".into() };
+    for edit in [unfinished, TableEdit::Set { row: 4, column: 1, text: "#0ff".into() }] {
+        files.apply(edit_table(files.folder(), "biomes", &[edit]).unwrap());
+    }
+    let coloured = &outline(files.folder()).biomes[..biomes.len()];
+    assert_eq!(Samples::read(&files.0["a.png"], section, coloured).unwrap(), samples);
 }
 
 #[test]

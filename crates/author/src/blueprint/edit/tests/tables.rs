@@ -92,6 +92,11 @@ fn a_paste_grows_the_table_steps_over_comments_and_follows_its_headings() {
     let after = "name,stack,places\na,\"7,0\",\n# keep\nb,8,\n,9,\n";
     assert_eq!(pasted(1, "7,0\r\n8\r\n9\r\n").unwrap(), after);
     assert_eq!(pasted(1, "Stack\n7,0\n8\n9").unwrap(), after);
+    assert_eq!(pasted(1, "7,0\n\n8\n9").unwrap(), after);
+    assert_eq!(pasted(0, "a\n# keep\nb").unwrap(), BEFORE);
+    let after = "name,stack,places\na,1,\n# new\n# keep\nb,2,\n";
+    assert_eq!(pasted(0, "a\n# new\nb").unwrap(), after);
+    assert_eq!(pasted(2, "# of\nx").unwrap(), "name,stack,places\na,1,# of\n# keep\nb,2,x\n");
     let after = "name,stack,places,price\nc,5,,\"x\ny\"\n# keep\nb,2,,\n";
     assert_eq!(pasted(2, "Title\t\t\nStack\tprice\tName\n5\t\"x\ny\"\tc\n").unwrap(), after);
     assert_eq!(pasted(0, "Stack;price;Name\n5;\"x\ny\";c").unwrap(), after);
@@ -152,6 +157,7 @@ fn a_workbook_becomes_the_same_table_in_csv_and_is_kept() {
         ("C4", "><f>2+2</f><v>4</v>"),
         ("D4", "=a note"),
         ("A5", b),
+        ("D5", "s='1'><v>45413</v>"),
     ];
     let workbook = test_workbook(&[("notes", &[("A1", "mine")]), ("smelting", &cells)]);
     put(&mut files, "smelting.xlsx", workbook.clone());
@@ -161,7 +167,9 @@ fn a_workbook_becomes_the_same_table_in_csv_and_is_kept() {
     files.apply(edit_table(files.folder(), "smelting", &[]).unwrap());
     assert!(built(&files) == before);
     assert_eq!(files.0["smelting (original 2).xlsx"], workbook);
-    let rows = format!("Furnaces,,,\n,,,\nitem,result,seconds,\n{a},{c},4,'=a note\n{b},{c},,\n");
+    let rows = format!(
+        "Furnaces,,,\n,,,\nitem,result,seconds,\n{a},{c},4,'=a note\n{b},{c},,2024-05-01\n"
+    );
     assert_eq!(text(&files, "smelting.csv"), format!("\u{feff}{rows}"));
 }
 

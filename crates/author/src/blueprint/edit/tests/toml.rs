@@ -42,6 +42,14 @@ fn a_setting_changes_in_place_however_the_file_was_typed() {
 }
 
 #[test]
+fn the_notes_inside_a_list_outlive_its_items() {
+    let before = "[world]\nsize = [\n  64, # it's wide\n  64, # deep\n] # both\n";
+    let after = "[world]\nsize = [\n  # it's wide\n  # deep\n  96, 32] # both\n";
+    assert_eq!(edited(before, &[set("world.size", [96, 32])]), after);
+    assert_eq!(edited(after, &[set("world.size", [96, 32])]), after);
+}
+
+#[test]
 fn a_file_in_utf_16_is_edited_too() {
     let bytes = "\u{feff}[water] # 水\nlevel = 3".encode_utf16().flat_map(u16::to_le_bytes);
     let mut files = Memory([(TOML.to_owned(), bytes.collect())].into());

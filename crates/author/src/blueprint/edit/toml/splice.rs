@@ -48,9 +48,28 @@ impl Text {
         self.with(range.start..end, "")
     }
 
+    /// The notes inside a list outlive its items, at the top of the list that replaces it.
+    fn with_notes_of(&self, pair: &Pair, value: &str) -> String {
+        let (old, line_end) = (&self.typed[pair.value.clone()], self.line_end);
+        let notes = String::from_iter(old.lines().filter_map(|line| {
+            let is_unquoted = |&at: &usize| line[..at].matches('"').count().is_multiple_of(2);
+            let at = line.match_indices('#').map(|(at, _)| at).find(is_unquoted)?;
+            Some(format!("{line_end}  {}", &line[at..]))
+        }));
+        match value.strip_prefix('[') {
+            Some(items) if old.starts_with('[') && !notes.is_empty() => {
+                format!("[{notes}{line_end}  {items}")
+            }
+            _ => value.to_owned(),
+        }
+    }
+
     fn with_pair(self, pair: &Pair, value: Option<&str>, is_braced: bool) -> String {
         match value {
-            Some(value) => self.with(pair.value.clone(), value),
+            Some(value) => {
+                let value = self.with_notes_of(pair, value);
+                self.with(pair.value.clone(), &value)
+            }
             None if is_braced => self.without_item(pair.start..pair.value.end),
             None => {
                 // A note beside the value outlives it.
