@@ -35,7 +35,10 @@ export function listenToKeys(): () => void {
       [keys]: (event) => {
         // In a table's grid, a plain key begins a cell's text.
         const places = keys.includes('$mod') ? TYPING : `${TYPING}, .dock`;
-        const isTyping = event.target instanceof Element && event.target.closest(places);
+        const isSave = keys === '$mod+s';
+        // Leaving a field commits its text.
+        if (isSave && event.target instanceof HTMLInputElement) event.target.blur();
+        const isTyping = !isSave && event.target instanceof Element && event.target.closest(places);
         if (isTyping || event.defaultPrevented || (panel && panel !== openPanel.value)) return;
         event.preventDefault();
         run();

@@ -1,10 +1,11 @@
 // Builds the project whenever it changes, and says which world the page shows.
 import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
-import { sourceFiles, type Built, type Fault, type WorldFacts } from 'terrella/design';
+import type { Built, Fault, WorldFacts } from 'terrella/design';
 import { isSameBytes } from '../project/content';
 import { project, settled, type Files } from '../project/store';
 import { latest } from './job';
 import type { DesignSource, SaveSource, WorldSource } from './open';
+import { sources } from './sources';
 import { desk, Station } from './workers';
 
 export type { DesignSource, SaveSource, WorldSource };
@@ -60,12 +61,6 @@ export async function builtDesign(): Promise<DesignSource> {
   return design.value;
 }
 
-/** A project may hold large files that no build reads. */
-function needed(all: Files): Files {
-  const paths = new Set(sourceFiles(all));
-  return new Map([...all].filter(([path]) => paths.has(path)));
-}
-
 interface Request {
   id: string | undefined;
   files: Files;
@@ -86,12 +81,12 @@ let planner: Station | undefined;
 const finish = latest(async (request: Request) => {
   if (request.files !== files.peek()) return;
   planner ??= new Station();
-  const built = await planner.engine.build(needed(request.files), false);
+  const built = await planner.engine.build(sources(request.files), false);
   if (request.files === files.peek()) accept(request, built);
 });
 
 const build = latest(async (request: Request) => {
-  const built = await desk.engine.build(needed(request.files), true);
+  const built = await desk.engine.build(sources(request.files), true);
   // A build that a later edit has overtaken is still shown, or the map would not follow a slider.
   if (request.id !== projectId.peek()) return;
   if (built.bytes && built.isDraft) {

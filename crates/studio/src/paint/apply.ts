@@ -72,7 +72,8 @@ function inkOf(stroke: Stroke, files: Files, seed: string, { biomes, base, relie
 }
 
 function surveying<T>(files: Files, seed: string, work: (survey: Survey) => T): T {
-  const { bytes } = buildFolder(files);
+  // A draft will do, and all other edits wait for this one.
+  const { bytes } = buildFolder(files, true);
   if (!bytes)
     throw new Error(
       'This brush measures the land, so the faults of the blueprint have to be mended first.',

@@ -1,8 +1,9 @@
 // How the painting tools change the project.
 
 import { wrap, type Remote } from 'comlink';
-import { editFolder, outlineFolder, sourceFiles } from 'terrella/design';
+import { editFolder, outlineFolder } from 'terrella/design';
 import { failureOf } from '../engine/job';
+import { sources } from '../engine/sources';
 import { applyChanges, changesBetween, type Changes, type Files } from '../project/content';
 import { edit } from '../project/store';
 import { confirm } from '../ui';
@@ -16,12 +17,6 @@ export function onWorker<T>(job: (api: Remote<PaintApi>) => Promise<T>): Promise
     started = { api: wrap<PaintApi>(worker), failure: failureOf(worker) };
   }
   return Promise.race([started.failure, job(started.api)]);
-}
-
-/** The files that a build reads. The others may be large, and a worker gets a copy of all that it is sent. */
-export function sources(files: Files): Files {
-  const read = new Set(sourceFiles(files));
-  return new Map([...files].filter(([path]) => read.has(path)));
 }
 
 export interface Change {

@@ -1,10 +1,11 @@
 // What each tool does from a press to its release, whether by mouse, pen, finger or key.
 
 import type { Line } from 'terrella/design';
+import { sources } from '../engine/sources';
 import { currentSight, type Point } from '../map/map';
 import { project } from '../project/store';
 import { sayError } from '../ui';
-import { change, onWorker, sources } from './change';
+import { change, onWorker } from './change';
 import { addLine, addPin, changeItem, itemBounds, pairOf, pointOf, type Values } from './items';
 import { simplified } from './line';
 import * as state from './state';

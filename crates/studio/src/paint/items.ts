@@ -64,11 +64,19 @@ function sameKind({ pins, lines, images }: Outline, section: Item['section']): o
   return [...lines, ...images].filter((item) => item.section === section);
 }
 
+/** A line is known by its points. Among twins, the one in its old place is meant. */
+function lineNow({ lines }: Outline, was: Outline['lines'][number]): { index: number } | undefined {
+  const same = lines.filter(
+    ({ section, points }) => section === was.section && String(points) === String(was.points),
+  );
+  return same.find(({ index }) => index === was.index) ?? same[0];
+}
+
 /** An item's place now, since steps that were waiting may have removed others before it, or the item itself. */
 function indexNow(files: Files, item: Item): number {
   const now = outlineFolder(files);
   const found = isLine(item)
-    ? now.lines.find((line) => line.section === item.section && line.index === item.index)
+    ? lineNow(now, item)
     : isImage(item)
       ? now.images.find(({ section, file }) => section === item.section && file === item.file)
       : (now.pins.find(({ name }) => name === item.name) ??

@@ -100,6 +100,7 @@ function checkSize(entries: Entry[]): void {
 function seedIn(bytes: Uint8Array | undefined): string | undefined {
   try {
     const { seed } = JSON.parse(new TextDecoder().decode(bytes)) as { seed?: unknown };
+    if (Number.isSafeInteger(seed)) return String(seed);
     return typeof seed === 'string' && seed.trim() !== '' ? seed : undefined;
   } catch {
     return undefined;

@@ -95,3 +95,10 @@ test('a quick task does not overtake a slow one, and a failure stops no other', 
   expect(order).toEqual(['slow', 'quick']);
   expect(queue.isIdle).toBe(true);
 });
+
+test('undo does not take back the name that a conflict gave', () => {
+  const history = new History();
+  history.record('one', FIRST, withSeed('2'));
+  history.rename('world', 'world copy');
+  expect(history.undo()).toEqual({ ...FIRST, name: 'world copy' });
+});

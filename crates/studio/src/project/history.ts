@@ -47,6 +47,13 @@ export class History {
     this.#forgetOldest();
   }
 
+  /** For a change of name that is no step, and that undo must not take back. */
+  rename(from: string, to: string): void {
+    const renamed = (it: Content): Content => (it.name === from ? { ...it, name: to } : it);
+    for (const step of [...this.#done, ...this.#undone])
+      [step.before, step.after] = [renamed(step.before), renamed(step.after)];
+  }
+
   endDrag(): void {
     this.#drag = undefined;
   }

@@ -231,6 +231,7 @@ function written(id: string): void {
 
 function fork(conflicting: Project): Project {
   const copy = asNew(conflicting, `${conflicting.name} copy`);
+  history.rename(conflicting.name, copy.name);
   show(copy);
   say(
     `“${conflicting.name}” was changed or deleted in another tab, so your work here goes on as “${copy.name}”.`,

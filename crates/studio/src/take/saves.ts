@@ -1,9 +1,9 @@
 // Shows a player's save in place of the project, which it leaves alone.
-import { batch, computed, effect, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import { maxSaveBytes } from 'terrella/design';
 import { openPanel } from '../app/panels';
-import { design, shownSave, type SaveSource } from '../engine/world';
-import { currentSight, goTo, type Sight } from '../map/map';
+import { builtDesign, design, shownSave, type SaveSource } from '../engine/world';
+import { goTo } from '../map/map';
 import { messageOf } from '../ui';
 import type { SaveContents } from './take.worker';
 import { Task } from './task';
@@ -22,14 +22,6 @@ const lastRead = signal<SaveContents>();
 /** What the save on the map holds. */
 export const contents = computed(() => shownSave.value && lastRead.value);
 
-/** Where the designer was looking before a save took the map. */
-let left: Sight | undefined;
-effect(() => {
-  if (shownSave.value || !left) return;
-  goTo(left.centre, left.step);
-  left = undefined;
-});
-
 export function isSave({ name }: File): boolean {
   return SAVE_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
 }
@@ -39,7 +31,6 @@ export function isRom({ name }: File): boolean {
 }
 
 function show(source: Pick<SaveSource, 'name' | 'save' | 'images'>, read: SaveContents): void {
-  left ??= currentSight();
   batch(() => {
     lastRead.value = read;
     shownSave.value = { ...source, kind: 'save', slot: read.slot.slot, dimension: read.dimension };
@@ -70,7 +61,8 @@ export function openSave(files: File[]): Promise<void> {
         'A ROM holds no player’s progress. Choose the save that the emulator keeps beside it.',
       );
     if (others.length > 0) throw new Error('Choose one save at a time.');
-    const images = [design.peek()?.blueprint];
+    // Painted land may still be being laid out.
+    const images = [(await builtDesign().catch(() => design.peek()))?.blueprint];
     for (const rom of files.filter(isRom)) {
       const read = async (): Promise<Uint8Array | undefined> => {
         const bytes = await bytesOf(rom, MAX_ROM_BYTES);

@@ -17,17 +17,17 @@ export interface GridProps {
   change: (verb: string, edits: TableEdit[]) => Promise<boolean>;
 }
 
-function clear({ table, selection, change }: GridProps): void {
-  // A comment is cleared only if it is all that is selected.
-  const isComment = (row: number): boolean =>
-    table.rows[row - table.header - 1]?.isComment ?? false;
-  const { top, bottom } = selection;
+/** The selected rows that exist. A comment counts only if it is all that is selected. */
+function selectedRows({ table, selection: { top, bottom } }: GridProps): number[] {
   const rows = span(top, Math.min(bottom, table.header + table.rows.length));
-  const cleared = rows.filter((row) => top === bottom || !isComment(row));
-  void change(
-    'clear cells of',
-    cleared.flatMap((row) => fill({ ...selection, top: row, bottom: row }, '')),
+  return rows.filter((row) => top === bottom || !table.rows[row - table.header - 1]?.isComment);
+}
+
+function clear(props: GridProps): void {
+  const cleared = selectedRows(props).flatMap((row) =>
+    fill({ ...props.selection, top: row, bottom: row }, ''),
   );
+  void props.change('clear cells of', cleared);
 }
 
 function copy({ table, selection }: GridProps, event: ClipboardEvent): void {
@@ -37,14 +37,20 @@ function copy({ table, selection }: GridProps, event: ClipboardEvent): void {
   event.clipboardData?.setData('text/plain', copiedCells(rows));
 }
 
-function paste({ selection, change }: GridProps, text: string): void {
-  const { top, bottom, left, right } = selection;
+function paste(props: GridProps, text: string): void {
+  const { top, bottom, left, right } = props.selection;
   // One cell fills all that is selected.
   const fills = !isManyCells(text) && (top < bottom || left < right);
-  const edits: TableEdit[] = fills
-    ? fill(selection, text.trim())
-    : [{ op: 'paste', row: top, column: left, text }];
-  void change('paste into', edits);
+  const rows = fills && top < bottom ? selectedRows(props) : [top];
+  const edits = rows.flatMap((row) =>
+    span(left, fills ? right : left).map((column): TableEdit => ({
+      op: 'paste',
+      row,
+      column,
+      text,
+    })),
+  );
+  void props.change('paste into', edits);
 }
 
 export function GridView(props: GridProps): VNode {

@@ -27,7 +27,9 @@ async function takeTables(dropped: DroppedFile[]): Promise<void> {
       const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
       readTable(new Map([[path, bytes]]), name);
       for (const old of files.keys()) if (stemOf(old) === name) changes.set(old, null);
-      changes.set(path, bytes);
+      // In a saved folder, a name in other letter case would lie beside the old one.
+      const same = [...files.keys()].find((old) => old.toLowerCase() === path.toLowerCase());
+      changes.set(same ?? path, bytes);
     }
     return changes;
   });
