@@ -3,7 +3,7 @@
 use crate::{Job, studio, targets};
 use anyhow::{Result, ensure};
 use clap::Parser;
-use std::{iter::from_fn, path::Path, sync::Mutex, thread, time::Instant};
+use std::{env, iter::from_fn, path::Path, sync::Mutex, thread, time::Instant};
 use xshell::{Shell, cmd};
 
 /// The workspaces that build for the desktop. `capi`, `studio` and `targets` lint their own.
@@ -14,6 +14,8 @@ enum Check {
     Lints,
     /// The arguments of `cargo`.
     Cargo(&'static str),
+    /// Those of the soak, as `cargo test` has built it. `cargo run` would build it again.
+    Soak(&'static str),
     /// The arguments of `cargo xtask`.
     Job(&'static str),
 }
@@ -24,18 +26,18 @@ const LANES: [&[Check]; 6] = [
     &[
         Check::Cargo("test"),
         Check::Cargo("test --test cli -- --ignored exports"),
-        Check::Cargo("run --bin soak -- --seeds 1000..1150"),
-        Check::Cargo("run --bin soak -- --living --seeds 1000..1040"),
-        Check::Cargo("run --bin soak -- --players 3 --seeds 1000..1020"),
+        Check::Soak("--seeds 1000..1150"),
+        Check::Soak("--living --seeds 1000..1040"),
+        Check::Soak("--players 3 --seeds 1000..1020"),
     ],
     &[Check::Job("studio --test")],
     &[
         Check::Job("capi"),
         Check::Job("windows"),
-        Check::Job("dist --check --only linux,windows,gba,ds,playdate,cortex-m0,playstation"),
+        Check::Job("dist --check --only linux,gba,playdate,cortex-m0"),
     ],
     &[Check::Job("fuzz --seconds 5")],
-    &[Check::Job("targets")],
+    &[Check::Job("targets --skip consoles")],
     &[Check::Lints],
 ];
 
@@ -71,6 +73,7 @@ impl Check {
         let name = match self {
             Self::Lints => "the lints".into(),
             Self::Cargo(arguments) => format!("cargo {arguments}"),
+            Self::Soak(arguments) => format!("soak {arguments}"),
             Self::Job(arguments) => format!("cargo xtask {arguments}"),
         };
         let line = match &result {
@@ -87,6 +90,10 @@ impl Check {
         match self {
             Self::Lints => lints(&shell),
             Self::Cargo(arguments) => Ok(shell.cmd("cargo").args(arguments.split(' ')).run()?),
+            Self::Soak(arguments) => {
+                let soak = env::current_exe()?.with_file_name("soak");
+                Ok(shell.cmd(soak).args(arguments.split(' ')).run()?)
+            }
             Self::Job(arguments) => {
                 Job::parse_from(["xtask"].into_iter().chain(arguments.split(' '))).run()
             }

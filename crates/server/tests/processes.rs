@@ -142,7 +142,7 @@ fn two_players_share_a_world_that_outlasts_every_way_of_stopping() {
     drop(ada);
 
     // Tools find the players in the save without the network's crate.
-    let saved = Save::open_read_only(&folder.join("world.sav")).unwrap().players().unwrap();
+    let saved = Save::open_read_only(folder.join("world.sav")).unwrap().players().unwrap();
     let is_saved = |name: &str| saved.iter().any(|it| it.seat == Seat::Named(name.into()));
     assert!(saved.len() == 2 && is_saved("Ada") && is_saved("Bo"), "{saved:?}");
 

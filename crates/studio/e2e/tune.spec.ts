@@ -141,7 +141,8 @@ test('a table takes a paste, own columns and typing, and keeps all else', async 
 
   const files = await saved(page);
   const kept = ['Unsere Dinge', `${header};price`, '# <b>roh</b>', ...rows.map((row) => `${row};`)];
-  expect(files['Items.csv']).toBe([...kept, "'=gem;16,0;;-5", 'shell;12;;2', ''].join('\r\n'));
+  expect(files['Items.csv']).toBeUndefined();
+  expect(files['items.csv']).toBe([...kept, "'=gem;16,0;;-5", 'shell;12;;2', ''].join('\r\n'));
   expect(files['blueprint.toml']).toContain('\n[number_columns]\nitems = ["price"]\n');
   expect(String(terrella('blueprint', 'check', 'saved'))).toContain(`items ${rows.length + 2},`);
 

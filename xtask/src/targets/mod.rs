@@ -36,6 +36,9 @@ pub struct Args {
     /// Does only these parts
     #[arg(long, value_name = "PART", value_delimiter = ',')]
     only: Vec<Part>,
+    /// Leaves out these parts
+    #[arg(long, value_name = "PART", value_delimiter = ',', conflicts_with = "only")]
+    skip: Vec<Part>,
     /// With the sizes, lists the bytes of each module and the largest functions
     #[arg(long)]
     symbols: bool,
@@ -87,7 +90,9 @@ enum Part {
     Link,
     /// Hashes and budgets through the C library
     C,
-    /// Hashes through the C libraries that a release has for the DS, the PlayStation and the Playdate
+    /// Hashes through the Playdate's C library, and `cargo check` for the 3DS and the PSP
+    Playdate,
+    /// Hashes through the C libraries that a release has for the DS and the PlayStation
     Consoles,
     /// The same for the 3DS, the Vita, the Switch and the Nintendo 64; done only if it is named
     MoreConsoles,
@@ -120,6 +125,7 @@ impl Part {
                 [Machine::Gba.tools(), Machine::Microbit.tools(), vec![Tool::ARM_GCC, Tool::CMAKE]]
                     .concat()
             }
+            Self::Playdate => consoles::PLAYDATE.iter().flat_map(Recipe::tools).collect(),
             Self::Consoles => consoles::RELEASED.iter().flat_map(Recipe::tools).collect(),
             Self::MoreConsoles => consoles::FROM_SOURCE.iter().flat_map(Recipe::tools).collect(),
             _ => self.machine().map(Machine::tools).unwrap_or_default(),
@@ -129,7 +135,7 @@ impl Part {
 
 pub fn run(shell: &Shell, args: Args) -> Result<()> {
     let mut usual = Part::value_variants().to_vec();
-    usual.retain(|&part| part != Part::MoreConsoles);
+    usual.retain(|&part| part != Part::MoreConsoles && !args.skip.contains(&part));
     let parts = match (args.profile, args.only.as_slice()) {
         (Some(_), _) => &[Part::Cycles],
         (None, []) => &usual[..],
@@ -173,9 +179,13 @@ fn check(
             game::play_together(firmware, report)
         }
         Part::C => c_api::check(firmware, args.symbols, report),
+        Part::Playdate => {
+            consoles::check(firmware, &consoles::PLAYDATE, report);
+            consoles::check_the_rest(firmware, report)
+        }
         Part::Consoles => {
             consoles::check(firmware, &consoles::RELEASED, report);
-            consoles::check_the_rest(firmware, report)
+            Ok(())
         }
         Part::MoreConsoles => {
             consoles::check(firmware, &consoles::FROM_SOURCE, report);

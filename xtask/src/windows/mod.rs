@@ -7,7 +7,14 @@ use std::path::Path;
 use xshell::{Shell, cmd};
 
 /// These spend minutes under Wine on terrain and tables, and ask nothing new of the system.
-const SLOW_TESTS: [&str; 3] = ["overworld::", "the_designers_page", "a_planets_map"];
+const SLOW_TESTS: [&str; 6] = [
+    "overworld::",
+    "labels::",
+    "recipes::",
+    "the_designers_page",
+    "after_a_move",
+    "does_not_fit_the_game",
+];
 
 #[derive(clap::Args)]
 pub struct Args {

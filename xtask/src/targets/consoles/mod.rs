@@ -12,7 +12,7 @@ use super::{
 };
 use crate::capi::{library, platform::Platform};
 use anyhow::{Context, Result};
-pub use recipes::{FROM_SOURCE, RELEASED};
+pub use recipes::{FROM_SOURCE, PLAYDATE, RELEASED};
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},

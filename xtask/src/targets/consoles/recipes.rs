@@ -10,8 +10,8 @@ const WORDS: &str = "NONE ABS32 REL32 PREL31 V4BX CALL JUMP24 THM_CALL THM_JUMP2
 const VITA: &str = "NONE ABS32 REL32 PREL31 V4BX CALL JUMP24 THM_CALL THM_JUMP24 MOVW_ABS_NC \
     MOVT_ABS THM_MOVW_ABS_NC THM_MOVT_ABS";
 
-/// The consoles for which a release has the library. The GBA has checks of its own.
-pub const RELEASED: [Recipe; 3] = [
+/// The consoles for which a release has the library, besides the GBA and the Playdate.
+pub const RELEASED: [Recipe; 2] = [
     Recipe {
         platform: &platform::DS,
         flags: "-mthumb -Wl,--use-blx -Tds.ld start/ds.s c/in_ram.c",
@@ -24,15 +24,17 @@ pub const RELEASED: [Recipe; 3] = [
         runs_on: Runner::Console(Machine::Playstation),
         needs: Needs::Mips1,
     },
-    Recipe {
-        platform: &platform::PLAYDATE,
-        flags: "-Wl,--section-start=.vectors=0 c/qemu.c",
-        runs_on: Runner::Cpu(
-            "qemu-system-arm -M mps2-an500 -nic none -display none -semihosting -kernel",
-        ),
-        needs: Needs::Relocations(WORDS),
-    },
 ];
+
+/// No emulator of the Playdate runs Rust's check, so this is all that holds it.
+pub const PLAYDATE: [Recipe; 1] = [Recipe {
+    platform: &platform::PLAYDATE,
+    flags: "-Wl,--section-start=.vectors=0 c/qemu.c",
+    runs_on: Runner::Cpu(
+        "qemu-system-arm -M mps2-an500 -nic none -display none -semihosting -kernel",
+    ),
+    needs: Needs::Relocations(WORDS),
+}];
 
 /// Those for which a user builds it.
 pub const FROM_SOURCE: [Recipe; 4] = [
