@@ -44,7 +44,9 @@ impl Firmware {
             .env_remove("CARGO_ENCODED_RUSTFLAGS")
             .quiet();
         if !MEASURED.contains(first) {
-            cargo = cargo.arg("--config=profile.release.opt-level=1");
+            // The desktop runs so quickly that optimising would cost more than it saves.
+            let level = u8::from(!targets.is_empty());
+            cargo = cargo.arg(format!("--config=profile.release.opt-level={level}"));
             cargo = cargo.arg("--config=profile.release.lto='off'");
         }
         if targets.is_empty() {
