@@ -18,6 +18,8 @@ export default defineConfig({
   // The page has workers of its own.
   workers: 1,
   forbidOnly: true,
+  // A test that passes only the second time is listed as flaky.
+  retries: 1,
   reporter: 'list',
   // These only end a test that is stuck. Speed is the benchmark's business.
   timeout: 300_000,

@@ -67,8 +67,8 @@ test('finds what the command line finds, and shows it down to single blocks', as
   for (const blocks of [20, 10, 5, 2]) {
     await page.keyboard.press('+');
     await expect(page.locator('.scale')).toHaveText(`${blocks} blocks`);
+    await settled(page);
   }
-  await settled(page);
   // A block is 32 pixels wide now, and has one colour from its grid line to the next.
   const row = await pixels(page, 200);
   const changes = row.flatMap((colour, at) => (at > 0 && colour !== row[at - 1] ? [at % 32] : []));

@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { building, faults, shown } from '../engine/world';
 import { IconButton } from '../ui';
-import { currentSight, map, sight, STEPS, zoomBy } from './map';
+import { currentSight, map, moving, sight, STEPS, zoomBy } from './map';
 import { drawing, drawn, progress } from './terrain';
 import './map.css';
 
@@ -48,7 +48,7 @@ export function MapView(): VNode {
         role="application"
         aria-label="Map"
         aria-description="The arrow keys move it, and plus and minus zoom."
-        aria-busy={isBusy}
+        aria-busy={isBusy || moving.value}
       />
       <div class="map-centre" />
       {isBusy && <Busy />}

@@ -54,6 +54,12 @@ map.on('moveend', () => (lastSight.value = currentSight()));
 /** What the map showed when it last came to rest. */
 export const sight: ReadonlySignal<Sight> = lastSight;
 
+const isUnderWay = signal(false);
+map.on(['movestart', 'moveend'], ({ type }) => (isUnderWay.value = type === 'movestart'));
+
+/** Whether the map is gliding or being dragged. */
+export const moving: ReadonlySignal<boolean> = isUnderWay;
+
 /** Jumps, since a flight would make all the land on its way. */
 export function goTo(point: Point, step?: number): void {
   view.cancelAnimations();
