@@ -1,9 +1,10 @@
 //! Compiles `crates/wasm` into the npm package.
 
+use crate::targets::paths;
 use crate::targets::tools::{self, Tool};
 use anyhow::Result;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use xshell::{Cmd, Shell, cmd};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -104,7 +105,8 @@ impl Bindings {
     }
 
     fn cargo(&self, command: &str, purpose: Purpose) -> Result<Cmd<'_>> {
-        let (profile, mut flags) = (purpose.profile(), self.flags()?);
+        let (profile, mut flags) = (purpose.profile(), vec!["-Ctarget-feature=+simd128".into()]);
+        flags.extend(paths::remapping(&self.shell, &self.root)?);
         if purpose == Purpose::Shipping {
             flags.extend(["-Zunstable-options", "-Cpanic=immediate-abort"].map(String::from));
         }
@@ -112,19 +114,5 @@ impl Bindings {
             cmd!(self.shell, "cargo {command} --quiet --profile {profile} --target {TARGET}");
         let cargo = cargo.arg("-Zbuild-std=std,panic_abort").quiet();
         Ok(cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
-    }
-
-    /// Allows SIMD, and keeps this machine's paths out of the messages of panics.
-    fn flags(&self) -> Result<Vec<String>> {
-        let cargo_home = self.shell.var_os("CARGO_HOME").map(PathBuf::from);
-        let cargo_home = cargo_home.or_else(|| Some(std::env::home_dir()?.join(".cargo")));
-        let sysroot = cmd!(self.shell, "rustc --print sysroot").read()?;
-        let source = Path::new(&sysroot).join("lib/rustlib/src/rust");
-        let remap = |from: &Path, to| format!("--remap-path-prefix={}={to}", from.display());
-        let mut flags = vec!["-Ctarget-feature=+simd128".into(), remap(&self.root, "terrella")];
-        flags.extend(cargo_home.map(|home| remap(&home.join("registry/src"), "crates")));
-        flags.extend(source.canonicalize().map(|real| remap(&real, "rust")));
-        flags.push(remap(&source, "rust"));
-        Ok(flags)
     }
 }

@@ -1,5 +1,6 @@
 //! Compiles the workspace in `crates/firmware`.
 
+use super::paths;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use xshell::{Cmd, Shell, cmd};
@@ -18,6 +19,8 @@ pub struct Firmware {
     /// The top of the repository.
     pub root: PathBuf,
     pub output: PathBuf,
+    /// Cargo's flag that keeps this machine's paths out of a ROM, but not out of the line tables.
+    remapping: String,
 }
 
 impl Firmware {
@@ -31,7 +34,10 @@ impl Firmware {
         shell.set_var("RUSTC_BOOTSTRAP", "1");
         // Keeps the line tables, here and in the C library, so that the two share `core`.
         shell.set_var("CARGO_PROFILE_RELEASE_STRIP", "false");
-        Ok(Self { shell, root, output })
+        let mut flags = paths::remapping(&shell, &root)?;
+        flags.push("--remap-path-scope=macro".into());
+        let remapping = format!("--config=target.{GBA}.rustflags={flags:?}");
+        Ok(Self { shell, root, output, remapping })
     }
 
     /// A cargo command for these targets, or for the desktop if there are none.
@@ -55,6 +61,7 @@ impl Firmware {
         cargo
             .args(["-Zbuild-std=core", "-Zbuild-std-features=compiler-builtins-mem"])
             .arg("-Zjson-target-spec")
+            .arg(&self.remapping)
             .args(targets.iter().map(|&target| match target {
                 N64 => format!("--target=../capi/{N64}.json"),
                 _ => format!("--target={target}"),

@@ -11,6 +11,7 @@ mod hashes;
 mod headless;
 mod machine;
 mod output;
+pub mod paths;
 mod profile;
 mod report;
 mod rom;
