@@ -3,13 +3,13 @@
 use super::{NPM, bindings::Bindings, page::Page};
 use crate::targets::game;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use xshell::{Shell, cmd};
 
 pub fn test(shell: &Shell) -> Result<()> {
     let (tarball, _) = (super::package(shell)?, super::site(shell)?);
     let page = Page::new(shell)?;
-    page.shell.set_var("TERRELLA", command_line(shell)?);
+    page.shell.set_var("TERRELLA", game::build_command(shell)?);
     for script in ["format:check", "lint", "check", "test"] {
         cmd!(page.shell, "{NPM} run --silent {script}").run()?;
     }
@@ -55,14 +55,4 @@ pub fn bench(shell: &Shell) -> Result<()> {
     let (page, native) = (Page::new(shell)?, Bindings::new(shell)?.build_native()?);
     let playwright = page.tool("playwright").arg("test");
     Ok(playwright.env("STUDIO_BENCH", native).run()?)
-}
-
-/// Builds the `terrella` command, just as `cargo test` does.
-fn command_line(shell: &Shell) -> Result<PathBuf> {
-    cmd!(
-        shell,
-        "cargo build --quiet --bin terrella --test cli --example homestead --target-dir target"
-    )
-    .run()?;
-    Ok(shell.current_dir().canonicalize()?.join("target/debug/terrella"))
 }

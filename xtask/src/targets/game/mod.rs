@@ -22,6 +22,7 @@ use super::{
 };
 use anyhow::Result;
 use gamer::Arcade;
+pub use saves::build_command;
 use std::{
     path::{Path, PathBuf},
     sync::Mutex,

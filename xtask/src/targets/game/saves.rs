@@ -34,27 +34,27 @@ pub fn nearest<'r>(rows: &'r [Row], kind: &str, [x, z]: [i32; 2]) -> Result<&'r 
     rows.min_by_key(distance).with_context(|| format!("no {kind} is near {x},{z}"))
 }
 
+/// Builds the `terrella` command, from the top of the repository, and gives its path.
+pub fn build_command(shell: &Shell) -> Result<PathBuf> {
+    // With its test, so that this is the very build that `cargo test` has made.
+    cmd!(
+        shell,
+        "cargo build --quiet --bin terrella --test cli --example homestead --target-dir target"
+    )
+    .quiet()
+    .run()?;
+    Ok(shell.current_dir().canonicalize()?.join("target/debug/terrella"))
+}
+
 impl CommandLine {
     pub fn build(firmware: &Firmware) -> Result<Self> {
         let shell = Shell::new()?;
         shell.change_dir(&firmware.root);
-        // With its test, so that this is the very build that `cargo test` has made.
-        cmd!(
-            shell,
-            "cargo build --quiet --bin terrella --test cli --example homestead --target-dir target"
-        )
-        .quiet()
-        .run()?;
+        let program = build_command(&shell)?;
         let released_save = shell.read_binary_file("golden/gba-game/0.1.sav")?;
         let folder = shell.create_temp_dir()?;
         shell.change_dir(folder.path());
-        Ok(Self {
-            shell,
-            root: firmware.root.clone(),
-            program: firmware.root.join("target/debug/terrella"),
-            released_save,
-            _folder: folder,
-        })
+        Ok(Self { shell, root: firmware.root.clone(), program, released_save, _folder: folder })
     }
 
     pub fn run(&self, arguments: &str) -> Result<String> {
