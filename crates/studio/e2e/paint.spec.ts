@@ -14,6 +14,8 @@ async function start(page: Page, link = 'seed=7&at=0,0,1'): Promise<void> {
   await page.goto(`./#${link}`);
   await button(page, 'Paint').click();
   await expect(page.getByRole('radio', { name: 'Raise' })).toBeChecked();
+  // It lies over a part of the map, and would take a stroke's press.
+  await expect(page.getByText('The link has opened')).toBeHidden();
 }
 
 async function pick(page: Page, ...names: string[]): Promise<void> {
