@@ -212,7 +212,7 @@ test('pins are dragged, renamed and removed, and files are dropped and placed', 
   await start(page);
   await pick(page, 'Pin');
   await drag(page, [[0.5, 0.5]]);
-  await expect(page.getByLabel('Name')).toHaveValue('Town');
+  await expect(page.getByLabel('Name', { exact: true })).toHaveValue('Town');
   await drag(page, [
     [0, 0],
     [70, -30],
@@ -221,7 +221,7 @@ test('pins are dragged, renamed and removed, and files are dropped and placed', 
   await enter(page, 'Name', '<i>"Keep"');
   await page.getByLabel('Town size').selectOption('capital');
   await drag(page, [[-100, 0]]);
-  await expect(page.getByLabel('Name')).toHaveValue('Town');
+  await expect(page.getByLabel('Name', { exact: true })).toHaveValue('Town');
   await enter(page, 'Name', '<I>"keep"');
   await expect(page.getByRole('alert')).toContainText('Could not rename a pin');
   await button(page, 'Remove this pin').click();
