@@ -157,6 +157,7 @@ pub unsafe extern "C" fn terrella_blueprint_parse(
 }
 
 /// The preset "continent".
+#[cfg(feature = "continent")]
 #[unsafe(no_mangle)]
 pub extern "C" fn terrella_blueprint_continent() -> TerrellaBlueprint {
     TerrellaBlueprint::new(presets::CONTINENT.blueprint())
@@ -169,25 +170,28 @@ pub extern "C" fn terrella_blueprint_classic() -> TerrellaBlueprint {
 }
 
 /// The preset "provinces".
+#[cfg(feature = "provinces")]
 #[unsafe(no_mangle)]
 pub extern "C" fn terrella_blueprint_provinces() -> TerrellaBlueprint {
     TerrellaBlueprint::new(presets::PROVINCES.blueprint())
 }
 
 /// The preset "cells".
+#[cfg(feature = "cells")]
 #[unsafe(no_mangle)]
 pub extern "C" fn terrella_blueprint_cells() -> TerrellaBlueprint {
     TerrellaBlueprint::new(presets::CELLS.blueprint())
 }
 
 /// The preset "patchwork".
+#[cfg(feature = "regions")]
 #[unsafe(no_mangle)]
 pub extern "C" fn terrella_blueprint_patchwork() -> TerrellaBlueprint {
     TerrellaBlueprint::new(presets::PATCHWORK.blueprint())
 }
 
 /// The preset "planet".
-#[cfg(feature = "structures")]
+#[cfg(feature = "planet")]
 #[unsafe(no_mangle)]
 pub extern "C" fn terrella_blueprint_planet() -> TerrellaBlueprint {
     TerrellaBlueprint::new(presets::PLANET.blueprint())

@@ -1,6 +1,7 @@
 //! A generated chunk, kept as its description. [`crate::terrain::Blocks`] works its blocks out.
 
-use crate::blueprint::{HAS_STRUCTURES, TownSize};
+use crate::blueprint::TownSize;
+use crate::built::HAS_STRUCTURES;
 use crate::{CHUNK_COLUMNS, ChunkPos, Column, LocalColumn};
 use bytemuck::{Pod, Zeroable};
 

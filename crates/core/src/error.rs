@@ -4,7 +4,7 @@ use crate::blueprint::BlueprintError;
 use crate::catalog::TooManyNames;
 use crate::memory::Shortage;
 use crate::store::StoreError;
-use crate::{ChunkPos, DimensionId, OutOfWorld};
+use crate::{ChunkPos, DimensionId, EnginePart, OutOfWorld};
 
 /// Why a world did not open. The medium is as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,6 +41,9 @@ pub enum OpenError {
     /// [`Opening::presets`](crate::Opening::presets).
     #[error("the save was made with a preset that this game leaves out")]
     MissingPreset,
+    /// The save needs a part of the engine that the game leaves out.
+    #[error("the save needs Terrella's feature `{0}`, which this program leaves out")]
+    MissingPart(EnginePart),
     /// The slot's number is [`SLOTS`](crate::SLOTS) or more.
     #[error("a medium has 8 slots, numbered from 0")]
     NoSuchSlot,
@@ -56,7 +59,8 @@ impl OpenError {
     /// The refusal of a save whose blueprint passed the store's checksum and is not usable.
     pub(crate) fn of_blueprint(error: &BlueprintError) -> Self {
         match error {
-            BlueprintError::Newer | BlueprintError::NeedsStructures => Self::Newer,
+            BlueprintError::Newer => Self::Newer,
+            BlueprintError::MissingPart(part) => Self::MissingPart(*part),
             BlueprintError::WrongImages => Self::MissingImages,
             _ => Self::BeyondSalvage,
         }

@@ -18,6 +18,7 @@
 mod area;
 mod block;
 mod budget;
+mod built;
 mod catalog;
 mod chunk_map;
 mod column;
@@ -73,6 +74,7 @@ pub mod mirror {
 pub use area::DimensionId;
 pub use block::{Block, BlockId, Face};
 pub use budget::{Budget, Progress};
+pub use built::EnginePart;
 pub use column::{BiomeId, Column, Feature, Terrain};
 pub use coord::{
     BlockPos, CHUNK_COLUMNS, CHUNK_SIDE, ChunkPos, ColumnPos, LocalColumn, LocalPos, OutOfWorld,

@@ -1,6 +1,7 @@
 //! Why a blueprint is refused.
 
 use super::{Axis, Setting};
+use crate::EnginePart;
 
 /// One of a blueprint's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,9 +133,9 @@ pub enum BlueprintError {
         "the blueprint's control images or models are missing, or are not the ones that it names"
     )]
     WrongImages,
-    /// It has structures, and the game was built without them.
-    #[error("the blueprint has structures, which need Terrella's feature `structures`")]
-    NeedsStructures,
+    /// It needs a part of the engine that the game leaves out.
+    #[error("the blueprint needs Terrella's feature `{0}`, which this program leaves out")]
+    MissingPart(EnginePart),
     /// The models take more than [`MAX_MODEL_BYTES`](super::MAX_MODEL_BYTES).
     #[error("the models have over 16 million voxels in all")]
     ModelsTooLarge,

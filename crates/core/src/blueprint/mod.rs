@@ -17,6 +17,7 @@
 mod check;
 mod cultures;
 mod error;
+mod needs;
 mod own_columns;
 mod places;
 mod places_source;
@@ -38,7 +39,7 @@ pub use cultures::{
 };
 pub use error::{BlueprintError, CultureFault, OwnColumnFault, RowFault, SettingFault, TableName};
 pub use own_columns::{MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnDef};
-pub(crate) use places::{HAS_STRUCTURES, Look};
+pub(crate) use places::Look;
 pub use places::{
     LootDef, MAX_BUILDING_SIDE, MAX_MODEL_BYTES, MAX_MODEL_SIDE, MAX_ROOM_SIDE, Model, ModelDef,
     PinDetails, Placement, Places, PlacesDef, Side, StructureDef, TownSize, Voxel, VoxelKind,
@@ -54,6 +55,7 @@ pub use styles::{BlockStyle, StyleDef, TextureSide, Textures};
 pub use table::Table;
 pub(crate) use table::{Growth, Rows};
 
+use crate::built::{HAS_IMAGES, HAS_PLANET};
 use crate::{BiomeId, BlockId, Feature, Terrain, WorldHeight, seed::md5};
 use core::marker::PhantomData;
 
@@ -124,11 +126,12 @@ impl<'a> Blueprint<'a> {
         }
         let mut blueprint = Self { definition, images: &[] };
         blueprint.check_tags()?;
+        blueprint.check_parts()?;
         let (hash, (pixels, models)) =
             (blueprint.section(Section::ImageHash), blueprint.split_images(images)?);
         blueprint.images = match hash {
             [] => models,
-            _ if hash == md5(pixels) => images,
+            _ if HAS_IMAGES && hash == md5(pixels) => images,
             _ => return Err(BlueprintError::WrongImages),
         };
         check::blueprint(&blueprint, None)?;
@@ -170,7 +173,7 @@ impl<'a> Blueprint<'a> {
 
     /// Whether its landform is `planet`, whose regions are thousands of blocks wide.
     pub fn is_planet(&self) -> bool {
-        self.setting(Setting::Landform) == settings::Landform::Planet as i32
+        HAS_PLANET && self.setting(Setting::Landform) == settings::Landform::Planet as i32
     }
 
     /// How many blocks high its world is.

@@ -14,6 +14,7 @@
 //! Reading is safe on any bytes.
 
 use super::{Blueprint, ImageKind, tagged::take_counted};
+use crate::built::HAS_IMAGES;
 
 /// The parts of a block in which strokes are measured.
 pub const STROKE_UNIT: i32 = 16;
@@ -233,7 +234,7 @@ impl<'a> Plan<'a> {
 impl<'a> Blueprint<'a> {
     #[inline(never)]
     pub(crate) fn plan(&self) -> Option<Plan<'a>> {
-        let images = self.control_images();
+        let images = HAS_IMAGES.then(|| self.control_images())?;
         let last = images.get(images.len().checked_sub(1)?)?;
         let (&tile_bits, rest) = last.pixels.get(4..)?.split_first()?;
         if last.kind != ImageKind::Plan || !TILE_BITS.contains(&tile_bits) {

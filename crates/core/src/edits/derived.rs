@@ -1,11 +1,9 @@
 //! Blocks that follow from a chunk's edits and the clock, and are never saved.
 
 use super::{Edit, Section};
+use crate::built::HAS_LIFE;
 use crate::{Block, LocalColumn};
 use core::ops::{Range, RangeInclusive};
-
-/// Without the feature, what only a living world needs takes no memory and no code.
-pub(crate) const HAS_LIFE: bool = cfg!(feature = "life");
 
 /// The two kinds of derived block. Each is worked out on its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

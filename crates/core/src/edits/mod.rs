@@ -13,9 +13,9 @@ mod table;
 
 pub(crate) use arena::ListId;
 pub(crate) use column::{ColumnPatch, fill_span, runs_for};
+pub(crate) use derived::Derived;
 #[cfg(feature = "life")]
 pub(crate) use derived::Layer;
-pub(crate) use derived::{Derived, HAS_LIFE};
 pub(crate) use edit::Memo;
 pub use edit::{CHEST_SLOTS, CHUNK_DATA_BYTES, Edit, SIGN_BYTES};
 pub(crate) use edit::{EditKind, KeptTile, Piece, Regrowth, Run, Section};

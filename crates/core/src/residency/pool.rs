@@ -2,9 +2,10 @@
 
 use super::overlay::Overlay;
 use crate::area::Area;
+use crate::built::HAS_LIFE;
 use crate::chunk::Chunk;
 use crate::chunk_map::{ChunkKey, ChunkMap};
-use crate::edits::{Derived, HAS_LIFE};
+use crate::edits::Derived;
 use crate::memory::{Memory, Shortage, total_words, words_of};
 use bytemuck::{Pod, Zeroable};
 

@@ -6,23 +6,21 @@ use crate::blueprint::{Blueprint, BlueprintError};
 use crate::codec::records::{ORIGIN_BYTES, decode_origin, encode_origin};
 use crate::dimension::Origin;
 use crate::memory::Memory;
-use crate::{DimensionId, OpenError, Seed, StoreError};
+use crate::{DimensionId, EnginePart, OpenError, Seed, StoreError};
 
 /// No release changes a preset, so a save need only name it.
 pub(crate) const RELEASED_PRESETS: [Preset; presets::ALL.len()] = presets::ALL;
 
-/// Their marks alone, by which a game that leaves them out can still say what it lacks.
-const RELEASED_MARKS: [[u8; 4]; 6] = {
-    let (mut marks, mut index) = ([PLANET_MARK; _], 0);
-    while index < RELEASED_PRESETS.len() {
-        marks[index] = RELEASED_PRESETS[index].blueprint().mark();
-        index += 1;
-    }
-    marks
-};
-
-/// For a game without structures, which cannot work it out.
-const PLANET_MARK: [u8; 4] = [18, 35, 139, 70];
+/// Their marks alone, each with the part that brings that preset. By these a game that leaves one out
+/// can still say what it lacks.
+const RELEASED_MARKS: [([u8; 4], Option<EnginePart>); 6] = [
+    ([203, 170, 168, 59], Some(EnginePart::Continent)),
+    ([230, 141, 161, 252], None),
+    ([21, 209, 97, 220], Some(EnginePart::Provinces)),
+    ([214, 113, 63, 217], Some(EnginePart::Cells)),
+    ([149, 43, 58, 11], Some(EnginePart::Regions)),
+    ([18, 35, 139, 70], Some(EnginePart::Planet)),
+];
 
 /// One of [`Part::OF_TERRAIN`], as it is saved. Without any bytes it is left out.
 pub(crate) fn origin_bytes<'b>(
@@ -87,7 +85,7 @@ impl<'a> Library<'_, 'a> {
 
     /// The origin of a dimension with this terrain.
     pub fn origin(&self, seed: Seed, terrain: Blueprint<'a>) -> Origin<'a> {
-        let is_named = RELEASED_MARKS.contains(&terrain.mark())
+        let is_named = RELEASED_MARKS.iter().any(|(mark, _)| *mark == terrain.mark())
             && self.presets.iter().any(|preset| preset.blueprint() == terrain);
         Origin { seed, terrain, is_named }
     }
@@ -160,11 +158,10 @@ impl<'a> Library<'_, 'a> {
         let [definition, images] =
             [Part::Definition, Part::Images].map(|part| Place::Part(dimension, part));
         if !has_definition {
-            let is_preset = RELEASED_MARKS.contains(&mark);
-            return Err(if is_preset {
-                OpenError::MissingPreset
-            } else {
-                OpenError::BeyondSalvage
+            return Err(match RELEASED_MARKS.iter().find(|(released, _)| *released == mark) {
+                Some(&(_, Some(part))) if !part.is_built() => OpenError::MissingPart(part),
+                Some(_) => OpenError::MissingPreset,
+                None => OpenError::BeyondSalvage,
             });
         }
         let definition = disk.read_whole(definition, memory)?;
@@ -204,7 +201,8 @@ impl<'a> Disk<'a> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_game_without_structures_knows_the_mark_of_planet() {
-        assert_eq!(super::PLANET_MARK, super::presets::PLANET.blueprint().mark());
+    fn the_marks_are_those_of_the_presets() {
+        let marks = super::presets::ALL.map(|preset| preset.blueprint().mark());
+        assert_eq!(super::RELEASED_MARKS.map(|(mark, _)| mark), marks);
     }
 }

@@ -17,7 +17,7 @@ fn halves(params: &Params) -> [i32; 2] {
 
 /// Whether finished ground has to be sunk. A planet shapes its own coast by [`inside_blocks`].
 pub(super) fn sinks(params: &Params) -> bool {
-    params.is_finite() && params.landform != Landform::Planet
+    params.is_finite() && !params.is(Landform::Planet)
 }
 
 /// Whether the world's edge may change the ground within so many blocks of (x, z).

@@ -6,6 +6,7 @@
 use super::params::{BLOCK, Params, per};
 use super::{cost, finite};
 use crate::blueprint::{Blueprint, ImageDef, ImageKind, Setting, Table, WHOLE};
+use crate::built::{HAS_FINITE, HAS_IMAGES};
 use crate::fixed::{FULL, length, lerp, scale, smoothstep, weight};
 use crate::{BiomeId, Seed, hash::Key, noise::Fbm};
 
@@ -195,13 +196,14 @@ impl<'a> Painting<'a> {
 
 /// What it costs to read the images at one column.
 pub(super) fn units(params: &Params) -> u32 {
-    if params.has_images && params.is_second_edition() { cost::PAINT_FRAYED } else { cost::PAINT }
+    if params.has_images() && params.is_second_edition() { cost::PAINT_FRAYED } else { cost::PAINT }
 }
 
 /// Whether an image, or the edge of a finite world, may count for some block within `blocks` of (x, z).
+#[inline(always)]
 pub(super) fn any_near(params: &Params, x: i32, z: i32, blocks: i32) -> bool {
-    finite::is_near(params, x, z, 2 * blocks)
-        || params.has_images && is_image_near(params, x, z, blocks)
+    HAS_FINITE && finite::is_near(params, x, z, 2 * blocks)
+        || params.has_images() && is_image_near(params, x, z, blocks)
 }
 
 #[inline(never)]
@@ -213,7 +215,8 @@ fn is_image_near(params: &Params, x: i32, z: i32, blocks: i32) -> bool {
 
 /// Blends the height images into a fine height, and sinks it at the edge of a finite world.
 pub(super) fn height(params: &Params, x: i32, z: i32, generated: i32) -> i32 {
-    let [painted, _] = Painting::of(params).height(x, z, generated);
+    let painted =
+        if HAS_IMAGES { Painting::of(params).height(x, z, generated)[0] } else { generated };
     if finite::sinks(params) { finite::sink(params, x, z, painted) } else { painted }
 }
 

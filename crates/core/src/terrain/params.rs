@@ -6,9 +6,13 @@ use crate::blueprint::{
     plan::{Exit, Tile},
     settings::*,
 };
+use crate::built::{
+    HAS_CELLS, HAS_CONTINENT, HAS_FINITE, HAS_IMAGES, HAS_PINS, HAS_PLANET, HAS_PROVINCES,
+    HAS_REGIONS, HAS_SLOPES, HAS_STRUCTURES,
+};
 use crate::fixed::{scale, weight};
 use crate::noise::{Basis, Fbm, Frequency, Ratio};
-use crate::{Seed, Terrain, hash::Key};
+use crate::{EnginePart, Seed, Terrain, hash::Key};
 
 /// One block as a *fine* height, the unit in which ground is shaped.
 pub(super) const BLOCK: i32 = 128;
@@ -93,11 +97,11 @@ pub(super) struct Params<'a> {
     /// Whether nothing depends on the ground around a chunk but the few trees that stand there.
     /// Then only the chunk's own ground is laid, and columns do not note that they touch water.
     pub is_lean: bool,
-    pub has_pins: bool,
-    pub has_images: bool,
+    has_pins: bool,
+    has_images: bool,
     /// Whether the blueprint has structures, and whether its towns are built of those.
-    pub has_places: bool,
-    pub has_houses: bool,
+    has_places: bool,
+    has_houses: bool,
     /// Whether any biome raises or lowers its ground.
     pub has_lift: bool,
     /// The fine lift of the land that no bounded zone covers.
@@ -182,8 +186,8 @@ impl<'a> Params<'a> {
                     .zones()
                     .iter()
                     .all(|zone| zone.spans[Axis::Height as usize] == Span::ANY),
-            has_pins: !blueprint.pins().is_empty(),
-            has_images: !blueprint.control_images().is_empty(),
+            has_pins: HAS_PINS && !blueprint.pins().is_empty(),
+            has_images: HAS_IMAGES && !blueprint.control_images().is_empty(),
             has_places: blueprint.has_places(),
             has_houses: blueprint.has_places() && blueprint.places().has_houses(),
             has_lift: blueprint.biomes().unnamed().iter().any(|biome| biome.lift != 0),
@@ -227,7 +231,52 @@ impl<'a> Params<'a> {
 
     #[inline]
     pub fn is_finite(&self) -> bool {
-        self.is_on(Setting::WorldWidth)
+        HAS_FINITE && self.is_on(Setting::WorldWidth)
+    }
+
+    /// Whether this is the landform. Like the next five, it tells the compiler what is left out.
+    #[inline(always)]
+    pub fn is(&self, landform: Landform) -> bool {
+        let is_built = match landform {
+            Landform::Hills => true,
+            Landform::Continent => HAS_CONTINENT,
+            Landform::Cells => HAS_CELLS,
+            Landform::Provinces => HAS_PROVINCES,
+            Landform::Regions => HAS_REGIONS,
+            Landform::Planet => HAS_PLANET,
+        };
+        is_built && self.landform == landform
+    }
+
+    #[inline(always)]
+    pub fn patches_from(&self, source: PatchFrom) -> bool {
+        match source {
+            PatchFrom::None if !(HAS_PROVINCES || HAS_REGIONS || HAS_SLOPES) => true,
+            PatchFrom::Simplex if !HAS_PROVINCES => false,
+            PatchFrom::Region if !HAS_REGIONS => false,
+            PatchFrom::Slope if !HAS_SLOPES => false,
+            _ => self.patch_from == source,
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_pins(&self) -> bool {
+        HAS_PINS && self.has_pins
+    }
+
+    #[inline(always)]
+    pub fn has_images(&self) -> bool {
+        HAS_IMAGES && self.has_images
+    }
+
+    #[inline(always)]
+    pub fn has_places(&self) -> bool {
+        HAS_STRUCTURES && self.has_places
+    }
+
+    #[inline(always)]
+    pub fn has_houses(&self) -> bool {
+        HAS_STRUCTURES && self.has_houses
     }
 
     /// Whether the corrections of the second edition apply.
@@ -245,24 +294,24 @@ impl<'a> Params<'a> {
     /// Whether the plan's tile at a block has one of these flags.
     #[inline]
     pub fn is_planned(&self, x: i32, z: i32, flags: u32) -> bool {
-        self.has_images && self.tile(x, z).is_some_and(|tile| tile.has(flags))
+        self.has_images() && self.tile(x, z).is_some_and(|tile| tile.has(flags))
     }
 
     /// One of the plan's exits.
     #[inline(never)]
     pub fn exit(&self, index: usize) -> Option<Exit> {
-        self.has_images.then(|| self.blueprint.plan()?.exit(index))?
+        self.has_images().then(|| self.blueprint.plan()?.exit(index))?
     }
 
     /// Whether the town of the pin in this row is the plan's to build.
     #[inline(never)]
     pub fn is_pin_planned(&self, row: usize) -> bool {
-        self.has_images && self.blueprint.plan().is_some_and(|plan| plan.has_built(row))
+        self.has_images() && self.blueprint.plan().is_some_and(|plan| plan.has_built(row))
     }
 
     /// How many pins there are to look through.
     pub fn pin_count(&self) -> u32 {
-        if self.has_pins { self.blueprint.pins().len() as u32 } else { 0 }
+        if self.has_pins() { self.blueprint.pins().len() as u32 } else { 0 }
     }
 
     /// The least fine height of ground that a landmark may stand on.
@@ -312,7 +361,7 @@ impl<'a> Params<'a> {
 
     #[inline]
     pub fn has_detail(&self) -> bool {
-        matches!(self.landform, Landform::Continent | Landform::Provinces)
+        self.is(Landform::Continent) || self.is(Landform::Provinces)
     }
 
     /// Keeps a fine height within the blueprint's bounds.
@@ -345,31 +394,13 @@ fn adopt_planet(settings: &mut SettingValues) {
 
 /// Whether the blueprint's world is built on the graph of sites.
 pub(super) fn uses_graph(blueprint: &Blueprint) -> bool {
-    let get = |setting| blueprint.setting(setting);
-    if blueprint.is_planet() {
-        return false;
-    }
-    !matches!(Landform::of(get(Setting::Landform)), Landform::Hills | Landform::Regions)
-        || Bodies::of(get(Setting::Bodies)) == Bodies::BySize
-        || matches!(
-            MoistureFrom::of(get(Setting::MoistureFrom)),
-            MoistureFrom::Water | MoistureFrom::Cells
-        )
-        || matches!(PatchFrom::of(get(Setting::PatchFrom)), PatchFrom::Simplex | PatchFrom::Slope)
-        || [Setting::Rivers, Setting::Towns, Setting::Landmarks]
-            .into_iter()
-            .any(|switch| get(switch) != 0)
-        || !blueprint.pins().is_empty()
-        || blueprint.plan().is_some()
-        || blueprint.has_places()
+    HAS_CONTINENT && blueprint.needs(EnginePart::Continent)
 }
 
 /// Whether its cells or regions have a number of their own.
 pub(super) fn uses_patches(blueprint: &Blueprint) -> bool {
-    Landform::of(blueprint.setting(Setting::Landform)) == Landform::Regions
-        || !blueprint.is_planet()
-            && matches!(
-                PatchFrom::of(blueprint.setting(Setting::PatchFrom)),
-                PatchFrom::Simplex | PatchFrom::Region
-            )
+    HAS_REGIONS && blueprint.needs(EnginePart::Regions)
+        || HAS_PROVINCES
+            && !blueprint.is_planet()
+            && PatchFrom::of(blueprint.setting(Setting::PatchFrom)) == PatchFrom::Simplex
 }

@@ -8,6 +8,7 @@ use super::{
     space::GridCell,
     step_budget::StepBudget,
 };
+use crate::built::HAS_REGIONS;
 use crate::memory::{Memory, Shortage, words_of};
 use crate::{ChunkPos, Seed, blueprint::Blueprint};
 
@@ -129,7 +130,7 @@ impl<'a> Workspace<'a> {
         let mut memory = Memory::new(words, needed)?;
         let (layers, settings) = (memory.take_one()?, memory.take_one()?);
         let mut patches = memory.take::<Patches>(uses_patches(blueprint).into())?.first_mut();
-        if let Some(patches) = &mut patches {
+        if HAS_REGIONS && let Some(patches) = &mut patches {
             patches.start(seed);
         }
         let (graphs, side_bits) = (usize::from(uses_graph(blueprint)), cache.side_bits());

@@ -3,11 +3,11 @@
 use super::Transaction;
 use crate::area::Area;
 use crate::blueprint::EntityKind;
+use crate::built::HAS_LIFE;
 use crate::catalog::Kind;
 use crate::column_buffer::with_columns;
 use crate::edits::{
-    CHEST_SLOTS, ColumnPatch, Edit, EditKind, HAS_LIFE, KeptTile, Memo, SIGN_BYTES, Section,
-    fill_span,
+    CHEST_SLOTS, ColumnPatch, Edit, EditKind, KeptTile, Memo, SIGN_BYTES, Section, fill_span,
 };
 use crate::event::{Notice, Subject};
 use crate::item::ItemStack;

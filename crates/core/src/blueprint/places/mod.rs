@@ -15,11 +15,9 @@ pub use rows::{LootDef, PinDetails, Placement, Side, StructureDef, TownSize};
 use super::table::{Row, Table};
 use super::tagged::{Tag, take_counted};
 use super::{Blueprint, BlueprintError, CRC, u32_at};
+use crate::built::HAS_STRUCTURES;
 use core::marker::PhantomData;
 
-/// Whether the game has asked for the code of structures. Asked before anything else, it lets the
-/// compiler leave that out.
-pub(crate) const HAS_STRUCTURES: bool = cfg!(feature = "structures");
 /// The most bytes that all models of a blueprint take, at a byte a voxel.
 pub const MAX_MODEL_BYTES: usize = 16 << 20;
 /// A town's buildings are at most so many blocks wide and deep.
@@ -168,12 +166,9 @@ impl<'a> Blueprint<'a> {
         &self,
         images: &'a [u8],
     ) -> Result<(&'a [u8], &'a [u8]), BlueprintError> {
-        let Some(tail) = self.tagged(Tag::Places).last_chunk::<8>() else {
+        let Some(tail) = self.places_section().last_chunk::<8>() else {
             return Ok((images, &[]));
         };
-        if !HAS_STRUCTURES {
-            return Err(BlueprintError::NeedsStructures);
-        }
         let start = images.len().checked_sub(u32_at(tail, 0).unwrap_or(0) as usize);
         let parts = start.map(|start| images.split_at(start));
         let parts = parts.filter(|(_, models)| Some(CRC.checksum(models)) == u32_at(tail, 4));

@@ -1,32 +1,40 @@
 //! The built-in blueprints. They are ordinary ones: no code asks which preset it runs.
 //!
-//! A game links only those that it names.
-// Some of the shorthand for rows serves only `planet`.
-#![cfg_attr(not(feature = "structures"), allow(dead_code))]
+//! Each but `classic` comes with the Cargo feature of its landform.
+// The shorthand for rows serves presets that may be left out.
+#![cfg_attr(
+    not(all(feature = "planet", feature = "cells", feature = "provinces", feature = "regions")),
+    allow(dead_code)
+)]
 
+#[cfg(feature = "cells")]
 mod cells;
 mod classic;
+#[cfg(feature = "continent")]
 mod continent;
 mod cultures;
 mod kit;
+#[cfg(feature = "regions")]
 mod patchwork;
-#[cfg(feature = "structures")]
+#[cfg(feature = "planet")]
 mod planet;
-#[cfg(feature = "structures")]
+#[cfg(feature = "planet")]
 mod planet_biomes;
-#[cfg(feature = "structures")]
+#[cfg(feature = "planet")]
 mod planet_kit;
-#[cfg(feature = "structures")]
+#[cfg(feature = "planet")]
 mod planet_models;
-#[cfg(feature = "structures")]
+#[cfg(feature = "planet")]
 mod planet_places;
-#[cfg(feature = "structures")]
+#[cfg(feature = "planet")]
 mod planet_rules;
+#[cfg(feature = "provinces")]
 mod provinces;
 
 pub(crate) use cultures::VALE as PLAIN_CULTURE;
 
 use super::{Blueprint, Source};
+use crate::built::{HAS_CELLS, HAS_CONTINENT, HAS_PLANET, HAS_PROVINCES, HAS_REGIONS};
 
 /// A built-in blueprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,19 +69,23 @@ macro_rules! preset {
 }
 
 /// Oceans, coasts, plains and ranges, with rivers, the Whittaker biomes, towns and caves.
+#[cfg(feature = "continent")]
 pub const CONTINENT: Preset = preset!(continent);
 /// Rolling hills of value noise, with five biomes. It needs the least memory and time.
 pub const CLASSIC: Preset = preset!(classic);
 /// Small cells of one biome each, rich in resources, between impassable seas.
+#[cfg(feature = "provinces")]
 pub const PROVINCES: Preset = preset!(provinces);
 /// Smoothed Voronoi cells with domes, made without a noise function.
+#[cfg(feature = "cells")]
 pub const CELLS: Preset = preset!(cells);
 /// Flat square regions, for board-like games.
+#[cfg(feature = "regions")]
 pub const PATCHWORK: Preset = preset!(patchwork);
 
 /// Continents with climates and great rivers, 128 blocks high. Until it is released, its terrain may
 /// still change.
-#[cfg(feature = "structures")]
+#[cfg(feature = "planet")]
 pub const PLANET: Preset = {
     // Encoding its models would add seconds to every build, so the bytes are kept. A test holds them
     // to the source.
@@ -84,27 +96,40 @@ pub const PLANET: Preset = {
     Preset { name: "planet", blueprint: Blueprint { definition: &DEFINITION, images: &MODELS } }
 };
 
-const COUNT: usize = 5 + cfg!(feature = "structures") as usize;
+const COUNT: usize = 1
+    + HAS_CONTINENT as usize
+    + HAS_PROVINCES as usize
+    + HAS_CELLS as usize
+    + HAS_REGIONS as usize
+    + HAS_PLANET as usize;
 
-/// Every preset. The first is the one that a seed alone stands for.
+/// Every preset that is built. The first is the one that a seed alone stands for.
 pub const ALL: [Preset; COUNT] = [
+    #[cfg(feature = "continent")]
     CONTINENT,
     CLASSIC,
+    #[cfg(feature = "provinces")]
     PROVINCES,
+    #[cfg(feature = "cells")]
     CELLS,
+    #[cfg(feature = "regions")]
     PATCHWORK,
-    #[cfg(feature = "structures")]
+    #[cfg(feature = "planet")]
     PLANET,
 ];
 
 /// The contents of each of [`ALL`], to build a changed blueprint from.
 pub const SOURCES: [Source<'static>; COUNT] = [
+    #[cfg(feature = "continent")]
     continent::SOURCE,
     classic::SOURCE,
+    #[cfg(feature = "provinces")]
     provinces::SOURCE,
+    #[cfg(feature = "cells")]
     cells::SOURCE,
+    #[cfg(feature = "regions")]
     patchwork::SOURCE,
-    #[cfg(feature = "structures")]
+    #[cfg(feature = "planet")]
     planet::SOURCE,
 ];
 

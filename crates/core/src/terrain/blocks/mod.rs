@@ -5,7 +5,8 @@ mod shapes;
 mod underground;
 
 use super::{params::Salt, pipeline::tree_spot};
-use crate::blueprint::{BiomeDef, Blueprint, HAS_STRUCTURES, ResourceDef, Rows, Setting};
+use crate::blueprint::{BiomeDef, Blueprint, ResourceDef, Rows, Setting};
+use crate::built::HAS_STRUCTURES;
 use crate::chunk::{Chunk, FEATURE_REACH, FeatureRoot, Tree};
 use crate::{
     Block, BlockId, CHUNK_COLUMNS, Column, Feature, LocalColumn, LocalPos, Seed, Terrain,

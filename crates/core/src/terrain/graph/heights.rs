@@ -2,6 +2,7 @@
 
 use super::{Neighbourhood, SiteGraph};
 use crate::blueprint::{Setting, settings::Landform};
+use crate::built::{HAS_CELLS, HAS_PROVINCES, HAS_REGIONS};
 use crate::fixed::{FULL, dome, root, scale};
 use crate::terrain::{
     cost,
@@ -17,19 +18,19 @@ impl SiteGraph<'_> {
         let (x, z) = params.block_under(at, site);
         let octaves = params.get(Setting::Octaves);
         let (height, units) = match params.landform {
-            // A planet has sites of its own, and never comes here.
-            Landform::Continent | Landform::Planet => (
-                params.continent_at(at, x, z),
-                cost::CONTINENT_SITE + cost::simplex_sample(octaves),
-            ),
             Landform::Hills => {
                 (params.hills()(params.land_noise.sample(x, z)).into(), cost::value_sample(octaves))
             }
-            Landform::Cells => (params.cell_at(at, site), cost::CELL_SITE),
-            Landform::Provinces => {
+            Landform::Cells if HAS_CELLS => (params.cell_at(at, site), cost::CELL_SITE),
+            Landform::Provinces if HAS_PROVINCES => {
                 (params.province_at(at, x, z), cost::PROVINCE_SITE + cost::simplex_sample(octaves))
             }
-            Landform::Regions => (self.region_ground(at)?, cost::SKIP),
+            Landform::Regions if HAS_REGIONS => (self.region_ground(at)?, cost::SKIP),
+            // Only a continent is left, since a planet has sites of its own.
+            _ => (
+                params.continent_at(at, x, z),
+                cost::CONTINENT_SITE + cost::simplex_sample(octaves),
+            ),
         };
         self.budget.spend(units);
         Ok(height)

@@ -27,6 +27,7 @@ use super::{
     space::GridCell,
     step_budget::{Resumable, StepBudget},
 };
+use crate::built::{HAS_CONTINENT, HAS_COURSES};
 use bytemuck::{Pod, Zeroable};
 
 /// What is known of one site. In a zeroed one, nothing is.
@@ -93,7 +94,7 @@ pub(super) struct SiteGraph<'a> {
 
 impl SiteGraph<'_> {
     pub fn has_graph(&self) -> bool {
-        !self.sites.is_empty()
+        HAS_CONTINENT && !self.sites.is_empty()
     }
 
     /// Caches the passes that have something to draw for a site, which `work_out` gives as four bits.
@@ -108,7 +109,9 @@ impl SiteGraph<'_> {
 
     /// Empties the caches if their tags could be mistaken for those of the cells around `at`.
     pub fn approach(&mut self, at: GridCell) {
-        if at.x.abs_diff(self.anchor.x).max(at.z.abs_diff(self.anchor.z)) < TAG_REACH_CELLS {
+        if !HAS_COURSES
+            || at.x.abs_diff(self.anchor.x).max(at.z.abs_diff(self.anchor.z)) < TAG_REACH_CELLS
+        {
             return;
         }
         self.anchor = at;

@@ -2,6 +2,7 @@
 
 use super::{SiteGraph, slot};
 use crate::blueprint::{WHOLE, settings::PatchFrom};
+use crate::built::{HAS_PROVINCES, HAS_REGIONS};
 use crate::seed::md5;
 use crate::terrain::{cost, space::GridCell, step_budget::Resumable};
 use bytemuck::{Pod, Zeroable};
@@ -69,14 +70,14 @@ impl SiteGraph<'_> {
     #[inline(never)]
     fn learn_patch(&mut self, at: GridCell, source: PatchFrom) -> Resumable<i32> {
         self.budget.may_work()?;
-        let value = if source == PatchFrom::Simplex {
+        let value = if HAS_PROVINCES && source == PatchFrom::Simplex {
             let site = self.site(at, at)?;
             let (x, z) = self.params.block_under(at, site);
             self.budget.spend(cost::SIMPLEX_PATCH);
             (i32::from(self.params.patch.sample(x, z)) * WHOLE) >> 15
         } else {
             self.budget.spend(cost::REGION_PATCH);
-            self.patches.as_ref().map_or(0, |patches| patches.weigh(at))
+            self.patches.as_ref().filter(|_| HAS_REGIONS).map_or(0, |patches| patches.weigh(at))
         };
         if let Some(patches) = &mut self.patches {
             patches.entries[slot(at, 2) & 15] =

@@ -117,7 +117,7 @@ impl SiteGraph<'_> {
                 }
                 graph.budget.spend(cost::ROAD_PATH + u32::from(path.len));
             }
-            if graph.params.has_pins || graph.params.has_images {
+            if graph.params.has_pins() || graph.params.has_images() {
                 ways.0 |= graph.suburb_roads(home, at)?.0;
             }
             Ok(ways.0.into())

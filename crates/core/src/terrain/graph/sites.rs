@@ -70,12 +70,12 @@ impl SiteGraph<'_> {
     /// Whether the cell is left to the plan, so that no generated river or town comes to it.
     #[inline]
     pub fn is_spared(&mut self, at: GridCell) -> Resumable<bool> {
-        Ok(self.params.has_images && self.place(at)? >> 12 == SPARED)
+        Ok(self.params.has_images() && self.place(at)? >> 12 == SPARED)
     }
 
     /// Whether one of the plan's roads ends at the cell's site.
     pub(super) fn is_exit(&mut self, at: GridCell) -> Resumable<bool> {
-        Ok(self.params.has_images && self.place(at)? >> 12 == EXIT)
+        Ok(self.params.has_images() && self.place(at)? >> 12 == EXIT)
     }
 
     /// Whether the plan's tile in the middle of a cell has one of these flags.
@@ -91,7 +91,7 @@ impl SiteGraph<'_> {
     fn designed_place(&mut self, at: GridCell, dart: Place) -> Place {
         match self.pinned_place(at) {
             Some(pinned) => pinned,
-            None if self.params.has_images => self.planned_place(at, dart),
+            None if self.params.has_images() => self.planned_place(at, dart),
             None => dart,
         }
     }
@@ -163,7 +163,7 @@ impl SiteGraph<'_> {
 
     /// A pin with a kind draws its cell's site to itself.
     fn pinned_place(&mut self, at: GridCell) -> Option<Place> {
-        if !self.params.has_pins {
+        if !self.params.has_pins() {
             return None;
         }
         let reach = self.params.get(Setting::CellSize) as u32;
@@ -216,7 +216,7 @@ impl SiteGraph<'_> {
         self.budget.may_work()?;
         let generated = self.landform_at(at, point)?;
         let generated = self.params.bounded(generated);
-        if self.params.has_images {
+        if self.params.has_images() {
             self.budget.afford(cost::UNWARP + paint::units(&self.params))?;
         }
         let painted = self.painted(at, point, generated);

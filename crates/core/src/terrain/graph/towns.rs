@@ -132,7 +132,7 @@ impl SiteGraph<'_> {
         if attempt == 0 {
             let pinned = self.pinned_town(corner, side)?;
             let has_suburbs = pinned.is_some_and(|(_, has_more)| has_more)
-                || self.params.has_images && self.exit_within(corner, side).is_some();
+                || self.params.has_images() && self.exit_within(corner, side).is_some();
             if let Some(entry) = self.district(district) {
                 entry.has_suburbs = has_suburbs.into();
             }
@@ -160,7 +160,7 @@ impl SiteGraph<'_> {
 
     /// The state of a district that has found no place for a town of its own.
     fn give_up(&mut self, corner: GridCell) -> u8 {
-        let may_be_called = (self.params.has_pins || self.params.has_images)
+        let may_be_called = (self.params.has_pins() || self.params.has_images())
             && self.params.is_second_edition()
             && self.params.is_on(Setting::Roads);
         match may_be_called.then(|| self.call(corner)).flatten() {

@@ -125,7 +125,7 @@ impl Pipeline<'_> {
         let blend = |[a, b, c, d]: [i32; 4], [east, south]: [i32; 2]| {
             lerp(lerp(a, b, east), lerp(c, d, east), south)
         };
-        if params.landform == Landform::Planet {
+        if params.is(Landform::Planet) {
             let Some(mut planet) = self.planet() else { return Ok(0) };
             let (levels, weights) = planet.road_levels_around(point, home)?;
             return Ok(blend(levels, weights));

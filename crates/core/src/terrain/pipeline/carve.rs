@@ -213,7 +213,7 @@ impl Pipeline<'_> {
         let (graph, job) = (&mut self.graph, &mut self.job);
         let has_courses = [Setting::Rivers, Setting::Towns, Setting::Landmarks]
             .map(|switch| graph.params.is_on(switch));
-        job.has_courses = has_courses != [false; 3] || graph.params.has_pins;
+        job.has_courses = has_courses != [false; 3] || graph.params.has_pins();
         let Some(overlay) = self.overlay.as_deref_mut().filter(|_| job.has_courses) else {
             return Ok(());
         };
@@ -331,7 +331,7 @@ impl Pipeline<'_> {
 
     #[inline(never)]
     pub(super) fn mark_pins(&mut self) -> Resumable {
-        if !self.graph.params.has_pins {
+        if !self.graph.params.has_pins() {
             return Ok(());
         }
         let pins = self.graph.params.blueprint.pins().unnamed();

@@ -7,7 +7,8 @@ use super::{
     slope,
     stage::Stage,
 };
-use crate::blueprint::{HAS_STRUCTURES, Setting, settings::*};
+use crate::blueprint::{Setting, settings::*};
+use crate::built::{HAS_CONTINENT, HAS_IMAGES, HAS_REGIONS, HAS_SLOPES, HAS_STRUCTURES};
 use crate::fixed::pick;
 use crate::terrain::{
     Survey, cost,
@@ -54,11 +55,11 @@ impl Pipeline<'_> {
         let mut weather = [[self.layers.temperature[0]; PADDED]; 2];
         // A run cannot take patches or images into account.
         let has_runs = matches!(self.graph.params.patch_from, PatchFrom::None | PatchFrom::Slope)
-            && !self.job.painted;
+            && !self.job.is_painted();
         let sea = self.only_sea();
         while let Some(z) = wanted.row(self.job.cursor.row) {
             spread(&self.layers.moisture, z, &mut weather[0]);
-            if self.graph.params.is_on(Setting::Temperature) || self.job.painted {
+            if self.graph.params.is_on(Setting::Temperature) || self.job.is_painted() {
                 spread(&self.layers.temperature, z, &mut weather[1]);
             }
             self.graph.budget.spend(cost::CLIMATE_ROW);
@@ -93,7 +94,7 @@ impl Pipeline<'_> {
         match Bodies::of(self.graph.params.get(Setting::Bodies)) {
             Bodies::Oceans => Some(Terrain::Ocean),
             Bodies::Lakes | Bodies::None => Some(Terrain::Lake),
-            Bodies::BySize if self.graph.params.landform == Landform::Provinces => None,
+            Bodies::BySize if !HAS_CONTINENT || self.graph.params.is(Landform::Provinces) => None,
             Bodies::BySize => {
                 self.graph.budget.spend(cost::ONLY_SEA);
                 let is_open =
@@ -112,9 +113,9 @@ impl Pipeline<'_> {
         weather: [i16; 2],
     ) -> Resumable<Survey> {
         let cell = match self.graph.params.landform {
-            Landform::Regions => Some(self.region(x, z)),
+            Landform::Regions if HAS_REGIONS => Some(self.region(x, z)),
             _ if self.graph.has_graph() => Some(self.voronoi_cell(kept, x, z)?),
-            _ => (self.graph.params.patch_from == PatchFrom::Region).then(|| self.region(x, z)),
+            _ => (self.graph.params.patches_from(PatchFrom::Region)).then(|| self.region(x, z)),
         };
         Ok(Survey {
             column: Column::ZERO,
@@ -196,7 +197,7 @@ impl Pipeline<'_> {
             } else {
                 self.scatter(column, habitat, x, z)
             }
-        } else if !self.graph.params.has_houses
+        } else if !self.graph.params.has_houses()
             && let Some(part) = self.house_part(x, z)
         {
             column.with_feature(Feature::House, part as u8)
@@ -228,6 +229,9 @@ impl Pipeline<'_> {
 
     #[inline(never)]
     fn monument(&self, x: usize, z: usize) -> Feature {
+        if !self.graph.params.has_pins() {
+            return Feature::Landmark;
+        }
         let pin = self
             .graph
             .params
@@ -242,11 +246,11 @@ impl Pipeline<'_> {
     /// Whether the sea at a column is ocean or lake.
     fn sea_terrain(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Resumable<Terrain> {
         match Bodies::of(self.graph.params.get(Setting::Bodies)) {
-            Bodies::BySize => {}
+            Bodies::BySize if HAS_CONTINENT => {}
             Bodies::Oceans => return Ok(Terrain::Ocean),
-            Bodies::Lakes | Bodies::None => return Ok(Terrain::Lake),
+            _ => return Ok(Terrain::Lake),
         }
-        if self.graph.params.landform == Landform::Provinces {
+        if self.graph.params.is(Landform::Provinces) {
             let cell = self.voronoi_cell(kept, x, z)?;
             match self.graph.water(cell)? {
                 Water::Ocean => return Ok(Terrain::Ocean),
@@ -264,9 +268,9 @@ impl Pipeline<'_> {
     }
 
     /// The number that a column's cell or region shares, or its slope.
-    #[inline]
+    #[inline(always)]
     pub(super) fn patch(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Resumable<i32> {
-        if self.graph.params.patch_from == PatchFrom::None {
+        if self.graph.params.patches_from(PatchFrom::None) {
             Ok(0)
         } else {
             self.patch_of_cell(kept, x, z)
@@ -276,7 +280,7 @@ impl Pipeline<'_> {
     #[inline(never)]
     fn patch_of_cell(&mut self, kept: &mut Neighbourhood, x: usize, z: usize) -> Resumable<i32> {
         let source = self.graph.params.patch_from;
-        if source == PatchFrom::Slope {
+        if HAS_SLOPES && source == PatchFrom::Slope {
             self.graph.budget.spend(cost::COLUMN_SLOPE);
             let slope = if self.job.stage == Stage::PlantTrees {
                 slope::of_square
@@ -285,8 +289,7 @@ impl Pipeline<'_> {
             };
             return Ok(slope(&self.layers.shift, x, z));
         }
-        let is_square =
-            source == PatchFrom::Region || self.graph.params.landform == Landform::Regions;
+        let is_square = source == PatchFrom::Region || self.graph.params.is(Landform::Regions);
         let cell = if is_square { self.region(x, z) } else { self.voronoi_cell(kept, x, z)? };
         self.graph.budget.spend(cost::COLUMN_PATCH);
         self.graph.patch(cell, source)
@@ -302,7 +305,8 @@ impl Pipeline<'_> {
         ground: i32,
         weather: [i16; 2],
     ) -> Resumable<Habitat> {
-        if self.job.painted
+        if HAS_IMAGES
+            && self.job.is_painted()
             && terrain == Terrain::Land
             && let Some(habitat) = self.painted_habitat(x, z)?
         {

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::Terrain;
 use crate::blueprint::{Setting, WHOLE, settings::*};
+use crate::built::{HAS_CELLS, HAS_CONTINENT};
 use crate::fixed::{FULL, scale};
 use crate::noise::Fbm;
 use crate::terrain::{
@@ -84,7 +85,7 @@ impl Pipeline<'_> {
                     let noise = params.is_on(Setting::Temperature).then_some(&params.temperature);
                     fill_climate(job, noise, &mut layers.temperature)
                 }
-                (Some(&field @ (Field::WarpX | Field::WarpZ)), Some(overlay)) => {
+                (Some(&field @ (Field::WarpX | Field::WarpZ)), Some(overlay)) if HAS_CONTINENT => {
                     let (axis, nodes) = if field == Field::WarpX {
                         (0, &mut overlay.x)
                     } else {
@@ -95,7 +96,7 @@ impl Pipeline<'_> {
                     }
                     cost::WARP_FIELD
                 }
-                (Some(Field::Places), Some(overlay)) => {
+                (Some(Field::Places), Some(overlay)) if HAS_CONTINENT => {
                     let (x, z) = job.node(0, 0);
                     let straight: [[i32; 2]; NODES] = core::array::from_fn(|step| {
                         let [x, z] = [x, z].map(|first| node_block(first + step as i32));
@@ -122,7 +123,7 @@ impl Pipeline<'_> {
     /// Rasters the cells' heights and smooths them, in the ground's space, which is still free.
     #[inline(never)]
     pub(super) fn raster_of_cells(&mut self) -> Resumable {
-        if self.graph.params.landform != Landform::Cells {
+        if !self.graph.params.is(Landform::Cells) {
             return Ok(());
         }
         let (graph, job) = (&mut self.graph, &mut self.job);
@@ -192,7 +193,9 @@ impl Pipeline<'_> {
                 graph.budget.spend(cost::DETAIL);
             }
             layers.shift[index] = match graph.params.landform {
-                Landform::Cells => graph.crown(&mut kept, job.home, point, so_far.into())?,
+                Landform::Cells if HAS_CELLS => {
+                    graph.crown(&mut kept, job.home, point, so_far.into())?
+                }
                 _ => {
                     let [raised, lowered] = [facet.raised, facet.lowered]
                         .map(|part| Triangle::blend(part, weights).max(0));
@@ -207,14 +210,14 @@ impl Pipeline<'_> {
                         scale(Triangle::blend(facet.moisture, weights), FULL - wobble / 8);
                     layers.moisture[index] = moisture.clamp(0, WHOLE - 1) as i16;
                 }
-                MoistureFrom::Cells => {
+                MoistureFrom::Cells if HAS_CELLS => {
                     let cells = graph.params.get(Setting::MoistureCells);
                     let moisture =
                         scattered(&graph.params, CellSalt::Moisture, cells, job.home, point);
                     layers.moisture[index] = ((moisture * WHOLE) >> 12) as i16;
                     graph.budget.spend(cost::SCATTERED_MOISTURE);
                 }
-                MoistureFrom::Noise | MoistureFrom::None => {}
+                _ => {}
             }
             overlay.seas[index] = facet.sea as u8;
             job.cursor.column += 1;

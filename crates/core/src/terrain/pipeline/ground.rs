@@ -6,6 +6,7 @@ use super::{
 };
 
 use crate::blueprint::{Setting, settings::Landform};
+use crate::built::{HAS_CONTINENT, HAS_COURSES, HAS_PROVINCES, HAS_REGIONS};
 
 use crate::terrain::{
     cost,
@@ -21,9 +22,9 @@ impl Pipeline<'_> {
     pub(super) fn lay_ground(&mut self) -> Resumable {
         match self.graph.params.landform {
             Landform::Hills => self.lay_hills()?,
-            Landform::Regions => self.lay_regions()?,
-            Landform::Provinces => self.lay_provinces()?,
-            Landform::Continent | Landform::Cells | Landform::Planet if !self.job.painted => {
+            Landform::Regions if HAS_REGIONS => self.lay_regions()?,
+            Landform::Provinces if HAS_PROVINCES => self.lay_provinces()?,
+            _ if HAS_COURSES && !self.job.painted => {
                 // Until it settles, only the ground under the nodes is looked at.
                 for (z, nodes) in self.layers.shift.chunks(NODES).enumerate() {
                     let columns = row_mut(&mut self.layers.ground, 4 * z).iter_mut().step_by(4);
@@ -31,13 +32,14 @@ impl Pipeline<'_> {
                 }
                 self.graph.budget.spend(cost::NODES_TO_GROUND);
             }
-            Landform::Continent | Landform::Cells | Landform::Planet => {
+            _ if HAS_COURSES => {
                 while let Some(z) = self.job.nodes.columns().row(self.job.cursor.row) {
                     spread(&self.layers.shift, z, row_mut(&mut self.layers.ground, z));
                     self.job.cursor.row += 1;
                     self.graph.budget.stepped(cost::SPREAD_ROW)?;
                 }
             }
+            _ => {}
         }
         self.layers.shift.fill(0);
         Ok(())
@@ -130,7 +132,9 @@ impl Pipeline<'_> {
         x: usize,
         z: usize,
     ) -> Resumable<GridCell> {
-        let Some(overlay) = &self.overlay else { return Ok(self.region(x, z)) };
+        let (true, Some(overlay)) = (HAS_CONTINENT, &self.overlay) else {
+            return Ok(self.region(x, z));
+        };
         let point = CellPoint { x: between(&overlay.x, x, z), z: between(&overlay.z, x, z) };
         self.graph.budget.spend(cost::COLUMN_PLACE);
         Ok(self.graph.nearest(kept, self.job.home, point)?.cell)
@@ -139,7 +143,7 @@ impl Pipeline<'_> {
     #[inline(never)]
     pub(super) fn paint_ground(&mut self) -> Resumable {
         let (area, job) = (self.job.nodes.columns(), &mut self.job);
-        while job.painted
+        while job.is_painted()
             && let Some((x, z)) = area.place(&mut job.cursor)
         {
             let (ground, (block_x, block_z)) =
@@ -160,15 +164,16 @@ impl Pipeline<'_> {
         let [lowest, highest] = [0, i32::from(u8::MAX) * BLOCK].map(|end| params.bounded(end));
         // Smooth land is spanned anew between its shifted nodes, and what an image added between
         // them is kept. Where no image reaches, that is nothing, so both ways agree.
-        let is_smooth =
-            matches!(params.landform, Landform::Continent | Landform::Cells | Landform::Planet);
+        let is_smooth = HAS_COURSES
+            && matches!(params.landform, Landform::Continent | Landform::Cells | Landform::Planet);
         if is_smooth && !job.cursor.is_prepared {
             for z in 0..NODES {
                 let laid = row_mut(&mut layers.ground, 4 * z).iter().step_by(4);
                 for (x, &laid) in laid.enumerate() {
                     let shift = &mut layers.shift[z * NODES + x];
                     *shift = (i32::from(laid) + i32::from(*shift)).min(highest).max(lowest) as i16;
-                    if let Some(overlay) = self.overlay.as_deref_mut().filter(|_| job.painted) {
+                    if let Some(overlay) = self.overlay.as_deref_mut().filter(|_| job.is_painted())
+                    {
                         overlay.painted[z * NODES + x] = laid;
                     }
                 }
@@ -180,7 +185,7 @@ impl Pipeline<'_> {
         while let Some(z) = area.row(job.cursor.row) {
             let row = row_mut(&mut layers.ground, z);
             let mut units = cost::SETTLE_SMOOTH_ROW;
-            if is_smooth && !job.painted {
+            if is_smooth && !job.is_painted() {
                 spread(&layers.shift, z, row);
             } else {
                 if is_smooth || job.shifted {
@@ -197,7 +202,7 @@ impl Pipeline<'_> {
             job.cursor.row += 1;
             self.graph.budget.stepped(units)?;
         }
-        if params.has_images {
+        if params.has_images() {
             self.keep_beds();
         }
         Ok(())

@@ -5,7 +5,8 @@ use super::{
     columns::Habitat,
     grid::{APRON, PADDED, between},
 };
-use crate::blueprint::{HAS_STRUCTURES, Setting, Shape, WET_RESOURCE_ROWS};
+use crate::blueprint::{Setting, Shape, WET_RESOURCE_ROWS};
+use crate::built::HAS_STRUCTURES;
 use crate::chunk::{FeatureRoot, Tree};
 use crate::fixed::{draw, pick};
 use crate::terrain::{

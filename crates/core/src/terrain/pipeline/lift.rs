@@ -97,7 +97,7 @@ impl Pipeline<'_> {
                         belonging(height, self.graph.params.height_share(ground.into())),
                     );
                 }
-                if self.graph.params.patch_from == PatchFrom::Slope {
+                if self.graph.params.patches_from(PatchFrom::Slope) {
                     // The slope is not known yet, so a zone lifts if it holds level ground.
                     share *= i32::from(patch.contains(0));
                 } else if patch != Span::ANY {

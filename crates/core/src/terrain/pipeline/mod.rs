@@ -36,8 +36,12 @@ use super::{
     zones::RecentBoxes,
 };
 use crate::blueprint::{
-    HAS_STRUCTURES, Setting,
+    Setting,
     settings::{Landform, PatchFrom},
+};
+use crate::built::{
+    HAS_CELLS, HAS_CONTINENT, HAS_COURSES, HAS_IMAGES, HAS_PAINT, HAS_PINS, HAS_PLANET, HAS_SLOPES,
+    HAS_STRUCTURES,
 };
 use crate::chunk::Tree;
 use crate::{ChunkPos, Column, LocalColumn};
@@ -171,6 +175,11 @@ impl ChunkJob {
         Self { chunk, wanted, nodes, ..Self::default() }
     }
 
+    #[inline(always)]
+    fn is_painted(&self) -> bool {
+        HAS_PAINT && self.painted
+    }
+
     /// The block at a column of the padded chunk.
     #[inline]
     fn block(&self, x: usize, z: usize) -> (i32, i32) {
@@ -217,38 +226,39 @@ impl Pipeline<'_> {
         loop {
             match self.job.stage {
                 Stage::Prepare => self.prepare(),
-                Stage::FindPlaces | Stage::BuildPlaces => {
-                    if HAS_STRUCTURES && self.see_to_places()? == Detour::Taken {
+                Stage::FindPlaces | Stage::BuildPlaces if HAS_STRUCTURES => {
+                    let detour = self.see_to_places()?;
+                    if detour == Detour::Taken {
                         continue;
                     }
                 }
                 Stage::NoiseAtNodes => self.noise_at_nodes()?,
-                Stage::RasterOfCells => self.raster_of_cells()?,
-                Stage::GraphAtNodes => self.graph_at_nodes()?,
+                Stage::RasterOfCells if HAS_CELLS => self.raster_of_cells()?,
+                Stage::GraphAtNodes if HAS_CONTINENT => self.graph_at_nodes()?,
                 Stage::LayGround => self.lay_ground()?,
-                Stage::PaintGround => self.paint_ground()?,
-                Stage::PaintClimate => self.paint_climate()?,
-                Stage::FadeLift => self.fade_lift()?,
-                Stage::LayBeds => self.lay_beds()?,
-                Stage::DrawPlan => self.draw_plan()?,
+                Stage::PaintGround if HAS_PAINT => self.paint_ground()?,
+                Stage::PaintClimate if HAS_IMAGES => self.paint_climate()?,
+                Stage::FadeLift if HAS_IMAGES => self.fade_lift()?,
+                Stage::LayBeds if HAS_IMAGES => self.lay_beds()?,
+                Stage::DrawPlan if HAS_IMAGES => self.draw_plan()?,
                 Stage::ClimateRange | Stage::FinalClimateRange => self.note_climate_range(),
                 Stage::LiftBiomes => self.lift_biomes()?,
-                Stage::ScanVicinity => self.scan_vicinity()?,
-                Stage::DrawPins => self.draw_courses(Pass::Pins)?,
-                Stage::DrawRoads => self.draw_courses(Pass::Roads)?,
-                Stage::DrawWaters => self.draw_courses(Pass::Waters)?,
+                Stage::ScanVicinity if HAS_CONTINENT => self.scan_vicinity()?,
+                Stage::DrawPins if HAS_CONTINENT => self.draw_courses(Pass::Pins)?,
+                Stage::DrawRoads if HAS_CONTINENT => self.draw_courses(Pass::Roads)?,
+                Stage::DrawWaters if HAS_CONTINENT => self.draw_courses(Pass::Waters)?,
                 Stage::SettleGround => self.settle_ground()?,
-                Stage::DrawBuildings => self.draw_courses(Pass::Buildings)?,
-                Stage::PlanetNoise => self.on_planet(planet::fill_noise)?,
-                Stage::PlanetNodes => self.on_planet(planet::lay_nodes)?,
-                Stage::PlanetCourses => self.on_planet(planet::draw_courses)?,
-                Stage::PlanetSpurs => self.on_planet(planet::draw_spurs)?,
-                Stage::CutValleys => self.on_planet(planet::cut_valleys)?,
-                Stage::Ash => self.on_planet(planet::note_ash)?,
-                Stage::Pave => self.on_planet(planet::pave)?,
-                Stage::DigAndCrown => self.on_planet(planet::dig_and_crown)?,
-                Stage::MarkPins => self.mark_pins()?,
-                Stage::Slopes => self.measure_slopes()?,
+                Stage::DrawBuildings if HAS_CONTINENT => self.draw_courses(Pass::Buildings)?,
+                Stage::PlanetNoise if HAS_PLANET => self.on_planet(planet::fill_noise)?,
+                Stage::PlanetNodes if HAS_PLANET => self.on_planet(planet::lay_nodes)?,
+                Stage::PlanetCourses if HAS_PLANET => self.on_planet(planet::draw_courses)?,
+                Stage::PlanetSpurs if HAS_PLANET => self.on_planet(planet::draw_spurs)?,
+                Stage::CutValleys if HAS_PLANET => self.on_planet(planet::cut_valleys)?,
+                Stage::Ash if HAS_PLANET => self.on_planet(planet::note_ash)?,
+                Stage::Pave if HAS_PLANET => self.on_planet(planet::pave)?,
+                Stage::DigAndCrown if HAS_PLANET => self.on_planet(planet::dig_and_crown)?,
+                Stage::MarkPins if HAS_PINS => self.mark_pins()?,
+                Stage::Slopes if HAS_SLOPES => self.measure_slopes()?,
                 Stage::FinishColumns if self.needs_whole_chunk() => {
                     self.job =
                         ChunkJob { wanted: self.job.wanted, ..ChunkJob::chunk(self.job.chunk) };
@@ -257,9 +267,11 @@ impl Pipeline<'_> {
                 Stage::FinishColumns => self.finish_columns(out)?,
                 Stage::PlantTrees => self.plant_trees(out)?,
                 Stage::Done => return Ok(()),
+                // The stage of a part that is left out has nothing to do.
+                _ => {}
             }
             let job = &mut self.job;
-            job.stage = job.stage.next(&self.graph.params, job.painted, job.has_courses);
+            job.stage = job.stage.next(&self.graph.params, job.is_painted(), job.has_courses);
             job.cursor = Cursor::default();
             self.graph.budget.stepped(cost::NEXT_STAGE)?;
         }
@@ -269,17 +281,21 @@ impl Pipeline<'_> {
     fn prepare(&mut self) {
         let (params, job) = (&self.graph.params, &mut self.job);
         let (x, z) = job.block(0, 0);
-        let is_planet = params.landform == Landform::Planet;
+        let is_planet = params.is(Landform::Planet);
         job.home = GridCell::holding(
             x,
             z,
             if is_planet { CELL_BLOCKS } else { params.get(Setting::CellSize) },
         );
-        if params.patch_from == PatchFrom::Slope && job.nodes != Area::ALL_NODES {
+        if params.patches_from(PatchFrom::Slope) && job.nodes != Area::ALL_NODES {
             job.nodes = slope::nodes_for(job.wanted);
         }
         job.painted = paint::any_near(params, x, z, PADDED as i32);
-        self.graph.budget.spend(if job.painted { cost::PREPARE_PAINTED } else { cost::PREPARE });
+        self.graph.budget.spend(if job.is_painted() {
+            cost::PREPARE_PAINTED
+        } else {
+            cost::PREPARE
+        });
         self.graph.approach(job.home);
     }
 
@@ -292,7 +308,7 @@ impl Pipeline<'_> {
     #[inline]
     fn mark(&self, index: usize) -> Mark {
         match &self.overlay {
-            Some(overlay) if self.job.marked => {
+            Some(overlay) if HAS_COURSES && self.job.marked => {
                 debug_assert!(index < overlay.marks.len(), "the column lies in the padded chunk");
                 overlay.marks.get(index).copied().unwrap_or_default()
             }

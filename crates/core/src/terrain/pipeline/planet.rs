@@ -6,6 +6,7 @@ use super::marks::Mark;
 use super::{ChunkJob, Layers, Overlay, Pipeline};
 use crate::Terrain;
 use crate::blueprint::Setting;
+use crate::built::HAS_PLANET;
 use crate::fixed::{FULL, WHOLE, lerp};
 use crate::noise::ONE;
 use crate::terrain::params::{BLOCK, Params};
@@ -32,8 +33,9 @@ pub(super) struct PlanetJob<'m, 'a> {
 
 impl<'a> Pipeline<'a> {
     /// The planet, if that is the landform.
+    #[inline]
     pub(in crate::terrain) fn planet(&mut self) -> Option<Planet<'_, 'a>> {
-        let graph = &mut self.graph;
+        let graph = HAS_PLANET.then_some(&mut self.graph)?;
         Planet::new(
             self.planet,
             CacheBits::beside(graph.side_bits),
@@ -307,7 +309,7 @@ pub(super) fn cut_valleys(this: &mut PlanetJob) -> Resumable {
     while let Some((x, z)) = job.nodes.place(&mut job.cursor) {
         let ((nodes, params), index) = (planet.nodes_and_params(), z * NODES + x);
         let (mut narrowing, mut units) = (FULL, cost::CUT_NODE);
-        if job.painted {
+        if job.is_painted() {
             // Painted land keeps its shape but for narrow valleys.
             let (x, z) = job.node_block(x, z);
             let painted = paint::share(params, x, z);

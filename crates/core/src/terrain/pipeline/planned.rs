@@ -131,7 +131,7 @@ impl Pipeline<'_> {
     #[inline(never)]
     pub(super) fn fade_lift(&mut self) -> Resumable {
         let (job, params) = (&mut self.job, &self.graph.params);
-        let is_needed = job.painted && params.has_lift && params.is_second_edition();
+        let is_needed = job.is_painted() && params.has_lift && params.is_second_edition();
         while let Some((x, z)) = job.nodes.place(&mut job.cursor).filter(|_| is_needed) {
             let (lift, (x, z)) = (&mut self.layers.shift[z * NODES + x], job.node(x, z));
             *lift =

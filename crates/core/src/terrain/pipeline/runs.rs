@@ -3,6 +3,7 @@
 
 use super::{Pipeline, grid::PADDED, slope};
 use crate::blueprint::{Axis, settings::PatchFrom};
+use crate::built::HAS_COURSES;
 use crate::fixed::draw;
 use crate::terrain::cost;
 use crate::terrain::params::BLOCK;
@@ -27,7 +28,7 @@ impl Pipeline<'_> {
             .as_ref()
             .and_then(|overlay| overlay.marked_columns.get(z - 1..=z + 1))
         {
-            Some(&[north, here, south]) if self.job.marked => {
+            Some(&[north, here, south]) if HAS_COURSES && self.job.marked => {
                 north | south | here | here << 1 | here >> 1
             }
             _ => 0,
@@ -51,7 +52,7 @@ impl Pipeline<'_> {
         let (least, end) = if terrain == Terrain::Land { (sea, 1 << 15) } else { (0, sea) };
         let (from, below) = zone_box.span(Axis::Height);
         count = count_within(&here[x..x + count], least.max(from), end.min(below));
-        if self.graph.params.patch_from == PatchFrom::Slope {
+        if self.graph.params.patches_from(PatchFrom::Slope) {
             let (within, units) =
                 slope::count_within(&self.layers.shift, (x, z), count, zone_box.span(Axis::Patch));
             count = within;

@@ -55,7 +55,7 @@ impl Pipeline<'_> {
     #[inline(never)]
     pub(super) fn measure_slopes(&mut self) -> Resumable {
         let (layers, nodes) = (&mut *self.layers, self.job.nodes);
-        let has_least = self.graph.params.landform == Landform::Planet;
+        let has_least = self.graph.params.is(Landform::Planet);
         while let Some(z) = nodes.row(self.job.cursor.row).filter(|&z| z + 1 < nodes.zs().end) {
             for x in nodes.xs().start..nodes.xs().end - 1 {
                 let (first, index) = (4 * (z * PADDED + x), z * NODES + x);

@@ -48,35 +48,35 @@ pub(super) enum Stage {
 impl Stage {
     /// Stages that a world has no use for are left out, since even an idle one takes its cycles.
     pub fn next(self, params: &Params, is_painted: bool, has_courses: bool) -> Self {
-        let is_planet = params.landform == Landform::Planet;
+        let is_planet = params.is(Landform::Planet);
         match self {
-            Self::Prepare if params.has_places => Self::FindPlaces,
+            Self::Prepare if params.has_places() => Self::FindPlaces,
             Self::BuildPlaces => Self::FinishColumns,
-            Self::LayGround if is_painted || params.has_images => Self::PaintGround,
-            Self::PaintGround if params.has_images => Self::PaintClimate,
+            Self::LayGround if is_painted || params.has_images() => Self::PaintGround,
+            Self::PaintGround if params.has_images() => Self::PaintClimate,
             Self::PaintClimate => Self::ClimateRange,
-            Self::DrawBuildings | Self::Pave if params.has_images => Self::DrawPlan,
+            Self::DrawBuildings | Self::Pave if params.has_images() => Self::DrawPlan,
             Self::DrawPlan => Self::MarkPins,
-            Self::LiftBiomes if params.has_images => Self::FadeLift,
+            Self::LiftBiomes if params.has_images() => Self::FadeLift,
             Self::FadeLift if is_planet => Self::LayBeds,
 
             Self::Prepare | Self::FindPlaces if is_planet => Self::PlanetNoise,
             Self::PlanetNoise => Self::PlanetNodes,
             Self::PlanetNodes => Self::LayGround,
             Self::LiftBiomes | Self::LayBeds if is_planet => Self::PlanetCourses,
-            Self::PlanetCourses if params.has_pins || params.has_images => Self::PlanetSpurs,
+            Self::PlanetCourses if params.has_pins() || params.has_images() => Self::PlanetSpurs,
             Self::PlanetCourses | Self::PlanetSpurs => Self::CutValleys,
             Self::CutValleys => Self::FinalClimateRange,
             Self::FinalClimateRange => Self::SettleGround,
             Self::SettleGround if is_planet => Self::Ash,
-            Self::SettleGround | Self::Ash if params.patch_from == PatchFrom::Slope => Self::Slopes,
+            Self::SettleGround | Self::Ash if params.patches_from(PatchFrom::Slope) => Self::Slopes,
             Self::Ash | Self::Slopes if is_planet => Self::Pave,
             Self::Ash | Self::Slopes => Self::DrawBuildings,
             Self::Pave => Self::MarkPins,
             Self::MarkPins if is_planet => Self::DigAndCrown,
 
             Self::Prepare | Self::FindPlaces => Self::NoiseAtNodes,
-            Self::NoiseAtNodes if params.landform == Landform::Cells => Self::RasterOfCells,
+            Self::NoiseAtNodes if params.is(Landform::Cells) => Self::RasterOfCells,
             Self::NoiseAtNodes if params.is_lean => Self::LayGround,
             Self::NoiseAtNodes | Self::RasterOfCells => Self::GraphAtNodes,
             Self::GraphAtNodes => Self::LayGround,
@@ -85,13 +85,13 @@ impl Stage {
             Self::LiftBiomes | Self::FadeLift => Self::ScanVicinity,
             Self::ScanVicinity if has_courses => Self::DrawPins,
             Self::DrawPins => Self::DrawRoads,
-            Self::ScanVicinity | Self::DrawRoads if params.has_images => Self::LayBeds,
+            Self::ScanVicinity | Self::DrawRoads if params.has_images() => Self::LayBeds,
             Self::DrawRoads | Self::LayBeds => Self::DrawWaters,
             Self::ScanVicinity | Self::DrawWaters => Self::SettleGround,
-            Self::SettleGround if has_courses || params.has_images => Self::DrawBuildings,
+            Self::SettleGround if has_courses || params.has_images() => Self::DrawBuildings,
             Self::DrawBuildings => Self::MarkPins,
             Self::SettleGround | Self::MarkPins | Self::DigAndCrown => {
-                if params.has_places {
+                if params.has_places() {
                     Self::BuildPlaces
                 } else {
                     Self::FinishColumns

@@ -209,7 +209,7 @@ impl Planet<'_, '_> {
             region.advance(self.params, &self.core.globe, x, z);
         }
         let height = region.height(self.params);
-        let has_images = self.params.has_images;
+        let has_images = self.params.has_images();
         (if has_images { paint::height(self.params, x, z, height) } else { height }, region.inland)
     }
 }

@@ -267,7 +267,7 @@ impl Region {
 
 /// Visits the kind of each pin that reshapes the land at a block, with its pull as a weight.
 fn each_pin_near(params: &Params, x: i32, z: i32, mut visit: impl FnMut(CellKind, i32)) {
-    if !params.has_pins {
+    if !params.has_pins() {
         return;
     }
     for pin in params.blueprint.pins().unnamed().iter().filter(|pin| pin.kind != CellKind::Keep) {

@@ -112,7 +112,7 @@ impl Solver {
             let z = (index * 2_731) >> 16;
             corner.offset((index - z * WINDOW) as i32, z as i32)
         };
-        if pass == Pass::Levels && params.has_pins {
+        if pass == Pass::Levels && params.has_pins() {
             budget.afford(params.pin_count() * cost::PIN_ROW)?;
         }
         let (index, window) =
@@ -201,7 +201,7 @@ impl Solver {
         let hash = Chance::Kind.at(params, cell);
         // The sea floor does not depend on the later parts, unless an image raises it.
         while self.region.next_part()
-            < if self.region.inland < 0 && !params.has_images {
+            < if self.region.inland < 0 && !params.has_images() {
                 Part::Climate
             } else {
                 Part::Finish
@@ -216,14 +216,14 @@ impl Solver {
             }
             budget.stepped(units)?;
         }
-        if params.has_images {
+        if params.has_images() {
             budget.afford(cost::PAINT_FRAYED)?;
         }
         let region = core::mem::take(&mut self.region);
         let (mut height, mut units) = (region.height(params), cost::SITE);
         // A valley that is still high near the coast would run out to sea on a spit.
         let mut most_blocks = region.blocks_inland() / COAST_RUN;
-        if params.has_images {
+        if params.has_images() {
             // It may rise as far as the images raise the ground, so other land keeps its valleys.
             let painted = paint::height(params, x, z, height);
             most_blocks += (painted - height).max(0) / BLOCK;
@@ -263,7 +263,7 @@ fn is_volcano(params: &Params, globe: &Globe, cell: GridCell, hash: u32, uplift:
         && draw(hash) < share
         && (cell.x, cell.z) != (0, 0)
         && !is_pin_near(params, cell)
-        && !(params.has_images && is_painted(params, cell))
+        && !(params.has_images() && is_painted(params, cell))
         && (!params.is_finite()
             || finite::inside_blocks(params, cell.x * CELL_BLOCKS, cell.z * CELL_BLOCKS)
                 > 2 * CELL_BLOCKS)

@@ -42,7 +42,7 @@ pub(super) fn is_pin_near(params: &Params, cell: GridCell) -> bool {
     let is_near = |block: i32, cell: i32| {
         block.abs_diff(cell * CELL_BLOCKS + CELL_BLOCKS / 2) <= CELL_BLOCKS as u32
     };
-    params.has_pins
+    params.has_pins()
         && params.blueprint.pins().unnamed().iter().any(|pin| {
             matches!(pin.kind, CellKind::Town | CellKind::Lake)
                 && is_near(pin.x, cell.x)

@@ -11,7 +11,8 @@ use super::{
     space::GridCell,
     step_budget::Resumable,
 };
-use crate::blueprint::{HAS_STRUCTURES, Setting, settings::Landform};
+use crate::blueprint::{Setting, settings::Landform};
+use crate::built::{HAS_CONTINENT, HAS_STRUCTURES};
 use crate::chunk::Chunk;
 use crate::fixed::root;
 use crate::{BiomeId, Budget, ChunkPos, ColumnPos, LocalColumn, Progress, Terrain};
@@ -203,7 +204,7 @@ impl Search {
         scratch: &mut Chunk,
     ) -> Resumable {
         let graph = &pipeline.graph;
-        let is_planet = graph.params.landform == Landform::Planet;
+        let is_planet = graph.params.is(Landform::Planet);
         let size = if is_planet { CELL_BLOCKS } else { graph.params.get(Setting::CellSize) };
         let is_volcanic = is_planet && planet::is_volcanic(&graph.params, self.target);
         // The blocks across one place of a ring, and how far from its place a find may lie.
@@ -215,7 +216,7 @@ impl Search {
         if !is_possible(graph, self.target) {
             return Ok(());
         }
-        if self.target == Target::Town && graph.params.has_images {
+        if self.target == Target::Town && graph.params.has_images() {
             self.try_planned_towns(&mut pipeline.graph)?;
         }
         let centre = GridCell::holding(self.near.x(), self.near.z(), stride);
@@ -238,7 +239,9 @@ impl Search {
             match self.target {
                 Target::Town if is_planet => self.try_planet_town(pipeline, at)?,
                 Target::Landmark if is_planet => self.try_planet_landmark(pipeline, scratch, at)?,
-                Target::Town | Target::Landmark => self.try_site(&mut pipeline.graph, at)?,
+                Target::Town | Target::Landmark if HAS_CONTINENT => {
+                    self.try_site(&mut pipeline.graph, at)?
+                }
                 _ if is_volcanic => self.try_volcano(pipeline, blocks, scratch, at)?,
                 _ => self.try_chunk(pipeline, blocks, scratch, at)?,
             }

@@ -27,7 +27,7 @@ pub(super) fn is_volcanic(params: &Params, target: Target) -> bool {
         .iter()
         .filter(|zone| Target::Biome(zone.biome) == target)
         .peekable();
-    !params.has_images && zones.peek().is_some() && zones.all(|zone| is_on_volcano(&zone))
+    !params.has_images() && zones.peek().is_some() && zones.all(|zone| is_on_volcano(&zone))
 }
 
 /// Asks the slow fields whether a chunk is worth generating.

@@ -65,7 +65,7 @@ impl<'a> Pipeline<'a> {
         let [x, z] = self.job.wanted.first.map(usize::from);
         let column = Rect::square(self.job.block(x, z).into(), 1);
         let mut is_built_on = false;
-        if self.graph.params.has_houses {
+        if self.graph.params.has_houses() {
             // A harbour may lie anywhere in a chunk that comes near enough.
             let chunk = Rect::square(self.job.corner(), 16);
             self.each_town_in(chunk.grown(Town::REACH_BLOCKS), &mut |town| {
@@ -113,7 +113,7 @@ impl<'a> Pipeline<'a> {
 
     #[inline(never)]
     fn find_towns(&mut self, area: Rect, finder: &mut Finder) -> Result<(), Halt> {
-        if finder.has_towns == 0 && self.graph.params.has_houses {
+        if finder.has_towns == 0 && self.graph.params.has_houses() {
             self.graph.budget.afford(cost::FIND_TOWNS_AT_MOST)?;
             let mut towns = heapless::Vec::<Town, MAX_TOWNS>::new();
             self.each_town_in(area.grown(Town::REACH_BLOCKS), &mut |town| {
@@ -238,7 +238,7 @@ impl<'a> Pipeline<'a> {
         let pins = self.graph.params.blueprint.pins().unnamed().iter().take(places.pins().len());
         let mut pinned = pins.enumerate().filter_map(|(row, pin)| Site::pinned(places, row, &pin));
         let mut is_free = !pinned.any(|pinned| pinned.extent().meets(site.extent()));
-        if is_free && site.placement() != Placement::Underground && self.graph.params.has_houses {
+        if is_free && site.placement() != Placement::Underground && self.graph.params.has_houses() {
             self.each_town_in(site.claim.grown(Town::REACH_BLOCKS), &mut |town| {
                 is_free &= town.gap_to(site.claim) >= Town::HARBOUR_BLOCKS + 16;
             })?;

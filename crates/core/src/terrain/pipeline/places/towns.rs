@@ -33,7 +33,7 @@ impl Pipeline<'_> {
                 visit(Town::generated(trees, centre, room_blocks));
             }
         };
-        if let Some(plan) = self.graph.params.has_images.then(|| blueprint.plan()).flatten() {
+        if let Some(plan) = self.graph.params.has_images().then(|| blueprint.plan()).flatten() {
             self.graph.budget.spend(cost::OPEN_PLAN + cost::PLANNED_TOWN);
             plan.towns_between(rect.along(1)).for_each(&mut generated);
         }
