@@ -33,6 +33,27 @@ async function projectNames(page: Page): Promise<string[]> {
   return names.sort();
 }
 
+test('keeps edits whose writes were still waiting when the page went', async ({ page }) => {
+  await start(page);
+  await enter(page, 'Seed', 'stored');
+  await expect(page.locator('.save-status.saved')).toBeAttached();
+  // A transaction that never ends holds up all later ones, as a slow disk would.
+  await page.evaluate(async () => {
+    const opening = indexedDB.open('terrella-studio');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const projects = opening.result.transaction('projects', 'readwrite').objectStore('projects');
+    const keepBusy = (): void => {
+      projects.count().onsuccess = keepBusy;
+    };
+    keepBusy();
+  });
+  await enter(page, 'Seed', 'under way');
+  await enter(page, 'Seed', 'held back');
+  await page.reload();
+  await expect(seed(page)).toHaveValue('held back');
+  expect(await projectNames(page)).toEqual(['Isle']);
+});
+
 test('undoes by button and key, survives a reload and a closed tab, and keeps several projects', async ({
   page,
   context,

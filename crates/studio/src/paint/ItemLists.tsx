@@ -31,7 +31,7 @@ function ItemList({ title, listed }: { title: string; listed: Item[] }): VNode |
   if (listed.length === 0) return null;
   return (
     <Section title={title} open>
-      <ul class="paint-items">
+      <ul class="pick-list paint-items">
         {listed.map((item) => (
           <li key={`${item.section}${item.index}`}>
             <button

@@ -20,7 +20,7 @@ export function ProjectsDialog({ onClose }: Closable): VNode {
   };
   return (
     <Dialog title="All projects" onClose={onClose}>
-      <ul class="projects">
+      <ul class="pick-list projects">
         {listings.value.map((listing) => {
           const { id, name, seed, changed } = listing;
           const isOpen = id === project.value?.id;

@@ -15,13 +15,13 @@ function failingWith(...errors: Error[]): { autosave: Autosave; writes: string[]
     const error = errors.shift();
     if (error) throw error;
     writes.push(`${project.id}: ${project.seed} over ${over?.project.seed ?? 'nothing'}`);
-    return { project, revision: (over?.revision ?? 0) + 1 };
+    return { project, revision: (over?.revision ?? 0) + 1, writer: 'test' };
   };
   const autosave = new Autosave(
     { write },
     { written: () => undefined, fork: (it) => ({ ...it, id: 'copy' }) },
   );
-  autosave.follow({ project: version('0'), revision: 1 });
+  autosave.follow({ project: version('0'), revision: 1, writer: 'test' });
   return { autosave, writes };
 }
 
@@ -31,6 +31,19 @@ test('the first version is written at once, and then only the newest', async () 
   expect(autosave.state.value).toBe('saving');
   expect(await autosave.settled()).toBe(true);
   expect(writes).toEqual(['first: 1 over 0', 'first: 3 over 1']);
+});
+
+test('what is unsaved also takes back the write under way', async () => {
+  const { autosave } = failingWith();
+  autosave.save({ ...version('1'), files: new Map([['undone.csv', Uint8Array.of(1)]]) });
+  autosave.save(version('2'));
+  expect(autosave.unsaved).toEqual({
+    project: version('2'),
+    changes: new Map([['undone.csv', null]]),
+    revision: 1,
+  });
+  await autosave.settled();
+  expect(autosave.unsaved).toBeUndefined();
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { signal, type Signal } from '@preact/signals';
-import type { Project } from './content';
+import { changesBetween, type Project } from './content';
 import { ConflictError, type Database, type Stored } from './database';
+import type { Unsaved } from './rescue';
 
 export type SaveState = 'saved' | 'saving' | 'full' | 'refused';
 
@@ -17,6 +18,7 @@ export class Autosave {
   readonly #events: AutosaveEvents;
   #stored: Stored | undefined;
   #wanted: Project | undefined;
+  #underWay: Project | undefined;
   #writing: Promise<void> | undefined;
 
   constructor(database: Pick<Database, 'write'>, events: AutosaveEvents) {
@@ -27,6 +29,18 @@ export class Autosave {
   /** The revision of the open project that was last read or written. */
   get revision(): number | undefined {
     return this.#stored?.revision;
+  }
+
+  /** What closing the page now could lose. */
+  get unsaved(): Unsaved | undefined {
+    const project = this.#wanted;
+    if (!project || !this.#writing) return undefined;
+    const stored = this.#stored?.project.id === project.id ? this.#stored : undefined;
+    // The write under way may or may not arrive, so the changes have to be right after either.
+    const changes = [stored?.project, this.#underWay].flatMap((before) => [
+      ...changesBetween(before?.files ?? new Map(), project.files),
+    ]);
+    return { project, changes: new Map(changes), revision: stored?.revision };
   }
 
   /** Goes on from a project that was just read. Call it only after `settled`. */
@@ -56,7 +70,7 @@ export class Autosave {
 
   async #write(): Promise<SaveState> {
     while (this.#wanted && this.#wanted !== this.#stored?.project) {
-      const project = this.#wanted;
+      const project = (this.#underWay = this.#wanted);
       try {
         const over = this.#stored?.project.id === project.id ? this.#stored : undefined;
         this.#stored = await this.#database.write(project, over);

@@ -58,6 +58,11 @@ export function isSameContent(one: Content, other: Content): boolean {
   );
 }
 
+export function randomId(): string {
+  // `randomUUID` is missing on a page that is served without HTTPS, as to a tablet at home.
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
 /** `wanted`, or with the lowest number after it that makes it differ from all of `taken`. */
 export function freeName(wanted: string, taken: Iterable<string>, separator = ' '): string {
   // The blueprint reader counts neither letter case nor the kind of gap.

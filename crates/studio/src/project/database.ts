@@ -1,5 +1,5 @@
 import { openDB, unwrap, type DBSchema, type IDBPDatabase } from 'idb';
-import { changesBetween, type Project } from './content';
+import { changesBetween, randomId, type Project } from './content';
 
 /** What the list of projects shows. */
 export interface Listing {
@@ -9,12 +9,15 @@ export interface Listing {
   /** When it was last changed, in milliseconds since 1970. */
   changed: number;
   revision: number;
+  /** The page that wrote this revision. */
+  writer: string;
 }
 
 /** A project as the browser holds it. */
 export interface Stored {
   project: Project;
   revision: number;
+  writer: string;
 }
 
 /** Another tab has changed or deleted the project since this one read it. */
@@ -36,6 +39,8 @@ function filesOf(id: string): IDBKeyRange {
 
 /** The projects in the browser's IndexedDB. */
 export class Database {
+  /** What this page signs its writes with. */
+  readonly writer: string = randomId();
   #connection: IDBPDatabase<Schema> | undefined;
 
   async #connect(): Promise<IDBPDatabase<Schema>> {
@@ -74,15 +79,14 @@ export class Database {
     return {
       project: { id, name: listing.name, seed: listing.seed, files },
       revision: listing.revision,
+      writer: listing.writer,
     };
   }
 
-  /**
-   * Writes what differs from `over`, all or nothing. It reads nothing and commits at once, so the browser
-   * finishes the write even if the page is closed in the next moment.
-   */
+  /** Writes what differs from `over`, all or nothing. */
   async write(project: Project, over: Stored | undefined): Promise<Stored> {
     const { id, name, seed, files } = project;
+    const { writer } = this;
     const revision = (over?.revision ?? 0) + 1;
     const connection = await this.#connect();
     // If a committed write fails, Chromium may never answer its requests, so only its end is awaited.
@@ -97,14 +101,14 @@ export class Database {
         if (bytes) transaction.objectStore('files').put(bytes, [id, path]);
         else transaction.objectStore('files').delete([id, path]);
       }
-      const listing: Listing = { id, name, seed, changed: Date.now(), revision };
+      const listing: Listing = { id, name, seed, changed: Date.now(), revision, writer };
       transaction.objectStore('projects').put(listing);
       transaction.commit();
     } catch (error) {
       transaction.abort();
       throw error;
     }
-    if (await isWritten) return { project, revision };
+    if (await isWritten) return { project, revision, writer };
     if (await connection.getKey('revisions', [id, revision])) throw new ConflictError();
     throw transaction.error ?? new Error('The write was aborted.');
   }

@@ -9,6 +9,7 @@ import {
   changesBetween,
   freeName,
   isSameContent,
+  randomId,
   type Changes,
   type Content,
   type Files,
@@ -17,6 +18,7 @@ import {
 import { Database, type Listing, type Stored } from './database';
 import { History } from './history';
 import { Queue } from './queue';
+import { leaveNote, storeNotes, withdrawNote } from './rescue';
 import { announce, onOtherTabs, rememberInTab, rememberedInTab } from './tabs';
 
 export type { Changes, Files, Project } from './content';
@@ -207,10 +209,8 @@ async function create(content: Content): Promise<void> {
 }
 
 function asNew({ seed, files }: Content, name: string): Project {
-  // `randomUUID` is missing on a page that is served without HTTPS, as to a tablet at home.
-  const id = crypto.getRandomValues(new Uint32Array(4)).join('-');
   const taken = listed.peek().map((listing) => listing.name);
-  return { id, name: freeName(name, taken), seed, files };
+  return { id: randomId(), name: freeName(name, taken), seed, files };
 }
 
 /** Asks before a project is closed whose newest version could not be stored. */
@@ -224,13 +224,17 @@ async function mayLeave(): Promise<boolean> {
   });
 }
 
+function asCopy(original: Project): Project {
+  return asNew(original, `${original.name} copy`);
+}
+
 function written(id: string): void {
   announce(id);
   void refreshListings();
 }
 
 function fork(conflicting: Project): Project {
-  const copy = asNew(conflicting, `${conflicting.name} copy`);
+  const copy = asCopy(conflicting);
   history.rename(conflicting.name, copy.name);
   show(copy);
   say(
@@ -254,9 +258,21 @@ async function catchUp(): Promise<void> {
   const files = applyChanges(before.files, changesBetween(before.files, stored.project.files));
   const after = { ...stored.project, files };
   history.record('the changes from another tab', before, after, 'another tab');
-  autosave.follow({ project: after, revision: stored.revision });
+  autosave.follow({ ...stored, project: after });
   show(after);
 }
+
+// This comes before any project is opened. A note that cannot be stored waits for the next page.
+queue.add(() => storeNotes(database, asCopy)).catch(() => undefined);
+
+addEventListener('pagehide', () => {
+  const { unsaved } = autosave;
+  if (unsaved) leaveNote(unsaved, database.writer);
+});
+
+addEventListener('pageshow', ({ persisted }) => {
+  if (persisted) withdrawNote(database.writer);
+});
 
 onOtherTabs((id) => {
   void refreshListings();
