@@ -3,6 +3,7 @@
 pub mod exports;
 pub mod library;
 pub mod platform;
+mod samples;
 
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
@@ -35,6 +36,8 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
         shell.read_file(HEADER)? == header,
         "{HEADER} is out of date: cargo xtask capi --write-header"
     );
+
+    samples::check(shell)?;
 
     // One at a time, or the tools' dependencies would bring std into the library.
     for (folder, features) in [("crates/capi", None), ("crates/capi/tools", Some("--all-features"))]
