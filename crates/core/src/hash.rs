@@ -117,16 +117,14 @@ impl Row {
         bits ^ bits >> 15
     }
 
-    /// The hashes of four cells from `x` on, side by side.
+    /// The hashes of the cells from `x` on, side by side.
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     #[inline(always)]
-    pub(crate) fn hash_four(self, x: i32) -> [u32; 4] {
-        use wide::u32x4;
-        let row = u32x4::splat(self.0);
-        let bits = row + u32x4::splat(x as u32) + u32x4::from_array([0, 1, 2, 3]);
-        let bits = (bits ^ bits >> 16u32) * u32x4::splat(MIX_A);
-        let bits = ((bits ^ bits >> 15u32) + row) * u32x4::splat(MIX_B);
-        (bits ^ bits >> 15u32).to_array()
+    pub(crate) fn hashes<W: terrella_lanes::Words>(self, x: i32) -> W {
+        let bits = W::splat(self.0.wrapping_add(x as u32)).add(W::load(&[0, 1, 2, 3, 4, 5, 6, 7]));
+        let bits = bits.xor(bits.shr::<16>()).mul(W::splat(MIX_A));
+        let bits = bits.xor(bits.shr::<15>()).add(W::splat(self.0)).mul(W::splat(MIX_B));
+        bits.xor(bits.shr::<15>())
     }
 }
 

@@ -16,6 +16,9 @@ const BUILD: &str = "crates/capi/target/cmake";
 /// All that the library may ask of a C runtime.
 const IMPORTS: [&str; 7] = ["abort", "bcmp", "memcmp", "memcpy", "memmove", "memset", "strlen"];
 
+/// Part of the mangled name of the byte in which a desktop's library remembers whether it has AVX2.
+const CPU_VARIABLE: &str = "terrella_lanes4avx28features7STORAGE";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Regenerates terrella.h instead of checking that it is current
@@ -91,7 +94,7 @@ fn tool_output(shell: &Shell, name: &str) -> Result<Vec<u8>> {
     Ok(output.stdout)
 }
 
-/// Holds the library to no heap and no global state: it imports no allocator, and has no variable.
+/// Holds the library to no heap: it imports no allocator. Its only variable is that of the CPU.
 fn check_symbols(shell: &Shell) -> Result<()> {
     let listing =
         cmd!(shell, "nm --print-file-name --format=sysv {LIBRARY}").ignore_stderr().read()?;
@@ -109,7 +112,8 @@ fn check_symbols(shell: &Shell) -> Result<()> {
         ensure!(section != "*UND*" || is_allowed, "the library imports {name}");
         let is_writable =
             [".bss", ".data", ".tbss", ".tdata"].iter().any(|it| section.starts_with(it));
-        ensure!(!is_writable || section.starts_with(".data.rel.ro"), "{name} is global state");
+        let is_variable = is_writable && !section.starts_with(".data.rel.ro");
+        ensure!(!is_variable || name.contains(CPU_VARIABLE), "{name} is global state");
     }
     Ok(())
 }

@@ -1,12 +1,15 @@
 //! Fractal sums of a two-dimensional noise.
 
 use super::{
-    lanes::{Lanes, Native},
+    lanes::{Baseline, Lanes},
     lattice::Frequency,
     octave::{BasisCode, Octaves, Ratio, SamplePoint},
     simplex, value, worley,
 };
 use crate::hash::Key;
+
+/// Vectors add all octaves to so many rows before they go on, while those are in the cache.
+const BAND_ROWS: usize = 64;
 
 /// The noise that each octave of an [`Fbm`] is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,27 +91,39 @@ impl Fbm {
     /// Fills `out` with rows of `width` samples, from (x, z) towards +x and +z.
     #[inline(never)]
     pub fn fill(&self, x: i32, z: i32, width: usize, out: &mut [i16]) {
-        if Native::COUNT > 1
-            && !width.is_multiple_of(Native::COUNT)
+        if Baseline::COUNT > 1
+            && !width.is_multiple_of(Baseline::COUNT)
             && self.fill_padded(x, z, width, out)
         {
             return;
         }
-        if width > 0 {
+        if width == 0 {
+            return;
+        }
+        // The lattice goes on past `i32::MAX`, where no band can begin.
+        if Baseline::COUNT == 1
+            || z.checked_add_unsigned(out.len().try_into().unwrap_or(u32::MAX)).is_none()
+        {
             out.fill(0);
-            self.add(&SamplePoint::new(x, z), width, out);
+            return self.add(&SamplePoint::new(x, z), width, out);
+        }
+        for (index, band) in out.chunks_mut(width.saturating_mul(BAND_ROWS)).enumerate() {
+            band.fill(0);
+            self.add(&SamplePoint::new(x, z.wrapping_add((index * BAND_ROWS) as i32)), width, band);
         }
     }
 
     /// Fills a small rectangle by way of one whose rows are whole vectors, which is faster.
     fn fill_padded(&self, x: i32, z: i32, width: usize, out: &mut [i16]) -> bool {
-        const SIDE: usize = 2 * Native::COUNT;
-        let rows = out.len().div_ceil(width).max(Native::COUNT);
+        const SIDE: usize = 2 * Baseline::COUNT;
+        let rows = out.len().div_ceil(width);
         if width > SIDE || rows > SIDE {
             return false;
         }
-        let (mut padded, padded_width) = ([0; SIDE * SIDE], width.next_multiple_of(Native::COUNT));
-        self.add(&SamplePoint::new(x, z), padded_width, &mut padded[..rows * padded_width]);
+        let padded_width = width.next_multiple_of(Baseline::COUNT);
+        let mut padded = heapless::Vec::<i16, { SIDE * SIDE }>::new();
+        let _ = padded.resize(rows * padded_width, 0);
+        self.add(&SamplePoint::new(x, z), padded_width, &mut padded);
         for (row, samples) in out.chunks_mut(width).zip(padded.chunks(padded_width)) {
             row.copy_from_slice(&samples[..row.len()]);
         }

@@ -27,6 +27,9 @@ impl Frequency {
     }
 }
 
+/// Half a cell.
+pub(super) const HALF: u32 = 1 << 31;
+
 /// A place along one axis of a lattice.
 #[derive(Clone, Copy)]
 pub(super) struct Phase {

@@ -14,13 +14,17 @@
 //! ```
 
 mod fbm;
-mod lanes;
 mod lattice;
 mod octave;
-mod rectangle;
 mod simplex;
 mod simplex3;
+#[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+mod strips;
+#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod tests;
 mod value;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod vector;
 mod warp;
 mod worley;
 
@@ -30,6 +34,8 @@ pub use octave::Ratio;
 pub use simplex3::Simplex3;
 pub use warp::Warp;
 pub use worley::{Cell, Worley};
+
+use terrella_lanes as lanes;
 
 /// The sample that stands for 1. Samples stay just short of it, so they fit an `i16`.
 pub const ONE: i32 = 1 << 15;

@@ -2,7 +2,7 @@
 
 use super::{
     Basis, Fbm, Frequency, fill_by_points,
-    lanes::{Lanes, Native},
+    lanes::{Baseline, Lanes},
     octave::SamplePoint,
 };
 use crate::hash::Key;
@@ -38,7 +38,7 @@ impl Warp {
     /// Fills `out` with rows of `width` samples, from (x, z) towards +x and +z. Moved points
     /// lie on no grid, so `noise` is sampled at each.
     pub fn fill(&self, noise: &Fbm, x: i32, z: i32, width: usize, out: &mut [i16]) {
-        if Native::COUNT == 1 {
+        if Baseline::COUNT == 1 {
             return fill_by_points(x, z, width, out, &|x, z| self.sample(noise, x, z));
         }
         if width == 0 {

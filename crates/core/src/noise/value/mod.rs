@@ -1,9 +1,9 @@
 //! Value noise: a random height at each lattice corner, blended along x and then along z.
 
 #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
-mod scalar;
+pub(super) mod scalar;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod vector;
+pub(super) mod vector;
 
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 use scalar::add;
@@ -68,11 +68,6 @@ fn sample(octave: &Octave, point: &SamplePoint) -> i16 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn scalar_strips_agree_with_points() {
-        crate::noise::rectangle::assert_agrees_with_points(&CODE, scalar::add);
-    }
 
     #[test]
     fn the_weight_is_smoothstep_and_a_ramp_stays_between_its_ends() {

@@ -37,7 +37,7 @@ struct StripColumn {
     weight: i16,
 }
 
-pub(super) fn add(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
+pub(in crate::noise) fn add(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
     const BLANK: StripColumn =
         StripColumn { ramp: WideRamp { middle: 0, rise: 0 }, end: 0, weight: 0 };
     let [mut x, first_z] = octave.phases(first, octave.step);

@@ -1,46 +1,73 @@
 //! Rectangles of value noise on a CPU with vectors.
 
-use super::{Ramp, height, weight};
+use super::{Ramp, weight};
 use crate::noise::{
-    lanes::Lanes,
+    lanes::{Cpu, Lanes},
     octave::{Octave, SamplePoint},
-    rectangle::{self, LatticeNoise, Line},
+    vector::{self, Line, Noise, add_row},
 };
 
 pub(super) fn add(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
-    rectangle::fill::<_, 1, 2, 0>(&Value(octave), &octave.grid(first, octave.step, width), out);
+    add_on(Cpu::best(), octave, first, width, out);
 }
 
-struct Value<'a>(&'a Octave);
+#[inline(always)]
+pub(in crate::noise) fn add_on(
+    cpu: Cpu,
+    octave: &Octave,
+    first: &SamplePoint,
+    width: usize,
+    out: &mut [i16],
+) {
+    vector::fill(
+        cpu,
+        width,
+        out,
+        #[inline(always)]
+        || (Value(*octave), octave.grid(first, octave.step, width)),
+    );
+}
 
-impl<V: Lanes> LatticeNoise<V, 1, 2> for Value<'_> {
-    type State = Ramp<V>;
+struct Value(Octave);
+
+impl Noise<1> for Value {
+    type State<V: Lanes> = Ramp<V>;
     type Sample = i16;
 
     #[inline(always)]
-    fn ease(within: V) -> V {
+    fn column<V: Lanes>(within: V) -> V {
         weight(within)
     }
 
     #[inline(always)]
-    fn corner(&self, hash: u32) -> [i16; 1] {
-        [height(self.0, hash)]
+    fn row<V: Lanes>(within: V) -> [V; 1] {
+        [weight(within)]
     }
 
     #[inline(always)]
-    fn advance(&self, ramp: &Ramp<V>, line: Line<V, 1, 2>) -> Ramp<V> {
-        let [[left], [right]] = line.corners;
+    fn advance<V: Lanes>(&self, ramp: &Ramp<V>, line: &Line<V>) -> Ramp<V> {
+        let ([[_, left], [_, right]], amplitude) = (line.corners(None), V::splat(self.0.amplitude));
+        let along_x = Ramp::new(left.scale_unsigned(amplitude), right.scale_unsigned(amplitude));
         let end = ramp.middle.add(ramp.rise.shr::<1>());
-        Ramp::new(end, Ramp::new(left, right).at(line.within))
+        Ramp::new(end, along_x.at(line.places.within))
     }
 
     #[inline(always)]
-    fn emit(&self, ramps: &[Ramp<V>], weight: i16, _: i32, out: &mut [i16]) {
-        let weight = V::splat(weight);
+    fn emit<V: Lanes>(&self, ramps: &[Ramp<V>], [weight]: [V; 1], _: i32, out: &mut [i16]) {
         if self.0.is_ridged() {
-            rectangle::add_row(ramps, out, |ramp| self.0.ridge(ramp.at(weight)));
+            add_row(
+                ramps,
+                out,
+                #[inline(always)]
+                |ramp| self.0.ridge(ramp.at(weight)),
+            );
         } else {
-            rectangle::add_row(ramps, out, |ramp| ramp.at(weight));
+            add_row(
+                ramps,
+                out,
+                #[inline(always)]
+                |ramp| ramp.at(weight),
+            );
         }
     }
 }

@@ -4,18 +4,16 @@
 //! axis. A corner reaches as far as its nearest neighbour, √3/2 of a cell, so a level plane is the
 //! sum of four square layers: the one below it and the one above it, of each lattice.
 
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(super) mod vector;
+
 use super::{
-    fill_by_points,
-    lanes::{Lanes, Native},
-    lattice::{Frequency, Grid, Phase},
+    lanes::{Baseline, Lanes},
+    lattice::{Frequency, Grid, HALF, Phase},
     octave::{Octave, Octaves, Ratio, SamplePoint},
-    rectangle::{self, HALF, LatticeNoise, Line},
-    simplex::{Corner, RowOffsets, offsets, square},
+    simplex::{Corner, offsets, square},
 };
 use crate::hash::Key;
-
-/// The layers are summed in squares of this side.
-const BLOCK: usize = Native::COUNT;
 
 /// The corners of an icosahedron and of its dual, turned off the axes.
 #[rustfmt::skip]
@@ -75,36 +73,11 @@ impl Simplex3 {
 
     /// Fills `out` with rows of `width` samples at height y, from (x, z) towards +x and +z.
     pub fn fill(&self, x: i32, y: i32, z: i32, width: usize, out: &mut [i16]) {
-        if Native::COUNT == 1 {
-            // Blocks would be faster, but take more code than a handheld has to spare.
-            return fill_by_points(x, z, width, out, &|x, z| self.sample(x, y, z));
-        }
-        if width == 0 {
-            return;
-        }
-        out.fill(0);
-        for (index, band) in out.chunks_mut(width.saturating_mul(BLOCK)).enumerate() {
-            for start in (0..width.min(band.len())).step_by(BLOCK) {
-                let first = SamplePoint::new(
-                    x.wrapping_add(start as i32),
-                    z.wrapping_add((index * BLOCK) as i32),
-                );
-                self.0.for_each(&mut |octave| {
-                    let mut sums = [Native::splat(0); BLOCK];
-                    for_each_level(octave, &first, y, &mut |level, grid| {
-                        rectangle::fill::<_, 3, 2, BLOCK>(
-                            level,
-                            grid,
-                            bytemuck::cast_slice_mut(&mut sums),
-                        );
-                    });
-                    for (row, sum) in band[start..].chunks_mut(width).zip(sums) {
-                        let length = BLOCK.min(width - start).min(row.len());
-                        finish(octave, sum).add_to(&mut row[..length]);
-                    }
-                });
-            }
-        }
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        vector::fill_on(super::lanes::Cpu::best(), &self.0, [x, y, z], width, out);
+        // Tiles would be faster, but take more code than a handheld has to spare.
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        super::fill_by_points(x, z, width, out, &|x, z| self.sample(x, y, z));
     }
 }
 
@@ -117,6 +90,7 @@ fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
 }
 
 /// A level layer of corners.
+#[derive(Clone, Copy)]
 struct Level {
     /// How far the samples lie above it.
     dy: i16,
@@ -128,7 +102,8 @@ fn for_each_level(
     y: i32,
     visit: &mut dyn FnMut(&Level, &Grid),
 ) {
-    let (mut grid, [low, high]) = (octave.grid(first, octave.step, BLOCK), octave.key.words());
+    let (mut grid, [low, high]) =
+        (octave.grid(first, octave.step, Baseline::COUNT), octave.key.words());
     let mut y = Phase::at(y, octave.step, low ^ high.swap_bytes());
     for key in &[octave.key, octave.key.layer(0)] {
         for (above, &dy) in offsets(y.within()).iter().enumerate() {
@@ -150,51 +125,18 @@ impl Level {
                 x.cell.wrapping_add(index as i32 % 2),
                 z.cell.wrapping_add(index as i32 / 2),
             );
-            sum = sum.add(self.seen_from(self.numbers(hash), dx).at(dz, !square(dz)));
+            sum = sum.add(self.seen_from(GRADIENTS[(hash >> 27) as usize], dx).at(dz, !square(dz)));
         }
         sum
     }
 
-    /// A corner's gradient along x, its slope along y, and its gradient along z.
+    /// A corner with this gradient, as a column `dx` past it sees it.
     #[inline(always)]
-    fn numbers(&self, hash: u32) -> [i16; 3] {
-        let [x, y, z] = GRADIENTS[(hash >> 27) as usize];
-        [x, y.scale(self.dy), z]
-    }
-
-    #[inline(always)]
-    fn seen_from<V: Lanes>(&self, [x, slope_y, z]: [V; 3], dx: V) -> Corner<V> {
+    fn seen_from<V: Lanes>(&self, [x, y, z]: [V; 3], dx: V) -> Corner<V> {
         Corner {
             distance: square(dx).add_unsigned_saturating(V::splat(square(self.dy))),
-            slope: x.scale(dx).add(slope_y),
+            slope: x.scale(dx).add(y.scale(V::splat(self.dy))),
             gradient_z: z,
         }
-    }
-}
-
-impl<V: Lanes> LatticeNoise<V, 3, 2> for Level {
-    type State = [[Corner<V>; 2]; 2];
-    type Sample = i16;
-
-    #[inline(always)]
-    fn corner(&self, hash: u32) -> [i16; 3] {
-        self.numbers(hash)
-    }
-
-    #[inline(always)]
-    fn advance(&self, lines: &Self::State, line: Line<V, 3, 2>) -> Self::State {
-        let ([left, right], [past, short]) = (line.corners, offsets(line.within));
-        [lines[1], [self.seen_from(left, past), self.seen_from(right, short)]]
-    }
-
-    #[inline(always)]
-    fn emit(&self, states: &[Self::State], within_z: i16, _: i32, out: &mut [i16]) {
-        let row = RowOffsets::new(offsets(within_z));
-        rectangle::add_row(
-            states,
-            out,
-            #[inline(always)]
-            |lines| row.sum(lines),
-        );
     }
 }

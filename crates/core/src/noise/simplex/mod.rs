@@ -4,20 +4,26 @@
 //! other one shifted by half a side. Distances then split into a part for x and a part for z.
 //! They are measured in a corner's reach, which is a triangle's height and counts as 2^15.
 
+#[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+pub(super) mod scalar;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(super) mod vector;
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+use scalar::add;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use vector::add;
+
 use super::{
     lanes::Lanes,
     lattice::{Phase, wide_product},
     octave::{BasisCode, Octave, SamplePoint},
-    rectangle::{self, LatticeNoise, Line},
 };
 use bytemuck::Zeroable;
 
 pub(super) static CODE: BasisCode = BasisCode { sample, add };
 /// The same noise without the code for fast rectangles.
 pub(super) static POINT_CODE: BasisCode = BasisCode { sample, add: add_by_points };
-
-/// Columns across a strip without vectors.
-const STRIP: usize = 4;
 
 /// A triangle's side: 2/√3 × 2^15.
 const SIDE: u16 = 37_837;
@@ -63,48 +69,18 @@ pub(super) struct Corner<V> {
 }
 
 impl<V: Lanes> Corner<V> {
+    #[inline(always)]
+    pub fn new([gradient_x, gradient_z]: [V; 2], dx: V) -> Self {
+        Self { distance: square(dx), slope: gradient_x.scale(dx), gradient_z }
+    }
+
     /// (1 − distance²)⁴ × slope, in units of 2^-14. `room` is 1 − dz².
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn at(&self, dz: V, room: V) -> V {
         let falloff = room.sub_unsigned_saturating(self.distance);
-        let squared = falloff.scale_unsigned(falloff).known_within(falloff);
+        let squared = falloff.scale_unsigned(falloff);
         let slope = self.slope.add(self.gradient_z.scale(dz)).shl::<1>();
         slope.scale(squared.scale_unsigned(squared).shr_unsigned::<1>())
-    }
-}
-
-/// A row's offsets from the lines before and after it.
-pub(super) struct RowOffsets<V> {
-    dz: [V; 2],
-    room: [V; 2],
-}
-
-impl<V: Lanes> RowOffsets<V> {
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn new(dz: [i16; 2]) -> Self {
-        // A compiler that knows the offsets' signs multiplies vectors in 32 bits.
-        let [near, far] = if V::COUNT > 1 { core::hint::black_box(dz) } else { dz };
-        Self {
-            dz: [V::splat(near), V::splat(far)],
-            room: [V::splat(!square(near)), V::splat(!square(far))],
-        }
-    }
-
-    /// The sum of the four corners around each sample.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub fn sum(&self, lines: &[[Corner<V>; 2]; 2]) -> V {
-        if V::COUNT > 1 {
-            let ([near, far], [near_dz, far_dz], [near_room, far_room]) =
-                (lines, self.dz, self.room);
-            let near = near[0].at(near_dz, near_room).add(near[1].at(near_dz, near_room));
-            return near.add(far[0].at(far_dz, far_room).add(far[1].at(far_dz, far_room)));
-        }
-        // This loop gives the same sum in less code.
-        let mut sum = V::splat(0);
-        for (index, corner) in lines.as_flattened().iter().enumerate() {
-            sum = sum.add(corner.at(self.dz[index / 2], self.room[index / 2]));
-        }
-        sum
     }
 }
 
@@ -126,44 +102,9 @@ fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
     if octave.is_ridged() { octave.ridge_signed(sample) } else { sample }
 }
 
-struct Simplex<'a>(&'a Octave);
-
 #[inline(always)]
 fn gradient(hash: u32) -> [i16; 2] {
     GRADIENTS[(hash >> 27) as usize]
-}
-
-impl<V: Lanes> LatticeNoise<V, 2, 2> for Simplex<'_> {
-    type State = [[Corner<V>; 2]; 2];
-    type Sample = i16;
-    const STAGGERED: bool = true;
-
-    #[inline(always)]
-    fn corner(&self, hash: u32) -> [i16; 2] {
-        gradient(hash)
-    }
-
-    #[inline(always)]
-    fn advance(&self, lines: &Self::State, line: Line<V, 2, 2>) -> Self::State {
-        let ([left, right], [past, short]) = (line.corners, offsets(line.within));
-        let corner = |[x, z]: [V; 2], dx: V| Corner {
-            distance: square(dx),
-            slope: x.scale(dx),
-            gradient_z: z,
-        };
-        [lines[1], [corner(left, past), corner(right, short)]]
-    }
-
-    #[inline(always)]
-    fn emit(&self, states: &[Self::State], within_z: i16, _: i32, out: &mut [i16]) {
-        let row = RowOffsets::new(line_offsets(within_z));
-        rectangle::add_row(
-            states,
-            out,
-            #[inline(always)]
-            |lines| finish(self.0, row.sum(lines)),
-        );
-    }
 }
 
 /// Hashes only the corners that reach the point: two or three of the four.
@@ -189,30 +130,11 @@ fn line_sum(octave: &Octave, x: Phase, cell_z: i32, dz: i16) -> i16 {
     corner(x.cell, past).add(corner(x.cell.wrapping_add(1), short))
 }
 
-fn add(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
-    let grid = octave.grid(first, line_step(octave.step), width);
-    rectangle::fill::<_, 2, 2, STRIP>(&Simplex(octave), &grid, out);
-}
-
 fn add_by_points(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
     for (dz, row) in (0..).zip(out.chunks_mut(width)) {
         for (dx, sum) in (0..).zip(row) {
             let (x, z) = (first.x.wrapping_add(dx), first.z.wrapping_add(dz));
             *sum = sum.wrapping_add(sample(octave, &SamplePoint { x, z, ..*first }));
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn scalar_strips_agree_with_points() {
-        rectangle::assert_agrees_with_points(&CODE, add_by_points);
-        rectangle::assert_agrees_with_points(&CODE, |octave, first, width, out| {
-            let grid = octave.grid(first, line_step(octave.step), width);
-            rectangle::scalar::fill::<_, 2, 2, STRIP>(&Simplex(octave), &grid, out);
-        });
     }
 }

@@ -1,8 +1,38 @@
-//! Strips for a CPU without vectors. All noises share one walk, which keeps the code small.
+//! Fills a rectangle on a CPU without vectors, a strip of columns at a time.
+//!
+//! Along a line of lattice corners each is hashed once, and whatever depends on x alone is worked
+//! out once. All noises share one walk, which keeps the code small.
 
-use super::{Grid, HALF, LatticeNoise, Line};
-use crate::noise::lattice::Phase;
+use super::lattice::{Grid, HALF, Phase};
 use bytemuck::Zeroable;
+
+/// Columns across a strip.
+const COLUMNS: usize = 4;
+
+/// A noise whose samples each see `REACH` lines of `REACH` corners. The last line, and the last
+/// corner of each, are the first past the sample.
+pub(super) trait LatticeNoise<const REACH: usize> {
+    /// What a column keeps of the lines around it.
+    type State: Copy + Zeroable;
+    type Sample;
+    /// Whether every other line is shifted by half a cell.
+    const STAGGERED: bool = false;
+
+    /// The two numbers that a corner holds.
+    fn corner(hash: u32) -> [i16; 2];
+    /// The state after one more line.
+    fn advance(state: &Self::State, line: Line<REACH>) -> Self::State;
+    /// Writes one row: a sample for each state.
+    fn emit(&self, states: &[Self::State], within_z: i16, cell_z: i32, out: &mut [Self::Sample]);
+}
+
+/// A line of corners, as a column sees it.
+pub(super) struct Line<const REACH: usize> {
+    /// The column's cell, and its place within that.
+    pub cell: i32,
+    pub within: i16,
+    pub corners: [[i16; 2]; REACH],
+}
 
 /// What the walk asks of a noise.
 trait Strip {
@@ -12,54 +42,45 @@ trait Strip {
     fn emit(&mut self, start: usize, count: usize, z: Phase);
 }
 
-struct NoiseStrip<'a, S: LatticeNoise<i16, K, REACH>, const K: usize, const REACH: usize> {
+struct NoiseStrip<'a, S: LatticeNoise<REACH>, const REACH: usize> {
     noise: &'a S,
     states: &'a mut [S::State],
     out: &'a mut [S::Sample],
 }
 
-impl<S: LatticeNoise<i16, K, REACH>, const K: usize, const REACH: usize> Strip
-    for NoiseStrip<'_, S, K, REACH>
-{
+impl<S: LatticeNoise<REACH>, const REACH: usize> Strip for NoiseStrip<'_, S, REACH> {
     fn advance(&mut self, column: usize, x: Phase, hashes: &[u32; 3]) {
-        let mut corners = [[0; K]; REACH];
+        let mut corners = [[0; 2]; REACH];
         for (index, corner) in corners.iter_mut().enumerate() {
-            *corner = self.noise.corner(hashes[3 - REACH + index]);
+            *corner = S::corner(hashes[3 - REACH + index]);
         }
         if let Some(state) = self.states.get_mut(column) {
-            let line = Line { within: S::ease(x.within()), first_cell: x.cell, cells: 0, corners };
-            *state = self.noise.advance(state, line);
+            let line = Line { cell: x.cell, within: x.within(), corners };
+            *state = S::advance(state, line);
         }
     }
 
     fn emit(&mut self, start: usize, count: usize, z: Phase) {
         let rest = self.out.get_mut(start..).unwrap_or_default();
         let count = count.min(rest.len());
-        self.noise.emit(self.states, S::ease(z.within()), z.cell, &mut rest[..count]);
+        self.noise.emit(self.states, z.within(), z.cell, &mut rest[..count]);
     }
 }
 
-/// Fills `out` in strips of up to `COLUMNS` columns.
+/// Fills `out` in strips of `COLUMNS`.
 #[inline]
-pub(in crate::noise) fn fill<
-    S: LatticeNoise<i16, K, REACH>,
-    const K: usize,
-    const REACH: usize,
-    const COLUMNS: usize,
->(
+pub(super) fn fill<S: LatticeNoise<REACH>, const REACH: usize>(
     noise: &S,
     grid: &Grid,
     out: &mut [S::Sample],
 ) {
-    let fold =
-        Fold { length: out.len(), columns: COLUMNS, reach: REACH as i32, staggered: S::STAGGERED };
+    let fold = Fold { length: out.len(), reach: REACH as i32, staggered: S::STAGGERED };
     let states = &mut [Zeroable::zeroed(); COLUMNS];
     walk(&mut NoiseStrip { noise, states, out }, grid, &fold);
 }
 
 struct Fold {
     length: usize,
-    columns: usize,
     reach: i32,
     staggered: bool,
 }
@@ -69,7 +90,7 @@ fn walk(strip: &mut dyn Strip, grid: &Grid, fold: &Fold) {
     let (mut start, mut x) = (0, grid.first[0]);
     let width = grid.width.min(fold.length);
     while start < width {
-        let count = (width - start).min(fold.columns);
+        let count = (width - start).min(COLUMNS);
         let (mut z, mut at) = (grid.first[1], start);
         let mut line = z.cell.wrapping_add(2 - fold.reach);
         while at < fold.length {
