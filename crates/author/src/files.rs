@@ -44,6 +44,7 @@ impl Folder<'_> {
 }
 
 /// What an edit does to a folder: the new bytes of some files, and none for those that go.
+#[doc(hidden)]
 pub type Changes = BTreeMap<String, Option<Vec<u8>>>;
 
 /// One folder in memory: the bytes of each file by its path, such as `models/hut.vox`.
@@ -74,6 +75,7 @@ impl<B: AsRef<[u8]>> Memory<B> {
 }
 
 /// A path as [`Memory`] spells it, unless it leads out of the folder.
+#[doc(hidden)]
 pub fn plain_path(path: &Path) -> Option<String> {
     let mut names = Vec::new();
     for part in path.components() {

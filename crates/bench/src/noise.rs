@@ -80,6 +80,7 @@ fn quick_squares(basis: Basis, side: usize, out: &mut [f32]) {
                 .octaves(octaves)
                 .frequency(FREQUENCY * USUAL_SIMPLEX_SIDE)
                 .fill(out),
+            basis => unreachable!("{basis:?} has no row"),
         }
     }
 }

@@ -156,6 +156,7 @@ pub unsafe extern "C" fn terrella_gba_link_send(
         link()?.send(unsafe { array(packet.cast(), length) }?).map_err(|error| match error {
             SendError::TooLong => Status::BadArgument,
             SendError::Full => Status::LinkFull,
+            _ => Status::Other,
         })
     })
 }

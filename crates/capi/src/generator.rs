@@ -7,7 +7,7 @@ use crate::tile::{TERRELLA_CHUNK_COLUMNS, TerrellaBlock, TerrellaPlace, Terrella
 use core::ffi::c_void;
 use terrella::chunk::Chunk;
 use terrella::terrain::{Cache, Generator, Line, Search};
-use terrella::{Budget, ChunkPos, ColumnPos, LocalColumn, Progress, Seed};
+use terrella::{Budget, ChunkPos, ColumnPos, LocalColumn, MapTile, Progress, Seed};
 
 /// Makes terrain without streaming, edits or a save: for maps, and for a game's own threads.
 pub struct TerrellaGenerator {
@@ -108,7 +108,7 @@ pub unsafe extern "C" fn terrella_generator_columns(
                 Some(water) => blocks.block(this.chunk, at.at(water.saturating_sub(1)), &|_| true),
                 None => blocks.top(column),
             };
-            *tile = TerrellaTile::generated(column, top);
+            *tile = MapTile::generated(column, top).into();
         }
         Ok(())
     })

@@ -299,6 +299,7 @@ impl From<StoreError> for Status {
             StoreError::WrongGeometry => Self::WrongGeometry,
             StoreError::GivenUp => Self::GivenUp,
             StoreError::Busy | StoreError::Misuse => Self::Busy,
+            _ => Self::Other,
         }
     }
 }
@@ -325,6 +326,7 @@ impl From<SaveError> for Status {
     fn from(error: SaveError) -> Self {
         match error {
             SaveError::Commit(cause) | SaveError::Load { cause, .. } => cause.into(),
+            _ => Self::Other,
         }
     }
 }
@@ -380,6 +382,7 @@ impl From<ItemError> for Status {
             ItemError::NotEnough => Self::NotEnoughItems,
             ItemError::NoSuchSlot => Self::NoSuchSlot,
             ItemError::NoRecipe => Self::NoRecipe,
+            _ => Self::Other,
         }
     }
 }

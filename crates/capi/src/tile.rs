@@ -4,7 +4,7 @@ use crate::blueprint::TERRELLA_NONE;
 use crate::memory::one_of;
 use crate::status::Result;
 use terrella::terrain::Target;
-use terrella::{BiomeId, Block, BlockPos, Column, ColumnPos, Feature, HousePart, MapTile, Tile};
+use terrella::{BiomeId, Block, BlockPos, ColumnPos, Feature, HousePart, MapTile, Tile};
 
 /// Columns along one side of a chunk.
 pub const TERRELLA_CHUNK_SIDE: usize = 16;
@@ -251,13 +251,5 @@ impl From<Tile> for TerrellaTile {
             house: tile.house.map_or(TerrellaHouse::None as u8, house_code),
             ..MapTile::from(tile).into()
         }
-    }
-}
-
-impl TerrellaTile {
-    pub(crate) fn generated(column: Column, top: Block) -> Self {
-        let (height, water, terrain) = (column.height(), column.water(), column.terrain());
-        let (biome, feature) = (column.biome(), column.feature());
-        MapTile { height, water, terrain, biome, feature, top, edited: false }.into()
     }
 }

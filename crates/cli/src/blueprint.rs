@@ -101,7 +101,7 @@ pub fn load(path: &Path) -> Result<Vec<u8>> {
 /// Also returns the number of warnings.
 fn load_counting(path: &Path) -> Result<(Vec<u8>, usize)> {
     if !path.is_file() {
-        let Review { outcome, warnings } = folder::review(path);
+        let Review { outcome, warnings, .. } = folder::review(path);
         let count = warn(&warnings);
         return Ok((outcome.map_err(|faults| listing(&faults))?, count));
     }
@@ -172,7 +172,7 @@ impl BlueprintArgs {
             Some(path) => load(path)?,
             None => {
                 let preset = self.preset.unwrap_or(presets::ALL[0]).blueprint();
-                [preset.definition(), preset.images()].concat()
+                preset.parts().concat()
             }
         };
         let Some(scale) = self.scale else { return Ok(bytes) };

@@ -99,7 +99,7 @@ impl FindArgs {
         let mut header = Some(format!("seed,x,z,{}\n", names.join(",")));
 
         let (progress, mut out) = (Progress::new(), Output::open(None)?);
-        let print = |SeedMatch { seed, spawn, distances }| {
+        let print = |SeedMatch { seed, spawn, distances, .. }| {
             let distances = String::from_iter(distances.iter().map(|blocks| format!(",{blocks}")));
             writeln!(out, "{}{seed},{spawn}{distances}", header.take().unwrap_or_default())?;
             progress.suspend(|| out.flush())

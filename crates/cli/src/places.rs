@@ -35,7 +35,7 @@ impl Args {
         let spinner = progress::spinner();
         let places = list(&loaded.world(None, 0)?, area)?;
         drop(spinner);
-        let row = |Listed { x, y, z, kind, name }: Listed| {
+        let row = |Listed { x, y, z, kind, name, .. }: Listed| {
             format!("\n{x},{y},{z},{},{}", csv_text(&kind), csv_text(&name))
         };
         output::print(format_args!(

@@ -21,7 +21,7 @@ impl Budget {
         Self { units, spent_units: 0 }
     }
 
-    /// Charges work that was done.
+    /// Charges so many units for work that was done.
     #[inline]
     pub const fn spend(&mut self, units: u32) {
         self.spent_units = self.spent_units.saturating_add(units);

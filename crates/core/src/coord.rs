@@ -59,7 +59,7 @@ pub struct ColumnPos {
 }
 
 impl ColumnPos {
-    /// (0, 0).
+    /// The column at (0, 0).
     pub const ORIGIN: Self = Self { x: 0, z: 0 };
 
     /// The column at (x, z).
@@ -176,7 +176,7 @@ pub struct ChunkPos {
 }
 
 impl ChunkPos {
-    /// (0, 0).
+    /// The chunk at (0, 0).
     pub const ORIGIN: Self = Self { x: 0, z: 0 };
 
     /// The chunk at (x, z), counted in chunks.
@@ -201,6 +201,11 @@ impl ChunkPos {
     #[inline]
     pub const fn offset(self, dx: i32, dz: i32) -> Result<Self, OutOfWorld> {
         Self::new(self.x.saturating_add(dx), self.z.saturating_add(dz))
+    }
+
+    /// The 3 × 3 chunks with this one in the middle, row by row, less any beyond the world's edge.
+    pub fn around(self) -> impl Iterator<Item = Self> + Clone {
+        (0..9).filter_map(move |index| self.offset(index % 3 - 1, index / 3 - 1).ok())
     }
 
     /// Chunks to `other` along the farther axis.
@@ -250,19 +255,19 @@ impl LocalColumn {
         (0..CHUNK_COLUMNS).map(|index| Self(index as u8))
     }
 
-    /// z × 16 + x.
+    /// Its place in a chunk's columns: z × 16 + x.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// 0 to 15.
+    /// Columns east of the chunk's corner, from 0 to 15.
     #[inline]
     pub const fn x(self) -> u8 {
         self.0 & 15
     }
 
-    /// 0 to 15.
+    /// Columns south of the chunk's corner, from 0 to 15.
     #[inline]
     pub const fn z(self) -> u8 {
         self.0 >> 4
@@ -331,6 +336,7 @@ mod tests {
             assert_eq!(edge.offset(dx, dz), Err(OutOfWorld::Horizontal));
         }
         assert_eq!(edge.chunk().offset(1, 0), Err(OutOfWorld::Horizontal));
+        assert_eq!((edge.chunk().around().count(), ChunkPos::ORIGIN.around().count()), (4, 9));
         assert_eq!(edge.at(0).offset(0, -1, 0), Err(OutOfWorld::Vertical));
         assert_eq!(BlockPos::new(0, 256, 0), Err(OutOfWorld::Vertical));
     }

@@ -85,6 +85,7 @@ impl From<StoreError> for OpenError {
 
 /// A failure of the medium during play. No accepted edit is lost by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SaveError {
     /// A commit failed. The save is the last commit or, after a failed sync, possibly this one.
     #[error("saving failed: {0}")]

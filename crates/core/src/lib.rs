@@ -12,6 +12,13 @@
 //! | [`terrain`], [`chunk`] | generated chunks without streaming or saves |
 //! | [`names`] | names for places, from a designer's word lists |
 //! | [`noise`], [`hash`] | fixed-point randomness without a world |
+//!
+//! # What later releases may add
+//! - An error, kind or report that is marked `non_exhaustive` may gain cases or fields. Give a `match`
+//!   on it a `_` arm, and a pattern a `..`.
+//! - A struct of settings, such as [`Config`], may gain fields. End its literal with `..` and one of
+//!   its constructors or constants.
+//! - [`medium::Medium`] and the other traits that a game implements gain only methods with a default.
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 

@@ -9,6 +9,7 @@ pub struct Seed(pub i64);
 
 /// A way to turn text into a seed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SeedHash {
     /// The MD5 digest as a big-endian integer, mod 2^63 − 1.
     #[default]

@@ -8,6 +8,7 @@ const SQUARE_BLOCKS: usize = 4_096;
 
 /// A place, as a list or a map gives it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Listed {
     /// How far south it lies.
     pub z: i32,

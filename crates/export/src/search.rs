@@ -25,6 +25,7 @@ const PLACES: [(&str, Target); 5] = [
 
 /// How far searches go in a kind of world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reach {
     /// Where a search gives up by default.
     pub usual_blocks: u32,
@@ -46,6 +47,7 @@ impl Reach {
 
 /// Something to look for.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Goal {
     /// A kind of place, a biome or a structure.
     Generated(Target),
@@ -103,6 +105,7 @@ impl Wish {
 
 /// A seed that grants all wishes, seen from its spawn point.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SeedMatch {
     /// The seed.
     pub seed: Seed,

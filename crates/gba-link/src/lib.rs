@@ -51,6 +51,7 @@ static IS_OPEN: Shared<bool> = Shared::new(false);
 
 /// Why a packet was not taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SendError {
     /// It has more than [`MAX_PACKET_BYTES`].
     #[error("a packet holds at most {MAX_PACKET_BYTES} bytes")]

@@ -49,6 +49,7 @@ pub enum FlashSize {
 
 /// Why the cartridge's flash cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum FlashError {
     /// The chip is none that this driver knows. Atmel's, 0x3D1F, is among these: it rewrites 128
     /// bytes to change one, so a power cut could damage a finished commit.

@@ -45,7 +45,7 @@ impl HorizonPool {
     /// cannot be started.
     pub fn new(seed: Seed, blueprint: Blueprint<'_>, workers: NonZeroUsize) -> io::Result<Self> {
         let ((jobs, queue), (results, done)) = (unbounded(), unbounded());
-        let parts = Arc::new([blueprint.definition(), blueprint.images()].map(<[u8]>::to_vec));
+        let parts = Arc::new(blueprint.parts().map(<[u8]>::to_vec));
         for index in 0..workers.get() {
             let (parts, jobs, results) = (Arc::clone(&parts), queue.clone(), results.clone());
             let thread = thread::Builder::new().name(format!("terrella-far-{index}"));

@@ -27,6 +27,7 @@ pub struct Pose {
 
 /// A player, as others see them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Player {
     /// Their seat.
     pub id: PlayerId,
@@ -84,6 +85,7 @@ pub enum Event {
 /// Why a host refused an intent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Refusal {
     /// The place is beyond [`HostConfig::reach`](crate::HostConfig::reach), or the host has moved the player.
     #[error("that is out of reach")]

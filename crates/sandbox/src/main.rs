@@ -74,8 +74,7 @@ fn open(args: &Args, settings: &mut Settings) -> Result<Game> {
 /// A copy of the world's terrain for the horizon and for names, which last as long as the program.
 fn lasting_terrain(world: &World<'_>) -> Result<Blueprint<'static>> {
     let terrain = world.terrain_blueprint();
-    let [definition, images] =
-        [terrain.definition(), terrain.images()].map(|it| it.to_vec().leak());
+    let [definition, images] = terrain.parts().map(|it| it.to_vec().leak());
     Ok(Blueprint::from_parts(definition, images)?)
 }
 

@@ -102,5 +102,5 @@ pub fn preset_bytes(
     #[wasm_bindgen(unchecked_param_type = "PresetName")] name: &str,
 ) -> Result<Vec<u8>> {
     let blueprint = preset(name)?.blueprint();
-    Ok([blueprint.definition(), blueprint.images()].concat())
+    Ok(blueprint.parts().concat())
 }

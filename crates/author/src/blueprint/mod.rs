@@ -14,6 +14,8 @@ mod controls;
 mod cultures;
 mod document;
 mod drawn;
+// For the studio. Any release may change it.
+#[doc(hidden)]
 pub mod edit;
 mod edition;
 mod faults;
@@ -65,6 +67,7 @@ pub fn warnings(file: &Path, blueprint: Blueprint) -> Vec<Warning> {
 
 /// The bytes of the same blueprint with other settings. What was laid out on painted land stays
 /// as it is.
+#[doc(hidden)]
 pub fn with_settings(blueprint: Blueprint, settings: Settings) -> Result<Vec<u8>, BlueprintError> {
     with_source(blueprint, |source| review::encode(&Source { settings, ..source }))
 }
@@ -111,6 +114,7 @@ pub fn source_files(folder: Folder) -> Vec<PathBuf> {
 }
 
 /// The settings and the tables that are there, without the images and models that they name.
+#[doc(hidden)]
 pub fn own_files(folder: Folder) -> Vec<PathBuf> {
     let optional = [TableName::Structures.name(), TableName::Loot.name(), models::COLOUR_STEM];
     let named = TABLES.iter().map(|(table, _)| table).chain(TableName::RULES);

@@ -26,6 +26,7 @@ use terrella::blueprint::{
 
 /// All that there is to say of a folder.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Review {
     /// The bytes for [`Blueprint::parse`](terrella::blueprint::Blueprint::parse), or else the
     /// faults: at least one and at most [`MAX_FAULTS`](super::MAX_FAULTS), file by file.

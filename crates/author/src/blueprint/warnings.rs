@@ -16,6 +16,7 @@ use terrella::{
 
 /// Something in a sound blueprint that will not come out as it reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Warning {
     /// The file that it is in.
     pub file: PathBuf,

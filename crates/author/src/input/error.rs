@@ -5,6 +5,7 @@ use std::{fmt, io, path::PathBuf};
 /// A fault in a file, with its place.
 #[derive(Debug, thiserror::Error)]
 #[error("{}{place}: {problem}", file.display())]
+#[non_exhaustive]
 pub struct InputError {
     /// The file at fault.
     pub file: PathBuf,
@@ -23,6 +24,7 @@ impl InputError {
 
 /// A place in a file. Rows and lines count from 1, as a spreadsheet or an editor shows them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Place {
     /// The file as a whole.
     File,

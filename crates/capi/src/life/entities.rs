@@ -13,7 +13,7 @@ use bytemuck::{Pod, Zeroable, cast};
 use core::ffi::c_void;
 use terrella::item::{ItemId, ItemStack};
 use terrella::life::{Body, ENTITY_DATA_BYTES, Entity};
-use terrella::{BlockPos, ChunkPos, DimensionId, Face};
+use terrella::{BlockPos, ChunkPos, DimensionId};
 
 /// The bytes of its own that a game can keep with an entity.
 pub const TERRELLA_ENTITY_DATA_BYTES: usize = 8;
@@ -111,18 +111,10 @@ pub unsafe extern "C" fn terrella_entity_position(
 ) -> TerrellaStatus {
     let position = |info: &TerrellaEntityInfo| {
         // Only the step counts.
-        let step = Entity {
-            id: cast(info.id),
-            dimension: DimensionId::FIRST,
-            body: Body::Item(ItemStack::EMPTY),
-            from: info.from.checked()?,
-            to: info.to.checked()?,
-            facing: Face::North,
-            started_ms: info.started_ms,
-            duration_ms: info.duration_ms,
-            is_wild: false,
-            is_alarmed: false,
-        };
+        let (id, body) = (cast(info.id), Body::Item(ItemStack::EMPTY));
+        let mut step = Entity::standing(id, DimensionId::FIRST, body, info.to.checked()?);
+        step.from = info.from.checked()?;
+        (step.started_ms, step.duration_ms) = (info.started_ms, info.duration_ms);
         Ok(step.position(clock_ms).into())
     };
     unsafe { answer(feet, || position(value(entity)?)) }

@@ -66,6 +66,7 @@ impl From<Locker> for TerrellaLocker {
         let (id, state_id, chunk) = match locker {
             Locker::Records { bag, state } => (bag, state, None),
             Locker::Chunk { chunk, id } => (id, 0, Some(chunk)),
+            _ => (0, 0, None),
         };
         Self { id, state_id, in_chunk: chunk.is_some(), chunk: chunk.unwrap_or_default().into() }
     }

@@ -27,6 +27,7 @@ impl From<ConnectError> for Status {
             ConnectError::Full => Self::HostFull,
             ConnectError::NameTaken(_) => Self::NameTaken,
             ConnectError::BadName(cause) => cause.into(),
+            _ => Self::Other,
         }
     }
 }
@@ -37,6 +38,7 @@ impl From<ActError> for Status {
             ActError::NotPlaying => Self::WrongState,
             ActError::Busy => Self::AwaitingHost,
             ActError::BadText => Self::BadText,
+            _ => Self::Other,
         }
     }
 }
@@ -51,6 +53,7 @@ impl From<Refusal> for Status {
             Refusal::Impossible => Self::Impossible,
             Refusal::NoRoom => Self::NoRoomAtHost,
             Refusal::Dead => Self::Dead,
+            _ => Self::Other,
         }
     }
 }

@@ -43,7 +43,7 @@ pub(super) unsafe fn list_players(
     capacity: usize,
 ) -> Result<usize> {
     let mut listing = unsafe { Listing::new(out, capacity) }?;
-    for Player { id, name, dimension, pose, held } in players {
+    for Player { id, name, dimension, pose, held, .. } in players {
         listing.push(TerrellaPlayer {
             feet: pose.feet.into(),
             held: cast(held),

@@ -73,7 +73,7 @@ pub unsafe extern "C" fn terrella_world_largest_chunks(
             ranking.fill(MaybeUninit::new(ChunkUse::default()));
             let count = world.largest_chunks(ranking.assume_init_mut())?;
             for place in (0..count).map(|index| chunks.add(index)) {
-                let ChunkUse { dimension, chunk, bytes } = place.cast::<ChunkUse>().read();
+                let ChunkUse { dimension, chunk, bytes, .. } = place.cast::<ChunkUse>().read();
                 place.write(TerrellaChunkUse {
                     chunk: chunk.into(),
                     bytes,

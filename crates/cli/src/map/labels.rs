@@ -28,7 +28,7 @@ impl LabelArgs {
             read_font(path).with_context(|| format!("cannot read the font {}", path.display()))
         };
         let fonts = self.font.iter().map(named).collect::<Result<Vec<_>>>()?;
-        let (labels, LeftOut { names, letters }) = Labels::new(world, grid, &fonts);
+        let (labels, LeftOut { names, letters, .. }) = Labels::new(world, grid, &fonts);
         if let Some(example) = names.first() {
             let listed = letters.iter().take(MOST_LETTERS_LISTED);
             let listed = listed.map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter)));

@@ -77,7 +77,7 @@ fn dimension_line(&DimensionInfo { id, preset, height, chunks, .. }: &DimensionI
     format!("  {}: {blueprint}, height {}, chunks {chunks}", id.0, height.blocks())
 }
 
-fn chunk_line(ChunkUse { dimension, chunk, bytes }: &ChunkUse) -> String {
+fn chunk_line(ChunkUse { dimension, chunk, bytes, .. }: &ChunkUse) -> String {
     format!("  {chunk} in dimension {}: {bytes} bytes", dimension.0)
 }
 

@@ -36,7 +36,7 @@ fn a_new_folder_and_its_built_bytes_give_the_presets_world() {
         desk.run(&format!("blueprint new {name} --preset {name}"));
         assert!(desk.run(&format!("blueprint check {name}")).contains("is sound"));
         desk.run(&format!("blueprint build {name} -o built.bin"));
-        let bytes = [preset.blueprint().definition(), preset.blueprint().images()].concat();
+        let bytes = preset.blueprint().parts().concat();
         assert!(fs::read(desk.path("built.bin")).unwrap() == bytes, "{}", preset.name());
         let map = |world: &str| desk.map(&format!("--seed 7 --size 20x20 {world}"));
         assert_eq!(map(&format!("--blueprint {name}")), map(&format!("--preset {name}")));

@@ -21,6 +21,7 @@ pub const MAX_PATTERN_BYTES: usize = 40;
 /// What is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum NameKind {
     /// A town of any size.
     Town,
@@ -62,6 +63,7 @@ pub struct Culture<'a> {
 
 impl<'a> Culture<'a> {
     /// Refuses a word that names could not be made of.
+    #[doc(hidden)]
     pub fn check_word(word: &str) -> Result<(), CultureFault> {
         let is_sound = |syllable: &str| {
             (1..=MAX_SYLLABLE_BYTES).contains(&syllable.len()) && is_plain(syllable)
@@ -70,6 +72,7 @@ impl<'a> Culture<'a> {
     }
 
     /// Refuses a pattern that might not give a name which fits a sign.
+    #[doc(hidden)]
     pub fn check_pattern(pattern: &str) -> Result<(), CultureFault> {
         let sides = pattern.split_once("{}").filter(|(before, after)| {
             before.len() + after.len() <= MAX_PATTERN_BYTES && is_plain(before) && is_plain(after)

@@ -66,6 +66,7 @@ impl TableName {
     ];
 
     /// Those by which a world lives.
+    #[doc(hidden)]
     pub const RULES: &'static [Self] = Self::ALL.split_at(Self::Materials as usize).1;
 
     /// Its name, which is also the stem of its file.

@@ -46,14 +46,20 @@ pub use places::{
 };
 pub use rows::*;
 pub use rules::{
-    Behaviour, CreatureDef, CropDef, DropDef, GearDef, LiquidDef, MaterialDef, RuleColumn, RuleRow,
-    RuleTable, RuleUnit, Rules, RulesDef, SmeltDef, Temper, Tool,
+    Behaviour, CreatureDef, CropDef, DropDef, GearDef, LiquidDef, MaterialDef, RuleRow, RuleTable,
+    Rules, RulesDef, SmeltDef, Temper, Tool,
 };
-pub use settings::{Setting, SettingInfo, Settings, Unit, WHOLE};
+pub use settings::{Setting, Settings, WHOLE};
 pub use source::Source;
 pub use styles::{BlockStyle, StyleDef, TextureSide, Textures};
 pub use table::Table;
 pub(crate) use table::{Growth, Rows};
+// For `terrella-author`. Any release may change them.
+#[doc(hidden)]
+pub use {
+    rules::{RuleColumn, RuleUnit},
+    settings::{SettingInfo, Unit},
+};
 
 use crate::built::{HAS_IMAGES, HAS_PLANET};
 use crate::{BiomeId, BlockId, Feature, Terrain, WorldHeight, seed::md5};
@@ -146,6 +152,11 @@ impl<'a> Blueprint<'a> {
     /// The pixels of the control images, and the models; empty if there are neither.
     pub const fn images(&self) -> &'a [u8] {
         self.images
+    }
+
+    /// The definition and the images. One after the other, they are what [`parse`](Self::parse) reads.
+    pub const fn parts(&self) -> [&'a [u8]; 2] {
+        [self.definition, self.images]
     }
 
     /// The checksum that its definition carries after the magic.

@@ -42,6 +42,7 @@ impl ItemId {
 
 named_enum! {
     /// The data that a block keeps beside its id.
+    #[non_exhaustive]
     EntityKind {
         /// Nothing.
         None "none",
@@ -148,6 +149,7 @@ impl ZoneDef {
 
 named_enum! {
     /// How a resource is built.
+    #[non_exhaustive]
     Shape {
         /// A pillar of `block` on its own column: a flower, a bush, a rock.
         Object "object",
@@ -221,6 +223,7 @@ pub struct RecipeDef {
 
 named_enum! {
     /// What a pin makes of its cell.
+    #[non_exhaustive]
     CellKind {
         /// Whatever was generated or painted.
         Keep "keep",
@@ -254,6 +257,7 @@ pub struct PinDef<'a> {
 
 named_enum! {
     /// What a control image's pixels hold.
+    #[non_exhaustive]
     ImageKind {
         /// A byte each: height from 0 to 1.
         Height8 "height8",

@@ -22,6 +22,7 @@ pub enum Unit {
 
 /// How a setting is written in `blueprint.toml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SettingInfo {
     /// Its TOML table. It is empty for a key at the top of the file.
     pub section: &'static str,
@@ -72,6 +73,7 @@ macro_rules! settings {
             pub const ALL: &'static [Self] = &[$($(Self::$name,)+)+];
 
             /// How it is written for a designer.
+            #[doc(hidden)]
             pub const fn info(self) -> SettingInfo {
                 use Unit::*;
                 match self {

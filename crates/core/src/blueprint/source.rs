@@ -10,6 +10,8 @@ use super::{
 use md5::{Digest, Md5};
 
 /// The contents of a blueprint, before they are encoded and checked.
+///
+/// It may gain fields, so end a literal with a preset's source, such as `..presets::SOURCES[0]`.
 #[derive(Clone, Copy, Debug)]
 pub struct Source<'a> {
     /// The single values.
@@ -80,6 +82,7 @@ impl Source<'_> {
 
     /// Calls `report` for every fault of the settings and rows, where [`Self::encode`] stops at the
     /// first. One fault may bring others with it. `scratch` takes [`Self::encoded_len`] bytes.
+    #[doc(hidden)]
     pub fn each_fault(&self, scratch: &mut [u8], report: &mut dyn FnMut(BlueprintError)) {
         self.check_unread(report);
         let len = self.write(scratch, [0; 16]);

@@ -16,6 +16,8 @@ pub(super) const ROW_BYTES: usize = 3;
 const BLENDED: u16 = 1 << 15;
 
 /// How a kind of block shines and what form it has.
+///
+/// It may gain fields, so end a literal with `..BlockStyle::PLAIN`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BlockStyle {
     /// The lamp light that starts at it, up to [`Self::MAX_LIGHT`].
@@ -95,6 +97,7 @@ impl<'a> Textures<'a> {
     /// No name, so that the block's own stands for all three.
     pub const NONE: Self = Self { top: "", side: "", bottom: "" };
     /// The columns of the blocks table, in the order of [`Self::all`].
+    #[doc(hidden)]
     pub const COLUMNS: [&'static str; 3] = ["texture_top", "texture_side", "texture_bottom"];
 
     /// The top, the side and the bottom.

@@ -65,6 +65,7 @@ impl<'a, T> Rows<'a, T> {
 }
 
 /// A row's bytes, taken from the front.
+#[expect(unnameable_types, reason = "only the sealed trait `Row` takes it")]
 pub struct Fields<'a> {
     bytes: &'a [u8],
     pool: &'a [u8],
@@ -134,6 +135,7 @@ pub(super) fn pooled(pool: &[u8], place: u32) -> Option<&[u8]> {
 }
 
 /// A type that a [`Table`] holds.
+#[expect(unnameable_types, reason = "it is sealed")]
 pub trait Row<'a>: Copy {
     /// The size of a row.
     const BYTES: usize;

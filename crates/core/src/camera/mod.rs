@@ -14,6 +14,8 @@ use crate::point::{ONE, Point, Vector};
 use libm::sincosf;
 
 /// A perspective camera. Angles are radians and lengths are blocks.
+///
+/// It may gain fields, so end a literal with `..Camera::new(eye, aspect)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// Where it is.

@@ -3,6 +3,7 @@
 /// What a vertex shows, for a renderer that shades them differently.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Surface {
     /// Ground, with the woods that are too far away to stand apart.
     #[default]

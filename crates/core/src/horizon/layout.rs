@@ -8,12 +8,14 @@ use core::ops::Range;
 /// Cells along one side of a tract.
 pub const TRACT_CELLS: usize = 16;
 /// Samples in a tract: one at each corner of its cells, row by row.
-pub const TRACT_SAMPLES: usize = (TRACT_CELLS + 1) * (TRACT_CELLS + 1);
+pub(super) const TRACT_SAMPLES: usize = (TRACT_CELLS + 1) * (TRACT_CELLS + 1);
 
 /// The samples of the innermost ring lie 2^this blocks apart, as the plots of trees do.
 const FINEST_BITS: u32 = 2;
 
 /// How far a horizon reaches, and how finely.
+///
+/// It may gain fields, so end a literal with `..Config::DEFAULT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Config {
     /// It covers at least so many blocks to each side of the viewer, up to [`Self::MAX_REACH`].

@@ -36,7 +36,8 @@ mod mesher;
 mod near;
 
 pub use facet::{Facet, Surface, Vertex};
-pub use layout::{Config, TRACT_CELLS, TRACT_SAMPLES, Tract};
+use layout::TRACT_SAMPLES;
+pub use layout::{Config, TRACT_CELLS, Tract};
 pub use mesher::ROW_FACETS;
 pub use near::Near;
 
@@ -54,6 +55,7 @@ const SAMPLE_UNITS: u32 = 4;
 
 /// Why a horizon cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum HorizonError {
     /// A field of the [`Config`] is out of range.
     #[error("a horizon's reach is 1 to 16384 blocks, and its detail 1 to 16")]

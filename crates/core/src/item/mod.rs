@@ -32,6 +32,7 @@ pub use stack::ItemStack;
 
 /// Why an inventory was left as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ItemError {
     /// Not all of the items fit.
     #[error("the inventory has no room for the items")]

@@ -13,7 +13,7 @@ pub struct ItemStack {
 }
 
 impl ItemStack {
-    /// Nothing.
+    /// An empty slot.
     pub const EMPTY: Self = Self { item: 0, count: 0, wear: 0 };
 
     /// So many of an item. A count of 0 gives [`Self::EMPTY`].

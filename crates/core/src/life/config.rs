@@ -2,7 +2,9 @@
 
 use crate::blueprint::{Blueprint, Setting};
 
-/// The sizes of a [`Life`](super::Life). Start from one of the two constants.
+/// The sizes of a [`Life`](super::Life).
+///
+/// It may gain fields, so end a literal with `..LifeConfig::HANDHELD` or `..LifeConfig::DESKTOP`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LifeConfig {
     /// Entities in the pool, at 24 bytes each. A saved one also takes one of the world's edits.

@@ -161,7 +161,7 @@ impl Life<'_> {
             .map(move |index| herd.entity(index, &self.state.habitats, clock_ms))
     }
 
-    /// Those in one chunk.
+    /// The entities in one chunk.
     pub fn entities_in(
         &self,
         world: &World<'_>,

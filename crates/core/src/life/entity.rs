@@ -34,6 +34,7 @@ pub enum Body {
 
 /// An entity on one of its steps. It goes from block to block, and between two steps it costs nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Entity {
     /// What it is called in the calls of [`Life`](super::Life).
     pub id: EntityId,
@@ -58,6 +59,23 @@ pub struct Entity {
 }
 
 impl Entity {
+    /// One that stands still. `terrella-net` makes a client's entities from it.
+    #[doc(hidden)]
+    pub const fn standing(id: EntityId, dimension: DimensionId, body: Body, at: BlockPos) -> Self {
+        Self {
+            id,
+            dimension,
+            body,
+            from: at,
+            to: at,
+            facing: Face::North,
+            started_ms: 0,
+            duration_ms: 0,
+            is_wild: false,
+            is_alarmed: false,
+        }
+    }
+
     /// Where its feet are at this time of the world's clock.
     pub fn position(&self, clock_ms: u64) -> Point {
         let elapsed_ms = clock_ms.saturating_sub(self.started_ms);

@@ -19,6 +19,7 @@ const GRACE_PULSES: u8 = 3;
 
 /// Where a survivor is kept. Either way it is in the same commits as the blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Locker {
     /// Two of the game's records.
     Records {
@@ -201,7 +202,7 @@ impl Survivor {
         world.batch(|world| self.store_in(world))
     }
 
-    /// The same as a step of a batch.
+    /// Does what [`store`](Self::store) does, as one step of a batch.
     pub fn store_in(&self, world: &mut Transaction<'_, '_>) -> Result<(), EditError> {
         let state = SavedState {
             layout: LAYOUT,
@@ -257,7 +258,7 @@ impl Survivor {
         }
     }
 
-    /// Whether it is somebody.
+    /// Whether this is a player, and not the all-zeros survivor that stands for an empty seat.
     pub const fn is_present(&self) -> bool {
         self.flags & Self::PRESENT != 0
     }

@@ -11,7 +11,7 @@ const SLOW_PULSES: u8 = 16;
 const BURNING_PULSES: u8 = 4 * PULSES_A_SECOND;
 const DROWNING_HURT: u8 = 2;
 
-/// How a survivor is.
+/// A survivor's health, food and breath.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vitals {

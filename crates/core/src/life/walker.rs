@@ -18,6 +18,8 @@ const STEP_MS: u32 = 20;
 const LONGEST_MS: u32 = 1000;
 
 /// What the player wants.
+///
+/// It may gain fields, so end a literal with `..Steering::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Steering {
     /// The speed to the east, in 65,536ths of a block a second. A liquid halves it.

@@ -38,6 +38,8 @@ pub use quad::{Quad, Vertex};
 use crate::{CHUNK_SIDE, ChunkPos, ColumnPos};
 
 /// What a mesh holds.
+///
+/// It may gain fields, so end a literal with `..Options::DEFAULT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     /// Leaves out the faces that cannot be seen.

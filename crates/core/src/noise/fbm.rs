@@ -13,6 +13,7 @@ const BAND_ROWS: usize = 64;
 
 /// The noise that each octave of an [`Fbm`] is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Basis {
     /// Random heights on a square lattice, joined by smoothstep: `0..ONE`. The cheapest.
     Value,

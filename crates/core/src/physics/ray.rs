@@ -6,6 +6,7 @@ use crate::{BlockPos, BlockShape, Face};
 
 /// The block that a ray picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Hit {
     /// The block.
     pub block: BlockPos,

@@ -177,8 +177,7 @@ impl<'v, 'a> DimensionView<'v, 'a> {
 
     /// Whether a neighbour of this chunk is queued, and will make its mesh stale again.
     pub fn awaits_neighbours(&self, pos: ChunkPos) -> bool {
-        let around = [-1, 0, 1].into_iter().flat_map(|dz| [-1, 0, 1].map(|dx| pos.offset(dx, dz)));
-        around.flatten().any(|near| self.chunk_state(near) == ChunkState::Queued)
+        pos.around().any(|near| self.chunk_state(near) == ChunkState::Queued)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::{Block, Face};
 /// The form of a kind of block. A block's [facing](crate::Block::facing) turns it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum BlockShape {
     /// The whole space.
     #[default]

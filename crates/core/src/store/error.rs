@@ -4,6 +4,7 @@ use crate::medium::MediumError;
 
 /// Why the store could not do what was asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum StoreError {
     /// The records do not fit.
     #[error("the save is full")]

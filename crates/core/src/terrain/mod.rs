@@ -33,7 +33,6 @@ mod warp;
 mod workspace;
 mod zones;
 
-pub use crate::chunk::FeatureRoot;
 pub(crate) use blocks::Fitting;
 pub use blocks::{Blocks, Cleared};
 pub(crate) use one_column::TreeSpots;
@@ -57,6 +56,7 @@ use step_budget::Resumable;
 
 /// A column with the values that it was made from, for maps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Survey {
     /// The column.
     pub column: Column,
@@ -129,6 +129,7 @@ impl<'a> Generator<'a> {
     }
 
     /// The chunk that was begun last, by [`Self::begin`] or for a survey or search.
+    #[doc(hidden)]
     pub fn begun(&self) -> ChunkPos {
         self.pipeline.begun()
     }

@@ -14,6 +14,7 @@ use crate::{ChunkPos, Seed, blueprint::Blueprint};
 
 /// How many sites a generator remembers. This changes its speed, and never its results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Cache {
     /// 16 × 16 cells: for the smallest chips, at a radius of 0 or 1.
     Small,

@@ -8,6 +8,7 @@ use crate::{BiomeId, Block, Column, ColumnPos, Feature, LocalColumn, Terrain};
 
 /// A column as a map shows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MapTile {
     /// The first y above the ground or the bed. Placed blocks count, and features do not.
     pub height: u8,
@@ -29,6 +30,7 @@ pub struct MapTile {
 ///
 /// The fields up to `edited` are those of its [`MapTile`]. The others say what a walker meets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Tile {
     /// The first y above the ground or the bed. Placed blocks count, and features do not.
     pub height: u8,
@@ -63,7 +65,22 @@ impl From<Tile> for MapTile {
     }
 }
 
+impl From<MapTile> for Tile {
+    /// Leaves what a walker meets at its default.
+    #[inline]
+    fn from(MapTile { height, water, terrain, biome, feature, top, edited }: MapTile) -> Self {
+        Self { height, water, terrain, biome, feature, top, edited, ..Self::default() }
+    }
+}
+
 impl MapTile {
+    /// A column as it was generated, with `top` as its highest block.
+    pub fn generated(column: Column, top: Block) -> Self {
+        let (height, water, terrain) = (column.height(), column.water(), column.terrain());
+        let (biome, feature) = (column.biome(), column.feature());
+        Self { height, water, terrain, biome, feature, top, edited: false }
+    }
+
     /// The first y above both ground and water.
     pub fn surface(&self) -> u8 {
         self.water.unwrap_or(self.height)

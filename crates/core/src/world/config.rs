@@ -13,6 +13,8 @@ const OTHER_KEYS: usize = 4;
 
 /// The sizes and timing of a [`World`](crate::World). Start from one of the three constructors.
 ///
+/// It may gain fields, so end a literal with `..Config::new(radius)` or another constructor.
+///
 /// ```
 /// use terrella::Config;
 ///

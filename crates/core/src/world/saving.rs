@@ -10,6 +10,7 @@ use crate::{Budget, ChunkPos, DimensionId, SaveError, StoreError};
 
 /// What one chunk takes of the medium.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ChunkUse {
     /// Its dimension.
     pub dimension: DimensionId,

@@ -35,7 +35,7 @@ fn the_kept_bytes_of_planet_are_those_of_its_source() {
 #[test]
 fn every_preset_passes_the_check_and_reads_back_as_written() {
     for (preset, source) in presets::ALL.into_iter().zip(SOURCES) {
-        let bytes = [preset.blueprint().definition(), preset.blueprint().images()].concat();
+        let bytes = preset.blueprint().parts().concat();
         let blueprint = Blueprint::parse(&bytes).unwrap();
         assert_eq!(blueprint.settings(), source.settings);
         assert!(blueprint.blocks().iter().eq(source.blocks.iter().copied()));

@@ -360,7 +360,7 @@ fn a_spawn_pin_is_the_spawn_and_one_in_the_sea_finds_land() {
 
 #[test]
 fn models_stay_out_of_the_definition_and_are_checked_against_it() {
-    let bytes = [BLUEPRINT.definition(), BLUEPRINT.images()].concat();
+    let bytes = BLUEPRINT.parts().concat();
     assert!(BLUEPRINT.images().len() > 20_000 && Blueprint::parse(&bytes) == Ok(BLUEPRINT));
     let mut images = BLUEPRINT.images().to_vec();
     images[9_000] ^= 1;

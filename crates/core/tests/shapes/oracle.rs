@@ -77,6 +77,7 @@ impl Scene {
             Lantern => is_post(if y < 11 { 8 } else { 2 }),
             Sign => is_post(2) || y >= 7 && is_middle(ahead, 2),
             Plant | Torch | Ladder => return None,
+            shape => panic!("the oracle lacks {shape:?}"),
         })
     }
 

@@ -53,28 +53,38 @@ fn a_tree_is_felled_in_all_chunks_or_in_none() {
     });
 }
 
+/// A tile with some of its fields changed.
+macro_rules! changed {
+    ($tile:expr, $($field:ident: $value:expr),+) => {{
+        let mut tile = $tile;
+        $(tile.$field = $value;)+
+        tile
+    }};
+}
+
 #[test]
 fn a_tile_follows_its_top_block() {
     unsaved(Config::new(1), CONTINENT, |world| {
         let pos = find(world, |_, tile| tile.terrain == Terrain::Land && tile.feature.is_none());
         let (generated, brick, water) =
             (world.tile(pos).unwrap(), block(world, "brick"), block(world, "water"));
-        let edited = Tile { edited: true, ..generated };
+        let edited = changed!(generated, edited: true);
         assert_eq!(world.block(pos.at(generated.height - 1)), Some(generated.top));
 
         world.set_top(pos, brick).unwrap();
-        assert_eq!(world.tile(pos), Some(Tile { top: brick, ground: brick, ..edited }));
+        assert_eq!(world.tile(pos), Some(changed!(edited, top: brick, ground: brick)));
         world.set_top(pos, water).unwrap();
         let (height, level) = (generated.height - 1, Some(generated.height));
-        let pond = Tile { top: water, height, water: level, terrain: Terrain::Lake, ..edited };
-        assert_eq!(world.tile(pos), Some(Tile { ground: water, ..pond }));
+        let pond =
+            changed!(edited, top: water, height: height, water: level, terrain: Terrain::Lake);
+        assert_eq!(world.tile(pos), Some(changed!(pond, ground: water)));
         world.set_top(pos, generated.top).unwrap();
         assert_eq!((world.tile(pos), world.counters().edits), (Some(generated), 0));
 
         put(world, pos.at(1), "brick");
         assert_eq!(world.tile(pos), Some(edited));
         put(world, pos.at(62), "brick");
-        assert_eq!(world.tile(pos), Some(Tile { top: brick, height: 63, ..edited }));
+        assert_eq!(world.tile(pos), Some(changed!(edited, top: brick, height: 63)));
 
         let sea = find(world, |_, tile| tile.terrain == Terrain::Ocean);
         let level = world.tile(sea).unwrap().water.unwrap();

@@ -5,6 +5,7 @@ use terrella::blueprint::Blueprint;
 
 /// One quantity, which a picture can show alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Layer {
     /// 16-bit grey, from the bottom of the world to its top.
     Height,

@@ -22,6 +22,7 @@ const MAX_STRUCTURE_STEP: u32 = 3;
 
 /// What a label names. Where two have no room, the lesser kind wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum LabelKind {
     /// A designer's pin.
     Pin,
@@ -45,6 +46,7 @@ pub enum LabelKind {
 
 /// A name, and the column that it belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Label {
     /// What it names.
     pub kind: LabelKind,
@@ -58,12 +60,15 @@ impl LabelKind {
     /// There is none if the place is too small to name at this step.
     pub(super) fn of_natural(place: &NaturalPlace, step: u32) -> Option<Self> {
         let pixels = u32::from(place.blocks) / step;
-        (pixels >= LEAST_PIXELS[place.kind as usize]).then_some(match place.kind {
+        #[deny(clippy::wildcard_enum_match_arm)]
+        let kind = match place.kind {
             NaturalKind::River => Self::River,
             NaturalKind::Range => Self::Range,
             NaturalKind::Sea if pixels >= OCEAN_PIXELS => Self::Ocean,
             NaturalKind::Sea => Self::Sea,
-        })
+            _ => return None,
+        };
+        (pixels >= LEAST_PIXELS[place.kind as usize]).then_some(kind)
     }
 }
 

@@ -224,7 +224,7 @@ fn thing_of(terrain: &Blueprint, resource: ResourceDef, tints: &mut Tints) -> Th
         Shape::FlatTree => tree(Tall::FlatTree),
         Shape::SlimTree => Thing::Prop(Prop::Sapling),
         Shape::Vein | Shape::Spawn => Thing::Nothing,
-        Shape::Object => Thing::Prop(object_of(terrain, resource.block)),
+        _ => Thing::Prop(object_of(terrain, resource.block)),
     }
 }
 

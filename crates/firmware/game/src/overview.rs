@@ -5,7 +5,7 @@ use crate::look::{Looks, Thing};
 use crate::pictures::{Figure, Ground};
 use crate::text::{self, COLUMNS, Ink, ROWS};
 use crate::{sprites::Sprites, video};
-use terrella::{ChunkPos, ChunkView, ColumnPos, Feature, LocalColumn, MapTile, Tile, World};
+use terrella::{ChunkPos, ChunkView, ColumnPos, Feature, LocalColumn, Tile, World};
 
 /// Chunks along a side.
 const SIDE: usize = 2 * crate::CONFIG.radius as usize + 1;
@@ -72,11 +72,8 @@ impl Overview {
 
 /// As much of a tile as the map shows. Reading all of it takes several times as long in a town.
 fn sketch(chunk: &ChunkView, at: LocalColumn) -> Tile {
-    let MapTile { height, water, terrain, biome, feature, top, edited } = chunk.map_tile(at);
-    if edited || feature == Some(Feature::Structure) {
-        return chunk.tile(at);
-    }
-    Tile { height, water, terrain, biome, feature, top, ..Tile::default() }
+    let map = chunk.map_tile(at);
+    if map.edited || map.feature == Some(Feature::Structure) { chunk.tile(at) } else { map.into() }
 }
 
 /// The four quarters of a chunk, lit from the north-west.

@@ -265,7 +265,7 @@ impl Spot {
 #[inline(never)]
 fn tile_of(chunk: &ChunkView, looks: &Looks, at: LocalColumn) -> Tile {
     let map = chunk.is_edited().then(|| chunk.map_tile(at));
-    let Some(MapTile { height, water, terrain, biome, feature, top, edited }) =
+    let Some(map @ MapTile { height, water, top, .. }) =
         map.filter(|map| map.edited || map.water.is_some() && map.top.flow() > 0)
     else {
         return chunk.tile(at);
@@ -275,22 +275,11 @@ fn tile_of(chunk: &ChunkView, looks: &Looks, at: LocalColumn) -> Tile {
         chunk.generated().column(at).surface().min(height.saturating_sub(is_fitted.into())).max(1);
     let blocks = &mut [Block::AIR; 2];
     chunk.fill_span(at.at(floor - 1), blocks);
-    let (ground, object) = (blocks[0], Some(blocks[1]).filter(|&block| block != Block::AIR));
-    let blocked = looks.material(blocks[1]).bears();
-    Tile {
-        height,
-        water,
-        terrain,
-        biome,
-        feature,
-        top,
-        edited,
-        floor,
-        ground,
-        object,
-        blocked,
-        house: None,
-    }
+    let mut tile = Tile::from(map);
+    (tile.floor, tile.ground) = (floor, blocks[0]);
+    tile.object = Some(blocks[1]).filter(|&block| block != Block::AIR);
+    tile.blocked = looks.material(blocks[1]).bears();
+    tile
 }
 
 /// The index of the highest block over a walker's head that bears and is wanted.

@@ -21,7 +21,7 @@ struct Blocks {
 
 impl Blocks {
     fn around(world: &World, centre: ChunkPos) -> Self {
-        let near = (0..9).flat_map(|near| centre.offset(near % 3 - 1, near / 3 - 1));
+        let near = centre.around();
         let read = |pos| {
             let view = world.chunk(pos).expect("the neighbours are resident");
             let all = Vec::from_iter(view.edits());

@@ -25,8 +25,7 @@ impl Game<'_, '_> {
     }
 
     fn resident_around(&self, chunk: ChunkPos) -> Vec<ChunkPos> {
-        let around = (0..9).flat_map(|index| chunk.offset(index % 3 - 1, index / 3 - 1));
-        around.filter(|&near| self.world.is_resident(near)).collect()
+        chunk.around().filter(|&near| self.world.is_resident(near)).collect()
     }
 
     fn checked_light(

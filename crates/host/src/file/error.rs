@@ -7,6 +7,7 @@ use std::{
 
 /// Why a save file could not be opened.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum FileError {
     /// [`SaveFile::create`](super::SaveFile::create) never replaces a file.
     #[error("{} already exists", .0.display())]

@@ -111,7 +111,7 @@ impl SaveFile {
     }
 
     /// A bound on the number of keys that an index has to hold for the save as it is now.
-    pub fn index_keys(&self) -> usize {
+    pub(crate) fn index_keys(&self) -> usize {
         self.bytes().len().min(REPLACEMENT_OFFSET as usize) / MIN_RECORD_BYTES
     }
 

@@ -42,6 +42,7 @@ const QUEUED_JOBS_PER_WORKER: usize = 512;
 
 /// The visible faces of one chunk.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ChunkMesh {
     /// The chunk's dimension.
     pub dimension: DimensionId,

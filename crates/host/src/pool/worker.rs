@@ -47,7 +47,7 @@ pub(super) struct Snapshot(Vec<(Chunk, Vec<Edit>)>);
 
 impl Snapshot {
     pub fn around(world: &World<'_>, pos: ChunkPos) -> Self {
-        let around = (0..9).filter_map(|n| world.chunk(pos.offset(n % 3 - 1, n / 3 - 1).ok()?));
+        let around = pos.around().filter_map(|near| world.chunk(near));
         let mut chunks = Vec::with_capacity(9);
         chunks.extend(around.map(|view| (*view.generated(), view.edits().collect())));
         Self(chunks)

@@ -28,6 +28,7 @@ pub enum Seat {
 
 /// A player, as a save has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Player {
     /// Who they are.
     pub seat: Seat,

@@ -13,6 +13,7 @@ use terrella::{DimensionId, Loss, OpenError, SLOTS, SaveError, StoreError};
 
 /// One piece of damage to a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Damage {
     /// It may concern any slot.
     InFile(Loss),

@@ -22,7 +22,9 @@ pub static PRESETS: [Blueprint<'static>; presets::ALL.len()] = {
     all
 };
 
-/// The sizes of a [`Client`](crate::Client). Start from one of the two constants.
+/// The sizes of a [`Client`](crate::Client).
+///
+/// It may gain fields, so end a literal with `..ClientConfig::CABLE` or `..ClientConfig::INTERNET`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct ClientConfig {

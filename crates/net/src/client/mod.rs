@@ -48,6 +48,7 @@ pub enum ClientState {
 
 /// Why an intent was not sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ActError {
     /// The client is not [`Playing`](ClientState::Playing).
     #[error("the client is not in the world")]

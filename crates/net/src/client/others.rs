@@ -185,22 +185,18 @@ impl<'a> Others<'a> {
             let (kind, health) = (stack.item()?, stack.count());
             // The clock may have been set back since.
             let elapsed_ms = ((clock_ms as u32).wrapping_sub(entity.started_ms) as i32).max(0);
-            Some(Entity {
-                id: entity.id,
-                dimension: DimensionId(entity.dimension),
-                body: if traits & Sight::CREATURE != 0 {
-                    Body::Creature { kind, health }
-                } else {
-                    Body::Item(stack)
-                },
-                from: to.column().offset(-dx, -dz).ok()?.at(step.from_y),
-                to,
-                facing,
-                started_ms: clock_ms.saturating_sub(elapsed_ms as u64),
-                duration_ms: u16::from(step.duration) << Step::DURATION_SHIFT,
-                is_wild: traits & Sight::WILD != 0,
-                is_alarmed: step.way & Step::ALARMED != 0,
-            })
+            let body = if traits & Sight::CREATURE != 0 {
+                Body::Creature { kind, health }
+            } else {
+                Body::Item(stack)
+            };
+            let mut seen = Entity::standing(entity.id, DimensionId(entity.dimension), body, to);
+            (seen.from, seen.facing) = (to.column().offset(-dx, -dz).ok()?.at(step.from_y), facing);
+            seen.started_ms = clock_ms.saturating_sub(elapsed_ms as u64);
+            seen.duration_ms = u16::from(step.duration) << Step::DURATION_SHIFT;
+            seen.is_wild = traits & Sight::WILD != 0;
+            seen.is_alarmed = step.way & Step::ALARMED != 0;
+            Some(seen)
         })
     }
 }

@@ -10,7 +10,9 @@ use crate::report::Note;
 use crate::square::chunks_within;
 use terrella::life::{BAG_SLOTS, Survivor};
 
-/// The sizes and limits of a [`Host`](crate::Host). Start from one of the two constants.
+/// The sizes and limits of a [`Host`](crate::Host).
+///
+/// It may gain fields, so end a literal with `..HostConfig::CABLE` or `..HostConfig::INTERNET`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct HostConfig {

@@ -30,6 +30,7 @@ use watch::{Watch, Watched};
 
 /// Why a player got no seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ConnectError {
     /// All of [`HostConfig::players`] are taken.
     #[error("the host has no free seat")]

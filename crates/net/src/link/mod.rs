@@ -17,6 +17,8 @@ use crate::memory::SetupError;
 pub const PROTOCOL: u8 = 1;
 
 /// What a transport can carry. Where the two sides differ, the lower of each holds.
+///
+/// It may gain fields, so end a literal with `..Link::CABLE` or `..Link::INTERNET`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Link {
@@ -51,6 +53,7 @@ impl Link {
 /// What has gone over one side of a connection. The totals wrap around.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
+#[non_exhaustive]
 pub struct Traffic {
     /// Bytes of all packets sent.
     pub sent_bytes: u32,

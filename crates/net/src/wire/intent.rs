@@ -15,6 +15,7 @@ pub(crate) const CUSTOM_REACH: i32 = 2;
 /// otherwise. Most are the calls of [`Life`](terrella::life::Life) of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the fields are those of the calls")]
+#[non_exhaustive]
 pub enum Intent<'t> {
     /// Digs a block with what is in `slot`, once [`dig_ms`](terrella::life::Life::dig_ms) has passed.
     Dig {

@@ -24,6 +24,7 @@ pub struct Invitation {
 
 /// What is wrong with the text of an [`Invitation`]. It never repeats the text, which is a secret.
 #[derive(Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum InvitationError {
     /// It lacks the scheme, or has not three parts.
     #[error("an invitation reads {SCHEME}HOST:PORT/FINGERPRINT/SECRET")]

@@ -19,6 +19,7 @@ const FLOOD_PACKETS: usize = 1000;
 /// on this one's screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each has its message")]
+#[non_exhaustive]
 pub enum Farewell {
     #[error("the other end has left")]
     Left = 0,

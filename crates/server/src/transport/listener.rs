@@ -17,6 +17,7 @@ const MAX_HANDSHAKES: usize = 256;
 const MAX_HANDSHAKES_OF_ADDRESS: usize = 16;
 
 /// A player who had the secret, and owns the name.
+#[non_exhaustive]
 pub struct Arrival {
     /// The name, as it was first spelled on this server.
     pub name: Name,

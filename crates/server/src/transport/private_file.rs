@@ -10,6 +10,7 @@ const MAX_BYTES: u64 = 1 << 20;
 
 /// Why a file of keys cannot be used.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum KeyError {
     /// The system refused.
     #[error("{0}: {1}")]

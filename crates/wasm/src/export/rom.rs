@@ -18,7 +18,7 @@ pub fn rom_with_world(
 #[wasm_bindgen(js_name = romBlueprint)]
 pub fn rom_blueprint(game: &[u8]) -> Result<Option<Vec<u8>>> {
     let world = rom::world_of(game)?;
-    Ok(world.map(|(_, blueprint)| [blueprint.definition(), blueprint.images()].concat()))
+    Ok(world.map(|(_, blueprint)| blueprint.parts().concat()))
 }
 
 /// What a new save of this blueprint leaves of the cartridge's memory for the player's edits.

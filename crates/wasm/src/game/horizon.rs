@@ -77,7 +77,7 @@ impl Horizon {
             let (seed, terrain) = (world.view().seed(), world.terrain_blueprint());
             let words = config.words() + Generator::workspace_words(&terrain, Cache::Desktop);
             check_memory(2 * (words * 4 + terrain.images().len()))?;
-            let bytes = [terrain.definition(), terrain.images()].concat();
+            let bytes = terrain.parts().concat();
             let cell = Cell::try_new((bytes, MutBorrow::new(vec![0; words])), |(bytes, memory)| {
                 let blueprint = Blueprint::parse(bytes).map_err(Error::coded)?;
                 let (first, rest) = memory.borrow_mut().split_at_mut(config.words());

@@ -69,9 +69,7 @@ impl Atlas {
 
     /// The built bytes of its terrain's blueprint.
     pub fn blueprint(&self) -> Vec<u8> {
-        self.with_world(|world| {
-            [world.blueprint().definition(), world.blueprint().images()].concat()
-        })
+        self.with_world(|world| world.blueprint().parts().concat())
     }
 
     /// `size` × `size` pixels of red, green, blue and alpha, with `step` blocks to each and the first

@@ -116,7 +116,7 @@ impl WorldFacts {
                 search::Goal::Pin(_) => "pin",
                 search::Goal::Generated(Target::Biome(_)) => "biome",
                 search::Goal::Generated(Target::Structure(_)) => "structure",
-                search::Goal::Generated(_) => "place",
+                _ => "place",
             };
             Goal { name: name.to_owned(), kind }
         });
@@ -149,7 +149,7 @@ pub struct LegendSwatch {
 }
 
 impl From<map::Legend> for Legend {
-    fn from(map::Legend { swatches, is_ramp }: map::Legend) -> Self {
+    fn from(map::Legend { swatches, is_ramp, .. }: map::Legend) -> Self {
         let swatches = swatches.into_iter().map(|(name, [red, green, blue])| LegendSwatch {
             name,
             colour: format!("#{red:02x}{green:02x}{blue:02x}"),
@@ -192,7 +192,8 @@ impl Label {
 }
 
 impl From<map::Label> for Label {
-    fn from(map::Label { kind, name, at }: map::Label) -> Self {
+    fn from(map::Label { kind, name, at, .. }: map::Label) -> Self {
+        #[deny(clippy::wildcard_enum_match_arm)]
         let kind = match kind {
             map::LabelKind::Pin => LabelKind::Pin,
             map::LabelKind::City => LabelKind::City,
@@ -203,6 +204,7 @@ impl From<map::Label> for Label {
             map::LabelKind::River => LabelKind::River,
             map::LabelKind::Dungeon => LabelKind::Dungeon,
             map::LabelKind::Structure => LabelKind::Structure,
+            _ => LabelKind::Structure,
         };
         Self::new(kind, name, at)
     }

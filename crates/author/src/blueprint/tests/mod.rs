@@ -54,7 +54,7 @@ fn snapshot(name: &str, text: &str) {
 #[test]
 fn an_untouched_folder_builds_to_its_preset_byte_for_byte() {
     for preset in presets::ALL {
-        let bytes = [preset.blueprint().definition(), preset.blueprint().images()].concat();
+        let bytes = preset.blueprint().parts().concat();
         assert!(build(folder(preset).view()).unwrap() == bytes, "{}", preset.name());
     }
 }

@@ -26,6 +26,8 @@ pub const MAX_BUILDING_SIDE: u8 = 14;
 pub const MAX_ROOM_SIDE: u8 = 16;
 
 /// The structures of a blueprint, before they are encoded.
+///
+/// It may gain fields, so end a literal with `..PlacesDef::NONE`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PlacesDef<'a> {
     /// Where models stand.

@@ -13,6 +13,7 @@ pub const MAX_MODEL_SIDE: u8 = 128;
 
 named_enum! {
     /// What a voxel does.
+    #[non_exhaustive]
     VoxelKind {
         /// It leaves what the world has there.
         Keep "keep",
@@ -155,7 +156,7 @@ impl<'a> Model<'a> {
     }
 
     /// Whether it has a connector on a side.
-    pub fn joins(&self, side: Side) -> bool {
+    pub(crate) fn joins(&self, side: Side) -> bool {
         self.head.connectors >> side as u8 & 1 != 0
     }
 

@@ -7,6 +7,7 @@ use crate::blueprint::table::{Fields, Row};
 
 named_enum! {
     /// Where a structure stands, or which part of a town or dungeon it is.
+    #[non_exhaustive]
     Placement {
         /// On dry, even land.
         Wild "wild",
@@ -49,16 +50,19 @@ named_enum! {
 
 impl Placement {
     /// Whether it is strewn over the world by its spacing.
+    #[doc(hidden)]
     pub const fn is_scattered(self) -> bool {
         self as u8 <= Self::Entrance as u8
     }
 
     /// Whether it is a part of a town.
+    #[doc(hidden)]
     pub const fn is_of_town(self) -> bool {
         Self::House as u8 <= self as u8 && self as u8 <= Self::Sign as u8
     }
 
     /// Whether it is a part of a dungeon.
+    #[doc(hidden)]
     pub const fn is_of_dungeon(self) -> bool {
         matches!(self, Self::Entrance | Self::Stairs | Self::Landing | Self::Room)
     }
@@ -93,7 +97,7 @@ impl Side {
 
     /// The quarter turns that bring it to `other`.
     #[inline]
-    pub const fn turns_to(self, other: Self) -> u8 {
+    pub(crate) const fn turns_to(self, other: Self) -> u8 {
         (other as u8).wrapping_sub(self as u8) & 3
     }
 
@@ -196,6 +200,8 @@ impl<'a> Row<'a> for LootDef<'a> {
 }
 
 /// What a pin has besides its name, place and kind.
+///
+/// It may gain fields, so end a literal with `..PinDetails::PLAIN`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PinDetails {
     /// The row of the structure that is built around it.

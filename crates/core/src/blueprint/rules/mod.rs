@@ -16,6 +16,8 @@ use super::writer::{Writer, each};
 use super::{Blueprint, TableName};
 
 /// The rule tables of a blueprint, before they are encoded.
+///
+/// It may gain fields, so end a literal with `..RulesDef::NONE`.
 #[derive(Clone, Copy, Debug)]
 pub struct RulesDef<'a> {
     /// How blocks are dug, and how they behave.

@@ -6,6 +6,7 @@ use crate::blueprint::{ItemId, TableName, rows::named_enum};
 
 named_enum! {
     /// A kind of tool.
+    #[non_exhaustive]
     Tool {
         /// No tool.
         Hand "hand",
@@ -22,6 +23,7 @@ named_enum! {
 
 named_enum! {
     /// What a block does by itself.
+    #[non_exhaustive]
     Behaviour {
         /// Nothing.
         None "none",
@@ -42,6 +44,7 @@ named_enum! {
 
 named_enum! {
     /// How a creature acts.
+    #[non_exhaustive]
     Temper {
         /// It wanders, and flees when it is hit or sees a survivor.
         Animal "animal",

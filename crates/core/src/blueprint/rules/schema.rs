@@ -44,17 +44,20 @@ impl RuleColumn {
     pub const NOTHING: u16 = u16::MAX;
 }
 
-/// A row of one of the rule tables.
+/// A row of one of the rule tables. Only this crate implements it.
 pub trait RuleRow: Copy {
     /// Its table.
     const TABLE: TableName;
     /// Its columns.
+    #[doc(hidden)]
     const COLUMNS: &'static [RuleColumn];
 
     /// The row with these cells. A number beyond its range is brought into it.
+    #[doc(hidden)]
     fn from_cells(cell: &dyn Fn(usize) -> u16) -> Self;
 
     /// The cell in one of its columns.
+    #[doc(hidden)]
     fn cell(&self, column: usize) -> u16;
 }
 
@@ -81,7 +84,7 @@ impl<'a, T: RuleRow> RuleTable<'a, T> {
     }
 
     /// The rows that have this cell in a column.
-    pub fn with(self, column: usize, cell: usize) -> impl Iterator<Item = T> + use<'a, T> {
+    pub(crate) fn with(self, column: usize, cell: usize) -> impl Iterator<Item = T> + use<'a, T> {
         let is_it = move |cells: &[u8; 2]| usize::from(u16::from_le_bytes(*cells)) == cell;
         self.rows().filter(move |cells| cells.get(column).is_some_and(is_it)).map(Self::read)
     }

@@ -6,6 +6,7 @@ use crate::{ColumnPos, WORLD_LIMIT};
 
 /// A river, range or sea. It is the same from whichever of its columns it is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct NaturalPlace {
     /// What it is.
     pub kind: NaturalKind,

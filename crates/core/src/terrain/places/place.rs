@@ -185,6 +185,7 @@ pub(in crate::terrain) fn place_at(
 /// A kind of [`NaturalPlace`](super::NaturalPlace).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum NaturalKind {
     /// From its mouth up its main stem, with its lakes and side streams. A tributary is another.
     River,

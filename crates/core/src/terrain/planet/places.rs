@@ -23,6 +23,7 @@ pub struct Line {
 
 /// What is too thin for a map that takes only every so many columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Lines {
     /// The river whose width is greatest beside its distance.
     pub river: Option<Line>,

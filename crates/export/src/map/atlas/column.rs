@@ -5,6 +5,7 @@ use terrella::{ColumnPos, Terrain, blueprint::WHOLE, chunk::Chunk, terrain::Gene
 
 /// What lies at a column, with the player's edits.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ColumnFacts<'a> {
     /// The first y above the ground.
     pub height: u8,

@@ -25,6 +25,7 @@ const MOISTURE: Stops =
 
 /// What the colours of a map stand for.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Legend {
     /// Each colour with its name, which may be empty in a ramp.
     pub swatches: Vec<(String, [u8; 3])>,

@@ -19,6 +19,7 @@ const PAPER: Colour = Colour([252.0, 248.0, 236.0]);
 
 /// The labels that a map lacks, since no font has their letters.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct LeftOut {
     /// Their texts.
     pub names: Vec<String>,

@@ -114,8 +114,8 @@ fn object(palette: &Palette, feature: Feature, [x, y]: [f32; 2]) -> Option<Colou
                 Shape::ConeTree => y < 5.0 && x.abs() < (y + 8.5) / 2.0,
                 Shape::FlatTree => x.hypot((y + 4.0) * 2.0) < 7.5,
                 Shape::RoundTree | Shape::SlimTree => x.hypot(y + 2.0) < 6.0,
-                Shape::Object | Shape::Vein => x.hypot((y - 2.0) * 1.3) < 4.5,
                 Shape::Spawn => return (x.hypot(y).round() == 4.0).then_some(wood),
+                _ => x.hypot((y - 2.0) * 1.3) < 4.5,
             };
             if !inside && is_tree(shape) && x.abs() < 1.0 && y > -3.0 {
                 return Some(wood);
