@@ -59,7 +59,7 @@ pub(super) fn think(
     scene.budget.spend(THINK_UNITS + survivors.len() as u32);
     scene.state.herd[index].alarm = mover.alarm.saturating_sub(1);
     if mover.is(Mover::SHAKEN) {
-        if let Some(to) = slip(scene, spot) {
+        if let Some(to) = slip(scene, spot, !mover.is(Mover::CREATURE)) {
             // Gravity takes about 270 ms for the first block.
             let duration_ms = (72_900 * u32::from(to.pos.y().abs_diff(spot.pos.y()))).isqrt();
             scene.state.herd[index].path = 0;

@@ -44,21 +44,30 @@ pub(super) fn footing(scene: &mut Scene<'_, '_, '_>, ahead: Spot, height: u8) ->
     (is_safe && y < scene.height(ahead.dimension)).then(|| ahead.at(y as u8))
 }
 
-/// Where an entity falls to, or rises to if it is buried, unless it lies firm.
-pub(super) fn slip(scene: &mut Scene<'_, '_, '_>, spot: Spot) -> Option<Spot> {
+/// Where an entity falls to, or rises to if it is buried, unless it lies firm. One that `floats` comes to
+/// rest in the top block of a still liquid, where it can be reached.
+pub(super) fn slip(scene: &mut Scene<'_, '_, '_>, spot: Spot, floats: bool) -> Option<Spot> {
     let (traits, y, blocks) = (scene.state.traits, spot.pos.y(), &mut [Block::AIR; FALL_BLOCKS]);
     let is_solid = |block: &Block| traits.is_solid(*block);
+    let bears =
+        |block: &Block| floats && traits.of(*block).has(Traits::LIQUID) && block.flow() == 0;
     scene.read(spot.at(y.checked_sub(1)?), &mut blocks[..2])?;
     if is_solid(&blocks[1]) {
         scene.read(spot, blocks)?;
         let risen = usize::from(y) + blocks.iter().take_while(|block| is_solid(block)).count();
         return (risen < scene.height(spot.dimension)).then(|| spot.at(risen as u8));
+    } else if bears(&blocks[1]) {
+        scene.read(spot, blocks)?;
+        let rise = blocks[1..].iter().take_while(|block| bears(block)).count() as u8;
+        return (rise > 0).then(|| spot.at(y + rise));
     } else if is_solid(&blocks[0]) {
         return None;
     }
     let below = &mut blocks[..usize::from(y).min(FALL_BLOCKS)];
     scene.read(spot.at(y - below.len() as u8), below)?;
-    Some(spot.at(y - below.iter().rev().take_while(|block| !is_solid(block)).count() as u8))
+    let stop = below.iter().rposition(|block| is_solid(block) || bears(block));
+    let lowest = stop.map_or(0, |at| at + usize::from(is_solid(&below[at])));
+    Some(spot.at(y - (below.len() - lowest) as u8))
 }
 
 /// Where a saved entity's memo lies, and its number there.
