@@ -13,8 +13,8 @@ use crate::{
     Block, BlockId, BlockPos, ChunkView, ColumnPos, EditError, Feature, LocalColumn, Transaction,
 };
 
-/// The most kinds of item that one block, tree or creature leaves.
-const MOST_KINDS: usize = 8;
+/// The most kinds of item at once: those of a tree's trunk and of its crown.
+const MOST_KINDS: usize = 2 * DropDef::MOST_ROWS;
 /// A felled tree's leaves are rolled once for each column of a crown.
 const CROWN_ROLLS: i32 = 21;
 /// No trunk is higher.

@@ -1,6 +1,6 @@
 //! Refuses rules that could not be followed as they read.
 
-use super::{Behaviour, CropDef, RuleColumn, RuleRow, RuleUnit, RulesDef};
+use super::{Behaviour, CropDef, DropDef, RuleColumn, RuleRow, RuleUnit, RulesDef};
 use crate::blueprint::{BlockDef, BlueprintError, EntityKind, ItemDef, RowFault, TableName};
 
 struct Checker<'c> {
@@ -64,6 +64,11 @@ impl CropDef {
     pub const MOST_STAGES: usize = 16;
 }
 
+impl DropDef {
+    /// The most rows of one block or creature.
+    pub const MOST_ROWS: usize = 8;
+}
+
 pub(in crate::blueprint) fn check(
     rules: &RulesDef<'_>,
     (blocks, items): (&[BlockDef<'_>], &[ItemDef<'_>]),
@@ -107,9 +112,13 @@ pub(in crate::blueprint) fn check(
     checker.table(rules.drops, |row| {
         let is_known = |name| rules.creatures.iter().any(|creature| creature.name == name);
         let counts = row.max_count == 0 || row.min_count <= row.max_count;
+        let earlier = rules.drops.iter().take_while(|other| !core::ptr::eq(*other, row));
+        let alike = earlier.filter(|it| (it.block, it.creature) == (row.block, row.creature));
+        let has_room = alike.count() < DropDef::MOST_ROWS;
         unless(row.block.is_some() != row.creature.is_some(), "block", "name a block or a creature")
             .or(unless(row.creature.is_none_or(is_known), "creature", "there is no such creature"))
             .or(unless(counts, "max_count", "it must not be below min_count"))
+            .or(unless(has_room, "item", "one block or creature has at most 8 rows"))
     });
     checker.table(rules.smelting, |row| {
         unless(row.item != row.result, "result", "it must differ from the item")
