@@ -6,7 +6,7 @@ use crate::codec::FORMAT;
 use crate::edits::Role;
 use crate::save::Place;
 use crate::transaction::Parts;
-use crate::{Budget, ChunkPos, DimensionId, SaveError, StoreError};
+use crate::{Budget, ChunkPos, DimensionId, SaveError, StoreError, WORLD_LIMIT};
 
 /// What one chunk takes of the medium.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,13 +84,16 @@ impl World<'_> {
 
     /// Fills `out` with the chunks that take the most of the medium, largest first and in all
     /// dimensions, and says how many there are. Unsaved edits count. It takes no budget.
+    ///
+    /// It leaves out the world's last row of chunks, where a host keeps its players' bags: a player
+    /// who chose one of those to reset would destroy another's.
     pub fn largest_chunks(&mut self, out: &mut [ChunkUse]) -> Result<usize, StoreError> {
         let Parts { disk: Some(disk), edits, .. } = &mut self.parts else { return Ok(0) };
         let mut len = 0;
         let mut offer = |key: ChunkKey, cost: i32| {
             let bytes = cost as u32;
             let place = out[..len].partition_point(|known| known.bytes >= bytes);
-            if bytes > 0 && place < out.len() {
+            if bytes > 0 && key.pos().z() != WORLD_LIMIT >> 4 && place < out.len() {
                 len = out.len().min(len + 1);
                 out.copy_within(place..len - 1, place + 1);
                 out[place] = ChunkUse { dimension: key.dimension(), chunk: key.pos(), bytes };

@@ -38,6 +38,43 @@ fn items_fall_merge_are_saved_and_are_picked_up() {
 }
 
 #[test]
+fn items_float_within_reach_of_the_surface() {
+    let mut game = Game::plain();
+    game.fill(at(6, -6, 6), at(10, -1, 10), "water");
+    drop_items(&mut game, at(8, 20, 8), "gem", 3).unwrap();
+    drop_items(&mut game, at(7, -6, 8), "coin", 4).unwrap();
+    game.play(4);
+    game.go(at(8, 0, 8));
+    game.play(1);
+    assert_eq!((game.in_bag("gem"), game.in_bag("coin")), (3, 4));
+}
+
+#[test]
+fn a_block_with_more_drops_than_it_could_leave_is_refused() {
+    use terrella::blueprint::{DropDef, RulesDef, Source, presets};
+    let planet = presets::SOURCES[5];
+    let fault_with = |rows| {
+        let drops = &vec![planet.rules.drops[0]; rows];
+        let source = Source { rules: RulesDef { drops, ..planet.rules }, ..planet };
+        source.encode(&mut vec![0; source.encoded_len()]).err().map(|fault| fault.to_string())
+    };
+    assert_eq!(fault_with(DropDef::MOST_ROWS), None);
+    assert!(fault_with(DropDef::MOST_ROWS + 1).unwrap().contains("at most 8 rows"));
+}
+
+#[test]
+fn the_locker_of_a_hosts_player_is_never_offered_for_a_reset() {
+    let mut game = Game::plain();
+    let [locker, field] =
+        [terrella::WORLD_LIMIT >> 4, 0].map(|z| terrella::ChunkPos::new(5, z).unwrap());
+    game.world.set_chunk_data(locker, 255, &[7; 150]).unwrap();
+    game.world.set_chunk_data(field, 0, &[7; 10]).unwrap();
+    let mut largest = [terrella::ChunkUse::default(); 2];
+    assert_eq!(game.world.largest_chunks(&mut largest), Ok(1));
+    assert_eq!(largest[0].chunk, field);
+}
+
+#[test]
 fn a_full_bag_and_a_broken_chest_drop_their_items() {
     let mut game = Game::plain();
     game.survivor.slots_mut().fill(ItemStack::new(item("gem"), 64));
