@@ -37,8 +37,12 @@ type SharedMedium = dyn Medium + Send + Sync;
 
 /// A [`World`] with all that it borrows. It is `Send` and `Sync`.
 ///
-/// Dropping it is like a power cut, so [`close`](World::close) it first.
-pub struct OwnedWorld(Arc<Cell>);
+/// Dropping it saves what has changed, unless the thread is panicking. Only [`close`](World::close)
+/// can tell of a failure, and [`discard`](Self::discard) quits without saving.
+pub struct OwnedWorld {
+    cell: Arc<Cell>,
+    saves_when_dropped: bool,
+}
 
 /// All that a world borrows.
 struct Storage {
@@ -72,7 +76,7 @@ impl OwnedWorld {
 
     /// Lends the world to be read. Any number of threads may do so at once.
     pub fn read<T>(&self, look: impl FnOnce(&World<'_>) -> T) -> T {
-        self.0.with_dependent(|_, opened| {
+        self.cell.with_dependent(|_, opened| {
             look(opened.world.read().unwrap_or_else(PoisonError::into_inner).get())
         })
     }
@@ -82,23 +86,42 @@ impl OwnedWorld {
     /// # Panics
     /// Every later call panics if `change` puts a world on another medium in its place.
     pub fn write<T>(&mut self, change: impl FnOnce(&mut World<'_>) -> T) -> T {
-        self.0.with_dependent(|_, opened| {
+        self.cell.with_dependent(|_, opened| {
             change(opened.world.write().unwrap_or_else(PoisonError::into_inner).get_mut())
         })
     }
 
     /// The game's blueprint; see [`World::blueprint`].
     pub fn blueprint(&self) -> Blueprint<'_> {
-        self.0.with_dependent(|_, opened| opened.blueprint)
+        self.cell.with_dependent(|_, opened| opened.blueprint)
     }
 
     /// The palette of the first dimension. All dimensions share its ids and names.
     pub fn palette(&self) -> &Palette<'_> {
-        self.0.with_dependent(|_, opened| &opened.terrains[DimensionId::FIRST.index()].palette)
+        self.cell.with_dependent(|_, opened| &opened.terrains[DimensionId::FIRST.index()].palette)
+    }
+
+    /// Ends the world without saving, so that the medium keeps its last commit.
+    pub fn discard(mut self) {
+        self.saves_when_dropped = false;
     }
 
     pub(crate) fn share_terrains(&self) -> SharedTerrains {
-        SharedTerrains(Arc::clone(&self.0))
+        SharedTerrains(Arc::clone(&self.cell))
+    }
+}
+
+impl Drop for OwnedWorld {
+    fn drop(&mut self) {
+        // A panic may have left the game's state half changed.
+        if self.saves_when_dropped && !std::thread::panicking() {
+            self.cell.with_dependent(|_, opened| {
+                let mut world = opened.world.write().unwrap_or_else(PoisonError::into_inner);
+                if world.has_its_medium() && !world.get().is_saved() {
+                    _ = world.get_mut().close();
+                }
+            });
+        }
     }
 }
 
@@ -278,6 +301,6 @@ impl Builder {
             let (blueprint, terrains) = (world.get().blueprint(), Terrain::all(world.get()));
             Ok::<_, OpenError>(Opened { world: RwLock::new(world), blueprint, terrains })
         })?;
-        Ok(OwnedWorld(Arc::new(cell)))
+        Ok(OwnedWorld { cell: Arc::new(cell), saves_when_dropped: true })
     }
 }

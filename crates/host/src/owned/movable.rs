@@ -26,9 +26,12 @@ impl<'a> Movable<'a> {
         Ok(Self { world: open(medium.map(|medium| medium as _))?, medium: address })
     }
 
+    pub fn has_its_medium(&self) -> bool {
+        self.world.medium_address().map(<*const ()>::addr) == self.medium
+    }
+
     pub fn get(&self) -> &World<'a> {
-        let address = self.world.medium_address().map(<*const ()>::addr);
-        assert!(address == self.medium, "an owned world was replaced by one on another medium");
+        assert!(self.has_its_medium(), "an owned world was replaced by one on another medium");
         &self.world
     }
 

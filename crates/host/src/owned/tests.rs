@@ -54,6 +54,29 @@ fn it_plays_with_a_pool_on_another_thread_and_then_lets_go_of_its_file() {
 }
 
 #[test]
+fn dropping_saves_it_but_discarding_and_a_panic_do_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || {
+        let file = SaveFile::open_or_create(folder.path().join("game.sav")).unwrap();
+        let builder = OwnedWorld::builder(Config::new(0)).blueprint(CLASSIC);
+        builder.open_or_create(Seed(7), file).unwrap()
+    };
+    let changed = |text: &str| {
+        let mut world = open();
+        world.write(|world| world.set_record(0, text.as_bytes())).unwrap();
+        world
+    };
+    drop(changed("dropped"));
+    changed("discarded").discard();
+    let unwound = catch_unwind(|| {
+        let _world = changed("unwound");
+        panic!("a game's fault")
+    });
+    assert!(unwound.is_err());
+    open().read(|world| assert_eq!(world.record(0), Some(&b"dropped"[..])));
+}
+
+#[test]
 fn a_panic_leaves_it_usable_and_a_world_on_a_foreign_medium_is_never_lent() {
     let mut world =
         OwnedWorld::builder(Config::new(0)).blueprint(CLASSIC).unsaved(Seed(7)).unwrap();
