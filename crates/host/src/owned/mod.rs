@@ -42,6 +42,8 @@ type SharedMedium = dyn Medium + Send + Sync;
 pub struct OwnedWorld {
     cell: Arc<Cell>,
     saves_when_dropped: bool,
+    /// The play clock as the save had it.
+    opened_at_ms: u64,
 }
 
 /// All that a world borrows.
@@ -117,7 +119,8 @@ impl Drop for OwnedWorld {
         if self.saves_when_dropped && !std::thread::panicking() {
             self.cell.with_dependent(|_, opened| {
                 let mut world = opened.world.write().unwrap_or_else(PoisonError::into_inner);
-                if world.has_its_medium() && !world.get().is_saved() {
+                let is_played = |it: &World| !it.is_saved() || it.clock_ms() != self.opened_at_ms;
+                if world.has_its_medium() && is_played(world.get()) {
                     _ = world.get_mut().close();
                 }
             });
@@ -301,6 +304,9 @@ impl Builder {
             let (blueprint, terrains) = (world.get().blueprint(), Terrain::all(world.get()));
             Ok::<_, OpenError>(Opened { world: RwLock::new(world), blueprint, terrains })
         })?;
-        Ok(OwnedWorld { cell: Arc::new(cell), saves_when_dropped: true })
+        let mut owned =
+            OwnedWorld { cell: Arc::new(cell), saves_when_dropped: true, opened_at_ms: 0 };
+        owned.opened_at_ms = owned.read(|world| world.clock_ms());
+        Ok(owned)
     }
 }

@@ -74,6 +74,10 @@ fn dropping_saves_it_but_discarding_and_a_panic_do_not() {
     });
     assert!(unwound.is_err());
     open().read(|world| assert_eq!(world.record(0), Some(&b"dropped"[..])));
+
+    // Crops grow by the clock, so time alone is worth saving.
+    open().write(|world| world.tick(PLACE, 900, &mut Budget::default())).unwrap();
+    assert_eq!(open().read(|world| world.clock_ms()), 900);
 }
 
 #[test]
