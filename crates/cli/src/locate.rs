@@ -26,7 +26,7 @@ pub struct Args {
     /// The column to search from
     #[arg(long, value_name = "X,Z", default_value = "0,0", allow_hyphen_values = true, value_parser = parse_column)]
     near: ColumnPos,
-    /// Give up this many blocks away [default: 4096, or 32768 on a planet]
+    /// Give up this many blocks away [default: 4096, or 32768 on a planet; 16384 for spawn]
     #[arg(long, value_name = "BLOCKS", value_parser = parse_blocks)]
     within: Option<u32>,
     #[command(flatten)]
@@ -46,13 +46,15 @@ impl Args {
         let Self { what, near, within, world } = self;
         let mut loaded = world.load()?;
         let world = loaded.world(None, 0)?;
-        let within = within.unwrap_or(Reach::of(world.blueprint()).usual_blocks);
         let wish = Wish::new(world.blueprint(), &what, within)?;
+        let within = wish.within_blocks();
         let spinner = progress::spinner();
         let found = world.with_generator(|generator| wish.find(generator, near));
         drop(spinner);
         output::print(
-            found.with_context(|| format!("{what} is not within {within} blocks of {near}"))?,
+            found.with_context(|| {
+                format!("{what} was not found within {within} blocks of {near}")
+            })?,
         )
     }
 }
@@ -123,6 +125,6 @@ impl FindArgs {
             }
             None => (text, self.within),
         };
-        Ok((name.trim(), Wish::new(blueprint, name, within_blocks)?))
+        Ok((name.trim(), Wish::new(blueprint, name, Some(within_blocks))?))
     }
 }

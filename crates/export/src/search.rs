@@ -84,14 +84,24 @@ pub struct Wish {
 
 impl Wish {
     /// Takes a name of [`Goal::all`], as a person types it, and a distance within the [`Reach`].
-    pub fn new(blueprint: Blueprint<'_>, name: &str, within_blocks: u32) -> Result<Self> {
-        let (goals, most) = (Goal::all(blueprint), Reach::of(blueprint).most_blocks);
+    /// Without one, a spawn point is looked for as far as a game looks, and all else as far as usual.
+    pub fn new(blueprint: Blueprint<'_>, name: &str, within_blocks: Option<u32>) -> Result<Self> {
+        let (goals, Reach { usual_blocks, most_blocks: most }) =
+            (Goal::all(blueprint), Reach::of(blueprint));
         let names = Names::new("place or biome", goals.iter().map(|(name, _)| name));
         let goal = goals[names.find(name.trim())?].1;
+        let is_spawn = matches!(goal, Goal::Generated(Target::Spawn));
+        let within_blocks =
+            within_blocks.unwrap_or(if is_spawn { Search::SPAWN_BLOCKS } else { usual_blocks });
         if within_blocks > most {
             return Err(Error::TooFar { most, is_planet: blueprint.is_planet() });
         }
         Ok(Self { goal, within_blocks })
+    }
+
+    /// How far away it may be.
+    pub fn within_blocks(self) -> u32 {
+        self.within_blocks
     }
 
     /// The nearest column that grants it.
@@ -156,7 +166,7 @@ pub fn distance(from: ColumnPos, to: ColumnPos) -> f64 {
 
 /// Where a new player begins.
 pub fn spawn(generator: &mut Generator) -> Option<ColumnPos> {
-    nearest(generator, Target::Spawn, ColumnPos::ORIGIN, Reach::PLAIN.usual_blocks)
+    nearest(generator, Target::Spawn, ColumnPos::ORIGIN, Search::SPAWN_BLOCKS)
 }
 
 pub(crate) fn nearest(

@@ -34,7 +34,7 @@ fn a_bad_command_names_its_cause_and_changes_nothing() {
         ("blocks --seed 1 -o old.png", "use .csv, .glb"),
         ("blocks --seed 1 --origin 0,1073741824 --size 1x2", "outside the world"),
         ("locate --seed 1 tiaga", "did you mean `taiga`?"),
-        ("locate --seed 1 --preset classic town", "not within 4096 blocks"),
+        ("locate --seed 1 --preset classic town", "not found within 4096 blocks"),
         ("find --has town:far", "a distance"),
         ("find --preset classic --has town --seeds 0..3", "no seed in 0..3"),
         ("blueprint new mine", "exists already"),

@@ -223,6 +223,8 @@ pub const ROAD_SCAN_ROW: u32 = 6;
 pub const RING_STEP: u32 = 8;
 /// Looking through the columns of a chunk.
 pub const SCAN_CHUNK: u32 = 150;
+/// Looking through a stretch of an image's row.
+pub const SCAN_PIXELS: u32 = 60;
 /// Finding the cell in the middle of a chunk.
 pub const PROMISE: u32 = 20;
 
@@ -277,10 +279,12 @@ pub const NATURAL_NODE: u32 = 40;
 pub const SEA_NODE: u32 = 12;
 /// Gathering the sites of a quad.
 pub const PLANET_QUAD: u32 = 26;
-/// Testing whether a quad has one of its parts.
-pub const QUAD_PART: u32 = 5;
-/// Laying a course out and preparing it for measuring.
-pub const PLANET_COURSE: u32 = 36;
+/// Laying out all its courses.
+pub const LAY_OUT_QUAD: u32 = 200;
+/// Looking through those for one that comes near.
+pub const SCAN_QUAD: u32 = 12;
+/// Preparing a course for measuring.
+pub const PLANET_COURSE: u32 = 24;
 /// Taking a course into account at a node.
 pub const VALLEY_NODE: u32 = 13;
 /// Finding that a course passes a node by.
@@ -339,8 +343,12 @@ pub const fn flood_site(members: usize) -> u32 {
 pub const FIND_TOWNS: u32 = 55;
 /// About what that takes in all if there is one.
 pub const FIND_TOWNS_AT_MOST: u32 = 250;
+/// Looking through a planet's sites for any town nearby.
+pub const RULE_OUT_TOWNS: u32 = 20;
 /// Reading a row of the structures and working out its grid.
 pub const GRID: u32 = 20;
+/// Going through the sites that were worked out last.
+pub const RECALL_PLOTS: u32 = 10;
 /// Working out the site of one square of that grid.
 pub const STRUCTURE_SITE: u32 = 32;
 /// Working out the site of a pin.
@@ -355,8 +363,9 @@ pub const MEASURE_COLUMN: u32 = 3;
 pub const MEASURE_AROUND_ROW: u32 = 40;
 /// Deciding how a structure stands on measured ground.
 pub const JUDGE_SITE: u32 = 110;
-/// Marking one row of columns for one town.
-pub const TOWN_ROW: u32 = 85;
+/// Finding the columns of a row that one town covers, and clearing them.
+pub const TOWN_ROW: u32 = 20;
+pub const CLEAR_ROW: u32 = 24;
 /// Paving one column of a street.
 pub const STREET_COLUMN: u32 = 45;
 /// Deciding whether to try one thing on a lot.

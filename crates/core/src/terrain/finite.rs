@@ -15,9 +15,10 @@ fn halves(params: &Params) -> [i32; 2] {
     [Setting::WorldWidth, Setting::WorldDepth].map(|side| params.get(side) / 2)
 }
 
-/// Whether finished ground has to be sunk. A planet shapes its own coast by [`inside_blocks`].
+/// Whether finished ground has to be sunk. A planet shapes its own coast by [`inside_blocks`], but
+/// images would paint over that.
 pub(super) fn sinks(params: &Params) -> bool {
-    params.is_finite() && !params.is(Landform::Planet)
+    params.is_finite() && (!params.is(Landform::Planet) || params.has_images())
 }
 
 /// Whether the world's edge may change the ground within so many blocks of (x, z).

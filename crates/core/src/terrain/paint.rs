@@ -137,11 +137,11 @@ impl<'a> Painting<'a> {
     }
 
     /// Half the width and depth of an ellipse within which no seed sinks any ground, if the
-    /// blueprint sinks some around a finite world.
+    /// world is finite.
     pub fn safe_halves(blueprint: &Blueprint) -> Option<[i32; 2]> {
         let halves =
             [Setting::WorldWidth, Setting::WorldDepth].map(|side| blueprint.setting(side) / 2);
-        (halves[0] > 0 && !blueprint.is_planet()).then(|| finite::safe_halves(halves))
+        (halves[0] > 0).then(|| finite::safe_halves(halves))
     }
 
     fn of(params: &Params<'a>) -> Self {

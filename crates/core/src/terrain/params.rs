@@ -339,7 +339,9 @@ impl<'a> Params<'a> {
 
     /// A fine height as the zones count it, in ten-thousandths.
     pub fn height_share(&self, ground: i32) -> i32 {
-        ((ground - self.height_zero).max(0).saturating_mul(self.per_height) >> 12).min(WHOLE - 1)
+        // Capped at twice the top, the product fits. Thumb would saturate it by a call.
+        let most = 2 * (self.top() - self.height_zero).max(BLOCK);
+        (((ground - self.height_zero).max(0).min(most) * self.per_height) >> 12).min(WHOLE - 1)
     }
 
     /// The least fine height whose [`Self::height_share`] is at least `share`.

@@ -6,13 +6,10 @@ use crate::dimension::Landscape;
 use crate::terrain::{NotFound, Search, Target};
 use crate::{Budget, ColumnPos, Progress};
 
-/// How far from the origin a spawn point is looked for.
-const SPAWN_BLOCKS: u32 = 16_384;
-
 impl World<'_> {
     /// The spawn point: dry, open land near the origin, with room to walk. It takes no budget.
     pub fn spawn(&mut self) -> Result<ColumnPos, NotFound> {
-        self.locate(Target::Spawn, ColumnPos::ORIGIN, SPAWN_BLOCKS)
+        self.locate(Target::Spawn, ColumnPos::ORIGIN, Search::SPAWN_BLOCKS)
     }
 
     /// The nearest place of a kind within `max_blocks`, as it was generated. It takes no budget.

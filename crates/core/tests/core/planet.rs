@@ -4,7 +4,7 @@ use crate::{map::*, search::find, water::assert_water_rules};
 use std::collections::{HashMap, HashSet, VecDeque};
 use terrella::blueprint::*;
 use terrella::terrain::{Cache, Generator, Target};
-use terrella::{Block, ChunkPos, Column, Feature, Seed, Terrain, chunk::Chunk, hash::Key};
+use terrella::{BiomeId, Block, ChunkPos, Column, Feature, Seed, Terrain, chunk::Chunk, hash::Key};
 
 /// A planet that generates the chunks that are asked for.
 struct Atlas {
@@ -299,6 +299,39 @@ fn a_finite_world_of_any_landform_has_only_sea_around_it() {
         }
         assert!(inside > 30, "preset {seed} has {inside}");
     }
+}
+
+/// An image of one pixel, `blocks` across.
+fn pixel(kind: ImageKind, (x, z): Place, blocks: u32, value: &[u8; 1]) -> ImageDef<'_> {
+    let scale = 10_000 * blocks;
+    ImageDef { kind, x, z, width: 1, rows: 1, scale, influence: 10_000, fade: 0, pixels: value }
+}
+
+#[test]
+fn an_image_raises_no_land_beyond_a_finite_planet() {
+    let settings = PLANET.settings.with(&[(Setting::WorldWidth, 700), (Setting::WorldDepth, 700)]);
+    let images = [pixel(ImageKind::Height8, (-512, -512), 1_024, &[110])];
+    let mut generator =
+        generator(7, built(Source { settings, images: &images, ..PLANET }), Cache::Large);
+    for (x, z) in scattered(2_000, 1_200) {
+        let (column, blocks) = (generator.survey(at((x, z))).column, x.abs().max(z.abs()));
+        assert!(blocks < 350 || column.terrain() == Terrain::Ocean, "{column:?} at {x},{z}");
+        assert!(blocks < 400 || column.height() < 30, "{column:?} at {x},{z}");
+        assert!(blocks > 60 || column.height() > 40, "{column:?} at {x},{z}");
+    }
+}
+
+#[test]
+fn a_search_finds_a_small_painted_patch_far_away() {
+    let crater = PLANET.biomes.iter().position(|biome| biome.name == "crater").unwrap() as u8;
+    let (corner, code) = ((5_003, -2_990), [crater + 1]);
+    let images =
+        [pixel(ImageKind::Height8, corner, 12, &[110]), pixel(ImageKind::Biome, corner, 12, &code)];
+    let settings = PLANET.settings.with(&[(Setting::Volcanoes, 0)]);
+    let mut generator =
+        generator(7, built(Source { settings, images: &images, ..PLANET }), Cache::Desktop);
+    let found = find(&mut generator, Target::Biome(BiomeId(crater)), (0, 0), 6_000).unwrap();
+    assert!(found.x().abs_diff(corner.0) < 16 && found.z().abs_diff(corner.1) < 16, "{found}");
 }
 
 #[test]

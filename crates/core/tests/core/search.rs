@@ -94,7 +94,7 @@ fn a_world_that_is_all_ocean_has_no_spawn() {
     ] {
         let found = find(&mut generator(1, blueprint, Cache::Large), Target::Spawn, (0, 0), 500);
         assert_eq!(found, Err(NotFound { max_blocks: 500 }));
-        assert_eq!(found.unwrap_err().to_string(), "not within 500 blocks");
+        assert_eq!(found.unwrap_err().to_string(), "not found within 500 blocks");
     }
 }
 

@@ -2,13 +2,12 @@
 
 mod contract;
 
-use crate::search::{self, Reach};
+use crate::search;
 use crate::world::with_generator;
 use contract::{CONFIG, Slot, SlotBytes};
 use terrella::blueprint::{Blueprint, BlueprintError};
 use terrella::medium::Sram;
-use terrella::terrain::Target;
-use terrella::{ColumnPos, Seed, World};
+use terrella::{Seed, World};
 
 /// The most that a cartridge holds.
 pub const MAX_ROM_BYTES: usize = 32 << 20;
@@ -77,11 +76,7 @@ pub fn with_world(rom: &[u8], seed: Seed, blueprint: Blueprint<'_>) -> Result<Ve
     }
     check_rows(blueprint)?;
     save_room_bytes(blueprint)?;
-    let reach = Reach::of(blueprint).usual_blocks;
-    let start = with_generator(seed, blueprint, |generator| {
-        search::nearest(generator, Target::Spawn, ColumnPos::ORIGIN, reach)
-    });
-    let start = start.ok_or(RomError::NoLand)?;
+    let start = with_generator(seed, blueprint, search::spawn).ok_or(RomError::NoLand)?;
     let slot = Slot { blueprint_bytes: blueprint_bytes as u32, seed, start }.to_bytes();
     let mut rom = [game, slot.as_flattened(), blueprint.definition(), blueprint.images()].concat();
     rom.resize(bytes, 0);

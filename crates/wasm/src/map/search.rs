@@ -5,7 +5,7 @@ use crate::{Result, whole};
 use serde::{Deserialize, Serialize};
 use terrella::ColumnPos;
 use terrella_export::Quiet;
-use terrella_export::search::{self, Reach};
+use terrella_export::search;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -57,7 +57,6 @@ impl Atlas {
         self.with(|pages| {
             let blueprint = pages.world().blueprint();
             let within = within.map(|blocks| whole("within", blocks)).transpose()?;
-            let within = within.unwrap_or(Reach::of(blueprint).usual_blocks);
             let wish = search::Wish::new(blueprint, what, within)?;
             let Some(at) = wish.find(pages.generator(), near) else { return Ok(None) };
             let place = pages.column(at).place.filter(|(kind, _)| *kind == what);
@@ -81,7 +80,7 @@ impl Atlas {
         self.with_world(|world| {
             let wishes = wishes.iter().map(|wish| {
                 let Wish { what, within } = wish.to_rust()?;
-                Ok(search::Wish::new(world.blueprint(), &what, within)?)
+                Ok(search::Wish::new(world.blueprint(), &what, Some(within))?)
             });
             let (wishes, seeds) =
                 (wishes.collect::<Result<Vec<_>>>()?, first..first + i64::from(count));

@@ -101,6 +101,13 @@ impl<'a> Places<'a> {
         })
     }
 
+    /// The rows that have a placement.
+    #[inline]
+    pub(crate) fn rows_of(&self, placement: Placement) -> impl Iterator<Item = u8> + use<'a> {
+        let rows = self.structures.as_chunks::<{ StructureDef::BYTES }>().0.iter().enumerate();
+        rows.filter_map(move |(row, bytes)| (bytes[0] == placement as u8).then_some(row as u8))
+    }
+
     /// The placement of one row.
     pub(crate) fn placement(&self, row: u8) -> Option<Placement> {
         let placement = self.structures.get(usize::from(row) * StructureDef::BYTES)?;

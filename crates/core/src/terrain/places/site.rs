@@ -63,7 +63,7 @@ pub(in crate::terrain) struct Stand {
 pub(in crate::terrain) struct Grid<'a> {
     structure: StructureDef<'a>,
     model: Model<'a>,
-    row: u8,
+    pub row: u8,
     /// The blocks across a claim, and the chunks that it keeps from the sides of its square.
     claim_side: i32,
     inset_chunks: i32,

@@ -78,6 +78,19 @@ impl Town {
         blocks - RADIUS_BLOCKS[self.size() as usize]
     }
 
+    /// A bit for each of `count` columns from `first` eastward that lies under `blocks` outside it.
+    #[inline(never)]
+    pub fn columns_within(&self, blocks: i32, first @ [west, z]: [i32; 2], count: i32) -> u32 {
+        let is_within = |x: &i32| self.outside([west + x, z]) < blocks;
+        if self.gap_to(Rect { corner: first, size: [count, 1] }) >= blocks {
+            return 0;
+        }
+        // The town is convex, so only the ends of the run have to be found.
+        let from = (0..count).find(is_within).unwrap_or(count);
+        let below = (from..count).rfind(is_within).map_or(from, |last| last + 1);
+        (1 << below) - (1 << from)
+    }
+
     /// How many blocks the nearest column of a rectangle lies outside the town.
     pub fn gap_to(&self, rect: Rect) -> i32 {
         self.outside(rect.nearest(self.crossing()))

@@ -29,6 +29,13 @@ impl<'m, T: Pod> GridCache<'m, T> {
         Self { words, side_bits, value: core::marker::PhantomData }
     }
 
+    /// The cache at the front of some words, and those that are left.
+    #[inline]
+    pub fn split_off(words: &'m mut [u32], side_bits: u32) -> Option<(Self, &'m mut [u32])> {
+        let (own, rest) = words.split_at_mut_checked(Self::words(side_bits))?;
+        Some((Self::new(own, side_bits), rest))
+    }
+
     pub fn side(&self) -> i32 {
         1 << self.side_bits
     }

@@ -5,21 +5,41 @@ use super::site::UNIT;
 use crate::Terrain;
 use crate::blueprint::plan::Stroke;
 use crate::fixed::{FULL, length, lerp, root, scale};
-use crate::terrain::space::CellPoint;
+use crate::terrain::space::{Bounds, CellPoint};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::terrain) enum CourseKind {
-    DryValley,
     River,
-    /// Still water.
-    Pool(Terrain),
+    Lake,
+    /// Still water at the level of the sea.
+    Bay,
+    Volcano,
+    DryValley,
     Road,
     Town,
-    Volcano,
+}
+
+impl CourseKind {
+    /// In the order of their numbers.
+    pub(super) const ALL: [Self; 7] = {
+        use CourseKind::*;
+        [River, Lake, Bay, Volcano, DryValley, Road, Town]
+    };
+
+    /// The water that it holds.
+    #[inline]
+    pub fn water(self) -> Option<Terrain> {
+        match self {
+            Self::River => Some(Terrain::River),
+            Self::Lake => Some(Terrain::Lake),
+            Self::Bay => Some(Terrain::Ocean),
+            _ => None,
+        }
+    }
 }
 
 /// A course as it is laid out. Lengths are in cell space.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::terrain) struct Course {
     pub kind: CourseKind,
     pub ends: [CellPoint; 2],
@@ -56,13 +76,25 @@ impl Course {
 
     /// Whether noise frays its outline, by up to half its radius.
     pub fn is_ragged(&self) -> bool {
-        matches!(self.kind, CourseKind::Pool(Terrain::Lake | Terrain::Ocean) | CourseKind::Volcano)
+        matches!(self.kind, CourseKind::Lake | CourseKind::Bay | CourseKind::Volcano)
     }
 
     /// It changes nothing farther than this from its straight line.
     pub fn reach(&self) -> i32 {
         let fray = if self.is_ragged() { self.radius / 2 } else { 0 };
         self.floor + self.side + self.sway + fray
+    }
+
+    /// A quick test, which needs no [`Ruler`], of whether it may change anything within a box.
+    #[inline]
+    pub fn may_reach(&self, bounds: &Bounds) -> bool {
+        let ([from, to], reach) = (self.ends, self.reach());
+        bounds.is_near(self.ends, reach) && {
+            let (span, half) = (to - from, (bounds.high - bounds.low).scaled(FULL / 2));
+            let aside = span.cross(bounds.low + half - from).abs();
+            // The eighth makes up for lengths that are only approximate.
+            aside <= (reach + half.length() + UNIT) * 9 / 8 * span.length()
+        }
     }
 }
 

@@ -9,10 +9,14 @@ mod cache;
 mod course;
 mod drainage;
 mod expanses;
+mod lattice;
+mod layout;
+mod lines;
 mod noise;
 mod places;
 mod plates;
 mod quad;
+mod recall;
 mod region;
 mod rivers;
 mod roads;
@@ -24,29 +28,27 @@ mod valley;
 mod window;
 
 pub(super) use course::{Course, CourseKind, Ruler};
-pub(super) use noise::{FRAY, WARP};
+pub(super) use lattice::RegionRow;
+pub use lines::{Line, Lines};
+pub(super) use noise::{CRAGS, FRAY, WARP};
 pub(super) use places::landmark_spot;
-pub use places::{Line, Lines};
-pub(super) use quad::{Quad, QuadPart, quads_near};
-pub(super) use region::Region;
+pub(super) use quad::quads_near;
 pub(super) use shaft::Shaft;
-pub(super) use site::{CELL_BLOCKS, UNIT, cell_of, warp_axis};
+pub(super) use site::{CELL_BLOCKS, UNIT, cell_of, warp_axis, warp_range};
 pub(super) use spurs::Spur;
 pub(super) use valley::ValleyNode;
 
 use super::step_budget::{Resumable, StepBudget};
-use super::{cost, params::Params, space::GridCell};
-use crate::memory::{Memory, words_of};
+use super::{cost, params::Params};
+use crate::memory::words_of;
 use bytemuck::{Pod, Zeroable};
 use cache::GridCache;
+use layout::Layout;
 use noise::Chance;
-use plates::WINDOW;
-use region::{Globe, Part};
-use site::Site;
+use recall::SiteBlock;
+use region::{Globe, Region};
 use solver::Solver;
 
-/// The slow fields lie 2^this blocks apart.
-const LATTICE_BITS: u32 = 5;
 /// The nodes of a padded chunk.
 const NODE_COUNT: usize = 36;
 /// So many keys are tried for the land's noise, to find one that has land at the origin.
@@ -61,6 +63,8 @@ struct Core {
     land_attempts: u16,
     /// The rows of the solver's window that have been copied to the cache for the site at hand.
     rows_kept: u16,
+    /// The cache of the one town whose centre was asked for last.
+    centres: [u32; GridCache::<[i32; 2]>::words(0)],
     nodes: [ValleyNode; NODE_COUNT],
     solver: Solver,
 }
@@ -70,15 +74,16 @@ struct Core {
 pub(super) struct CacheBits {
     sites: u32,
     regions: u32,
+    layouts: u32,
 }
 
 impl CacheBits {
     /// The caches that fit in the memory of a graph whose cache has a side of 2^`side_bits`.
     pub const fn beside(side_bits: u32) -> Self {
         match side_bits {
-            ..=4 => Self { sites: 3, regions: 2 },
-            5..=6 => Self { sites: 5, regions: 3 },
-            _ => Self { sites: 7, regions: 7 },
+            ..=4 => Self { sites: 2, regions: 2, layouts: 0 },
+            5..=6 => Self { sites: 4, regions: 3, layouts: 2 },
+            _ => Self { sites: 6, regions: 7, layouts: 4 },
         }
     }
 }
@@ -88,24 +93,17 @@ pub(super) struct Planet<'m, 'a> {
     pub params: &'m mut Params<'a>,
     pub budget: &'m mut StepBudget,
     core: &'m mut Core,
-    sites: GridCache<'m, Site>,
+    sites: GridCache<'m, SiteBlock>,
     regions: GridCache<'m, Region>,
-}
-
-/// The first of the three lattice points that a coordinate depends on, and their weights in a
-/// quadratic B-spline. Unlike a straight blend, it leaves no creases.
-fn spline(block: i32) -> (i32, [i32; 3]) {
-    let (shifted, step) = (block - (1 << LATTICE_BITS) / 2, 1 << LATTICE_BITS);
-    let past = shifted & (step - 1);
-    let left = step - past;
-    (shifted >> LATTICE_BITS, [left * left, step * step + 2 * past * left, past * past])
+    layouts: GridCache<'m, Layout>,
 }
 
 impl<'m, 'a> Planet<'m, 'a> {
     pub const fn words(bits: CacheBits) -> usize {
         words_of::<Core>(1)
-            + GridCache::<Site>::words(bits.sites)
+            + GridCache::<SiteBlock>::words(bits.sites)
             + GridCache::<Region>::words(bits.regions)
+            + GridCache::<Layout>::words(bits.layouts)
     }
 
     /// Views memory that began as zeros. There is none if the landform is another.
@@ -116,20 +114,12 @@ impl<'m, 'a> Planet<'m, 'a> {
         params: &'m mut Params<'a>,
         budget: &'m mut StepBudget,
     ) -> Option<Self> {
-        let mut memory = Memory::new(words, Self::words(bits)).ok()?;
-        Some(Self {
-            params,
-            budget,
-            core: memory.take_one().ok()?,
-            sites: GridCache::new(
-                memory.take(GridCache::<Site>::words(bits.sites)).ok()?,
-                bits.sites,
-            ),
-            regions: GridCache::new(
-                memory.take(GridCache::<Region>::words(bits.regions)).ok()?,
-                bits.regions,
-            ),
-        })
+        let (core, words) = words.split_at_mut_checked(words_of::<Core>(1))?;
+        let (sites, words) = GridCache::split_off(words, bits.sites)?;
+        let (regions, words) = GridCache::split_off(words, bits.regions)?;
+        let (layouts, _) = GridCache::split_off(words, bits.layouts)?;
+        let core = bytemuck::try_cast_slice_mut(core).ok()?.first_mut()?;
+        Some(Self { params, budget, core, sites, regions, layouts })
     }
 
     /// Chooses the land's noise so that the origin lies a little way inland. Otherwise the search for
@@ -151,57 +141,6 @@ impl<'m, 'a> Planet<'m, 'a> {
         Ok(())
     }
 
-    /// Works out the lattice around the blocks from `first` to `last`, which lie at most 32 apart.
-    pub fn prepare_regions(&mut self, first: (i32, i32), last: (i32, i32)) -> Resumable {
-        for z in spline(first.1).0..spline(last.1).0 + 3 {
-            for x in spline(first.0).0..spline(last.0).0 + 3 {
-                let region = self.regions.entry(GridCell { x, z });
-                self.budget.spend(cost::RECALL);
-                while region.next_part() < Part::Done {
-                    let units = region.next_units(self.params);
-                    self.budget.afford(units)?;
-                    region.advance(
-                        self.params,
-                        &self.core.globe,
-                        x << LATTICE_BITS,
-                        z << LATTICE_BITS,
-                    );
-                    self.budget.stepped(units)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Visits the prepared fields at `count` nodes, from block (x, z) eastward, with each node's x.
-    #[inline]
-    pub fn each_region(
-        &mut self,
-        (x, z): (i32, i32),
-        count: usize,
-        mut visit: impl FnMut(&Params, usize, Region),
-    ) {
-        let ((first_x, _), (first_z, weights)) = (spline(x), spline(z));
-        let mut blended = [Region::default(); 4];
-        for (column, x) in blended.iter_mut().zip(first_x..spline(x + 4 * (count as i32 - 1)).0 + 3)
-        {
-            let region = |step| self.regions.get(GridCell { x, z: first_z + step });
-            if let (Some(north), Some(middle), Some(south)) = (region(0), region(1), region(2)) {
-                *column = Region::blend([north, middle, south], weights);
-            }
-            debug_assert!(column.next_part() == Part::Done, "the lattice was prepared");
-        }
-        for index in 0..count {
-            let (first, weights) = spline(x + 4 * index as i32);
-            let first = (first - first_x) as usize & 1;
-            visit(
-                self.params,
-                index,
-                Region::blend([&blended[first], &blended[first + 1], &blended[first + 2]], weights),
-            );
-        }
-    }
-
     /// The nodes of the chunk at hand, row by row.
     #[inline]
     pub fn nodes(&mut self) -> &mut [ValleyNode; NODE_COUNT] {
@@ -212,58 +151,5 @@ impl<'m, 'a> Planet<'m, 'a> {
     #[inline]
     pub fn nodes_and_params(&mut self) -> (&mut [ValleyNode; NODE_COUNT], &Params<'a>) {
         (&mut self.core.nodes, self.params)
-    }
-
-    /// A site within three cells of `home`.
-    #[inline]
-    fn site(&mut self, cell: GridCell, home: GridCell) -> Resumable<Site> {
-        match self.sites.get(cell) {
-            Some(&site) => Ok(site),
-            None => self.learn_site(cell, home),
-        }
-    }
-
-    /// Works out a site's plate, and keeps as much of it as the cache holds around `home`.
-    #[inline(never)]
-    fn learn_site(&mut self, cell: GridCell, home: GridCell) -> Resumable<Site> {
-        let Core { solver, globe, rows_kept, .. } = &mut *self.core;
-        // A plate that is under way is nearly always the one that is wanted.
-        solver.finish(self.params, globe, self.budget)?;
-        self.budget.spend(cost::PLATE_OF);
-        let plate = plates::plate_of(self.params, cell);
-        solver.solve(self.params, globe, self.budget, plate)?;
-        let (corner, kept) = (solver.corner(), -self.sites.side() / 2..self.sites.side() / 2);
-        debug_assert!(kept.contains(&(cell.x - home.x)) && kept.contains(&(cell.z - home.z)));
-        // The site's own row comes last, so that the others are copied before it is found.
-        loop {
-            let z = ((cell.z - corner.z) as usize + 1 + usize::from(*rows_kept)) % WINDOW;
-            for x in (0..WINDOW).filter(|_| kept.contains(&(corner.z + z as i32 - home.z))) {
-                let at = corner.offset(x as i32, z as i32);
-                if let Some(site) = solver.site(x, z).filter(|_| kept.contains(&(at.x - home.x))) {
-                    *self.sites.entry(at) = site;
-                }
-            }
-            *rows_kept = (*rows_kept + 1) % WINDOW as u16;
-            if *rows_kept == 0 {
-                debug_assert!(self.sites.get(cell).is_some(), "a cell lies in its own plate");
-                return Ok(*self.sites.entry(cell));
-            }
-            self.budget.stepped(cost::KEEP_PLATE_ROW)?;
-        }
-    }
-
-    /// The quad to the south-east of a cell, seen from `home`.
-    #[inline(never)]
-    pub fn quad(&mut self, cell: GridCell, home: GridCell) -> Resumable<Quad> {
-        let mut quad = Quad { cell, sites: Default::default(), points: Default::default() };
-        // A spur's quad may lie farther from home than the smallest cache reaches.
-        let near = |home: i32, cell: i32| home.clamp(cell - 2, cell + 4);
-        let kept = GridCell { x: near(home.x, cell.x), z: near(home.z, cell.z) };
-        for (corner, (x, z)) in quad::CORNERS.into_iter().enumerate() {
-            quad.sites[corner] = self.site(cell.offset(x, z), kept)?;
-            quad.points[corner] = site::site_point(self.params, cell.offset(x, z), home);
-        }
-        self.budget.spend(cost::PLANET_QUAD);
-        Ok(quad)
     }
 }

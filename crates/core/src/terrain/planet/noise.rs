@@ -34,7 +34,7 @@ pub(super) static RIDGES: Noise = Noise { salt: 7, fbm: simplex(0, 900, 3).fbm.r
 pub(super) static HILLS: Noise = simplex(8, 2_100, 3);
 pub(super) static MESAS: Noise = simplex(9, 1_100, 2);
 pub(super) static COVES: Noise = simplex(10, 210, 2);
-pub(super) static CRAGS: Noise = simplex(11, 52, 2);
+pub(in crate::terrain) static CRAGS: Noise = simplex(11, 52, 2);
 pub(super) static PEAKS: Noise = Noise { salt: 15, fbm: simplex(0, 240, 2).fbm.ridged() };
 /// Bends rivers and roads.
 pub(in crate::terrain) static WARP: [Noise; 2] = [at_nodes(12, 520, 4), at_nodes(13, 520, 4)];

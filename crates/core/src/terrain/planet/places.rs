@@ -1,79 +1,19 @@
-//! What searches and maps ask of a planet without generating its chunks.
+//! Where a planet has its towns, volcanoes and landmarks, without generating its chunks.
 
 use super::Planet;
-use super::course::{Course, CourseKind, Ruler};
+use super::cache::GridCache;
 use super::noise::Chance;
-use super::quad::{QuadPart, quads_near};
-use super::site::{CELL_BLOCKS, SiteKind, UNIT, cell_of, site_point, warped};
-use super::spurs::Spur;
-use crate::blueprint::plan::{STROKE_UNIT, StrokeKind};
+use super::site::{CELL_BLOCKS, Site, SiteKind, UNIT, cell_of, site_point, warp_range, warped};
 use crate::fixed::pick;
-use crate::terrain::params::{BLOCK, Params};
-use crate::terrain::space::{Bounds, CellPoint, GridCell};
+use crate::terrain::params::Params;
+use crate::terrain::space::{CellPoint, GridCell};
 use crate::terrain::{cost, step_budget::Resumable};
+use core::ops::Range;
 
-/// A river, road or town that passes near a column. Both lengths are in sixteenths of a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line {
-    /// From the column to its middle.
-    pub distance: u16,
-    /// From one side of it to the other.
-    pub width: u16,
-}
-
-/// What is too thin for a map that takes only every so many columns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Lines {
-    /// The river whose width is greatest beside its distance.
-    pub river: Option<Line>,
-    /// The nearest road.
-    pub road: Option<Line>,
-    /// The nearest town.
-    pub town: Option<Line>,
-}
-
-impl Lines {
-    /// Nothing is looked for farther away than this.
-    pub const MAX_BLOCKS: u32 = 256;
-
-    /// Keeps a course that passes within `reach` of a point, if it shows more than what is kept.
-    fn add(&mut self, course: Course, point: CellPoint, reach: i32, params: &Params) {
-        let kept = match course.kind {
-            CourseKind::River if course.levels[0] >= params.sea - BLOCK => &mut self.river,
-            CourseKind::Road if course.side > 0 => &mut self.road,
-            CourseKind::Town => &mut self.town,
-            _ => return,
-        };
-        let ruler = Ruler::new(course);
-        let distance = ruler.distance(ruler.measure(point));
-        let line = Line { distance: distance as u16, width: 2 * course.radius as u16 };
-        let strength = |line: Line| i32::from(line.width) * (reach - i32::from(line.distance));
-        if distance <= reach && kept.is_none_or(|other| strength(other) < strength(line)) {
-            *kept = Some(line);
-        }
-    }
-
-    /// Adds what the plan has laid out within `reach` of a block.
-    fn add_planned(&mut self, params: &Params, (x, z): (i32, i32), reach: i32) {
-        let Some(side) = params.blueprint.plan().map(|plan| plan.tile_blocks()) else { return };
-        let span =
-            |at: i32| (((at - reach / UNIT) & -side)..=at + reach / UNIT).step_by(side as usize);
-        for tile in span(z).flat_map(|z| span(x).filter_map(move |x| params.tile(x, z))) {
-            let point = CellPoint { x: x - tile.corner[0], z: z - tile.corner[1] } * STROKE_UNIT;
-            for stroke in (0..).map_while(|index| tile.stroke(index)) {
-                let kind = match stroke.kind {
-                    StrokeKind::River => CourseKind::River,
-                    StrokeKind::Road | StrokeKind::Trail => CourseKind::Road,
-                    StrokeKind::Town => CourseKind::Town,
-                    _ => continue,
-                };
-                let ends = stroke.ends.map(|[x, z]| CellPoint { x: x.into(), z: z.into() });
-                let disc = Course::disc(kind, ends[0], params.sea, stroke.radius.into(), UNIT);
-                self.add(Course { ends, ..disc }, point, reach, params);
-            }
-        }
-    }
+/// The cells, from the home cell, whose towns may lie within `reach` of a coordinate in cell space.
+fn cells_near(at: i32, reach: i32) -> Range<i32> {
+    // A town lies a little outside its cell at most.
+    (at - reach - 16 * UNIT) >> 12..((at + reach + 16 * UNIT) >> 12) + 1
 }
 
 /// The one column of a cell where a landmark stands if the ground is high enough, for some cells.
@@ -87,7 +27,27 @@ impl Planet<'_, '_> {
     /// A block near the middle of a cell's own town, if it has one.
     pub fn town(&mut self, cell: GridCell) -> Resumable<Option<(i32, i32)>> {
         let site = self.site(cell, cell)?;
-        Ok((site.kind() == SiteKind::Town).then(|| self.block_near_site(cell, site.bank_offset())))
+        Ok((site.kind() == SiteKind::Town).then(|| self.town_centre(cell, site).into()))
+    }
+
+    /// All chunks around a town ask for its centre, so the last one is kept.
+    fn town_centre(&mut self, cell: GridCell, site: Site) -> [i32; 2] {
+        if let Some(&centre) = GridCache::new(&mut self.core.centres, 0).get(cell) {
+            return centre;
+        }
+        let centre = self.block_near_site(cell, site.bank_offset()).into();
+        *GridCache::new(&mut self.core.centres, 0).entry(cell) = centre;
+        centre
+    }
+
+    /// Whether the cached sites show that no town lies within `reach` of a block, wherever the warp
+    /// takes that. This is much quicker than the warp.
+    #[inline(never)]
+    fn is_far_from_towns(&self, [x, z]: [i32; 2], reach: i32) -> bool {
+        let (home, reach) = (cell_of(x, z), reach + warp_range(self.params) / 2 + 1);
+        let cells = |at: i32| cells_near((at & (CELL_BLOCKS - 1)) * UNIT, reach);
+        let is_wild = |cell| self.known_site(cell).is_some_and(|it| it.kind() != SiteKind::Town);
+        cells(z).all(|dz| cells(x).all(|dx| is_wild(home.offset(dx, dz))))
     }
 
     /// Visits the centres of the generated towns that may lie in a rectangle of this size around a block.
@@ -98,18 +58,21 @@ impl Planet<'_, '_> {
         visit: &mut dyn FnMut([i32; 2]),
     ) -> Resumable {
         self.start()?;
-        // The warp stretches no way to twice its length, and a town lies a little outside its cell at most.
+        // The warp stretches no way to twice its length.
         // A centre may miss its point by many blocks, so a small rectangle is searched as a larger one.
         let (home, reach) = (cell_of(x, z), size[0].max(size[1]).max(96) * UNIT * 7 / 8);
+        self.budget.spend(cost::RULE_OUT_TOWNS);
+        if self.is_far_from_towns([x, z], reach) {
+            return Ok(());
+        }
         let point = warped(self.params, x, z, home);
-        let cells = |at: i32| (at - reach - 16 * UNIT) >> 12..=(at + reach + 16 * UNIT) >> 12;
         self.budget.spend(cost::WARP);
-        for dz in cells(point.z) {
-            for cell in cells(point.x).map(|dx| home.offset(dx, dz)) {
+        for dz in cells_near(point.z, reach) {
+            for cell in cells_near(point.x, reach).map(|dx| home.offset(dx, dz)) {
                 let site = self.site(cell, home)?;
                 let miss = || site_point(self.params, cell, home) + site.bank_offset() - point;
                 if site.kind() == SiteKind::Town && miss().x.abs().max(miss().z.abs()) <= reach {
-                    visit(self.block_near_site(cell, site.bank_offset()).into());
+                    visit(self.town_centre(cell, site));
                 }
                 self.budget.spend(cost::RECALL);
             }
@@ -139,49 +102,8 @@ impl Planet<'_, '_> {
     /// The natural fine height at a block, and the moisture and the temperature at the level of the sea.
     pub fn outlook(&mut self, x: i32, z: i32) -> Resumable<[i32; 3]> {
         self.prepare_regions((x, z), (x, z))?;
-        let mut outlook = [0; 3];
-        self.each_region((x, z), 1, |params, _, region| {
-            outlook = [region.height(params), region.moisture.into(), region.temperature.into()];
-        });
+        let region = self.region_row([x, x], z).at(x);
         self.budget.spend(cost::REGION_ROW);
-        Ok(outlook)
-    }
-
-    /// What passes within `blocks` of a block. It takes no budget.
-    pub fn lines(&mut self, x: i32, z: i32, blocks: u32) -> Resumable<Lines> {
-        let (home, reach) = (cell_of(x, z), blocks.min(Lines::MAX_BLOCKS) as i32 * UNIT);
-        let (point, margin) = (warped(self.params, x, z, home), CellPoint { x: reach, z: reach });
-        let (bounds, mut lines) =
-            (Bounds { low: point - margin, high: point + margin }, Lines::default());
-        let [first, last] = quads_near(&bounds);
-        for (dx, dz) in (first.z..=last.z).flat_map(|z| (first.x..=last.x).map(move |x| (x, z))) {
-            // Each quad is its own home, so that the smallest cache holds it however far the reach.
-            let (cell, shift) = (
-                home.offset(dx, dz),
-                CellPoint { x: dx * CELL_BLOCKS * UNIT, z: dz * CELL_BLOCKS * UNIT },
-            );
-            let (quad, bounds) = (
-                self.quad(cell, cell)?,
-                Bounds { low: bounds.low - shift, high: bounds.high - shift },
-            );
-            for course in
-                QuadPart::ALL.into_iter().filter_map(|part| quad.course(self.params, part, &bounds))
-            {
-                lines.add(course, point - shift, reach, self.params);
-            }
-        }
-        let mut row = 0;
-        while let Some(spur) = Spur::in_row(self.params, row) {
-            if let Some(spur) = spur.filter(|spur| spur.is_near((x, z), reach as u32 / UNIT as u32))
-                && let Some(tie) = self.tie(&spur, home, &bounds)?
-            {
-                for course in (0..Spur::PARTS).filter_map(|part| tie.course(self.params, part)) {
-                    lines.add(course, point, reach, self.params);
-                }
-            }
-            row += 1;
-        }
-        lines.add_planned(self.params, (x, z), reach);
-        Ok(lines)
+        Ok([region.height(self.params), region.moisture.into(), region.temperature.into()])
     }
 }

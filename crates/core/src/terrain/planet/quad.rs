@@ -9,7 +9,6 @@ use super::site::{
     CELL_BLOCKS, COAST_RUN, Flag, INSET_BLOCKS, RIVER_FLOW, ROAD_CLIMB_BLOCKS, Site, SiteKind,
     UNIT, Way, is_gateway, link_hash,
 };
-use crate::Terrain;
 use crate::blueprint::Setting;
 use crate::fixed::{FULL, lerp, pick};
 use crate::terrain::params::{BLOCK, Params};
@@ -32,7 +31,7 @@ pub(super) const CORNERS: [(i32, i32); 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
 /// One of the courses that a quad may have. Those with a number have one for each owned link, or
 /// for each triangle.
 #[derive(Clone, Copy)]
-pub(in crate::terrain) enum QuadPart {
+pub(super) enum QuadPart {
     Valley(u8),
     Pool(u8),
     Road(u8),
@@ -74,10 +73,11 @@ pub(in crate::terrain) fn quads_near(bounds: &Bounds) -> [GridCell; 2] {
     ]
 }
 
-pub(in crate::terrain) struct Quad {
-    pub(super) cell: GridCell,
-    pub(super) sites: [Site; 4],
-    pub(super) points: [CellPoint; 4],
+pub(super) struct Quad {
+    pub cell: GridCell,
+    pub sites: [Site; 4],
+    /// Seen from the corner of `cell`.
+    pub points: [CellPoint; 4],
 }
 
 /// The way from one corner to another.
@@ -100,19 +100,15 @@ pub(super) fn road_level(params: &Params, site: Site) -> i32 {
 }
 
 impl Quad {
-    /// The course of one part, if the quad has it and it may reach into the box.
+    /// The course of one part, if the quad has it.
     #[inline(never)]
-    pub fn course(&self, params: &Params, part: QuadPart, bounds: &Bounds) -> Option<Course> {
-        let is_near =
-            |&[from, to]: &[usize; 2]| bounds.is_near([self.points[from], self.points[to]], REACH);
+    pub fn course(&self, params: &Params, part: QuadPart) -> Option<Course> {
         let (site, point) = (self.sites[0], self.points[0]);
-        let course = match part {
-            QuadPart::Valley(link) => {
-                self.valley(params, self.downstream(self.link(link)).filter(is_near)?)
-            }
+        Some(match part {
+            QuadPart::Valley(link) => self.valley(params, self.downstream(self.link(link))?),
             QuadPart::Pool(link) => self.pool(params, self.downstream(self.link(link))?)?,
             QuadPart::Road(link) => self.road(params, self.link(link))?,
-            QuadPart::Stream(triangle) => self.stream(params, triangle, bounds)?,
+            QuadPart::Stream(triangle) => self.stream(params, triangle)?,
             QuadPart::Site if site.kind() == SiteKind::Volcano => Course::disc(
                 CourseKind::Volcano,
                 point,
@@ -129,8 +125,7 @@ impl Quad {
                 4 * UNIT,
                 0,
             ),
-        };
-        bounds.is_near(course.ends, course.reach()).then_some(course)
+        })
     }
 
     /// The corners of the northern side, the western side or the diagonal.
@@ -244,19 +239,14 @@ impl Quad {
 
     /// A side valley from within a triangle to one of the valleys around it. It keeps inside, so it
     /// crosses no other.
-    fn stream(&self, params: &Params, triangle: u8, bounds: &Bounds) -> Option<Course> {
+    fn stream(&self, params: &Params, triangle: u8) -> Option<Course> {
         let first =
             usize::from(!self.sites[0].has(Flag::SplitsFalling)) + 2 * usize::from(triangle);
         let corners = [first & 3, (first + 1) & 3, (first + 2) & 3];
-        let [a, b, c] = corners.map(|corner| self.points[corner]);
-        let around = [
-            CellPoint { x: a.x.min(b.x).min(c.x), z: a.z.min(b.z).min(c.z) },
-            CellPoint { x: a.x.max(b.x).max(c.x), z: a.z.max(b.z).max(c.z) },
-        ];
         let is_wild = |&corner: &usize| {
             self.sites[corner].drains() && self.sites[corner].kind() != SiteKind::Town
         };
-        if !corners.iter().all(is_wild) || !bounds.is_near(around, STREAM_SIDE + 12 * UNIT) {
+        if !corners.iter().all(is_wild) {
             return None;
         }
         let hash = Chance::Stream.nth(params, triangle, self.cell);
@@ -323,7 +313,7 @@ fn is_under_sea(params: &Params, site: Site) -> bool {
 }
 
 fn pool_kind(params: &Params, site: Site) -> CourseKind {
-    CourseKind::Pool(if is_under_sea(params, site) { Terrain::Ocean } else { Terrain::Lake })
+    if is_under_sea(params, site) { CourseKind::Bay } else { CourseKind::Lake }
 }
 
 pub(super) fn road_between(ends: [CellPoint; 2], levels: [i32; 2], hash: u32) -> Course {

@@ -1,6 +1,6 @@
 //! What varies slowly over a planet: land and sea, highlands, and climate.
 
-use super::noise::{COVES, CRAGS, HEAT, HILLS, ISLANDS, MESAS, PEAKS, RAIN, RIDGES};
+use super::noise::{COVES, HEAT, HILLS, ISLANDS, MESAS, PEAKS, RAIN, RIDGES};
 use super::plates::{drifted, uplift};
 use crate::blueprint::{CellKind, Setting};
 use crate::fixed::{FULL, WHOLE, length, lerp, scale, smoothstep, weight};
@@ -210,14 +210,16 @@ impl Region {
         i32::from(self.inland).max(0) / INLAND_A_BLOCK
     }
 
-    /// Adds what changes from one node to the next. `fray` lies within ±2^14.
-    pub fn roughen(&mut self, params: &Params, x: i32, z: i32, fray: i32) {
+    /// Adds what changes from one node to the next. `fray` lies within ±2^14, and `crags` gives
+    /// the sample of that noise.
+    #[inline]
+    pub fn roughen(&mut self, params: &Params, fray: i32, crags: impl FnOnce() -> i16) {
         self.inland +=
             (scale(fray, (i32::from(self.inland) + 2_400).clamp(0, FULL / 2)) / 20) as i16;
         self.temperature += (fray / 70) as i16;
         self.moisture -= (fray / 30) as i16;
         if self.inland >= 0 {
-            let (crags, rise) = (CRAGS.at(params, x, z) / 8, i32::from(self.rise));
+            let (crags, rise) = (i32::from(crags()) / 8, i32::from(self.rise));
             // Hills roll, and only mountains break into crests.
             let crests = scale((rise - FULL / 3).max(0), FULL / 16 - crags.abs() / 6);
             let rough = scale(rise + 260, crags / 13) + crests;

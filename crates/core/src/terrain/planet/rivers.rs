@@ -7,8 +7,7 @@ use super::course::{Course, CourseKind, Ruler};
 use super::plates::{WINDOW, plate_of};
 use super::quad::{CORNERS, Quad, QuadPart, quads_near};
 use super::site::{CELL_BLOCKS, RIVER_FLOW, Site, SiteKind, UNIT, Way};
-use super::site::{cell_of, site_point, warped};
-use crate::Terrain;
+use super::site::{cell_of, corner_from, site_point, warped};
 use crate::blueprint::Setting;
 use crate::terrain::params::BLOCK;
 use crate::terrain::space::{Bounds, CellPoint, Direction, GridCell};
@@ -23,15 +22,17 @@ impl Planet<'_, '_> {
     pub fn river_at(&mut self, x: i32, z: i32) -> Resumable<Option<NaturalPlace>> {
         let home = cell_of(x, z);
         let (point, mut nearest) = (warped(self.params, x, z, home), None);
-        let bounds = Bounds { low: point, high: point };
-        let [first, last] = quads_near(&bounds);
+        let [first, last] = quads_near(&Bounds { low: point, high: point });
         for (dx, dz) in (first.z..=last.z).flat_map(|z| (first.x..=last.x).map(move |x| (x, z))) {
             let quad = self.quad(home.offset(dx, dz), home)?;
+            let point = point - corner_from(quad.cell, home);
+            let bounds = Bounds { low: point, high: point };
             for part in QuadPart::ALL {
-                let Some(course) = quad.course(self.params, part, &bounds) else { continue };
+                let course = quad.course(self.params, part);
+                let Some(course) = course.filter(|it| it.may_reach(&bounds)) else { continue };
                 let radius = match course.kind {
                     CourseKind::River => course.radius,
-                    CourseKind::Pool(Terrain::Lake) => course.radius * 3 / 2,
+                    CourseKind::Lake => course.radius * 3 / 2,
                     _ => continue,
                 };
                 let ruler = Ruler::new(course);

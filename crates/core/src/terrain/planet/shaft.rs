@@ -30,7 +30,11 @@ impl Shaft {
         let along = if self.0 & 1 << 17 == 0 { along } else { !along };
         let mask = (1 << SQUARE_BITS) - 1;
         let along = (along & mask) - 8 - pick(self.0, 48);
-        let winding = (((along - TRENCH_BLOCKS).max(0) + 12) % 24 - 12).abs() / 3;
+        // The trench is straight, so most callers need no division.
+        let winding = match along - TRENCH_BLOCKS {
+            ..=0 => 0,
+            past => ((past + 12) % 24 - 12).abs() / 3,
+        };
         (along, ((across & mask) - 16 - pick(self.0 >> 8, 92) - winding).abs())
     }
 

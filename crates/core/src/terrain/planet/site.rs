@@ -27,6 +27,12 @@ pub(in crate::terrain) fn cell_of(x: i32, z: i32) -> GridCell {
     GridCell { x: x >> 8, z: z >> 8 }
 }
 
+/// The corner of a cell, seen from that of `home`.
+#[inline]
+pub(super) fn corner_from(cell: GridCell, home: GridCell) -> CellPoint {
+    CellPoint { x: cell.x - home.x, z: cell.z - home.z } * (CELL_BLOCKS * UNIT)
+}
+
 /// The site of a cell, seen from the corner of `home`.
 pub(super) fn site_point(params: &Params, cell: GridCell, home: GridCell) -> CellPoint {
     let hash = Chance::Site.at(params, cell);
@@ -36,10 +42,15 @@ pub(super) fn site_point(params: &Params, cell: GridCell, home: GridCell) -> Cel
     CellPoint { x: along(cell.x - home.x, hash), z: along(cell.z - home.z, hash >> 8) }
 }
 
+/// The width of the range that the warp displaces within, in cell space.
+#[inline]
+pub(in crate::terrain) fn warp_range(params: &Params) -> i32 {
+    scale(WARP_BLOCKS * UNIT, params.weight(Setting::Warp))
+}
+
 /// Where one coordinate of a block lies in cell space, given the sample of the warp there.
 #[inline]
-pub(in crate::terrain) fn warp_axis(params: &Params, block: i32, home: i32, sample: i32) -> i32 {
-    let range = scale(WARP_BLOCKS * UNIT, params.weight(Setting::Warp));
+pub(in crate::terrain) fn warp_axis(range: i32, block: i32, home: i32, sample: i32) -> i32 {
     (block - home * CELL_BLOCKS) * UNIT + (((sample - ONE / 2) * range) >> 15)
 }
 
@@ -47,8 +58,8 @@ pub(in crate::terrain) fn warp_axis(params: &Params, block: i32, home: i32, samp
 pub(super) fn warped(params: &Params, x: i32, z: i32, home: GridCell) -> CellPoint {
     let sample = |axis: usize| WARP[axis].at(params, x >> 2, z >> 2);
     CellPoint {
-        x: warp_axis(params, x, home.x, sample(0)),
-        z: warp_axis(params, z, home.z, sample(1)),
+        x: warp_axis(warp_range(params), x, home.x, sample(0)),
+        z: warp_axis(warp_range(params), z, home.z, sample(1)),
     }
 }
 
@@ -123,6 +134,12 @@ pub(super) struct Site {
 impl Site {
     pub fn of_flow(flow: u8) -> Self {
         Self { flow, ..Self::default() }
+    }
+
+    /// Only a site that has not been surveyed is all zeros.
+    #[inline]
+    pub fn is_known(self) -> bool {
+        bytemuck::cast::<_, u32>(self) != 0
     }
 
     #[inline]

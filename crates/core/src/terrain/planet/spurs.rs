@@ -8,10 +8,9 @@ use super::course::{Course, CourseKind};
 use super::plates::WINDOW;
 use super::quad::{CORNERS, Quad, REACH, mouth, road_between, road_level, town, water_level};
 use super::site::{
-    CELL_BLOCKS, Flag, RIVER_FLOW, Site, SiteKind, UNIT, cell_of, site_point, warped,
+    CELL_BLOCKS, Flag, RIVER_FLOW, Site, SiteKind, UNIT, cell_of, corner_from, site_point, warped,
 };
 use super::window::{State, Window};
-use crate::Terrain;
 use crate::blueprint::{CellKind, Setting, plan::Exit};
 use crate::fixed::FULL;
 use crate::terrain::params::{BLOCK, Params};
@@ -157,6 +156,7 @@ impl Planet<'_, '_> {
             return Ok(None);
         }
         let Quad { sites, points, .. } = self.quad(first, home)?;
+        let points = points.map(|point| point + corner_from(first, home));
         let serves = |site: Site| match spur.kind {
             Kind::Lake => true,
             Kind::Town | Kind::Road => site.has(Flag::Road),
@@ -202,8 +202,7 @@ impl Tie {
             (Kind::Lake, 0) => {
                 let highest = (params.get(Setting::Height) - 1) * BLOCK;
                 let level = params.bounded(level).max(params.sea + BLOCK).min(highest);
-                let kind = CourseKind::Pool(Terrain::Lake);
-                Course::disc(kind, self.point, level, 24 * UNIT, 32 * UNIT)
+                Course::disc(CourseKind::Lake, self.point, level, 24 * UNIT, 32 * UNIT)
             }
             _ if !self.is_served => return None,
             (Kind::Town | Kind::Road, 1) => {

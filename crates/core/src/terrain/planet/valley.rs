@@ -21,7 +21,7 @@ const COARSE_BITS: u32 = 5;
 #[repr(C)]
 pub(in crate::terrain) struct ValleyNode {
     /// The sum of the weights that `floor` is the mean under.
-    weight: i32,
+    weight: u32,
     /// The fine height of the floors around, in which the nearest counts by far the most.
     pub floor: i16,
     /// How far down the side of a valley it lies, from 0 to [`FULL`].
@@ -51,7 +51,7 @@ impl ValleyNode {
     }
 
     /// Takes a course into account. Says whether it was near enough to count.
-    #[inline]
+    #[inline(never)]
     pub fn add(&mut self, ruler: &Ruler, point: CellPoint) -> bool {
         let (course, measured) = (&ruler.course, ruler.measure(point));
         let mut distance = ruler.distance(measured);
@@ -74,9 +74,10 @@ impl ValleyNode {
         let fourth = scale(scale(nearness, nearness), scale(nearness, nearness));
         let eighth = scale(fourth, fourth);
         let weight = ((eighth * eighth) >> 6) + 4 * fourth + nearness / 8;
+        let is_wet = course.kind.water().is_some();
         // All else gives way to water, so that banks are flush and a road meets its bridge.
         let weight = match course.kind {
-            CourseKind::River | CourseKind::Pool(_) => weight,
+            _ if is_wet => weight,
             CourseKind::Town => weight / 2,
             _ => weight / 16,
         };
@@ -86,18 +87,21 @@ impl ValleyNode {
         let is_built = matches!(course.kind, CourseKind::Road | CourseKind::Town);
         let spur = if is_built { 0 } else { ruler.spur(measured, i32::from(self.fray) / 28) };
         let up = up + scale(up, spur * 5 / 8);
-        self.weight += weight + 1;
-        let share = ((weight + 1) << 12) / self.weight;
-        self.floor = lerp(
-            self.floor.into(),
-            (ruler.level(measured) + BLOCK / 2).min(i16::MAX.into()),
-            share,
-        ) as i16;
+        let floor = (ruler.level(measured) + BLOCK / 2).min(i16::MAX.into());
+        self.floor = lerp(self.floor.into(), floor, self.take_share(weight as u32 + 1)) as i16;
         self.depth = self.depth.max((FULL - up) as i16);
-        if matches!(course.kind, CourseKind::River | CourseKind::Pool(_)) {
+        if is_wet {
             self.wetness = self.wetness.max(fourth as i16);
         }
         true
+    }
+
+    /// Adds a weight to the sum, and gives its share of that.
+    #[inline]
+    fn take_share(&mut self, weight: u32) -> i32 {
+        self.weight += weight;
+        // The first course needs no division.
+        if self.weight == weight { FULL } else { ((weight << 12) / self.weight) as i32 }
     }
 
     /// The fine height of ground that would naturally lie at `natural`. Its valleys are narrower by
@@ -146,6 +150,9 @@ impl ValleyNode {
     /// cliff on a volcano, and nearly 1 in its crater.
     pub fn ash(&self) -> i32 {
         let cone = i32::from(self.cone);
+        if cone == 0 {
+            return 0;
+        }
         let ash = (cone * 6).min(6_700 + cone * 25 / 32);
         scale(ash, ((FULL - i32::from(self.depth)) * 3).min(FULL))
     }

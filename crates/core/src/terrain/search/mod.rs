@@ -1,22 +1,18 @@
 //! Finds the nearest spawn point, town, landmark, river or biome, within a budget.
 
+mod chunks;
 mod planet;
+mod rings;
 mod spawn;
 mod structures;
 
-use super::{
-    Blocks, Generator, Pipeline, cost,
-    graph::{Built, SiteGraph, Water},
-    planet::CELL_BLOCKS,
-    space::GridCell,
-    step_budget::Resumable,
-};
-use crate::blueprint::{Setting, settings::Landform};
-use crate::built::{HAS_CONTINENT, HAS_STRUCTURES};
+use super::{Blocks, Generator, Pipeline, cost, graph::SiteGraph, step_budget::Resumable};
+use crate::blueprint::settings::Landform;
+use crate::built::HAS_STRUCTURES;
 use crate::chunk::Chunk;
 use crate::fixed::root;
-use crate::{BiomeId, Budget, ChunkPos, ColumnPos, LocalColumn, Progress, Terrain};
-use spawn::{ROOM_COLUMNS, Walk, is_open};
+use crate::{BiomeId, Budget, ChunkPos, ColumnPos, Progress};
+use spawn::{ROOM_COLUMNS, Walk};
 
 /// What a [`Search`] looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +30,7 @@ pub enum Target {
     /// A column of a river.
     River,
     /// A column of this biome. On a planet, the chunks that are tried lie about a 24th of their
-    /// distance apart, so a small patch far away may be missed.
+    /// distance apart, so a small patch far away may be missed, unless an image paints it.
     Biome(BiomeId),
     /// The entrance of a dungeon.
     Dungeon,
@@ -44,7 +40,7 @@ pub enum Target {
 
 /// A search found nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("not within {max_blocks} blocks")]
+#[error("not found within {max_blocks} blocks")]
 pub struct NotFound {
     /// How far it looked.
     pub max_blocks: u32,
@@ -68,8 +64,10 @@ pub struct Search {
     pins: u8,
     /// The chunks of the volcano or the square at hand that have been looked into.
     flank_chunks: u8,
-    /// The towns of the plan, or the rows of the structures, that have been looked at.
+    /// The towns of the plan, the rows of the structures or the images that have been looked at.
     entries: u16,
+    /// The pixels of the image at hand that have been looked at: whole rows, and those of the next.
+    pixels: [u16; 2],
     /// The walk that tests the best place for a spawn.
     walk: Option<Walk>,
     /// Places nearer than this have been given up for a spawn.
@@ -79,18 +77,15 @@ pub struct Search {
     roomiest: Option<(u16, ColumnPos)>,
 }
 
-/// Places tried on each ring while leaping.
-const LEAPS: i32 = 16;
-/// On a planet, the chunks that are tried lie one further apart for every so many rings.
-const RINGS_A_GAP: i32 = 24;
 /// A search gives up so many cramped spawns before it settles for one.
 const MAX_CRAMPED: u8 = 64;
-/// Once there is a cramped spawn to settle for, not every chunk beyond this is looked into.
-const THOROUGH_BLOCKS: u64 = 1_024;
 
 impl Search {
     /// No search looks farther than this.
     pub const MAX_BLOCKS: u32 = 1 << 20;
+
+    /// How far from the origin a world's own spawn point is looked for.
+    pub const SPAWN_BLOCKS: u32 = 16_384;
 
     /// A search for places within `max_blocks` of `near`, as the crow flies.
     pub const fn new(target: Target, near: ColumnPos, max_blocks: u32) -> Self {
@@ -108,6 +103,7 @@ impl Search {
             pins: 0,
             flank_chunks: 0,
             entries: 0,
+            pixels: [0; 2],
             walk: None,
             min_blocks: 0,
             cramped_count: 0,
@@ -154,6 +150,12 @@ impl Search {
             if self.walk.is_none() {
                 self.scan_rings(pipeline, blocks, scratch)?;
             }
+            if let Target::Biome(biome) = self.target
+                && pipeline.graph.params.is(Landform::Planet)
+                && pipeline.graph.params.has_images()
+            {
+                self.try_painted(pipeline, blocks, scratch, biome)?;
+            }
             if self.target != Target::Spawn || self.test_spawn(pipeline, blocks, scratch)? {
                 return Ok(());
             }
@@ -194,199 +196,6 @@ impl Search {
         }
         self.best = self.roomiest.map(|(_, place)| (self.square_to(place), place));
         Ok(true)
-    }
-
-    /// Goes on outward until no nearer place than the best can follow.
-    fn scan_rings(
-        &mut self,
-        pipeline: &mut Pipeline,
-        blocks: &Blocks,
-        scratch: &mut Chunk,
-    ) -> Resumable {
-        let graph = &pipeline.graph;
-        let is_planet = graph.params.is(Landform::Planet);
-        let size = if is_planet { CELL_BLOCKS } else { graph.params.get(Setting::CellSize) };
-        let is_volcanic = is_planet && planet::is_volcanic(&graph.params, self.target);
-        // The blocks across one place of a ring, and how far from its place a find may lie.
-        let (stride, slack) = match self.target {
-            Target::Town | Target::Landmark => (size, size),
-            _ if is_volcanic => (size, size),
-            _ => (16, 0),
-        };
-        if !is_possible(graph, self.target) {
-            return Ok(());
-        }
-        if self.target == Target::Town && graph.params.has_images() {
-            self.try_planned_towns(&mut pipeline.graph)?;
-        }
-        let centre = GridCell::holding(self.near.x(), self.near.z(), stride);
-        loop {
-            let nearest = ((self.ring - 1) * stride - slack).max(0) as u64;
-            let is_beaten = self.best.is_some_and(|(square, _)| {
-                self.leaping && self.ring > 1 || square < nearest * nearest
-            });
-            let has_settled = self.roomiest.is_some()
-                && !self.leaping
-                && nearest > u64::from(self.min_blocks) + THOROUGH_BLOCKS;
-            if is_beaten || has_settled || nearest > self.max_blocks.into() && !self.leaping {
-                return Ok(());
-            } else if nearest > self.max_blocks.into() {
-                // The leaps may have missed a small island.
-                (self.leaping, self.ring, self.step) = (false, 0, 0);
-                continue;
-            }
-            let at = place_on_ring(centre, self.ring, self.step);
-            match self.target {
-                Target::Town if is_planet => self.try_planet_town(pipeline, at)?,
-                Target::Landmark if is_planet => self.try_planet_landmark(pipeline, scratch, at)?,
-                Target::Town | Target::Landmark if HAS_CONTINENT => {
-                    self.try_site(&mut pipeline.graph, at)?
-                }
-                _ if is_volcanic => self.try_volcano(pipeline, blocks, scratch, at)?,
-                _ => self.try_chunk(pipeline, blocks, scratch, at)?,
-            }
-            let (step_gap, ring_gap) = match self.target {
-                _ if self.leaping => ((8 * self.ring / LEAPS).max(1), 1 + self.ring / 3),
-                Target::Town | Target::Landmark => (1, 1),
-                _ if is_planet && !is_volcanic => {
-                    (1 + self.ring / RINGS_A_GAP, 1 + self.ring / RINGS_A_GAP)
-                }
-                _ => (1, 1),
-            };
-            self.step += step_gap;
-            if self.step >= 8 * self.ring {
-                (self.ring, self.step) = (self.ring + ring_gap, 0);
-            }
-            pipeline.graph.budget.stepped(cost::RING_STEP)?;
-        }
-    }
-
-    #[inline(never)]
-    fn try_planned_towns(&mut self, graph: &mut SiteGraph) -> Resumable {
-        let plan = graph.params.blueprint.plan();
-        while self.entries < u16::MAX
-            && let Some([x, z]) = plan.and_then(|plan| plan.town(self.entries.into()))
-        {
-            if let Ok(place) = ColumnPos::new(x, z) {
-                self.consider(place);
-            }
-            self.entries += 1;
-            graph.budget.stepped(cost::PLANNED_TOWN)?;
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn try_site(&mut self, graph: &mut SiteGraph, at: GridCell) -> Resumable {
-        graph.approach(at);
-        let wanted = if self.target == Target::Town { Built::Town } else { Built::Landmark };
-        if graph.built(at)? == wanted {
-            let site = graph.site(at, at)?;
-            let (x, z) = graph.params.unwarped(at, site);
-            graph.budget.spend(cost::UNWARP);
-            if let Ok(place) = ColumnPos::new(x, z) {
-                self.consider(place);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn try_chunk(
-        &mut self,
-        pipeline: &mut Pipeline,
-        blocks: &Blocks,
-        scratch: &mut Chunk,
-        at: GridCell,
-    ) -> Resumable {
-        let Ok(pos) = ChunkPos::new(at.x, at.z) else { return Ok(()) };
-        if self.making != Some((pos, pipeline.jobs)) && !self.is_worth_a_look(pipeline, pos)? {
-            return Ok(());
-        }
-        generate(&mut self.making, pipeline, pos, scratch)?;
-        pipeline.graph.budget.spend(cost::SCAN_CHUNK);
-        self.look_through(blocks, scratch);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn is_worth_a_look(&self, pipeline: &mut Pipeline, pos: ChunkPos) -> Resumable<bool> {
-        let within = |near: i32, corner: i32| near.max(corner).min(corner + 15);
-        let nearest = ColumnPos::new(
-            within(self.near.x(), pos.corner().x()),
-            within(self.near.z(), pos.corner().z()),
-        );
-        // No column of a chunk is over 22 blocks farther away than its nearest.
-        let is_given_up = |nearest| {
-            self.square_to(nearest) < u64::from(self.min_blocks.saturating_sub(22)).pow(2)
-        };
-        if nearest.is_ok_and(|nearest| !self.is_better(nearest) || is_given_up(nearest)) {
-            return Ok(false);
-        }
-        match pipeline.planet() {
-            Some(mut planet) => planet::is_promising(&mut planet, self.target, pos),
-            None => self.is_promising(&mut pipeline.graph, pos),
-        }
-    }
-
-    /// It is a call of its own, so that its variables are not on the stack while chunks are generated.
-    #[inline(never)]
-    fn look_through(&mut self, blocks: &Blocks, scratch: &Chunk) {
-        let pos = scratch.pos();
-        // From the nearest column outward, so that few need the costly look for a spawn.
-        let outward = |near: i32, corner: i32| {
-            let first = near.saturating_sub(corner).clamp(0, 15);
-            (first..16).chain((0..first).rev())
-        };
-        for z in outward(self.near.z(), pos.corner().z()) {
-            for at in outward(self.near.x(), pos.corner().x()).map(|x| LocalColumn::wrapping(x, z))
-            {
-                let column = scratch.column(at);
-                let may_match = match self.target {
-                    Target::River => column.terrain() == Terrain::River,
-                    Target::Biome(biome) => column.biome() == biome,
-                    _ => column.feature().is_none() && !column.touches_water(),
-                };
-                if may_match
-                    && let Ok(place) = pos.column(at)
-                    && self.is_better(place)
-                    && self.square_to(place) >= u64::from(self.min_blocks).pow(2)
-                    && (self.target != Target::Spawn || is_open(blocks, scratch, at))
-                {
-                    self.consider(place);
-                }
-            }
-        }
-    }
-
-    /// Asks the graph whether a chunk is worth generating.
-    #[inline(never)]
-    fn is_promising(&self, graph: &mut SiteGraph, chunk: ChunkPos) -> Resumable<bool> {
-        if !graph.has_graph() || matches!(self.target, Target::Biome(_)) {
-            return Ok(true);
-        }
-        let (size, corner) = (graph.params.get(Setting::CellSize), chunk.corner());
-        let middle = GridCell::holding(corner.x() + 8, corner.z() + 8, size);
-        graph.approach(middle);
-        graph.budget.spend(cost::PROMISE);
-        if self.leaping {
-            return Ok(graph.elevation(middle)? >= graph.params.sea);
-        }
-        let reach = if self.target == Target::River { 3 } else { 1 } + 16 / size;
-        for z in -reach..=reach {
-            for at in (-reach..=reach).map(|x| middle.offset(x, z)) {
-                let is_hit = match self.target {
-                    Target::River => matches!(graph.water(at)?, Water::River | Water::Planned),
-                    _ => graph.elevation(at)? >= graph.params.sea,
-                };
-                if is_hit {
-                    return Ok(true);
-                }
-            }
-        }
-        // A painted islet may lie between the sites.
-        Ok(self.target == Target::Spawn
-            && super::paint::any_near(&graph.params, corner.x(), corner.z(), 16))
     }
 
     fn square_to(&self, place: ColumnPos) -> u64 {
@@ -430,23 +239,4 @@ fn generate(
 #[inline(never)]
 fn begin_walk(walk: &mut Option<Walk>, from: ColumnPos) -> &mut Walk {
     walk.get_or_insert_with(|| Walk::new(from))
-}
-
-/// Spares a long search for what the blueprint switches off.
-fn is_possible(graph: &SiteGraph, target: Target) -> bool {
-    let params = &graph.params;
-    match target {
-        Target::Town => params.is_on(Setting::Towns) || !params.blueprint.pins().is_empty(),
-        Target::Landmark => params.is_on(Setting::Landmarks),
-        Target::River => params.is_on(Setting::Rivers) || params.blueprint.plan().is_some(),
-        _ => true,
-    }
-}
-
-/// The place so many steps along the square ring around `centre`.
-fn place_on_ring(centre: GridCell, ring: i32, step: i32) -> GridCell {
-    let side = (1..4).filter(|side| ring > 0 && step >= side * 2 * ring).count() as i32;
-    let along = step - side * 2 * ring - ring;
-    let (x, z) = [(along, -ring), (ring, along), (-along, ring), (-ring, -along)][side as usize];
-    centre.offset(x, z)
 }

@@ -1,19 +1,20 @@
 //! How a search goes about a planet, whose regions are far too wide to look into every chunk.
 
 use super::{Search, Target, generate};
-use crate::blueprint::{Axis, CellKind, ZoneDef};
+use crate::blueprint::{Axis, CellKind, ImageDef, ImageKind, ZoneDef};
 use crate::chunk::Chunk;
 use crate::terrain::params::{BLOCK, Params};
 use crate::terrain::pipeline::{STEEPEST, chill};
 use crate::terrain::planet::{Planet, cell_of, landmark_spot};
 use crate::terrain::{Blocks, Pipeline, cost, paint, space::GridCell, step_budget::Resumable};
-use crate::{ChunkPos, ColumnPos, Feature, Terrain, fixed::WHOLE};
+use crate::{BiomeId, ChunkPos, ColumnPos, Feature, Terrain, fixed::WHOLE};
 
 /// How much the nodes may add to the slow moisture and temperature, or take from them.
 const MOISTURE_SLACK: [i32; 2] = [700, 2_000];
 const TEMPERATURE_SLACK: i32 = 350;
 /// A volcano reaches so many chunks from its middle.
 const VOLCANO_CHUNKS: u8 = 8;
+const PIXELS_A_STEP: u16 = 256;
 
 fn is_on_volcano(zone: &ZoneDef) -> bool {
     i32::from(zone.spans[Axis::Patch as usize].from) > STEEPEST
@@ -149,4 +150,40 @@ impl Search {
         self.flank_chunks = 0;
         Ok(())
     }
+
+    /// Looks wherever an image paints a biome, since the rings may have passed a small patch by.
+    #[inline(never)]
+    pub(super) fn try_painted(
+        &mut self,
+        pipeline: &mut Pipeline,
+        blocks: &Blocks,
+        scratch: &mut Chunk,
+        biome: BiomeId,
+    ) -> Resumable {
+        let images = pipeline.graph.params.blueprint.control_images();
+        while let Some(image) = images.get(self.entries.into()) {
+            while image.kind == ImageKind::Biome && self.pixels[0] < image.rows {
+                let [z, x] = self.pixels;
+                let row = image.pixels.chunks(image.width.max(1).into()).nth(z.into());
+                let stretch = row.unwrap_or(&[]).iter().skip(x.into()).take(PIXELS_A_STEP.into());
+                let found = stretch.clone().position(|&code| code.checked_sub(1) == Some(biome.0));
+                let end = x + found.map_or(stretch.len(), |before| before + 1) as u16;
+                if found.is_some() {
+                    self.try_chunk(pipeline, blocks, scratch, chunk_under(&image, end - 1, z))?;
+                }
+                self.pixels = if end == x { [z + 1, 0] } else { [z, end] };
+                pipeline.graph.budget.stepped(cost::SCAN_PIXELS)?;
+            }
+            (self.entries, self.pixels) = (self.entries + 1, [0; 2]);
+        }
+        Ok(())
+    }
+}
+
+/// The chunk under the middle of a pixel.
+fn chunk_under(image: &ImageDef, x: u16, z: u16) -> GridCell {
+    let blocks =
+        |pixel: u16| (2 * u64::from(pixel) + 1) * u64::from(image.scale) / (2 * WHOLE as u64);
+    let chunk = |corner: i32, pixel| corner.saturating_add(blocks(pixel) as i32) >> 4;
+    GridCell { x: chunk(image.x, x), z: chunk(image.z, z) }
 }

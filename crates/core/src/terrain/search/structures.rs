@@ -1,6 +1,6 @@
 //! How a search goes about structures: by the squares that they are tried in, or through the towns.
 
-use super::{Search, Target, generate, place_on_ring};
+use super::{Search, Target, generate, rings::place_on_ring};
 use crate::blueprint::{Placement, Places};
 use crate::chunk::Chunk;
 use crate::terrain::places::{Grid, Rect, Site, Town, each_place};

@@ -1,13 +1,13 @@
 //! Clears and levels the ground for what is built in a chunk, and notes the pieces in it.
 
-use super::{Detour, Errand, PADDED_RECT, Pipeline, Works, index_of};
+use super::{Detour, Errand, PADDED_RECT, Pipeline, Works, index_of, plots::Scale};
 use crate::blueprint::{Look, Placement, Places, VoxelKind};
 use crate::chunk::{FEATURE_REACH, Placed, Tree};
 use crate::terrain::params::BLOCK;
 use crate::terrain::pipeline::grid::APRON;
 use crate::terrain::pipeline::marks::{Cover, Mark};
 use crate::terrain::pipeline::{HousePart, stage::Cursor};
-use crate::terrain::places::{Dungeon, Grid, Ground, Piece, Rect, Site, Town};
+use crate::terrain::places::{Dungeon, Ground, Piece, Rect, Site, Town};
 use crate::terrain::{cost, step_budget::Resumable};
 use crate::{Block, Column, Feature};
 use bytemuck::{Pod, Zeroable};
@@ -92,16 +92,13 @@ impl<'a> Pipeline<'a> {
         let Some(works) = self.works().filter(|works| works.town_count > 0) else { return Ok(()) };
         let (towns, count) = (works.towns, works.towns().len());
         while let Some(z) = PADDED_RECT.along(1).nth(self.job.cursor.row.into()) {
-            let mut lots = 0;
-            for x in PADDED_RECT.along(0) {
-                let gaps = towns.iter().take(count).map(|town| town.outside([west + x, north + z]));
-                let (gap, mark) = (gaps.min().unwrap_or(0), self.mark(index_of([x, z])));
-                if gap < Town::CLEARING_BLOCKS && matches!(self.cover_at([x, z]).0, Cover::Dry) {
-                    let is_free = gap < 0 && (mark.is_blank() || mark.is_building_land());
-                    lots |= u32::from(is_free) << (x + APRON as i32);
-                    self.set_mark([x, z], Mark::BUILT);
-                }
+            let (mut cleared, mut inside) = (0, 0);
+            for town in towns.iter().take(count) {
+                let row = [west + PADDED_RECT.corner[0], north + z];
+                cleared |= town.columns_within(Town::CLEARING_BLOCKS, row, PADDED_RECT.size[0]);
+                inside |= town.columns_within(0, row, PADDED_RECT.size[0]);
             }
+            let lots = if cleared == 0 { 0 } else { self.clear_row(z, cleared) & inside };
             if let Some(row) = self.works().and_then(|works| works.lots.get_mut(z as usize)) {
                 *row = (lots >> APRON) as u16;
             }
@@ -109,6 +106,26 @@ impl<'a> Pipeline<'a> {
             self.graph.budget.stepped(cost::TOWN_ROW * count as u32)?;
         }
         Ok(())
+    }
+
+    /// Clears those of a row's columns that are dry and have their bit set. Gives the bits of those
+    /// that nothing else has taken.
+    #[inline(never)]
+    fn clear_row(&mut self, z: i32, columns: u32) -> u32 {
+        let Some(overlay) = self.overlay.as_deref_mut() else { return 0 };
+        self.graph.budget.spend(overlay.start_marks(&mut self.job) + cost::CLEAR_ROW);
+        let (first, sea) = (index_of([PADDED_RECT.corner[0], z]), self.graph.params.sea);
+        let row = overlay.marks[first..].iter_mut().zip(&self.layers.ground[first..]);
+        let (mut cleared, mut free) = (0, 0);
+        for ((mark, &ground), x) in row.zip(0..PADDED_RECT.size[0]) {
+            if columns >> x & 1 != 0 && matches!(mark.cover(ground.into(), sea), Cover::Dry) {
+                free |= u32::from(mark.is_blank() || mark.is_building_land()) << x;
+                cleared |= 1 << x;
+                mark.set(Mark::BUILT);
+            }
+        }
+        overlay.marked_columns[(z + APRON as i32) as usize] |= cleared;
+        free
     }
 
     /// Levels the ground for the structures that were found. The one that wins comes last.
@@ -204,18 +221,14 @@ impl<'a> Pipeline<'a> {
     #[inline(never)]
     fn build_small(&mut self, places: &Places<'a>) -> Resumable {
         let chunk = Rect::square(self.job.corner(), 16);
-        let rows = places.outline().skip(self.job.cursor.entry.into());
-        for (row, ..) in rows.filter(|(_, placement, _)| placement.is_scattered()) {
-            if let Some(grid) = Grid::new(places, row).filter(Grid::is_local) {
-                let site = grid.site(&self.graph.params, chunk.squares(grid.side).corner);
-                self.graph.budget.spend(cost::STRUCTURE_SITE);
-                let pieces = self.works().map_or(0, |works| works.pieces().len());
-                if site.claim.meets(chunk) && pieces < PIECES_AMONG_TREES {
-                    self.try_small(places, &site)?;
-                }
+        while let Some(grid) = self.next_grid(places, Scale::Local, &chunk, self.job.cursor.entry) {
+            let site = self.site_in(&grid, chunk.squares(grid.side).corner);
+            let pieces = self.works().map_or(0, |works| works.pieces().len());
+            if site.claim.meets(chunk) && pieces < PIECES_AMONG_TREES {
+                self.try_small(places, &site)?;
             }
-            self.job.cursor.entry = u16::from(row) + 1;
-            self.graph.budget.stepped(cost::GRID)?;
+            self.job.cursor.entry = u16::from(grid.row) + 1;
+            self.graph.budget.stepped(cost::SKIP)?;
             self.finish_building(places)?;
         }
         Ok(())

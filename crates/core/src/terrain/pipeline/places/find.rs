@@ -1,9 +1,9 @@
 //! Finds the towns, the pinned structures and the large ones that reach into a chunk.
 
-use super::{Errand, MAX_TOWNS, PADDED_RECT, Pipeline};
+use super::{Errand, MAX_TOWNS, PADDED_RECT, Pipeline, plots::Scale};
 use crate::blueprint::{Placement, Places};
 use crate::terrain::pipeline::{ChunkJob, grid::Area};
-use crate::terrain::places::{Grid, Rect, Site, Stand, Town};
+use crate::terrain::places::{Rect, Site, Stand, Town};
 use crate::terrain::step_budget::{Paused, Resumable};
 use crate::{BiomeId, terrain::cost};
 use bytemuck::{Pod, Zeroable};
@@ -75,16 +75,13 @@ impl<'a> Pipeline<'a> {
         let params = &self.graph.params;
         let pins = params.blueprint.pins().unnamed().iter().take(places.pins().len());
         let mut pinned = pins.enumerate().filter_map(|(row, pin)| Site::pinned(places, row, &pin));
-        let scattered = places.outline().filter(|(_, placement, _)| placement.is_scattered());
-        let mut grids = scattered.filter_map(|(row, ..)| Grid::new(places, row));
-        let mut units = params.pin_count() * cost::PIN_ROW;
-        is_built_on = is_built_on
-            || pinned.any(|site| site.claim.meets(column))
-            || grids.any(|grid| {
-                units += cost::STRUCTURE_SITE;
-                grid.site(params, column.squares(grid.side).corner).claim.meets(column)
-            });
-        self.graph.budget.spend(units);
+        is_built_on = is_built_on || pinned.any(|site| site.claim.meets(column));
+        self.graph.budget.spend(params.pin_count() * cost::PIN_ROW);
+        let mut row = 0;
+        while !is_built_on && let Some(grid) = self.next_grid(places, Scale::Any, &column, row) {
+            is_built_on = self.site_in(&grid, column.squares(grid.side).corner).claim.meets(column);
+            row = u16::from(grid.row) + 1;
+        }
         if is_built_on {
             self.job = ChunkJob { wanted: self.job.wanted, ..ChunkJob::chunk(self.job.chunk) };
             return Err(Halt::Detour);
@@ -178,22 +175,23 @@ impl<'a> Pipeline<'a> {
         end: u16,
         [row, square]: &mut [u16; 2],
     ) -> Resumable<Option<Site<'a>>> {
-        let rows = places.outline().take(end.into()).skip(usize::from(*row));
-        for (scattered, ..) in rows.filter(|(_, placement, _)| placement.is_scattered()) {
-            *row = scattered.into();
-            if let Some(grid) = Grid::new(places, scattered).filter(|grid| !grid.is_local()) {
-                let squares = area.squares(grid.side);
-                while let Some(at) = squares.nth((*square).into()) {
-                    let site = grid.site(&self.graph.params, at);
-                    if site.extent().meets(area) {
-                        return Ok(Some(site));
-                    }
-                    *square += 1;
-                    self.graph.budget.stepped(cost::STRUCTURE_SITE)?;
+        while let Some(grid) =
+            self.next_grid(places, Scale::Large, &area, *row).filter(|it| u16::from(it.row) < end)
+        {
+            if *row != grid.row.into() {
+                (*row, *square) = (grid.row.into(), 0);
+            }
+            let squares = area.squares(grid.side);
+            while let Some(at) = squares.nth((*square).into()) {
+                let site = self.site_in(&grid, at);
+                if site.extent().meets(area) {
+                    return Ok(Some(site));
                 }
+                *square += 1;
+                self.graph.budget.stepped(cost::SKIP)?;
             }
             (*row, *square) = (*row + 1, 0);
-            self.graph.budget.stepped(cost::GRID)?;
+            self.graph.budget.stepped(cost::SKIP)?;
         }
         Ok(None)
     }
@@ -222,7 +220,7 @@ impl<'a> Pipeline<'a> {
             }
             self.keep(&site, (finder.is_judged != 0).then_some(finder.stand));
             (finder.is_judged, finder.site[1]) = (0, finder.site[1] + 1);
-            self.graph.budget.stepped(cost::STRUCTURE_SITE)?;
+            self.graph.budget.stepped(cost::SKIP)?;
         }
         Ok(())
     }

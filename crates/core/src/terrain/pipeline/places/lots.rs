@@ -1,13 +1,13 @@
-//! Lays out the part of a town that lies in one chunk: its streets, and the buildings along them.
+//! Lays out the buildings of the part of a town that lies in one chunk.
 
+use super::frontage::{Frontage, Lot};
 use super::{Pipeline, index_of};
-use crate::blueprint::{Model, Placement, Places, Setting, Side, TownSize};
+use crate::blueprint::{Placement, Places, Setting, Side, TownSize};
 use crate::chunk::Placed;
 use crate::terrain::params::BLOCK;
 use crate::terrain::pipeline::marks::{Cover, Mark};
-use crate::terrain::places::{Chance, Choice, Piece, Rect, Town, door_of, footprint};
+use crate::terrain::places::{Chance, Piece, Rect, Town, door_of};
 use crate::terrain::{cost, step_budget::Resumable};
-use crate::{Terrain, hash::Key};
 
 /// What a chunk tries to build, in this order, along each of its sides.
 const TASKS: [Placement; 8] = {
@@ -21,97 +21,6 @@ const SETBACKS: [i32; 4] = [0, 2, 4, 7];
 
 fn is_free(lots: &[u16; 16], [x, z]: [i32; 2]) -> bool {
     lots[z as usize & 15] >> (x & 15) & 1 != 0
-}
-
-/// A side of the chunk, from which buildings are measured.
-#[derive(Clone, Copy)]
-struct Frontage {
-    side: Side,
-    /// Whether they are counted along it from its southern or eastern end.
-    is_reversed: bool,
-}
-
-impl Frontage {
-    /// The column so far along the side, and so far back from it.
-    #[inline]
-    fn column(self, along: i32, back: i32) -> [i32; 2] {
-        let along = if self.is_reversed { 15 - along } else { along };
-        [[along, 15 - back], [back, along], [along, back], [15 - back, along]][self.side as usize]
-    }
-
-    /// The turns that make a model face the side, and its width and depth then.
-    fn face(self, model: &Model) -> (u8, [i32; 2]) {
-        let turns = model.front().turns_to(self.side);
-        (turns, footprint(model, model.front() as u8))
-    }
-
-    fn rect(self, along: i32, back: i32, [width, depth]: [i32; 2]) -> Rect {
-        let (a, b) = (self.column(along, back), self.column(along + width - 1, back + depth - 1));
-        let corner = [a[0].min(b[0]), a[1].min(b[1])];
-        Rect { corner, size: [0, 1].map(|axis| (a[axis] - b[axis]).abs() + 1) }
-    }
-
-    /// The side at which the counting begins.
-    fn start(self) -> Side {
-        let sides = if self.side as u8 & 1 == 0 {
-            [Side::West, Side::East]
-        } else {
-            [Side::North, Side::South]
-        };
-        sides[usize::from(self.is_reversed)]
-    }
-}
-
-/// One thing that a chunk tries to build along one side.
-struct Lot<'p, 'a> {
-    places: &'p Places<'a>,
-    town: &'p Town,
-    /// Where the chunk lies from the town's crossing.
-    block: [i32; 2],
-    placement: Placement,
-    frontage: Frontage,
-    /// It differs from chunk to chunk and from task to task.
-    key: Key,
-}
-
-impl Lot<'_, '_> {
-    fn street(&self, side: Side) -> i32 {
-        self.town.street_width(self.block, side)
-    }
-
-    /// A row for the town's style and size whose model `fits`, and what finding it cost. A town that
-    /// has none of its own style takes any.
-    ///
-    /// If it `may_stay_empty`, a lot that only rare buildings fit mostly does. Or else every gap
-    /// would get the smallest.
-    #[inline(never)]
-    fn choose(
-        &self,
-        hash: u32,
-        may_stay_empty: bool,
-        fits: &dyn Fn([i32; 2]) -> bool,
-    ) -> (Option<u8>, u32) {
-        let (mut choices, mut weights) = ([hash; 2].map(Choice::new), [0; 2]);
-        let (mut has_own, mut units) = (false, cost::LOT_ROWS);
-        for (row, ..) in self.places.outline().filter(|(_, it, _)| *it == self.placement) {
-            let biomes = self.places.biomes(row);
-            let is_own = biomes.is_empty() || biomes.contains(&self.town.style().0);
-            (has_own, units) = (has_own | is_own, units + cost::LOT_ROW);
-            let piece = (is_own || !has_own).then(|| self.places.piece(row)).flatten();
-            if let Some((structure, model)) =
-                piece.filter(|(it, _)| it.least_town <= self.town.size())
-            {
-                units += cost::OPEN_PIECE;
-                weights[usize::from(is_own)] += u32::from(structure.weight);
-                if fits(self.frontage.face(&model).1) {
-                    choices[usize::from(is_own)].offer(row, structure.weight);
-                }
-            }
-        }
-        let (choice, weight) = (&choices[usize::from(has_own)], weights[usize::from(has_own)]);
-        let is_built = !may_stay_empty || ((hash & 0xff) * weight) >> 8 < 2 * choice.total();
-        (choice.chosen.filter(|_| is_built), units)
-    }
 }
 
 impl<'a> Pipeline<'a> {
@@ -155,53 +64,6 @@ impl<'a> Pipeline<'a> {
             self.finish_building(places)?;
         }
         Ok(())
-    }
-
-    /// Paves the streets, side by side in the cursor's parts. The main ones cross rivers.
-    #[inline(never)]
-    fn pave_streets(&mut self, town: &Town, block: [i32; 2]) -> Resumable {
-        let [west, north] = self.job.corner();
-        while let Some(&side) = Side::ALL.get(usize::from(self.job.cursor.part)) {
-            let (width, frontage) =
-                (town.street_width(block, side), Frontage { side, is_reversed: false });
-            while i32::from(self.job.cursor.column) < 16 * width {
-                let step = i32::from(self.job.cursor.column);
-                let at = frontage.column(step & 15, step >> 4);
-                let is_paved = match self.cover_at(at).0 {
-                    Cover::Dry => true,
-                    Cover::Cut { terrain: Terrain::River, .. } => width == Town::MAIN_STREET,
-                    _ => false,
-                };
-                if is_paved && town.outside([west + at[0], north + at[1]]) < 0 {
-                    self.pave(at);
-                }
-                self.job.cursor.column += 1;
-                self.graph.budget.stepped(cost::SKIP)?;
-            }
-            self.job.cursor.next_part();
-        }
-        Ok(())
-    }
-
-    /// Makes a column a part of a street, unless a walker could not step on from it.
-    #[inline(never)]
-    pub(super) fn pave(&mut self, at: [i32; 2]) {
-        let footing = |at| match self.cover_at(at) {
-            (Cover::Dry, height) => {
-                Some(height.max((self.water_beside(index_of(at)) / BLOCK) as u8))
-            }
-            (Cover::Cut { terrain: Terrain::River, level, .. }, _) => Some(level.saturating_add(1)),
-            _ => None,
-        };
-        let beside = Side::ALL.iter().map(|side| [at[0] + side.step()[0], at[1] + side.step()[1]]);
-        let here = footing(at).unwrap_or(0);
-        if beside.filter_map(footing).all(|there| there.abs_diff(here) <= 1) {
-            self.set_mark(at, Mark::ROAD | Mark::TOWN);
-            if let Some(works) = self.works() {
-                works.take_lot(at);
-            }
-        }
-        self.graph.budget.spend(cost::STREET_COLUMN);
     }
 
     fn has_piece_in(&mut self, places: &Places, rect: Rect) -> bool {

@@ -7,8 +7,11 @@
 
 mod build;
 mod find;
+mod frontage;
 mod lots;
+mod plots;
 mod probe;
+mod streets;
 mod towns;
 
 pub(super) use find::Detour;
@@ -22,6 +25,7 @@ use crate::terrain::step_budget::Resumable;
 use build::Sequel;
 use bytemuck::{Pod, Zeroable};
 use find::Finder;
+use plots::Plots;
 use probe::Probes;
 
 /// The most towns that count for one chunk.
@@ -34,6 +38,7 @@ const PADDED_RECT: Rect = Rect::CHUNK.grown(APRON as i32);
 #[repr(C)]
 pub(in crate::terrain) struct Works {
     probes: Probes,
+    plots: Plots,
     finder: Finder,
     /// The ground that is being measured.
     seen: Ground,
