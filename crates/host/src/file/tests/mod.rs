@@ -6,8 +6,10 @@ mod others;
 mod places;
 
 use super::*;
+use std::fs;
 use tempfile::TempDir;
-use terrella::store::{Key, Mounted, StoreError};
+use terrella::store::{Key, Mounted, State, Store, StoreError};
+use terrella::{Budget, Progress, medium::Medium};
 
 const KEY: Key = Key::new(1, 1);
 const KINDS: [Geometry; 3] = [
