@@ -11,7 +11,7 @@ const TERRELLA_ERROR: &str = r#"
 /** What the package throws. A call that throws has changed nothing. */
 export interface TerrellaError extends Error {
     name: "TerrellaError";
-    /** The cause by its name in Rust, such as "NotResident" or "Damaged", or else "Invalid". */
+    /** The cause by its name in Rust, such as "NotResident" or "Damaged", or else "Invalid". Later releases add more. */
     code: string;
 }
 "#;
