@@ -164,6 +164,7 @@ pub extern "C" fn terrella_blueprint_continent() -> TerrellaBlueprint {
 }
 
 /// The preset "classic".
+#[cfg(feature = "hills")]
 #[unsafe(no_mangle)]
 pub extern "C" fn terrella_blueprint_classic() -> TerrellaBlueprint {
     TerrellaBlueprint::new(presets::CLASSIC.blueprint())

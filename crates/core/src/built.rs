@@ -33,7 +33,7 @@ macro_rules! parts {
 parts! {
     /// The landform `planet`, and that preset.
     Planet HAS_PLANET "planet";
-    /// The landform `cells`, that preset, and moisture from cells.
+    /// The landform `cells`, that preset, moisture from cells, and Poisson sites.
     Cells HAS_CELLS "cells";
     /// The landform `provinces`, that preset, and patches of Simplex noise.
     Provinces HAS_PROVINCES "provinces";
@@ -54,8 +54,24 @@ parts! {
     Continent HAS_CONTINENT "continent";
     /// The rule tables, and the module `life` that follows them.
     Life HAS_LIFE "life";
+    /// Saves that were made with another blueprint than the game's: by an earlier or later release of
+    /// the game, by a tool, or by moving a world.
+    Updates HAS_UPDATES "updates";
+    /// Dimensions beyond the first.
+    Dimensions HAS_DIMENSIONS "dimensions";
+    /// Saves in files, as opposed to chips.
+    Files HAS_FILES "files";
+    /// The landform `hills`, the preset `classic`, and biomes that lift their ground.
+    Hills HAS_HILLS "hills";
+    /// Caves and ore veins.
+    Caves HAS_CAVES "caves";
+    /// All that a chunk can keep beside blocks and cleared features: what chests and signs hold, the
+    /// game's data, and regrowth.
+    Contents HAS_CONTENTS "contents";
 }
 
+/// Whether the game spends code on quicker ways to the same results.
+pub(crate) const HAS_SPEED: bool = cfg!(feature = "speed");
 /// Whether any landform has rivers, roads or towns to draw.
 pub(crate) const HAS_COURSES: bool = HAS_CONTINENT || HAS_PLANET;
 /// Whether anything changes the ground column by column, after it has been laid.
@@ -64,5 +80,30 @@ pub(crate) const HAS_PAINT: bool = HAS_IMAGES || HAS_FINITE;
 impl core::fmt::Display for EnginePart {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.write_str(self.feature())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::EnginePart;
+    use crate::blueprint::presets;
+
+    /// Whether turning on one of the manifest's features turns on another.
+    fn brings(feature: &str, other: &str) -> bool {
+        let mut lines = include_str!("../Cargo.toml").lines();
+        let list = lines.find_map(|line| line.strip_prefix(&format!("{feature} = [")));
+        let mut named = list.expect("it is a feature").split('"').skip(1).step_by(2);
+        feature == other || named.any(|named| brings(named, other))
+    }
+
+    #[test]
+    fn a_preset_comes_with_all_that_it_needs_and_the_default_with_every_part() {
+        let features = ["continent", "hills", "provinces", "cells", "regions", "planet"];
+        for (preset, feature) in presets::ALL.iter().zip(features) {
+            for &part in EnginePart::ALL {
+                let is_met = !preset.blueprint().needs(part) || brings(feature, part.feature());
+                assert!(is_met && brings("default", part.feature()), "{}: {part}", preset.name());
+            }
+        }
     }
 }

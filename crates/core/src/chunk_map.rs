@@ -1,7 +1,7 @@
 //! A hash table from chunks to plain values, in lent memory. An entry keeps its number for as long
 //! as it exists, so other arrays can be indexed by it.
 
-use crate::memory::{Memory, Shortage, words_of};
+use crate::memory::{Memory, words_of};
 use crate::{ChunkPos, DimensionId};
 use bytemuck::{Pod, Zeroable};
 
@@ -27,9 +27,7 @@ impl ChunkKey {
     }
 
     pub fn pos(self) -> ChunkPos {
-        let pos = ChunkPos::new(self.x_and_dimension >> 4, self.z_and_variant >> 4);
-        debug_assert!(pos.is_ok(), "a key is made from a chunk that exists");
-        pos.unwrap_or(ChunkPos::ORIGIN)
+        ChunkPos::known(self.x_and_dimension >> 4, self.z_and_variant >> 4)
     }
 
     /// The key of the same dimension's chunk so many chunks away.
@@ -88,10 +86,11 @@ impl<'a> ChunkMap<'a> {
     }
 
     #[inline(never)]
-    pub fn new(memory: &mut Memory<'a>, capacity: usize) -> Result<Self, Shortage> {
-        let (links, buckets) = (memory.take(capacity)?, memory.take(Self::bucket_count(capacity))?);
+    pub fn new(memory: &mut Memory<'a>, capacity: usize) -> Self {
+        let (links, buckets) =
+            (memory.take_counted(capacity), memory.take_counted(Self::bucket_count(capacity)));
         buckets.fill(NONE);
-        Ok(Self { links, buckets, first_free: NONE, end: 0, len: 0 })
+        Self { links, buckets, first_free: NONE, end: 0, len: 0 }
     }
 
     pub const fn len(&self) -> usize {

@@ -185,6 +185,13 @@ impl ChunkPos {
         if within(x, z, CHUNK_LIMIT) { Ok(Self { x, z }) } else { Err(OutOfWorld::Horizontal) }
     }
 
+    /// A chunk that is known to lie in the world.
+    #[inline]
+    pub(crate) const fn known(x: i32, z: i32) -> Self {
+        debug_assert!(within(x, z, CHUNK_LIMIT));
+        Self { x, z }
+    }
+
     /// Chunks east of the origin.
     #[inline]
     pub const fn x(self) -> i32 {

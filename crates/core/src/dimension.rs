@@ -1,6 +1,7 @@
 //! The terrains of a world. Each dimension has its own, and all share one catalog and one save.
 
 use crate::blueprint::Blueprint;
+use crate::built::HAS_DIMENSIONS;
 use crate::terrain::Pipeline;
 use crate::view::Palette;
 use crate::{DimensionId, Seed};
@@ -66,7 +67,7 @@ pub(crate) struct Dimensions<'a> {
 
 impl<'a> Dimensions<'a> {
     fn other(&self, id: DimensionId) -> Option<&Landscape<'a>> {
-        self.others.get(id.index().checked_sub(1)?)?.landscape.as_ref()
+        self.others.get(id.index().checked_sub(1).filter(|_| HAS_DIMENSIONS)?)?.landscape.as_ref()
     }
 
     pub fn has(&self, id: DimensionId) -> bool {
@@ -81,7 +82,7 @@ impl<'a> Dimensions<'a> {
 
     pub fn get_mut(&mut self, id: DimensionId) -> &mut Landscape<'a> {
         debug_assert!(self.has(id));
-        let other = self.others.get_mut(id.index().wrapping_sub(1));
+        let other = self.others.get_mut(id.index().wrapping_sub(1)).filter(|_| HAS_DIMENSIONS);
         other.and_then(|other| other.landscape.as_mut()).unwrap_or(&mut self.first)
     }
 }

@@ -56,6 +56,12 @@ pub enum OpenError {
 }
 
 impl OpenError {
+    /// Refuses to go on without a part of the engine, if that is needed.
+    #[inline(always)]
+    pub(crate) fn require(part: EnginePart, is_needed: bool) -> Result<(), Self> {
+        if !part.is_built() && is_needed { Err(Self::MissingPart(part)) } else { Ok(()) }
+    }
+
     /// The refusal of a save whose blueprint passed the store's checksum and is not usable.
     pub(crate) fn of_blueprint(error: &BlueprintError) -> Self {
         match error {
@@ -173,6 +179,9 @@ pub enum EditError {
     /// The survivor has to respawn first.
     #[error("the survivor is dead")]
     Dead,
+    /// The call needs a part of the engine that the game leaves out.
+    #[error("that needs Terrella's feature `{0}`, which this program leaves out")]
+    MissingPart(EnginePart),
 }
 
 impl From<TooManyNames> for EditError {

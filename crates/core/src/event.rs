@@ -2,7 +2,7 @@
 
 use crate::area::Area;
 use crate::chunk_map::ChunkKey;
-use crate::memory::{Memory, Shortage, words_of};
+use crate::memory::{Memory, words_of};
 use crate::{BlockPos, ChunkPos, DimensionId, LocalColumn};
 use bytemuck::{Pod, Zeroable};
 use core::ops::RangeInclusive;
@@ -151,7 +151,6 @@ struct Entry {
 }
 
 /// The latest events, in a ring. Nothing waits for a reader.
-#[derive(Default)]
 pub(crate) struct Events<'a> {
     ring: &'a mut [Entry],
     /// Where the next one goes.
@@ -164,8 +163,9 @@ impl<'a> Events<'a> {
         words_of::<Entry>(capacity)
     }
 
-    pub fn new(memory: &mut Memory<'a>, capacity: usize) -> Result<Self, Shortage> {
-        Ok(Self { ring: memory.take(capacity)?, next: 0, count: 0 })
+    #[inline(never)]
+    pub fn new(memory: &mut Memory<'a>, capacity: usize) -> Self {
+        Self { ring: memory.take_counted(capacity), next: 0, count: 0 }
     }
 
     #[inline(never)]

@@ -56,8 +56,26 @@ impl<'a> Memory<'a> {
     }
 
     /// Takes `count` values from the front, with whatever bits lie there.
-    #[inline(always)]
     pub fn take<T: Pod>(&mut self, count: usize) -> Result<&'a mut [T], Shortage> {
+        let values = self.take_if_there(count);
+        if values.len() == count {
+            Ok(values)
+        } else {
+            Err(self.lacks(count.saturating_mul(size_of::<T>())))
+        }
+    }
+
+    /// The same, from memory that was sized for them.
+    #[inline(always)]
+    pub fn take_counted<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
+        let values = self.take_if_there(count);
+        debug_assert!(values.len() == count, "the memory was sized for these values");
+        values
+    }
+
+    /// Takes all `count` values, or none.
+    #[inline(always)]
+    fn take_if_there<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
         const {
             assert!(align_of::<T>() <= 8, "padding aligns to at most two words");
             let size = size_of::<T>();
@@ -67,17 +85,21 @@ impl<'a> Memory<'a> {
             );
         }
         if align_of::<T>() > align_of::<u32>() && !self.rest.as_ptr().cast::<T>().is_aligned() {
-            self.take_words(PADDING_WORDS, size_of::<u32>())?;
+            self.take_words(PADDING_WORDS, size_of::<u32>());
         }
-        let values = bytemuck::try_cast_slice_mut(self.take_words(count, size_of::<T>())?);
-        debug_assert!(values.is_ok(), "the words were aligned and sized for the type");
-        Ok(values.unwrap_or_default().get_mut(..count).unwrap_or_default())
+        let words = self.take_words(count, size_of::<T>());
+        let values: &mut [T] = match align_of::<T>() {
+            ..=4 => bytemuck::cast_slice_mut(words),
+            // Where there were too few, no words are aligned.
+            _ => bytemuck::try_cast_slice_mut(words).unwrap_or_default(),
+        };
+        // Only values of under a word can leave some of the last word over.
+        if size_of::<T>() < 4 { values.get_mut(..count).unwrap_or_default() } else { values }
     }
 
     /// Takes one value from the front, with whatever bits lie there.
-    #[inline(always)]
     pub fn take_one<T: Pod>(&mut self) -> Result<&'a mut T, Shortage> {
-        self.take(1)?.first_mut().ok_or(self.lacks(size_of::<T>()))
+        self.take_if_there(1).first_mut().ok_or_else(|| self.lacks(size_of::<T>()))
     }
 
     /// All that is left, to fill before its length is known. The next `take` gets the same bytes.
@@ -87,9 +109,9 @@ impl<'a> Memory<'a> {
 
     /// One copy of this serves every type.
     #[inline(never)]
-    fn take_words(&mut self, count: usize, bytes_each: usize) -> Result<&'a mut [u32], Shortage> {
-        let bytes = count.saturating_mul(bytes_each);
-        self.rest.split_off_mut(..words_of::<u8>(bytes)).ok_or_else(|| self.lacks(bytes))
+    fn take_words(&mut self, count: usize, bytes_each: usize) -> &'a mut [u32] {
+        let words = words_of::<u8>(count.saturating_mul(bytes_each));
+        self.rest.split_off_mut(..words).unwrap_or_default()
     }
 }
 

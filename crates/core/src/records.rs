@@ -2,6 +2,7 @@
 
 use crate::EditError;
 use crate::codec::records::{self, Placed, RECORDS_HEAD_BYTES};
+use crate::memory::Memory;
 
 /// The game's records: up to 256 strings of bytes, each under an id that the game chooses.
 #[derive(Debug, Default)]
@@ -15,6 +16,12 @@ impl<'a> Records<'a> {
     pub(crate) fn clear(&mut self) {
         self.len = RECORDS_HEAD_BYTES;
         self.set_version(0);
+    }
+
+    /// Room for records, from memory that was sized for it.
+    #[inline(never)]
+    pub(crate) fn spare(memory: &mut Memory<'a>, bytes: usize) -> Self {
+        Self::filled(memory.take_counted(bytes), 0)
     }
 
     pub(crate) fn filled(area: &'a mut [u8], len: usize) -> Self {
@@ -77,23 +84,19 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// The length of all records once this one has `len` bytes.
-    fn len_with(&self, id: u8, len: usize) -> Result<usize, EditError> {
-        let old = self.find(id).map_or(0, |old| old.payload.end - old.start);
-        let head = records::record_head(id, len as u32, &mut [0; _]).len();
-        let total = (self.len - old + head).saturating_add(len);
-        if total <= self.capacity() { Ok(total) } else { Err(EditError::RecordsFull) }
-    }
-
     /// Gives a record this length, for the caller to fill.
     pub(crate) fn resize(&mut self, id: u8, len: usize) -> Result<&mut [u8], EditError> {
-        if let Some(old) = self.find(id).filter(|old| old.payload.len() == len) {
-            return Ok(&mut self.area[old.payload]);
+        let old = self.find(id);
+        if let Some(old) = old.as_ref().filter(|old| old.payload.len() == len) {
+            return Ok(&mut self.area[old.payload.clone()]);
         }
-        self.len_with(id, len)?;
-        self.remove(id);
         let head = &mut [0; _];
         let head = records::record_head(id, len as u32, head);
+        let old_len = old.map_or(0, |old| old.payload.end - old.start);
+        if (self.len - old_len + head.len()).saturating_add(len) > self.capacity() {
+            return Err(EditError::RecordsFull);
+        }
+        self.remove(id);
         let (place, payload) = self.area[self.len..][..head.len() + len].split_at_mut(head.len());
         place.copy_from_slice(head);
         self.len += head.len() + len;

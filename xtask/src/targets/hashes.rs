@@ -54,7 +54,7 @@ fn build(firmware: &Firmware, machine: Machine, all: &[Machine]) -> Result<()> {
     cargo.run().context("the firmware does not build")
 }
 
-fn on_desktop(firmware: &Firmware) -> Result<Output> {
+pub fn on_desktop(firmware: &Firmware) -> Result<Output> {
     static PRINTED: Mutex<Option<Output>> = Mutex::new(None);
     let mut printed = PRINTED.lock().expect("no part panics");
     if let Some(output) = &*printed {

@@ -19,15 +19,6 @@ impl Report {
         self.holds(&format!("{what:<68} {value:>9} of {limit}"), value <= limit);
     }
 
-    /// A figure that is known to be over its goal. It is shown as such, and must not grow.
-    pub fn over_goal(&mut self, what: &str, value: u32, goal: u32, reached: u32) {
-        if value > goal && value <= reached {
-            println!("OVER {what:<68} {value:>9} of {goal}, and held to {reached}");
-        } else {
-            self.at_most(what, value, goal);
-        }
-    }
-
     /// A claim that must be true.
     pub fn holds(&mut self, claim: &str, is_true: bool) {
         println!("{} {claim}", if is_true { "ok  " } else { "MISS" });

@@ -1,12 +1,12 @@
 //! The parts of the engine that a blueprint needs.
 
-use super::settings::{Bodies, Landform, MoistureFrom, PatchFrom};
-use super::{Blueprint, BlueprintError, Setting, tagged::Tag};
+use super::settings::{Bodies, Landform, MoistureFrom, PatchFrom, Scatter};
+use super::{Blueprint, BlueprintError, Setting, Shape, tagged::Tag};
 use crate::EnginePart;
 
 impl Blueprint<'_> {
     /// Whether a game must have this part of the engine to use it.
-    #[inline]
+    #[inline(always)]
     pub fn needs(&self, part: EnginePart) -> bool {
         let is = |setting, choice| self.setting(setting) == choice;
         let is_landform = |landform: Landform| is(Setting::Landform, landform as i32);
@@ -17,6 +17,7 @@ impl Blueprint<'_> {
             EnginePart::Cells => {
                 is_landform(Landform::Cells)
                     || is_off_planet(Setting::MoistureFrom, MoistureFrom::Cells as i32)
+                    || is(Setting::Scatter, Scatter::Poisson as i32) && self.uses_graph()
             }
             EnginePart::Provinces => {
                 is_landform(Landform::Provinces)
@@ -33,6 +34,17 @@ impl Blueprint<'_> {
             EnginePart::Slopes => is(Setting::PatchFrom, PatchFrom::Slope as i32),
             EnginePart::Continent => self.uses_graph(),
             EnginePart::Life => !self.tagged(Tag::Rules).is_empty(),
+            EnginePart::Hills => {
+                is_landform(Landform::Hills) || self.biomes().iter().any(|biome| biome.lift != 0)
+            }
+            EnginePart::Caves => {
+                !is(Setting::CaveShare, 0)
+                    || self.resources().iter().any(|it| it.shape == Shape::Vein)
+            }
+            EnginePart::Contents
+            | EnginePart::Updates
+            | EnginePart::Dimensions
+            | EnginePart::Files => false,
         }
     }
 

@@ -44,7 +44,8 @@ macro_rules! choices {
             const LAST: i32 = [$(Self::$variant),+].len() as i32 - 1;
 
             pub(crate) fn of(value: i32) -> Self {
-                [$(Self::$variant),+][value.clamp(0, Self::LAST) as usize]
+                const ALL: &[$name] = &[$($name::$variant),+];
+                ALL[value.clamp(0, Self::LAST) as usize]
             }
         }
     )+};

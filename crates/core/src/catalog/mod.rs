@@ -12,6 +12,7 @@ pub(crate) use build::{Entry, Sources};
 pub(crate) use saved::{Floor, IdMap, IdMark, SavedBlock, SavedIds, SavedItem, TooManyNames};
 
 use crate::blueprint::{BlockDef, BlockStyle, Blueprint, EntityKind, ItemDef, ItemId};
+use crate::built::HAS_UPDATES;
 use crate::{BlockId, BlockShape};
 use bytemuck::{Pod, Zeroable};
 
@@ -103,16 +104,21 @@ impl<'a> Catalog<'a> {
     }
 
     pub fn count(&self, kind: Kind) -> usize {
-        kind.rows(&self.game) + self.extras[kind as usize].len()
+        kind.rows(&self.game) + self.extras(kind).len()
     }
 
     /// Whether the save has more kinds of block than there are ids, so that some read as unknown.
     pub fn is_overfull(&self) -> bool {
-        self.count(Kind::Block) >= Kind::Block.unknown().into()
+        HAS_UPDATES && self.count(Kind::Block) >= Kind::Block.unknown().into()
+    }
+
+    #[inline(always)]
+    fn extras(&self, kind: Kind) -> &'a [Extra] {
+        if HAS_UPDATES { self.extras[kind as usize] } else { &[] }
     }
 
     fn extra(&self, kind: Kind, id: usize) -> Option<&'a Extra> {
-        self.extras[kind as usize].get(id.checked_sub(kind.rows(&self.game))?)
+        self.extras(kind).get(id.checked_sub(kind.rows(&self.game))?)
     }
 
     #[inline(never)]

@@ -5,6 +5,7 @@ use super::list::{self, ALL_NAMES, GAP_BYTES, Listed, MORE_NAMES, name_bytes};
 use super::{Catalog, Kind};
 use crate::Block;
 use crate::blueprint::{Blueprint, ItemId};
+use crate::built::HAS_UPDATES;
 use crate::memory::{Memory, Shortage};
 use bytemuck::{Pod, Zeroable};
 
@@ -98,6 +99,14 @@ impl<'a> IdMap<'a> {
         Ok(map)
     }
 
+    /// Makes a new map that of a save whose ids are the rows of the game's own blueprint.
+    pub fn keep_rows(&mut self, kind: Kind, game: &Blueprint<'_>, floor: Floor) {
+        self.row_count = kind.rows(game) as u16;
+        self.floor = floor.first_free[kind as usize].min(kind.unknown());
+        self.mark.end = self.row_count;
+        self.nameless = if self.row_count < self.floor { self.row_count } else { kind.unknown() };
+    }
+
     fn read_list(&mut self, kind: Kind, catalog: &Catalog<'_>) {
         let (mut saved, unknown) = (self.row_count, kind.unknown());
         self.nameless = unknown;
@@ -124,18 +133,18 @@ impl<'a> IdMap<'a> {
 
     /// The game's id for each row of the saved table, or nothing where they are all the same.
     pub fn rows(&self) -> &'a [u16] {
-        self.rows
+        if HAS_UPDATES { self.rows } else { &[] }
     }
 
     fn listed(&self) -> &[Pair] {
-        &self.pairs[..self.mark.pairs.into()]
+        if HAS_UPDATES { &self.pairs[..self.mark.pairs.into()] } else { &[] }
     }
 
     /// The game's id for one of the save's, unless that has no name.
     #[inline(never)]
     pub fn to_game(&self, saved: u16) -> Option<u16> {
         if saved < self.row_count {
-            return Some(self.rows.get(usize::from(saved)).copied().unwrap_or(saved));
+            return Some(self.rows().get(usize::from(saved)).copied().unwrap_or(saved));
         }
         let index = self.listed().partition_point(|pair| pair.saved < saved);
         self.listed().get(index).filter(|pair| pair.saved == saved).map(|pair| pair.game)
@@ -144,10 +153,10 @@ impl<'a> IdMap<'a> {
     /// The lowest of the save's ids for one of the game's.
     #[inline(never)]
     fn find(&self, game: u16) -> Option<u16> {
-        if self.rows.is_empty() && game < self.row_count {
+        if self.rows().is_empty() && game < self.row_count {
             return Some(game);
         }
-        let row = self.rows.iter().position(|&id| id == game).map(|row| row as u16);
+        let row = self.rows().iter().position(|&id| id == game).map(|row| row as u16);
         row.or_else(|| self.listed().iter().find(|pair| pair.game == game).map(|pair| pair.saved))
     }
 
@@ -169,7 +178,7 @@ impl<'a> IdMap<'a> {
         game: u16,
         catalog: &Catalog<'_>,
     ) -> Result<(), TooManyNames> {
-        if game == kind.unknown() || self.find(game).is_some() {
+        if !HAS_UPDATES || game == kind.unknown() || self.find(game).is_some() {
             return Ok(());
         }
         let (saved, name) = (self.end(), catalog.name(kind, game.into()));

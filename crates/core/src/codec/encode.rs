@@ -1,10 +1,9 @@
 //! Turns a chunk's edits into its record, a token at a time.
 
-use super::v3::{
-    ChunkHead, ClearedGap, Content, DataHead, Kept, Lead, MemoHead, Row, Single, Span, Timer,
-};
-use super::wire::{MAX_TOKEN_BYTES, put};
+use super::head::ChunkHead;
+use super::wire::{FIRST_TEXT_PART, MAX_TOKEN_BYTES, OPENED_GAP, Writer, lead};
 use crate::LocalPos;
+use crate::built::HAS_CONTENTS;
 use crate::catalog::SavedIds;
 use crate::edits::{Edit, EditKind, Edits, KeptTile, Memo, Piece, Regrowth, Run, Section};
 use core::ops::Range;
@@ -32,61 +31,57 @@ impl Encoder {
     /// Writes the next token, or at first the head, and returns its length. That is 0 at the end.
     #[inline(never)]
     pub fn token(&mut self, edits: &Edits<'_>, ids: &SavedIds<'_>, out: &mut Token) -> usize {
+        let out = &mut Writer::to(out);
         if !core::mem::replace(&mut self.has_head, true) && !edits.is_empty() {
-            return head(edits).put(out);
+            head(edits).write(out);
+        } else if let Some(edit) = edits.get(self.next) {
+            self.put_edit(edit, edits, ids, out);
         }
-        let Some(edit) = edits.get(self.next) else { return 0 };
+        out.len
+    }
+
+    fn put_edit(&mut self, edit: Edit, edits: &Edits<'_>, ids: &SavedIds<'_>, out: &mut Writer) {
         let before = self.next.checked_sub(1).and_then(|before| edits.get(before));
         self.next += 1;
-        let content = |at: LocalPos, part, value| Content {
-            column: at.column.index() as u8,
-            y: at.y,
-            part,
-            value,
-        };
         match edit.kind() {
-            EditKind::Regrowth(Regrowth { foot, reach, due_seconds }) => {
-                let due = due_seconds << 1 | u32::from(reach > 0);
-                put(&Timer { column: foot.column.index() as u8, y: foot.y, due }, out)
-            }
-            EditKind::Cleared(root) => {
-                let skipped = match before.map(Edit::kind) {
-                    Some(EditKind::Cleared(last)) => last.index() + 1,
-                    _ => 0,
-                };
-                ClearedGap((root.index() - skipped) as u16).put(out)
-            }
-            EditKind::Opened(at) => {
-                let len = ClearedGap(ClearedGap::OPENED).put(out);
-                len + put(&[at.column.index() as u8, at.y], &mut out[len..])
-            }
-            EditKind::KeptTile(KeptTile { at, column, ceiling, is_edited }) => {
-                let bits = column.bits().to_le_bytes();
-                put(&Kept { column: at.index() as u8, ceiling, is_edited, bits }, out)
-            }
+            EditKind::Cleared(root) => put_gap(root.index() - super::first_root_after(before), out),
             EditKind::Run(run) => {
                 let last_column = before.and_then(Edit::run).map_or(0, |last| last.column);
-                self.put_run(run, u16::from(run.column - last_column) << 2, edits, ids, out)
+                self.put_run(run, u32::from(run.column - last_column) << 2, edits, ids, out);
+            }
+            _ if !HAS_CONTENTS => debug_assert!(false, "no such edit is let in"),
+            EditKind::Regrowth(Regrowth { foot, reach, due_seconds }) => {
+                put_place(foot, out).varint(due_seconds << 1 | u32::from(reach > 0));
+            }
+            EditKind::Opened(at) => {
+                put_gap(OPENED_GAP, out);
+                put_place(at, out);
+            }
+            EditKind::KeptTile(KeptTile { at, column, ceiling, is_edited }) => {
+                put_place(at.at(ceiling), out).byte(is_edited.into()).bytes(column.bits(), 4);
             }
             EditKind::Stack { at, slot, stack } => {
-                put(&content(at, slot, stack.map_item(|item| ids.item(item).0).bits()), out)
+                put_place(at, out)
+                    .byte(slot)
+                    .varint(stack.map_item(|item| ids.item(item).0).bits());
+            }
+            EditKind::Text { at, index, bytes } => {
+                put_place(at, out).byte(FIRST_TEXT_PART + index).varint(u32::from_le_bytes(bytes));
             }
             EditKind::Memo(memo) => put_memo(memo, before.and_then(Memo::of), ids, out),
-            EditKind::Text { at, index, bytes } => {
-                put(&content(at, Content::FIRST_TEXT_PART + index, u32::from_le_bytes(bytes)), out)
-            }
             EditKind::Data(piece) => put_piece(piece, edits, out),
         }
     }
 
+    #[inline(never)]
     fn put_run(
         &mut self,
         mut run: Run,
-        gap: u16,
+        gap: u32,
         edits: &Edits<'_>,
         ids: &SavedIds<'_>,
-        out: &mut Token,
-    ) -> usize {
+        out: &mut Writer,
+    ) {
         let run_at = |index| edits.get(index).and_then(Edit::run);
         if self.next <= self.group_end {
             let mut more = 0;
@@ -95,10 +90,11 @@ impl Encoder {
             {
                 (self.next, more) = (self.next + 1, more + 1);
             }
-            return match more {
-                0 => put(&Lead(gap | Lead::AGAIN), out),
-                more => put(&(Lead(gap | Lead::ROW), Row { more }), out),
+            match more {
+                0 => out.varint(gap | lead::AGAIN),
+                more => out.varint(gap | lead::ROW).byte(more),
             };
+            return;
         }
         self.group_end = self.next;
         while self.group_end - self.next < GROUP_RUNS - 1
@@ -106,18 +102,18 @@ impl Encoder {
         {
             (run, self.group_end) = (shared, self.group_end + 1);
         }
-        let (first, last, block) = (run.first, run.last, ids.block(run.block).0);
-        if first == last {
-            put(&(Lead(gap | Lead::SINGLE), Single { y: first, block }), out)
+        if run.first == run.last {
+            out.varint(gap | lead::SINGLE);
         } else {
-            put(&(Lead(gap | Lead::SPAN), Span { first, last, block }), out)
+            out.varint(gap | lead::SPAN).byte(run.first);
         }
+        out.byte(run.last).varint(ids.block(run.block).0.into());
     }
 }
 
 fn head(edits: &Edits<'_>) -> ChunkHead {
     let (mut head, mut start) = (ChunkHead::default(), 0);
-    for (count, section) in head.0.iter_mut().zip(Section::ALL) {
+    for (count, section) in head.0.iter_mut().zip(&Section::ALL) {
         let end = edits.count_below(section.keys().end);
         (*count, start) = ((end - start) as u32, end);
     }
@@ -125,7 +121,20 @@ fn head(edits: &Edits<'_>) -> ChunkHead {
 }
 
 #[inline(never)]
-fn put_memo(memo: Memo, before: Option<Memo>, ids: &SavedIds<'_>, out: &mut Token) -> usize {
+fn put_place<'w, 'a>(at: LocalPos, out: &'w mut Writer<'a>) -> &'w mut Writer<'a> {
+    out.byte(at.column.index() as u8).byte(at.y)
+}
+
+fn put_gap(roots: usize, out: &mut Writer) {
+    match roots.checked_sub(u8::MAX.into()) {
+        Some(rest) => out.byte(u8::MAX).byte(rest as u8),
+        None => out.byte(roots as u8),
+    };
+}
+
+/// A memo opens with twice its part, and then its value follows. A crop has just one more than twice
+/// its time. After another crop, that is the difference from its time, zigzagged.
+fn put_memo(memo: Memo, before: Option<Memo>, ids: &SavedIds<'_>, out: &mut Writer) {
     let lead = match before {
         _ if memo.part != Memo::PLANTED => u32::from(memo.part) << 1,
         Some(Memo { part: Memo::PLANTED, value, .. }) => {
@@ -134,21 +143,20 @@ fn put_memo(memo: Memo, before: Option<Memo>, ids: &SavedIds<'_>, out: &mut Toke
         }
         _ => memo.value << 1 | 1,
     };
-    let len = put(&MemoHead { column: memo.at.column.index() as u8, y: memo.at.y, lead }, out);
-    let value = memo.map_item(|item| ids.item(item).0).value;
-    len + if lead & 1 == 0 { put(&value, &mut out[len..]) } else { 0 }
+    put_place(memo.at, out).varint(lead);
+    if lead & 1 == 0 {
+        out.varint(memo.map_item(|item| ids.item(item).0).value);
+    }
 }
 
-fn put_piece(piece: Piece, edits: &Edits<'_>, out: &mut Token) -> usize {
-    let mut head_len = 0;
+fn put_piece(piece: Piece, edits: &Edits<'_>, out: &mut Writer) {
     if piece.index == 0
         && let Some(last) = edits.get(edits.count_below(Piece::keys(piece.id).end) - 1)
         && let EditKind::Data(last) = last.kind()
     {
-        head_len = put(&DataHead { id: piece.id, len: last.end() as u32 }, out);
+        out.byte(piece.id).varint(last.end() as u32);
     }
-    put(&piece.bytes, &mut out[head_len..]);
-    head_len + usize::from(piece.len)
+    out.bytes(u32::from_le_bytes(piece.bytes), piece.len);
 }
 
 /// The part of a list whose tokens can change when some of its edits are replaced. It is counted
@@ -168,7 +176,7 @@ impl Stretch {
             let earlier = later.checked_sub(1).and_then(|earlier| edits.get(earlier));
             match (earlier.map(Edit::kind), edits.get(later).map(Edit::kind)) {
                 (Some(EditKind::Run(a)), Some(EditKind::Run(b))) => a.shared_with(b).is_some(),
-                (_, Some(EditKind::Data(piece))) => piece.index > 0,
+                (_, Some(EditKind::Data(piece))) => HAS_CONTENTS && piece.index > 0,
                 _ => false,
             }
         };

@@ -2,12 +2,10 @@
 
 mod decode;
 mod encode;
+mod head;
 pub(crate) mod records;
 #[cfg(test)]
 mod tests;
-mod v1;
-mod v2;
-mod v3;
 mod wire;
 
 pub(crate) use decode::Decoder;
@@ -17,5 +15,15 @@ pub(crate) use encode::{Encoder, Stretch, Token};
 pub(crate) use wire::MAX_TOKEN_BYTES;
 pub use wire::Malformed;
 
+use crate::edits::{Edit, EditKind};
+
 /// The save format that this version writes. It reads every earlier one.
 pub const FORMAT: u16 = 3;
+
+/// The root from which the gap to the next cleared feature is counted.
+fn first_root_after(last: Option<Edit>) -> usize {
+    match last.map(Edit::kind) {
+        Some(EditKind::Cleared(last)) => last.index() + 1,
+        _ => 0,
+    }
+}

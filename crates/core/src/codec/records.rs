@@ -1,8 +1,7 @@
 //! The records other than chunks and lists of names. The game's records lie in memory as they are
 //! saved.
 
-use super::v3::{Origin, RecordHead};
-use super::wire::{Malformed, put, take};
+use super::wire::{Fields, MAX_TOKEN_BYTES, Malformed, Writer};
 use crate::Seed;
 use crate::catalog::{Floor, SavedIds, SavedItem};
 use crate::item::ItemStack;
@@ -10,6 +9,16 @@ use core::ops::Range;
 
 /// These records have kept the layout that they were introduced with.
 const LAYOUT: u8 = 1;
+
+/// What the world grows from.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Origin {
+    layout: u8,
+    seed: [u8; 8],
+    /// The checksum that the blueprint's definition carries, to find it again if its copy is lost.
+    blueprint_mark: [u8; 4],
+}
 
 pub const ORIGIN_BYTES: usize = size_of::<Origin>();
 
@@ -98,14 +107,13 @@ pub const MAX_RECORD_HEAD_BYTES: usize = 6;
 
 /// The id and length of the record that `bytes` open with, and how many of them said so.
 pub fn take_record_head(bytes: &[u8]) -> Result<(u8, usize, usize), Malformed> {
-    let mut rest = bytes;
-    let RecordHead { id, len } = take(&mut rest)?;
-    Ok((id, len as usize, bytes.len() - rest.len()))
+    let fields = &mut Fields::of(bytes);
+    Ok((fields.byte(), fields.varint() as usize, bytes.len() - fields.rest()?.len()))
 }
 
 /// The bytes before a record of this length.
-pub fn record_head(id: u8, len: u32, out: &mut [u8; MAX_RECORD_HEAD_BYTES]) -> &[u8] {
-    let head_len = put(&RecordHead { id, len }, out);
+pub fn record_head(id: u8, len: u32, out: &mut [u8; MAX_TOKEN_BYTES]) -> &[u8] {
+    let head_len = Writer::to(out).byte(id).varint(len).len;
     &out[..head_len]
 }
 

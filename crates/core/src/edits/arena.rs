@@ -3,7 +3,7 @@
 //! The journal grows towards the lists from the other end.
 
 use super::{Edit, Edits};
-use crate::memory::{Memory, Shortage, words_of};
+use crate::memory::{Memory, words_of};
 use crate::{Budget, Progress};
 use bytemuck::{Pod, Zeroable};
 use core::ops::Range;
@@ -55,8 +55,8 @@ impl<'a> Arena<'a> {
         words_of::<Span>(lists)
     }
 
-    pub fn new(memory: &mut Memory<'a>, lists: usize) -> Result<Self, Shortage> {
-        Ok(Self { spans: memory.take(lists)?, ..Self::default() })
+    pub fn new(memory: &mut Memory<'a>, lists: usize) -> Self {
+        Self { spans: memory.take_counted(lists), ..Self::default() }
     }
 
     pub fn lend(&mut self, places: &'a mut [Edit], journal_reserve: usize) {
@@ -307,8 +307,8 @@ mod tests {
         ) {
             let mut words = vec![7; EditTable::words(7) + EditTable::arena_words(7, 360)];
             let memory = &mut Memory::new(&mut words, 0).unwrap();
-            let mut table = EditTable::new(memory, 7).unwrap();
-            table.fill_arena(memory, 360, 0).unwrap();
+            let mut table = EditTable::new(memory, 7);
+            table.fill_arena(memory, 360, 0);
             let key = |x| ChunkKey::new(DimensionId::FIRST, ChunkPos::new(x, -x).unwrap());
             let mut model: [Option<Vec<Edit>>; 6] = Default::default();
             for (step, (action, x, a, b)) in steps.into_iter().enumerate() {

@@ -1,5 +1,6 @@
 //! One difference from generated terrain.
 
+use crate::built::HAS_CONTENTS;
 use crate::chunk::FeatureRoot;
 use crate::item::ItemStack;
 use crate::{Block, Column, LocalColumn, LocalPos};
@@ -250,10 +251,13 @@ impl Edit {
         let [section, first, y, part] = self.key.to_be_bytes();
         let (at, bytes) = (LocalColumn::from_index(first).at(y), self.value.to_le_bytes());
         match Section::ALL.get(usize::from(section)) {
+            _ if !HAS_CONTENTS && section != Section::Cleared as u8 => {
+                EditKind::Run(self.unpack_run())
+            }
             Some(Section::Regrowth) => {
                 EditKind::Regrowth(Regrowth { foot: at, reach: part, due_seconds: self.value })
             }
-            Some(Section::Cleared) if first == OPENED => {
+            Some(Section::Cleared) if HAS_CONTENTS && first == OPENED => {
                 EditKind::Opened(LocalColumn::from_index(y).at(part))
             }
             Some(Section::Cleared) => {
@@ -280,6 +284,12 @@ impl Edit {
                 EditKind::Data(Piece { id: first, index, len, bytes })
             }
         }
+    }
+
+    /// Whether it is a run or a cleared feature, which is all that a game without
+    /// [`Contents`](crate::EnginePart::Contents) keeps.
+    pub(crate) const fn is_plain(self) -> bool {
+        self.key >> 24 == Section::Runs as u32 || self.key >> 16 == (Section::Cleared as u32) << 8
     }
 
     /// The same as matching on [`kind`](Self::kind), and quick enough for inner loops.

@@ -4,7 +4,7 @@ use super::arena::Arena;
 use super::{Edit, Edits, ListId};
 use crate::area::Area;
 use crate::chunk_map::{ChunkKey, ChunkMap};
-use crate::memory::{Memory, Shortage, total_words, words_of};
+use crate::memory::{Memory, total_words, words_of};
 use crate::{Budget, Progress};
 use bytemuck::{Pod, Zeroable};
 use core::ops::Range;
@@ -99,26 +99,20 @@ impl<'a> EditTable<'a> {
     }
 
     /// A table that has no room for edits yet.
-    pub fn new(memory: &mut Memory<'a>, lists: usize) -> Result<Self, Shortage> {
-        let (map, arena) = (ChunkMap::new(memory, lists)?, Arena::new(memory, lists)?);
-        Ok(Self { map, lists: memory.take(lists)?, arena, limit: 0 })
+    pub fn new(memory: &mut Memory<'a>, lists: usize) -> Self {
+        let (map, arena) = (ChunkMap::new(memory, lists), Arena::new(memory, lists));
+        Self { map, lists: memory.take_counted(lists), arena, limit: 0 }
     }
 
     /// Takes all that is left of `memory`, which has to hold `edits`. Up to `spare_words` of the
     /// surplus raise that limit; the rest only helps to load what other configurations saved.
-    pub fn fill_arena(
-        &mut self,
-        memory: &mut Memory<'a>,
-        edits: usize,
-        spare_words: usize,
-    ) -> Result<(), Shortage> {
+    pub fn fill_arena(&mut self, memory: &mut Memory<'a>, edits: usize, spare_words: usize) {
         let (words, needed) = (memory.peek().len() / 4, Self::arena_words(self.lists.len(), edits));
-        let surplus =
-            words.checked_sub(needed).ok_or_else(|| memory.lacks(4 * (needed - words)))?;
+        debug_assert!(words >= needed, "the generator has left the arena its words");
+        let surplus = words.saturating_sub(needed);
         let spare_edits = (surplus.min(spare_words) / 2).min(1 << 28);
         self.limit = edits + spare_edits - Self::slack_edits(spare_edits);
-        self.arena.lend(memory.take((words / 2).min(1 << 30))?, Self::journal_edits(edits));
-        Ok(())
+        self.arena.lend(memory.take_counted((words / 2).min(1 << 30)), Self::journal_edits(edits));
     }
 
     /// The list of all of a chunk's edits.

@@ -32,6 +32,10 @@ pub struct Fbm {
 }
 
 impl Fbm {
+    /// Stands in for a noise that nothing samples, and links no code of its own.
+    pub(crate) const UNUSED: Self =
+        Self::new(Key::new(crate::Seed(0), 0), Basis::Value, Frequency(1), 1);
+
     /// `octaves` layers (kept within 1 to 16), the first at `frequency`, each next one twice as
     /// fine and half as strong.
     #[inline(always)]

@@ -2,6 +2,7 @@
 //! that it reaches into, so that no chunk needs its neighbours to be drawn.
 
 use crate::area::Area;
+use crate::built::{HAS_CONTENTS, HAS_UPDATES};
 use crate::chunk::{FEATURE_REACH, FeatureRoot};
 use crate::chunk_map::ChunkKey;
 use crate::edits::{Edit, EditKind, Regrowth, Run, Section};
@@ -55,11 +56,13 @@ impl Transaction<'_, '_> {
         }
         let (reach, foot) = (view.palette.blocks.reach(column), foot_y(column));
         self.is_undo = false;
-        if kept.is_some() {
+        if HAS_UPDATES && kept.is_some() {
             return self.clear_kept(pos, reach);
         }
         let generated = &|view: &crate::ChunkView<'_>, y| view.edits.run_at(at.at(y)).is_none();
-        self.drop_contents(pos, foot..=u8::MAX, generated)?;
+        if HAS_CONTENTS {
+            self.drop_contents(pos, foot..=u8::MAX, generated)?;
+        }
         for (chunk, area, mark) in chunks_in_reach(pos, reach) {
             self.patch(
                 chunk,

@@ -6,10 +6,13 @@ impl Transaction<'_, '_> {
     /// Replaces a tile's [`top`](crate::Tile::top). Air digs one block down, or where a block was built
     /// into water, gives the water back.
     pub fn set_top(&mut self, pos: ColumnPos, block: Block) -> Result<(), EditError> {
-        let top = self.editable(pos.at(0)).map(|view| pos.at(top_y(&view, pos.local())));
-        let top = self.note(top)?;
-        let block = if block == Block::AIR { self.left_by_digging(top) } else { Ok(block) };
-        let block = self.note(block)?;
+        let result = self.replace_top(pos, block);
+        self.note(result)
+    }
+
+    fn replace_top(&mut self, pos: ColumnPos, block: Block) -> Result<(), EditError> {
+        let top = pos.at(top_y(&self.editable(pos.at(0))?, pos.local()));
+        let block = if block == Block::AIR { self.left_by_digging(top)? } else { block };
         self.set_block(top, block)
     }
 

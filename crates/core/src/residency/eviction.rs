@@ -17,11 +17,8 @@ const WEIGH_UNITS: u32 = 1;
 impl Loader<'_, '_> {
     /// The columns of a chunk that lie within `reach` of any player.
     fn area_near_players(&self, key: ChunkKey, reach: i32) -> Option<Area> {
-        self.residency
-            .viewers
-            .iter()
-            .filter_map(|viewer| viewer.area_around(key, reach))
-            .reduce(Area::union)
+        let areas = self.residency.viewers.iter().filter_map(|it| it.area_around(key, reach));
+        Some(areas.fold(Area::EMPTY, Area::union)).filter(|&area| area != Area::EMPTY)
     }
 
     /// The next chunk without room that a player touches, with the columns to load of it.
@@ -99,7 +96,7 @@ impl Loader<'_, '_> {
         for id in self.edits.ids() {
             if let Some(rank) = self.rank(id, key, least_distance) {
                 places += 1 + self.edits.len(id);
-                first = first.max(Some((rank, id)));
+                first = first.filter(|&(highest, _)| highest > rank).or(Some((rank, id)));
             }
         }
         budget.spend(

@@ -6,7 +6,7 @@ use crate::catalog::SavedIds;
 use crate::chunk::Chunk;
 use crate::chunk_map::ChunkKey;
 use crate::dimension::Dimensions;
-use crate::edits::{Edit, EditKind, EditTable, List, ListId};
+use crate::edits::{Edit, EditTable, List, ListId, Section};
 use crate::event::{Events, Notice, Subject};
 use crate::save::{ChunkReader, Disk, Schedule};
 use crate::store::{Halt, Step};
@@ -37,10 +37,8 @@ impl Purpose {
             Self::ShowColumns(area) => area,
             Self::Reset => Area::EMPTY,
         };
-        edit.column().map_or_else(
-            || matches!(edit.kind(), EditKind::Cleared(_) | EditKind::Opened(_)),
-            |at| area.contains(at),
-        )
+        edit.column()
+            .map_or_else(|| Section::Cleared.keys().contains(&edit.key), |at| area.contains(at))
     }
 }
 
@@ -216,9 +214,10 @@ impl Loader<'_, '_> {
     fn begin(&mut self, key: ChunkKey, purpose: Purpose) {
         self.cancel();
         let height = self.dimensions.get(key.dimension()).palette.height();
-        let reader = self.disk.as_ref().map(|disk| ChunkReader::new(disk, key, height));
-        self.state.load =
-            reader.map(|reader| Load { key, purpose, phase: Phase::Count(0), reader });
+        if let Some(disk) = &self.disk {
+            let reader = ChunkReader::new(disk, key, height);
+            self.state.load = Some(Load { key, purpose, phase: Phase::Count(0), reader });
+        }
     }
 
     /// Gives a chunk a list for [`Purpose::Edit`] or [`Purpose::Reset`], unless there is no room.

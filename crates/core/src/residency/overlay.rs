@@ -1,7 +1,7 @@
 //! The derived runs of all resident chunks, in one sorted array.
 
 use crate::edits::{Derived, Edit};
-use crate::memory::{Memory, Shortage, total_words, words_of};
+use crate::memory::{Memory, total_words, words_of};
 use core::ops::Range;
 
 #[derive(Default)]
@@ -19,8 +19,13 @@ impl<'a> Overlay<'a> {
         total_words(&[words_of::<u16>(runs), words_of::<Edit>(runs)])
     }
 
-    pub fn new(memory: &mut Memory<'a>, runs: usize) -> Result<Self, Shortage> {
-        Ok(Self { owners: memory.take(runs)?, runs: memory.take(runs)?, len: 0, has_news: false })
+    pub fn new(memory: &mut Memory<'a>, runs: usize) -> Self {
+        Self {
+            owners: memory.take_counted(runs),
+            runs: memory.take_counted(runs),
+            len: 0,
+            has_news: false,
+        }
     }
 
     pub const fn is_empty(&self) -> bool {

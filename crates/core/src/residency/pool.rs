@@ -6,7 +6,7 @@ use crate::built::HAS_LIFE;
 use crate::chunk::Chunk;
 use crate::chunk_map::{ChunkKey, ChunkMap};
 use crate::edits::Derived;
-use crate::memory::{Memory, Shortage, total_words, words_of};
+use crate::memory::{Memory, total_words, words_of};
 use bytemuck::{Pod, Zeroable};
 
 /// How far a chunk has come.
@@ -68,7 +68,6 @@ struct Entry {
     woken: Area,
 }
 
-#[derive(Default)]
 pub(crate) struct Pool<'a> {
     map: ChunkMap<'a>,
     entries: &'a mut [Entry],
@@ -88,18 +87,15 @@ impl<'a> Pool<'a> {
         ])
     }
 
-    pub fn new(memory: &mut Memory<'a>, capacity: usize, derived: usize) -> Result<Self, Shortage> {
-        let map = ChunkMap::new(memory, capacity)?;
-        let mut pool = Self {
-            map,
-            entries: memory.take(capacity)?,
-            chunks: memory.take(capacity)?,
-            ..Self::default()
-        };
-        if let Some(overlay) = pool.overlay.first_mut() {
-            *overlay = Overlay::new(memory, derived)?;
+    pub fn new(memory: &mut Memory<'a>, capacity: usize, derived: usize) -> Self {
+        Self {
+            map: ChunkMap::new(memory, capacity),
+            entries: memory.take_counted(capacity),
+            chunks: memory.take_counted(capacity),
+            queued: [0; _],
+            resident: 0,
+            overlay: core::array::from_fn(|_| Overlay::new(memory, derived)),
         }
-        Ok(pool)
     }
 
     pub fn capacity(&self) -> usize {

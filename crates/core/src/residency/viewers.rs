@@ -6,7 +6,7 @@ use super::square::{Square, square_chunks};
 use crate::area::Area;
 use crate::chunk_map::ChunkKey;
 use crate::event::{Events, Notice, Subject};
-use crate::memory::{Memory, Shortage, total_words, words_of};
+use crate::memory::{Memory, total_words, words_of};
 use crate::{Budget, ChunkPos, ColumnPos, DimensionId, ViewerError};
 use bytemuck::{Pod, Zeroable};
 
@@ -53,7 +53,7 @@ pub(super) struct Viewer {
 
 impl Viewer {
     fn new(radius: u8, dimension: DimensionId, generation: u16) -> Self {
-        let [target, old, held] = [Square::NOWHERE; 3];
+        let (target, old, held) = (Square::NOWHERE, Square::NOWHERE, Square::NOWHERE);
         let dimension = dimension.0;
         Self { target, old, held, generation, radius, dimension, is_present: 1, ..Self::zeroed() }
     }
@@ -97,7 +97,6 @@ impl Viewer {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Residency<'a> {
     pub pool: Pool<'a>,
     pub(super) viewers: &'a mut [Viewer],
@@ -115,18 +114,21 @@ impl<'a> Residency<'a> {
     }
 
     /// The first viewer has this radius, and is nowhere yet.
+    #[inline(never)]
     pub fn new(
         memory: &mut Memory<'a>,
         chunks: usize,
         viewers: usize,
         derived: usize,
         radius: u8,
-    ) -> Result<Self, Shortage> {
+    ) -> Self {
         debug_assert!(viewers > 0 && chunks >= square_chunks(radius));
-        let (pool, viewers) = (Pool::new(memory, chunks, derived)?, memory.take(viewers)?);
-        viewers.fill(Viewer { is_present: 0, ..Viewer::new(0, DimensionId::FIRST, 0) });
-        viewers[0] = Viewer::new(radius, DimensionId::FIRST, 0);
-        Ok(Self { pool, viewers, turns: [0; 3], edit_reach: 0 })
+        let viewers: &mut [Viewer] = memory.take_counted(viewers);
+        for (index, viewer) in viewers.iter_mut().enumerate() {
+            *viewer = Viewer::new(radius, DimensionId::FIRST, 0);
+            viewer.is_present = (index == 0).into();
+        }
+        Self { pool: Pool::new(memory, chunks, derived), viewers, turns: [0; 3], edit_reach: 0 }
     }
 
     pub fn check(&self, id: ViewerId) -> Result<(), ViewerError> {
@@ -214,9 +216,10 @@ impl<'a> Residency<'a> {
 
     /// How far a chunk is from the nearest viewer that sees it.
     pub(super) fn distance(&self, key: ChunkKey) -> u32 {
-        let squares =
-            self.viewers.iter().map(|viewer| &viewer.target).filter(|square| square.contains(key));
-        squares.filter_map(|square| square.ring_of(key)).min().unwrap_or(u32::MAX)
+        self.viewers.iter().fold(u32::MAX, |least, Viewer { target, .. }| {
+            let ring = target.ring_of(key).filter(|&ring| ring as i32 <= target.radius);
+            least.min(ring.unwrap_or(u32::MAX))
+        })
     }
 
     /// Whether a viewer that holds a chunk is within `rings` of it. The search begins with the viewer
@@ -370,9 +373,9 @@ impl<'a> Residency<'a> {
         self.pool.mark_changed(key, area);
         let (low, high) = (area.low(), area.high());
         // The steps along one axis to the nearest column that each of three meshes reads.
-        let gaps = |low: u8, high: u8| [low, 0, 15 - high];
-        for (dz, gap_z) in (-1..).zip(gaps(low.z(), high.z())) {
-            for (dx, gap_x) in (-1..).zip(gaps(low.x(), high.x())) {
+        let (gaps_x, gaps_z) = ([low.x(), 0, 15 - high.x()], [low.z(), 0, 15 - high.z()]);
+        for (dz, gap_z) in (-1..).zip(&gaps_z) {
+            for (dx, gap_x) in (-1..).zip(&gaps_x) {
                 if gap_x + gap_z <= self.edit_reach
                     && let Some(near) = key.offset(dx, dz)
                 {

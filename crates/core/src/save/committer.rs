@@ -3,12 +3,14 @@
 
 use super::order::Order;
 use super::{Disk, Ledger, Part, Place, Schedule, origin_bytes};
+use crate::built::HAS_UPDATES;
 use crate::catalog::{IdMark, SavedIds};
 use crate::chunk_map::ChunkKey;
 use crate::codec::records::{ORIGIN_BYTES, encode_clock, encode_floor};
 use crate::codec::{Encoder, MAX_TOKEN_BYTES, Token};
 use crate::dimension::Dimensions;
 use crate::edits::{EditTable, List, ListId, Role};
+use crate::memory::Memory;
 use crate::records::Records;
 use crate::store::{Halt, Step, StoreError};
 use crate::{Budget, DimensionId};
@@ -67,12 +69,18 @@ pub(crate) struct Committer<'a> {
 }
 
 impl<'a> Committer<'a> {
-    /// `order` has a place for each list, and `records` as much room as the game's records have.
-    pub fn new(schedule: Schedule, order: &'a mut [u32], records: &'a mut [u8]) -> Self {
+    /// It takes a word for each list, and as much room as the game's records have.
+    #[inline(never)]
+    pub fn new(
+        schedule: &Schedule,
+        memory: &mut Memory<'a>,
+        lists: usize,
+        record_bytes: usize,
+    ) -> Self {
         Self {
-            schedule,
-            order: Order::new(order),
-            records: Records::filled(records, 0),
+            schedule: *schedule,
+            order: Order::new(memory.take_counted(lists)),
+            records: Records::spare(memory, record_bytes),
             ..Self::default()
         }
     }
@@ -112,7 +120,10 @@ impl<'a> Committer<'a> {
             self.records.copy_from(records);
             budget.spend(records.bytes().len() as u32 / COPIED_BYTES_PER_UNIT);
         }
-        (self.names, self.clock) = (ids.marks(), encode_clock(clock_ms));
+        if HAS_UPDATES {
+            self.names = ids.marks();
+        }
+        self.clock = encode_clock(clock_ms);
         (self.phase, self.list_bytes) = (Phase::Collect(0), 0);
         self.order.clear();
     }
@@ -138,6 +149,7 @@ impl<'a> Committer<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn take_step(&mut self, world: &mut Moment<'_, 'a>, budget: &mut Budget) -> Step<Phase> {
         Ok(match self.phase {
             Phase::Collect(id) if world.edits.ids().contains(&id) => {
@@ -241,6 +253,7 @@ impl<'a> Committer<'a> {
         scratch: &'b mut [u8; ORIGIN_BYTES],
     ) -> [&'b [u8]; 2] {
         let bytes = match part {
+            Part::BlockNames | Part::ItemNames | Part::IdFloor if !HAS_UPDATES => &[],
             Part::BlockNames => return ids.maps[0].record(self.names[0]),
             Part::ItemNames => return ids.maps[1].record(self.names[1]),
             Part::Records => self.records.bytes(),
@@ -363,6 +376,7 @@ impl<'m, 'a> Moment<'m, 'a> {
     }
 }
 
+#[inline(never)]
 fn check(budget: &Budget) -> Step {
     if budget.is_spent() { Err(Halt::Pending) } else { Ok(()) }
 }

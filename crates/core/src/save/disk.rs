@@ -3,6 +3,7 @@
 use super::keys::slot_of;
 use super::{Part, Place};
 use crate::Budget;
+use crate::built::HAS_FILES;
 use crate::codec::FORMAT;
 use crate::medium::{Geometry, Medium};
 use crate::store::{Key, Keys, Reader, Record, State, Step, Store, StoreError};
@@ -61,7 +62,7 @@ impl<'a> Disk<'a> {
 
     /// Whether the save keeps control images. A chip only names them.
     pub fn keeps_images(&self) -> bool {
-        self.medium.geometry() == Geometry::File
+        HAS_FILES && self.medium.geometry() == Geometry::File
     }
 
     /// The length of a record, which is 0 if it is not there.
@@ -79,7 +80,7 @@ impl<'a> Disk<'a> {
     /// Opening reads under the world's own weight on the stack, so all its reads share this one frame.
     #[inline(never)]
     fn read_if_fits(&mut self, place: Place, into: &mut [u8]) -> Result<usize, StoreError> {
-        let (reader, budget) = (&mut self.reader(place), &mut { Budget::UNLIMITED });
+        let (reader, budget) = (&mut Self::reader(self.key(place)), &mut { Budget::UNLIMITED });
         let len =
             self.store.find(self.medium, reader, budget)?.map_or(0, |record| record.bytes as usize);
         if len == into.len() && len > 0 {
@@ -90,14 +91,14 @@ impl<'a> Disk<'a> {
 
     /// A call of its own builds the reader where it stays.
     #[inline(never)]
-    pub fn reader(&self, place: Place) -> Reader {
-        Reader::new(self.key(place))
+    pub fn reader(key: Key) -> Reader {
+        Reader::new(key)
     }
 
     /// Whether a record that is there equals `bytes`.
     #[inline(never)]
     pub fn holds(&mut self, place: Place, bytes: &[u8]) -> Result<bool, StoreError> {
-        let (reader, mut piece) = (&mut self.reader(place), [0; 16]);
+        let (reader, mut piece) = (&mut Self::reader(self.key(place)), [0; 16]);
         let record = self.store.find(self.medium, reader, &mut { Budget::UNLIMITED })?;
         if record.is_none_or(|record| record.bytes as usize != bytes.len()) {
             return Ok(false);

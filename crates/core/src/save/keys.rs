@@ -68,10 +68,14 @@ impl Place {
         }
     }
 
+    pub const fn is_chunk(key: Key) -> bool {
+        key.kind() & 1 != 0
+    }
+
     /// What a key names within its slot, if anything.
     pub fn of(key: Key) -> Option<Self> {
         let dimension = DimensionId(key.kind() >> 1 & 15);
-        if key.kind() & 1 == 0 {
+        if !Self::is_chunk(key) {
             Some(Self::Part(dimension, *Part::ALL.get(key.id() as usize)?))
         } else {
             Some(Self::Chunk(ChunkKey::new(dimension, key.chunk()?)))

@@ -26,6 +26,7 @@ impl Ledger {
     }
 
     /// Takes so many bytes, or gives them back if they are below zero.
+    #[inline(never)]
     pub fn take(&mut self, bytes: i32) {
         self.free_bytes = self.free_bytes.saturating_sub(bytes);
     }

@@ -51,14 +51,21 @@ impl<'a> Order<'a> {
         self.len -= 1;
         let (last, mut at) = (self.heap[self.len], 0);
         let key = key_of(last as ListId);
-        loop {
-            let children = (2 * at + 1..2 * at + 3).filter(|&child| child < self.len);
-            match children.map(|child| (key_of(self.heap[child] as ListId), child)).min() {
-                Some((least, child)) if least < key => {
-                    (self.heap[at], at) = (self.heap[child], child)
-                }
-                _ => break,
+        while let mut child = 2 * at + 1
+            && child < self.len
+        {
+            let key_at = |place: usize| key_of(self.heap[place] as ListId);
+            let mut least = key_at(child);
+            if child + 1 < self.len
+                && let other = key_at(child + 1)
+                && other < least
+            {
+                (child, least) = (child + 1, other);
             }
+            if least >= key {
+                break;
+            }
+            (self.heap[at], at) = (self.heap[child], child);
         }
         self.heap[at] = last;
     }

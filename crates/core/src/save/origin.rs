@@ -13,14 +13,20 @@ pub(crate) const RELEASED_PRESETS: [Preset; presets::ALL.len()] = presets::ALL;
 
 /// Their marks alone, each with the part that brings that preset. By these a game that leaves one out
 /// can still say what it lacks.
-const RELEASED_MARKS: [([u8; 4], Option<EnginePart>); 6] = [
-    ([203, 170, 168, 59], Some(EnginePart::Continent)),
-    ([230, 141, 161, 252], None),
-    ([21, 209, 97, 220], Some(EnginePart::Provinces)),
-    ([214, 113, 63, 217], Some(EnginePart::Cells)),
-    ([149, 43, 58, 11], Some(EnginePart::Regions)),
-    ([18, 35, 139, 70], Some(EnginePart::Planet)),
+const RELEASED_MARKS: [([u8; 4], EnginePart); 6] = [
+    ([203, 170, 168, 59], EnginePart::Continent),
+    ([230, 141, 161, 252], EnginePart::Hills),
+    ([21, 209, 97, 220], EnginePart::Provinces),
+    ([214, 113, 63, 217], EnginePart::Cells),
+    ([149, 43, 58, 11], EnginePart::Regions),
+    ([18, 35, 139, 70], EnginePart::Planet),
 ];
+
+/// Why a game that has no blueprint of this mark cannot open a save that names it, if that is a preset's.
+pub(super) fn lacking_preset(mark: [u8; 4]) -> Option<OpenError> {
+    let (_, part) = RELEASED_MARKS.iter().find(|(released, _)| *released == mark)?;
+    Some(if part.is_built() { OpenError::MissingPreset } else { OpenError::MissingPart(*part) })
+}
 
 /// One of [`Part::OF_TERRAIN`], as it is saved. Without any bytes it is left out.
 pub(crate) fn origin_bytes<'b>(
@@ -74,9 +80,18 @@ pub(crate) struct Library<'l, 'a> {
 }
 
 impl<'a> Library<'_, 'a> {
+    /// The current blueprint, if there is one, then the known ones, and then the presets.
+    #[inline(never)]
+    fn get(&self, current: &Option<Blueprint<'a>>, index: usize) -> Option<Blueprint<'a>> {
+        let Some(index) = index.checked_sub(current.is_some().into()) else { return *current };
+        match index.checked_sub(self.known.len()) {
+            None => Some(self.known[index]),
+            Some(index) => Some(self.presets.get(index)?.blueprint()),
+        }
+    }
+
     fn all(&self, current: Option<Blueprint<'a>>) -> impl Iterator<Item = Blueprint<'a>> {
-        let presets = self.presets.iter().map(|preset| preset.blueprint());
-        current.into_iter().chain(self.known.iter().copied()).chain(presets)
+        (0..).map_while(move |index| self.get(&current, index))
     }
 
     pub(super) fn has_mark(&self, current: Option<Blueprint<'a>>, mark: [u8; 4]) -> bool {
@@ -104,23 +119,22 @@ impl<'a> Library<'_, 'a> {
     ) -> Result<Origin<'a>, OpenError> {
         let definition = Place::Part(dimension, Part::Definition);
         let mut index = 0;
-        while let Some(known) = self.next_marked(current, saved.mark, &mut index) {
-            if !saved.has_definition || disk.holds(definition, known.definition())? {
-                return self.use_known(dimension, saved, &known, disk, schedule);
+        // An index takes less of the stack than an iterator, while the save is read.
+        while let Some(known) = &self.get(current, index) {
+            if known.mark() == saved.mark
+                && (!saved.has_definition || disk.holds(definition, known.definition())?)
+            {
+                return self.use_known(dimension, saved, known, disk, schedule);
             }
+            index += 1;
+        }
+        match lacking_preset(saved.mark) {
+            // Saves of formats 1 and 2 hold a copy of their preset.
+            Some(error @ OpenError::MissingPart(_)) => return Err(error),
+            error if !saved.has_definition => return Err(error.unwrap_or(OpenError::BeyondSalvage)),
+            _ => OpenError::require(EnginePart::Updates, true)?,
         }
         self.read_copy(dimension, saved, current, disk, memory, schedule)
-    }
-
-    /// An index takes less of the stack than an iterator, while the save is read.
-    #[inline(never)]
-    fn next_marked(
-        &self,
-        current: &Option<Blueprint<'a>>,
-        mark: [u8; 4],
-        index: &mut usize,
-    ) -> Option<Blueprint<'a>> {
-        self.all(*current).skip(*index).inspect(|_| *index += 1).find(|known| known.mark() == mark)
     }
 
     #[inline(never)]
@@ -149,7 +163,7 @@ impl<'a> Library<'_, 'a> {
     fn read_copy(
         &self,
         dimension: DimensionId,
-        &SavedOrigin { seed, mark, has_definition }: &SavedOrigin,
+        &SavedOrigin { seed, .. }: &SavedOrigin,
         current: &Option<Blueprint<'a>>,
         disk: &mut Disk<'a>,
         memory: &mut Memory<'a>,
@@ -157,13 +171,6 @@ impl<'a> Library<'_, 'a> {
     ) -> Result<Origin<'a>, OpenError> {
         let [definition, images] =
             [Part::Definition, Part::Images].map(|part| Place::Part(dimension, part));
-        if !has_definition {
-            return Err(match RELEASED_MARKS.iter().find(|(released, _)| *released == mark) {
-                Some(&(_, Some(part))) if !part.is_built() => OpenError::MissingPart(part),
-                Some(_) => OpenError::MissingPreset,
-                None => OpenError::BeyondSalvage,
-            });
-        }
         let definition = disk.read_whole(definition, memory)?;
         let mut known = self.all(*current).map(|known| known.images());
         loop {

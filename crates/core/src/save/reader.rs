@@ -1,11 +1,11 @@
 //! Reads a chunk's edits from the medium, through a buffer of a few tokens.
 
-use super::Disk;
+use super::{Disk, Place};
 use crate::catalog::SavedIds;
 use crate::chunk_map::ChunkKey;
 use crate::codec::{Decoder, MAX_TOKEN_BYTES};
 use crate::edits::Edit;
-use crate::store::{Halt, Reader, Step, StoreError};
+use crate::store::{Halt, Key, Reader, Step, StoreError};
 use crate::{Budget, WorldHeight};
 
 /// What decoding one edit costs.
@@ -16,24 +16,27 @@ const EDIT_UNITS: u32 = 14;
 pub(crate) struct ChunkReader {
     start: u8,
     end: u8,
+    /// Whether the head has been read.
+    is_open: bool,
     height: WorldHeight,
     /// The record's length, once it is found.
     pub bytes: u32,
     unread_bytes: u32,
-    decoder: Option<Decoder>,
+    decoder: Decoder,
     buffer: [u8; 15 + MAX_TOKEN_BYTES],
     reader: Reader,
 }
 
 impl ChunkReader {
     pub fn new(disk: &Disk<'_>, chunk: ChunkKey, height: WorldHeight) -> Self {
-        let (reader, buffer) = (Reader::new(disk.key(chunk)), [0; _]);
-        Self { reader, height, bytes: 0, unread_bytes: 0, decoder: None, buffer, start: 0, end: 0 }
+        let (reader, decoder, buffer) = (Disk::reader(disk.key(chunk)), Decoder::default(), [0; _]);
+        let (start, end, is_open) = (0, 0, false);
+        Self { reader, height, bytes: 0, unread_bytes: 0, decoder, buffer, start, end, is_open }
     }
 
     /// Starts the record afresh.
     pub fn rewind(&mut self) {
-        (self.reader, self.decoder) = (Reader::new(self.reader.key()), None);
+        (self.reader, self.is_open) = (Disk::reader(self.reader.key()), false);
         (self.bytes, self.unread_bytes, self.start, self.end) = (0, 0, 0, 0);
     }
 
@@ -52,28 +55,21 @@ impl ChunkReader {
 
     /// Finds the record, and says how many of its edits are still to be read.
     pub fn open(&mut self, disk: &mut Disk<'_>, budget: &mut Budget) -> Step<usize> {
-        if let Some(decoder) = &self.decoder {
-            return Ok(decoder.edits_left());
+        if !self.is_open {
+            if self.bytes == 0 {
+                let found = disk.store.find(disk.medium, &mut self.reader, budget)?;
+                let Some(record) = found else { return Ok(0) };
+                (self.bytes, self.unread_bytes) = (record.bytes, record.bytes);
+            }
+            self.refill(disk, budget)?;
+            let mut held = &self.buffer[..usize::from(self.end)];
+            if self.decoder.begin(&mut held, self.height).is_err() || self.decoder.edits_left() == 0
+            {
+                return Err(StoreError::Damaged.into());
+            }
+            (self.start, self.is_open) = (self.end - held.len() as u8, true);
         }
-        if self.bytes == 0 {
-            let found = disk.store.find(disk.medium, &mut self.reader, budget)?;
-            let Some(record) = found else { return Ok(0) };
-            (self.bytes, self.unread_bytes) = (record.bytes, record.bytes);
-        }
-        self.refill(disk, budget)?;
-        self.read_head()
-    }
-
-    /// It is a call of its own, so that its decoder is not on the stack while the store is searched.
-    #[inline(never)]
-    fn read_head(&mut self) -> Step<usize> {
-        let mut held = &self.buffer[..usize::from(self.end)];
-        let decoder = Decoder::new(&mut held, self.height).map_err(|_| StoreError::Damaged)?;
-        self.start = self.end - held.len() as u8;
-        if decoder.edits_left() == 0 {
-            return Err(StoreError::Damaged.into());
-        }
-        Ok(self.decoder.insert(decoder).edits_left())
+        Ok(self.decoder.edits_left())
     }
 
     /// The next edit of a record that was opened. Those before it are sound only once this has
@@ -89,9 +85,11 @@ impl ChunkReader {
         }
         self.refill(disk, budget)?;
         budget.spend(EDIT_UNITS);
-        let Some(decoder) = &mut self.decoder else { return Ok(None) };
+        if !self.is_open {
+            return Ok(None);
+        }
         let mut held = &self.buffer[usize::from(self.start)..usize::from(self.end)];
-        let edit = decoder.next(&mut held, ids);
+        let edit = self.decoder.next(&mut held, ids);
         self.start = self.end - held.len() as u8;
         Ok(edit.map_err(|_| StoreError::Damaged)?)
     }
@@ -110,5 +108,27 @@ impl ChunkReader {
             visit(edit);
         }
         Ok(())
+    }
+}
+
+impl Disk<'_> {
+    /// Whether any chunk of the slot has more than runs and cleared features. One that cannot be
+    /// decoded is left for the loader to report.
+    #[inline(never)]
+    pub fn has_contents(&mut self) -> Result<bool, StoreError> {
+        let (keys, budget) = (&mut self.keys(), &mut { Budget::UNLIMITED });
+        while let Some(record) = self.next_record(keys, budget)? {
+            if Place::is_chunk(record.key) && self.record_has_contents(record.key)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline(never)]
+    fn record_has_contents(&mut self, key: Key) -> Result<bool, StoreError> {
+        let (head, decoder) = (&mut [0; MAX_TOKEN_BYTES], &mut Decoder::default());
+        self.read_on(&mut Disk::reader(key), head)?;
+        Ok(decoder.begin(&mut &head[..], WorldHeight::H256).is_ok() && decoder.has_contents())
     }
 }

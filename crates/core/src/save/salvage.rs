@@ -1,6 +1,7 @@
 //! Making a sound save of a damaged one.
 
 use super::keys::slot_of;
+use super::origin::lacking_preset;
 use super::{ChunkReader, Disk, Library, Part, Place, SLOTS, SavedOrigin};
 use crate::blueprint::Blueprint;
 use crate::catalog::list::ALL_NAMES;
@@ -87,9 +88,13 @@ pub(crate) fn mend_log<'a>(
     })?;
     if has_seed && !has_blueprint {
         // A mark that cannot be read until it has been mended may well name a preset.
-        has_blueprint = if_readable(disk.read_origin(DimensionId::FIRST))?.is_none_or(|origin| {
-            origin.is_some_and(|SavedOrigin { mark, .. }| library.has_mark(current, mark))
-        });
+        has_blueprint = match if_readable(disk.read_origin(DimensionId::FIRST))? {
+            None => true,
+            Some(None) => false,
+            Some(Some(SavedOrigin { mark, .. })) if library.has_mark(current, mark) => true,
+            // Nothing of a preset is lost, so a game that has it can salvage the save.
+            Some(Some(SavedOrigin { mark, .. })) => lacking_preset(mark).map_or(Ok(false), Err)?,
+        };
     }
     let is_restorable = has_seed && has_blueprint;
     if !is_restorable && !has_other_slots(disk)? {

@@ -2,6 +2,7 @@
 
 use super::Part;
 use crate::DimensionId;
+use crate::built::HAS_DIMENSIONS;
 use crate::edits::{List, Role};
 
 /// A set of the records that are not chunks.
@@ -17,13 +18,17 @@ impl PartSet {
     pub fn contains(self, dimension: DimensionId, part: Part) -> bool {
         match dimension {
             DimensionId::FIRST => self.of_first & part.bit() != 0,
-            _ => self.dimensions >> dimension.0 & 1 != 0 && Part::OF_TERRAIN.contains(&part),
+            _ => {
+                HAS_DIMENSIONS
+                    && self.dimensions >> dimension.0 & 1 != 0
+                    && Part::OF_TERRAIN.contains(&part)
+            }
         }
     }
 
     /// A number above that of every dimension with a part in the set.
     pub fn dimension_end(self) -> u8 {
-        (self.dimensions | 1).ilog2() as u8 + 1
+        if HAS_DIMENSIONS { (self.dimensions | 1).ilog2() as u8 + 1 } else { 1 }
     }
 }
 

@@ -6,17 +6,22 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 pub(super) const CHECKSUM_BYTES: u32 = 4;
 const POLYNOMIAL: u32 = CRC_32_ISO_HDLC.poly.reverse_bits();
 
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+#[cfg(feature = "speed")]
+type Table = crc::Table<1>;
+#[cfg(not(feature = "speed"))]
+type Table = crc::NoTable;
+
+static CRC: Crc<u32, Table> = Crc::<u32, Table>::new(&CRC_32_ISO_HDLC);
 
 /// A CRC-32 under way.
 #[derive(Clone)]
-pub(super) struct Checksum(crc::Digest<'static, u32>);
+pub(super) struct Checksum(crc::Digest<'static, u32, Table>);
 
 impl Checksum {
     /// Starts with words that are not stored, so that bytes pass only in their own context.
     pub fn salted(words: &[u32]) -> Self {
         // A clone of a constant spares a small CPU the bit reversal that `digest` does.
-        static START: crc::Digest<'static, u32> = CRC.digest();
+        static START: crc::Digest<'static, u32, Table> = CRC.digest();
         let mut checksum = Self(START.clone());
         for word in words {
             checksum.add(&word.to_le_bytes());

@@ -91,6 +91,7 @@ pub(super) enum Frame {
     },
 }
 
+#[inline(never)]
 pub(super) fn word(bytes: &[u8; FRAME_BYTES], index: usize) -> u32 {
     u32::from_le_bytes(bytes.as_chunks().0[index])
 }

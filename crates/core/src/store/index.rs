@@ -67,6 +67,7 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
+    #[inline(never)]
     pub const fn new(from: Key) -> Self {
         let (tail, base) = (TailSearch::Unstarted, BaseSearch::START);
         Self { from, is_at_end: false, epoch: 0, tail, base }

@@ -1,6 +1,7 @@
 //! The names of records.
 
 use crate::ChunkPos;
+use core::cmp::Ordering;
 
 const LOW_28: u32 = (1 << 28) - 1;
 
@@ -10,11 +11,24 @@ const LOW_28: u32 = (1 << 28) - 1;
 /// Even kinds are for numbered records, which are vital: each has a checksum of its own, and where
 /// one wrong byte explains that, salvage mends the record. Odd kinds are for chunks, of which small
 /// ones share a checksum to save room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Key {
     // Two words need less alignment than one `u64`, and so less padding in all that holds a key.
     pub(super) high: u32,
     pub(super) low: u32,
+}
+
+// A small CPU compares one long number in fewer instructions than two fields.
+impl Ord for Key {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.to_bits().cmp(&other.to_bits())
+    }
+}
+
+impl PartialOrd for Key {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Key {

@@ -5,6 +5,7 @@ use super::{
     checksum::CHECKSUM_BYTES,
     frame::{self, COMMIT_TAG, FRAME_ALIGN, FRAME_BYTES, Frame, HEAD_TAG},
 };
+use crate::built::HAS_FILES;
 use crate::medium::Geometry;
 
 /// The largest word of flash, and so the largest frame with its padding.
@@ -41,6 +42,7 @@ impl Layout {
 
     pub fn of(geometry: Geometry) -> Result<Self, StoreError> {
         let mut layout = match geometry {
+            Geometry::File if !HAS_FILES => return Err(StoreError::WrongGeometry),
             Geometry::File => Self { bank_bytes: MAX_BANK_BYTES, shape: FILE_SHAPE, ..Self::NONE },
             Geometry::Sram { bytes } => Self { bank_bytes: bytes / 2, ..Self::NONE },
             Geometry::Nor { bytes, sector_bytes, write_bytes } => {
@@ -63,8 +65,9 @@ impl Layout {
         if layout.bank_bytes < MIN_BANK_BYTES { Err(StoreError::WrongGeometry) } else { Ok(layout) }
     }
 
+    #[inline(always)]
     pub fn is_file(&self) -> bool {
-        self.shape == FILE_SHAPE
+        HAS_FILES && self.shape == FILE_SHAPE
     }
 
     pub fn is_flash(&self) -> bool {

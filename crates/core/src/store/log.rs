@@ -100,6 +100,7 @@ impl Log {
     }
 
     /// The medium's offset for a position.
+    #[inline(never)]
     pub fn offset(&self, at: u32) -> u32 {
         if self.layout.is_file() {
             return at;

@@ -1,5 +1,7 @@
 //! What the store's work costs in budget units, each about 100 cycles of a Game Boy Advance.
 
+use crate::built::HAS_SPEED;
+
 /// Calling the medium, apart from the bytes that are moved.
 pub(super) const ACCESS: u32 = 7;
 /// Reaching the commit under way from one of its calls.
@@ -34,7 +36,7 @@ pub(super) const BEGIN_RECORD: u32 = 12;
 /// Readying a piece of a record to be copied, or of a pack to be searched.
 pub(super) const PIECE: u32 = 9;
 
-pub(super) const CHECKSUM_CYCLES_PER_BYTE: u32 = 28;
+pub(super) const CHECKSUM_CYCLES_PER_BYTE: u32 = if HAS_SPEED { 28 } else { 120 };
 /// One step of writing is sized to take at most this long.
 pub(super) const STEP_CYCLES: u32 = 5_000;
 

@@ -2,13 +2,13 @@
 
 use super::{coast::coast, space::CELL};
 use crate::blueprint::{
-    Axis, Blueprint, Growth, ResourceDef, Setting, Span, Table, WHOLE,
+    Axis, Blueprint, Growth, ResourceDef, Setting, Span, Table, WHOLE, ZoneDef,
     plan::{Exit, Tile},
     settings::*,
 };
 use crate::built::{
-    HAS_CELLS, HAS_CONTINENT, HAS_FINITE, HAS_IMAGES, HAS_PINS, HAS_PLANET, HAS_PROVINCES,
-    HAS_REGIONS, HAS_SLOPES, HAS_STRUCTURES,
+    HAS_CELLS, HAS_CONTINENT, HAS_COURSES, HAS_FINITE, HAS_HILLS, HAS_IMAGES, HAS_PINS, HAS_PLANET,
+    HAS_PROVINCES, HAS_REGIONS, HAS_SLOPES, HAS_STRUCTURES,
 };
 use crate::fixed::{scale, weight};
 use crate::noise::{Basis, Fbm, Frequency, Ratio};
@@ -48,8 +48,17 @@ impl Salt {
         Fbm::new(self.key(seed), Basis::Value, frequency, octaves as u8)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn simplex_noise(self, seed: Seed, blocks: i32, octaves: i32) -> Fbm {
+        if HAS_COURSES || HAS_IMAGES {
+            self.simplex_points(seed, blocks, octaves)
+        } else {
+            Fbm::UNUSED
+        }
+    }
+
+    #[inline(never)]
+    fn simplex_points(self, seed: Seed, blocks: i32, octaves: i32) -> Fbm {
         Fbm::simplex_points(self.key(seed), per(1, blocks), octaves as u8)
     }
 }
@@ -150,7 +159,7 @@ impl<'a> Params<'a> {
         let (size, landform) = (get(S::CellSize), Landform::of(get(S::Landform)));
         let land_blocks = get(S::LandCells) * size;
         let land = match landform {
-            Landform::Hills => {
+            Landform::Hills if HAS_HILLS => {
                 Salt::Land.value_noise(seed, per(get(S::HillFrequency), WHOLE), get(S::Octaves))
             }
             _ => Salt::Land.simplex_noise(seed, land_blocks, get(S::Octaves)),
@@ -160,10 +169,8 @@ impl<'a> Params<'a> {
             salt.value_noise(seed, per(4 * get(S::ClimateFrequency), WHOLE), get(S::ClimateOctaves))
         };
         let warp = |salt: Salt| salt.value_noise(seed, per(20, 9 * size), 3);
-        let rest = blueprint
-            .zones()
-            .iter()
-            .find(|zone| zone.terrain == Terrain::Land && zone.is_the_rest());
+        let is_rest = |zone: &ZoneDef| zone.terrain == Terrain::Land && zone.is_the_rest();
+        let rest = if HAS_HILLS { blueprint.zones().iter().find(is_rest) } else { None };
         let from_sea = HeightFrom::of(get(S::HeightFrom)) == HeightFrom::Sea;
         let height_zero = get(if from_sea { S::WaterLevel } else { S::Base }) * BLOCK;
         let (mut densest_wood, growth) = (0, blueprint.growth());
@@ -177,7 +184,8 @@ impl<'a> Params<'a> {
             landform,
             moisture_from: MoistureFrom::of(get(S::MoistureFrom)),
             patch_from: PatchFrom::of(get(S::PatchFrom)),
-            is_lean: landform == Landform::Hills
+            is_lean: HAS_HILLS
+                && landform == Landform::Hills
                 && get(S::CaveShare) == 0
                 && !uses_graph(&blueprint)
                 && blueprint.control_images().is_empty()
@@ -190,7 +198,7 @@ impl<'a> Params<'a> {
             has_images: HAS_IMAGES && !blueprint.control_images().is_empty(),
             has_places: blueprint.has_places(),
             has_houses: blueprint.has_places() && blueprint.places().has_houses(),
-            has_lift: blueprint.biomes().unnamed().iter().any(|biome| biome.lift != 0),
+            has_lift: HAS_HILLS && blueprint.biomes().unnamed().iter().any(|biome| biome.lift != 0),
             rest_lift: rest
                 .and_then(|zone| blueprint.biome(zone.biome))
                 .map_or(0, |biome| i32::from(biome.lift) * BLOCK),
@@ -199,7 +207,11 @@ impl<'a> Params<'a> {
             height_zero,
             per_height: (WHOLE << 12)
                 / ((get(S::Base) + get(S::Relief)) * BLOCK - height_zero).max(BLOCK),
-            coast: coast(get(S::OceanShare), get(S::Octaves), persistence),
+            coast: if HAS_COURSES {
+                coast(get(S::OceanShare), get(S::Octaves), persistence)
+            } else {
+                0
+            },
             block_width: CELL / size,
             land_noise: land.persistence(Ratio(persistence as u16)),
             ranges: Salt::Ranges
@@ -209,7 +221,11 @@ impl<'a> Params<'a> {
             drift: Salt::Drift.simplex_noise(seed, 4 * land_blocks, 1),
             patch: Salt::Patch.simplex_noise(seed, get(S::PatchCells) * size, 1),
             detail: Salt::Detail.simplex_noise(seed, 12, 3),
-            warp: [warp(Salt::WarpX), warp(Salt::WarpZ)],
+            warp: if HAS_COURSES {
+                [warp(Salt::WarpX), warp(Salt::WarpZ)]
+            } else {
+                [Fbm::UNUSED; 2]
+            },
             moisture: climate(Salt::Moisture),
             temperature: climate(Salt::Temperature),
             cells: Salt::Cells.key(seed),
@@ -238,7 +254,7 @@ impl<'a> Params<'a> {
     #[inline(always)]
     pub fn is(&self, landform: Landform) -> bool {
         let is_built = match landform {
-            Landform::Hills => true,
+            Landform::Hills => HAS_HILLS,
             Landform::Continent => HAS_CONTINENT,
             Landform::Cells => HAS_CELLS,
             Landform::Provinces => HAS_PROVINCES,

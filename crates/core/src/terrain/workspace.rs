@@ -130,7 +130,8 @@ impl<'a> Workspace<'a> {
         words.iter_mut().take(needed).for_each(|word| *word = 0);
         let mut memory = Memory::new(words, needed)?;
         let (layers, settings) = (memory.take_one()?, memory.take_one()?);
-        let mut patches = memory.take::<Patches>(uses_patches(blueprint).into())?.first_mut();
+        let mut patches =
+            memory.take_counted::<Patches>(uses_patches(blueprint).into()).first_mut();
         if HAS_REGIONS && let Some(patches) = &mut patches {
             patches.start(seed);
         }
@@ -140,15 +141,15 @@ impl<'a> Workspace<'a> {
             settings,
             patches,
             side_bits,
-            sites: memory.take(site_count)?,
-            districts: memory.take(site_count / 16)?,
-            road_search: memory.take(graphs)?.first_mut(),
-            traversal: memory.take(graphs)?.first_mut(),
+            sites: memory.take_counted(site_count),
+            districts: memory.take_counted(site_count / 16),
+            road_search: memory.take_counted(graphs).first_mut(),
+            traversal: memory.take_counted(graphs).first_mut(),
         };
         let planets = usize::from(blueprint.is_planet());
         let (overlay, planet) = (
-            memory.take(graphs + planets)?.first_mut(),
-            memory.take(planets * cache.planet_words() + works_words(blueprint))?,
+            memory.take_counted(graphs + planets).first_mut(),
+            memory.take_counted(planets * cache.planet_words() + works_words(blueprint)),
         );
         Ok(Self { layers, caches, overlay, planet })
     }

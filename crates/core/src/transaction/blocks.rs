@@ -3,7 +3,7 @@
 use super::Transaction;
 use crate::area::Area;
 use crate::blueprint::EntityKind;
-use crate::built::HAS_LIFE;
+use crate::built::{HAS_CONTENTS, HAS_STRUCTURES, HAS_UPDATES};
 use crate::catalog::Kind;
 use crate::column_buffer::with_columns;
 use crate::edits::{
@@ -97,10 +97,12 @@ impl Transaction<'_, '_> {
             return Ok(());
         };
         self.is_undo &= patch.is_undo;
-        if HAS_LIFE {
+        if HAS_CONTENTS {
             self.drop_memos(pos, ys.clone())?;
+            self.drop_contents(pos, ys.clone(), &|view, y| {
+                view.block(at.at(y)).id() != block.id()
+            })?;
         }
-        self.drop_contents(pos, ys.clone(), &|view, y| view.block(at.at(y)).id() != block.id())?;
         self.patch(
             chunk,
             patch.keys,
@@ -142,7 +144,9 @@ impl Transaction<'_, '_> {
         mut ys: RangeInclusive<u8>,
         is_going: &dyn Fn(&ChunkView<'_>, u8) -> bool,
     ) -> Result<(), EditError> {
-        self.drop_untouched(pos, ys.clone(), is_going)?;
+        if HAS_STRUCTURES {
+            self.drop_untouched(pos, ys.clone(), is_going)?;
+        }
         while !ys.is_empty() {
             let view = self.editable(pos.at(0))?;
             let (y, is_chest) = match view.edits.first(Edit::content_keys(pos.local(), ys.clone()))
@@ -201,6 +205,9 @@ impl Transaction<'_, '_> {
         pos: ColumnPos,
         update: &mut dyn FnMut(&mut KeptTile),
     ) -> Result<(), EditError> {
+        if !HAS_UPDATES {
+            return Ok(());
+        }
         let Some(mut kept) = self.editable(pos.at(0))?.kept_tile(pos.local()) else {
             return Ok(());
         };
@@ -262,7 +269,7 @@ impl Transaction<'_, '_> {
         new: &[Edit],
     ) -> Result<(), EditError> {
         let (at, ys) = (pos.local().column, pos.y()..=pos.y());
-        if self.editable(pos)?.first_untouched(at, ys.clone()).is_some() {
+        if HAS_STRUCTURES && self.editable(pos)?.first_untouched(at, ys.clone()).is_some() {
             self.mark_opened(pos, subject)?;
         }
         self.patch(

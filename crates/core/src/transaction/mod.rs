@@ -12,6 +12,7 @@ pub use mirror::{MAX_MIRRORED, MirrorError};
 pub(crate) use parts::Parts;
 pub(crate) use patch::NewEdits;
 
+use crate::built::{HAS_DIMENSIONS, HAS_UPDATES};
 use crate::catalog::{IdMark, Kind};
 use crate::chunk_map::ChunkKey;
 use crate::codec::records::ORIGIN_BYTES;
@@ -20,6 +21,9 @@ use crate::event::{Notice, Subject};
 use crate::residency::DimensionView;
 use crate::save::{Disk, Part, Place, origin_bytes};
 use crate::{ChunkPos, DimensionId, EditError};
+
+/// The lists of names that a change can add to.
+const NAMED_KINDS: usize = if HAS_UPDATES { Kind::BOTH.len() } else { 0 };
 
 /// Changes that happen together or not at all; see [`World::batch`](crate::World::batch).
 ///
@@ -97,8 +101,13 @@ impl<'t, 'a> Transaction<'t, 'a> {
 
     /// Remembers a refusal, since the step that met it may be half done.
     pub(crate) fn note<T>(&mut self, result: Result<T, EditError>) -> Result<T, EditError> {
-        self.refusal = self.refusal.or(result.as_ref().err().copied());
-        result
+        result.map_err(|error| self.refuse(error))
+    }
+
+    #[inline(never)]
+    fn refuse(&mut self, error: EditError) -> EditError {
+        self.refusal.get_or_insert(error);
+        error
     }
 
     /// Checks that memory and the medium have room for the changes so far.
@@ -123,7 +132,8 @@ impl<'t, 'a> Transaction<'t, 'a> {
             price.records_bytes = (cost - ledger.records_bytes).max(0);
             price.bytes += price.records_bytes;
         }
-        for ((map, old), part) in ids.maps.iter().zip(self.names).zip(Part::NAMES) {
+        for kind in 0..NAMED_KINDS {
+            let (map, old, part) = (&ids.maps[kind], self.names[kind], Part::NAMES[kind]);
             if map.mark != old {
                 let cost = |mark| disk.cost(part.into(), map.record_bytes(mark));
                 price.bytes += cost(map.mark) - cost(old);
@@ -140,9 +150,11 @@ impl<'t, 'a> Transaction<'t, 'a> {
     }
 
     /// The changed dimensions that the save does not have yet.
+    #[inline(always)]
     fn unpaid_dimensions(&self) -> impl Iterator<Item = DimensionId> + use<> {
         let bits = self.dimensions & self.parts.ledger.unpaid_dimensions;
-        (1..(bits | 1).ilog2() as u8 + 1).filter(move |id| bits >> id & 1 != 0).map(DimensionId)
+        let end = if HAS_DIMENSIONS { (bits | 1).ilog2() as u8 + 1 } else { 1 };
+        (1..end).filter(move |id| bits >> id & 1 != 0).map(DimensionId)
     }
 
     /// Frees some memory, or refuses.
@@ -178,7 +190,7 @@ impl<'t, 'a> Transaction<'t, 'a> {
         if core::mem::take(&mut self.has_changed_records) {
             committer.schedule.touch(DimensionId::FIRST, Part::Records);
         }
-        for kind in Kind::BOTH.map(|kind| kind as usize) {
+        for kind in 0..NAMED_KINDS {
             if core::mem::replace(&mut self.names[kind], ids.maps[kind].mark) != ids.maps[kind].mark
             {
                 committer.schedule.touch(DimensionId::FIRST, Part::NAMES[kind]);
@@ -238,7 +250,7 @@ impl Drop for Transaction<'_, '_> {
         if self.has_changed_records {
             parts.records.copy_from(&parts.old_records);
         }
-        parts.ids.maps.iter_mut().zip(self.names).for_each(|(map, mark)| map.mark = mark);
+        (0..NAMED_KINDS).for_each(|kind| parts.ids.maps[kind].mark = self.names[kind]);
     }
 }
 

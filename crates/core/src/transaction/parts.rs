@@ -36,6 +36,7 @@ impl<'a> Parts<'a> {
         DimensionView { id, landscape, residency: &self.residency, edits: &self.edits }
     }
 
+    #[inline(never)]
     pub fn loader(&mut self) -> Loader<'_, 'a> {
         Loader {
             state: &mut self.loader,

@@ -1,6 +1,7 @@
 //! Replacing some of a chunk's edits, which is all that any change to a chunk comes down to.
 
 use super::{Parts, Transaction};
+use crate::built::{HAS_CONTENTS, HAS_UPDATES};
 use crate::catalog::Kind;
 use crate::chunk_map::ChunkKey;
 use crate::codec::Stretch;
@@ -9,7 +10,7 @@ use crate::event::Notice;
 use crate::item::ItemStack;
 use crate::residency::Purpose;
 use crate::save::Place;
-use crate::{Budget, ChunkPos, EditError, StoreError};
+use crate::{Budget, ChunkPos, EditError, EnginePart, StoreError};
 use core::ops::Range;
 
 /// Sorted edits that are made when they are asked for, so that long ones need no buffer.
@@ -91,7 +92,11 @@ impl Transaction<'_, '_> {
         self.check_names(*id)?;
         for edit in fresh.clone().map(new.get) {
             debug_assert!(keys.contains(&edit.key));
-            self.keep_name(edit)?;
+            if HAS_CONTENTS {
+                self.keep_name(edit)?;
+            } else if !edit.is_plain() {
+                return Err(EditError::MissingPart(EnginePart::Contents));
+            }
         }
         let places = EditTable::places_to_replace(fresh.len());
         *id = self.ready_to_change(*id, places)?;
@@ -143,7 +148,9 @@ impl Transaction<'_, '_> {
     /// Gives an edit's block or item an id in the save.
     fn keep_name(&mut self, edit: Edit) -> Result<(), EditError> {
         match edit.kind() {
-            EditKind::Run(run) => self.keep_id(Kind::Block, run.block.id().index() as u16),
+            EditKind::Run(run) if HAS_UPDATES => {
+                self.keep_id(Kind::Block, run.block.id().index() as u16)
+            }
             EditKind::Stack { stack, .. } => self.keep_items(&[stack]),
             EditKind::Memo(memo) if memo.names_item() => {
                 self.keep_items(&[ItemStack::from_bits(memo.value)])

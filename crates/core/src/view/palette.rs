@@ -1,6 +1,7 @@
 //! What the blocks and items of a world are.
 
 use crate::blueprint::{BlockDef, BlockStyle, Blueprint, ItemId, Setting, Textures};
+use crate::built::HAS_UPDATES;
 use crate::catalog::{Catalog, Kind};
 use crate::mesh::{Mesher, WorkspaceTooSmall};
 use crate::terrain::Blocks;
@@ -113,12 +114,12 @@ impl<'a> Palette<'a> {
     /// A generated block with the game's id.
     #[inline]
     pub(crate) fn game_block(&self, generated: Block) -> Block {
-        let id = self.game_ids.get(generated.id().index());
+        let id = self.game_ids.get(generated.id().index()).filter(|_| HAS_UPDATES);
         id.map_or(generated, |&id| generated.with_id(Block::from_bits(id).id()))
     }
 
     pub(crate) fn translate(&self, generated: &mut [Block]) {
-        if !self.game_ids.is_empty() {
+        if HAS_UPDATES && !self.game_ids.is_empty() {
             generated.iter_mut().for_each(|block| *block = self.game_block(*block));
         }
     }

@@ -1,6 +1,7 @@
 //! The world from above, for 2D games and for maps.
 
 use super::ChunkView;
+use crate::built::HAS_UPDATES;
 use crate::column_buffer::with_columns;
 use crate::edits::KeptTile;
 use crate::terrain::HousePart;
@@ -178,8 +179,9 @@ impl ChunkView<'_> {
         self.outline(at, kept, top)
     }
 
+    #[inline]
     pub(crate) fn kept_tile(&self, at: LocalColumn) -> Option<KeptTile> {
-        let kept = if self.is_edited() { self.edits.kept_tile(at) } else { None };
+        let kept = if HAS_UPDATES && self.is_edited() { self.edits.kept_tile(at) } else { None };
         kept.filter(|kept| self.palette.terrain().biome(kept.column.biome()).is_some())
     }
 

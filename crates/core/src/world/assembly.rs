@@ -7,6 +7,7 @@ use super::config::capped;
 use super::names::Names;
 use super::restore::{Draft, Intent, Request};
 use super::{Config, World};
+use crate::built::{HAS_CONTENTS, HAS_DIMENSIONS, HAS_UPDATES};
 use crate::catalog::{Catalog, IdMap, Kind, SavedIds};
 use crate::dimension::{Dimension, Dimensions, Landscape, Origin};
 use crate::edits::EditTable;
@@ -19,7 +20,7 @@ use crate::save::{Committer, Disk, SLOTS};
 use crate::terrain::{Blocks, Cache, Generator, Workspace};
 use crate::transaction::Parts;
 use crate::view::Palette;
-use crate::{DimensionId, OpenError, ViewerId, WorldHeight};
+use crate::{DimensionId, EnginePart, OpenError, ViewerId, WorldHeight};
 use core::mem::take;
 
 impl<'a: 'o, 'o> Request<'a, 'o> {
@@ -36,18 +37,30 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         } else if self.others.len() >= DimensionId::COUNT {
             return Err(OpenError::TooManyDimensions);
         }
+        self.require_parts(medium.as_deref())?;
         let draft = &mut self.draft(memory, medium);
         draft.disk.as_mut().map_or(Ok(()), Disk::mount)?;
         let origin = self.read_first_origin(&intent, draft);
         let origin = origin.as_ref().map_err(|error| *error)?;
-        self.read_other_origins(origin.seed, draft)?;
+        if HAS_DIMENSIONS {
+            self.read_other_origins(origin.seed, draft)?;
+        }
         draft.read_parts(self.record_bytes())?;
-        self.check_names(&origin.terrain, draft)?;
+        if HAS_UPDATES {
+            self.check_names(&origin.terrain, draft)?;
+        } else {
+            OpenError::require(EnginePart::Updates, self.is_update(origin, draft))?;
+        }
+        if !HAS_CONTENTS && let Some(disk) = &mut draft.disk {
+            OpenError::require(EnginePart::Contents, disk.has_contents()?)?;
+        }
         self.check_records(draft)?;
         self.drop_malformed_chunks(origin, draft)?;
         draft.reserve_parts(origin)?;
         draft.reserve_records()?;
-        draft.reserve_dimensions(self.others)?;
+        if HAS_DIMENSIONS {
+            draft.reserve_dimensions(self.others)?;
+        }
         self.finish(origin, draft)
     }
 
@@ -93,6 +106,12 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         named: &mut Named<'a>,
     ) -> Result<(), Shortage> {
         let Draft { memory, lists, floor, .. } = draft;
+        if !HAS_UPDATES {
+            for (kind, map) in Kind::BOTH.iter().copied().zip(&mut named.ids.maps) {
+                map.keep_rows(kind, &origin.terrain, *floor);
+            }
+            return Ok(());
+        }
         let (game, terrain) = (self.current.unwrap_or(origin.terrain), origin.terrain);
         let names =
             Names { game, terrain, others: self.others, lists: *lists, heir_of: self.heir_of };
@@ -118,8 +137,9 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         let least = |origin: &Origin<'_>| Generator::workspace_words(&origin.terrain, Cache::Small);
         // Beside its generator, a dimension needs the game's id for each of its blocks.
         let need = |origin: &Origin<'_>| least(origin) + origin.terrain.blocks().len().div_ceil(2);
+        let others = if HAS_DIMENSIONS { &mut *self.others } else { &mut [] };
         let mut later_words: usize =
-            self.others.iter().filter_map(|other| other.origin.as_ref()).map(need).sum();
+            others.iter().filter_map(|other| other.origin.as_ref()).map(need).sum();
         let left = memory.peek().len() / 4;
         if let lacking @ 1.. =
             (least(first) + later_words + config.arena_words()).saturating_sub(left)
@@ -134,7 +154,7 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
             memory.take(free.min(most).max(least(origin)))
         };
         let first = share(first, later_words, memory)?;
-        for other in self.others.iter_mut() {
+        for other in others {
             if let Some(origin) = other.origin {
                 later_words -= need(&origin);
                 let game_ids = catalog.map_rows(Kind::Block, &origin.terrain, memory)?;
@@ -195,12 +215,11 @@ fn dimensions_of<'a>(
     Dimensions { first: landscape_of(origin, &named.catalog, game_ids, workspace), others }
 }
 
-/// Makes a part from memory that was sized for it.
 #[inline(never)]
-fn sized<T: Default>(make: impl FnOnce() -> Result<T, Shortage>) -> T {
-    let part = make();
-    debug_assert!(part.is_ok(), "the configuration counts every part's memory");
-    part.unwrap_or_default()
+fn edits_of<'a>(config: &Config, fixed: &mut Memory<'a>, draft: &mut Draft<'a>) -> EditTable<'a> {
+    let mut table = EditTable::new(fixed, config.lists());
+    table.fill_arena(&mut draft.memory, capped(config.edits), draft.spare_words);
+    table
 }
 
 #[inline(always)]
@@ -243,25 +262,17 @@ fn parts_of<'a>(
     let record_bytes = draft.records.capacity();
     Parts {
         dimensions: dimensions_of(origin, named, workspace, others),
-        residency: sized(|| {
-            let (chunks, derived) = (config.pool_chunks(), capped(config.derived));
-            Residency::new(fixed, chunks, config.viewer_count(), derived, config.radius)
-        }),
-        edits: sized(|| {
-            let mut table = EditTable::new(fixed, config.lists())?;
-            table
-                .fill_arena(&mut draft.memory, capped(config.edits), draft.spare_words)
-                .map(|()| table)
-        }),
-        events: sized(|| Events::new(fixed, capped(config.events))),
-        old_records: sized(|| Ok(Records::filled(fixed.take(record_bytes)?, 0))),
-        committer: sized(|| {
-            Ok(Committer::new(
-                draft.schedule,
-                fixed.take(config.lists())?,
-                fixed.take(record_bytes)?,
-            ))
-        }),
+        residency: Residency::new(
+            fixed,
+            config.pool_chunks(),
+            config.viewer_count(),
+            capped(config.derived),
+            config.radius,
+        ),
+        edits: edits_of(config, fixed, draft),
+        events: Events::new(fixed, capped(config.events)),
+        old_records: Records::spare(fixed, record_bytes),
+        committer: Committer::new(&draft.schedule, fixed, config.lists(), record_bytes),
         loader: LoaderState::default(),
         records: take(&mut draft.records),
         ids: take(&mut named.ids),

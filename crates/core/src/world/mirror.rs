@@ -5,7 +5,7 @@ use super::restore::Request;
 use crate::blueprint::Blueprint;
 use crate::catalog::list;
 use crate::memory::Memory;
-use crate::{DimensionId, OpenError, Seed};
+use crate::{DimensionId, EnginePart, OpenError, Seed};
 
 impl<'a: 'o, 'o> Request<'a, 'o> {
     /// `lists` are well-formed lists of names, which become the world's if it lacks them.
@@ -18,6 +18,7 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         lists: [&'a [u8]; 2],
     ) -> Result<World<'a>, OpenError> {
         Memory::new(memory, self.config.words())?;
+        OpenError::require(EnginePart::Dimensions, true)?;
         if self.others.len() >= DimensionId::COUNT {
             return Err(OpenError::TooManyDimensions);
         } else if !lists.iter().all(|names| names.is_empty() || list::is_well_formed(names)) {

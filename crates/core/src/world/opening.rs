@@ -189,6 +189,7 @@ impl<'a: 'o, 'o> Opening<'a, 'o> {
         memory: &'d mut [u32],
         medium: &'d mut dyn Medium,
     ) -> Result<Disk<'d>, OpenError> {
+        self.0.require_parts(Some(medium))?;
         let Request { config, slot, .. } = self.0;
         let index = Memory::new(memory, config.words())?.take(config.index_words())?;
         if slot < SLOTS { Ok(Disk::new(index, medium, slot)) } else { Err(OpenError::NoSuchSlot) }

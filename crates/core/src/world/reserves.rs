@@ -19,7 +19,7 @@ impl Draft<'_> {
             (disk.store.capacity_bytes() as i32).saturating_sub_unsigned(disk.store.used_bytes());
         ledger.take(-free_bytes);
         let mut growth = 0;
-        for part in Part::ALL {
+        for &part in &Part::ALL {
             let len = match part {
                 Part::BlockNames => lists[0].len(),
                 Part::ItemNames => lists[1].len(),

@@ -3,15 +3,16 @@
 use super::Config;
 use super::names::Heir;
 use crate::blueprint::Blueprint;
+use crate::built::{HAS_FILES, HAS_UPDATES};
 use crate::catalog::{Floor, Kind, list};
 use crate::codec::{FORMAT, records};
 use crate::dimension::{Dimension, Origin};
-use crate::medium::Medium;
+use crate::medium::{Geometry, Medium};
 use crate::memory::Memory;
 use crate::records::Records;
 use crate::save::{Disk, Ledger, Library, Part, Salvage, SavedOrigin, Schedule};
 use crate::store::State;
-use crate::{DimensionId, Loss, OpenError, Seed};
+use crate::{DimensionId, EnginePart, Loss, OpenError, Seed};
 
 const FIRST: DimensionId = DimensionId::FIRST;
 
@@ -62,8 +63,12 @@ impl<'a> Draft<'a> {
             return Ok(());
         };
         (*floor, *clock_ms) = (disk.read_floor()?, disk.read_clock()?);
-        for (list, part) in lists.iter_mut().zip(Part::NAMES) {
-            *list = disk.read_whole(part.into(), memory)?;
+        for (list, &part) in lists.iter_mut().zip(&Part::NAMES) {
+            if HAS_UPDATES {
+                *list = disk.read_whole(part.into(), memory)?;
+            } else {
+                OpenError::require(EnginePart::Updates, disk.len_of(part.into())? > 0)?;
+            }
         }
         let len = disk.len_of(Part::Records.into())?;
         let area = memory.take(record_bytes.max(len))?;
@@ -95,9 +100,10 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
     pub fn draft(&self, memory: &'a mut [u32], medium: Option<&'a mut dyn Medium>) -> Draft<'a> {
         let spare_words = memory.len().saturating_sub(self.config.words());
         let mut memory = Memory::of(memory);
-        let index = memory.take(if medium.is_some() { self.config.index_words() } else { 0 });
+        let index =
+            memory.take_counted(if medium.is_some() { self.config.index_words() } else { 0 });
         Draft {
-            disk: medium.map(|medium| Disk::new(index.unwrap_or_default(), medium, self.slot)),
+            disk: medium.map(|medium| Disk::new(index, medium, self.slot)),
             memory,
             spare_words,
             schedule: Schedule::new(self.config.autosave_ms, self.config.unload_delay_ms),
@@ -107,6 +113,25 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
             records: Records::default(),
             lists: [&[]; 2],
         }
+    }
+
+    /// Refuses what the game asks for and has left out.
+    #[inline(always)]
+    pub fn require_parts(&self, medium: Option<&dyn Medium>) -> Result<(), OpenError> {
+        OpenError::require(EnginePart::Dimensions, !self.others.is_empty())?;
+        OpenError::require(EnginePart::Updates, self.heir_of.is_some())?;
+        let is_file = !HAS_FILES && medium.is_some_and(|it| it.geometry() == Geometry::File);
+        OpenError::require(EnginePart::Files, is_file)
+    }
+
+    /// Whether the save has other terrain than the game's blueprint, or has been moved from another.
+    #[inline(always)]
+    pub fn is_update(&self, origin: &Origin<'a>, draft: &Draft<'a>) -> bool {
+        self.current.is_some_and(|current| current != origin.terrain) || draft.floor.lists_all_items
+    }
+
+    fn heir_of(&self) -> Option<&'o dyn Heir> {
+        self.heir_of.filter(|_| HAS_UPDATES)
     }
 
     /// Finds what the first dimension grows from.
@@ -147,7 +172,7 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         else {
             return Err(OpenError::NoSave);
         };
-        Part::OF_TERRAIN.into_iter().for_each(|part| schedule.touch(FIRST, part));
+        Part::OF_TERRAIN.iter().for_each(|&part| schedule.touch(FIRST, part));
         schedule.request();
         Ok(self.library.origin(seed, blueprint))
     }
@@ -221,7 +246,7 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
     pub fn record_bytes(&self) -> usize {
         self.config
             .records_len()
-            .max(self.heir_of.map_or(0, |old| old.records_and_clock().0.bytes().len()))
+            .max(self.heir_of().map_or(0, |old| old.records_and_clock().0.bytes().len()))
     }
 
     /// Checks the records that were read, or takes over those of the old world, with its clock.
@@ -230,7 +255,7 @@ impl<'a: 'o, 'o> Request<'a, 'o> {
         &mut self,
         Draft { schedule, records, clock_ms, .. }: &mut Draft<'a>,
     ) -> Result<(), OpenError> {
-        if let Some((old, clock)) = self.heir_of.map(Heir::records_and_clock) {
+        if let Some((old, clock)) = self.heir_of().map(Heir::records_and_clock) {
             records.copy_from(old);
             schedule.touch(FIRST, Part::Records);
             (*clock_ms, schedule.is_clock_ahead) = (clock, clock > 0);

@@ -13,6 +13,8 @@ impl World<'_> {
     }
 
     /// The nearest place of a kind within `max_blocks`, as it was generated. It takes no budget.
+    // A call of its own keeps the search out of the frame of the game's loop.
+    #[inline(never)]
     pub fn locate(
         &mut self,
         target: Target,

@@ -105,3 +105,16 @@ fn a_save_only_names_a_preset_and_still_opens_when_the_game_has_moved_on() {
         Opening::new(&console.config, Blueprints::default()).presets(&[presets::CELLS]);
     assert_eq!(small_game.open(memory, sram).err(), Some(OpenError::MissingPreset));
 }
+
+#[test]
+fn a_game_that_lacks_the_preset_leaves_a_damaged_save_to_one_that_has_it() {
+    let mut console = Console::new(0);
+    console.save(|world| world.set_record(0, b"player").unwrap());
+    console.save(|world| put(world, at(1, 61, 0), "brick"));
+    damage::spoil(&mut console, b"player");
+    let (memory, before) = (&mut dirty_memory(&console.config), console.chip.clone());
+    let small_game = Opening::new(&console.config, Blueprints::default()).presets(&[]);
+    let refusal = small_game.salvage(memory, &mut Sram::new(&mut console.chip), &mut |_| {}).err();
+    assert_eq!((refusal, &console.chip), (Some(OpenError::MissingPreset), &before));
+    assert_eq!(damage::salvage(&mut console, &[]), Ok(vec![terrella::Loss::Records]));
+}

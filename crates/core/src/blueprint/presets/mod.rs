@@ -1,14 +1,15 @@
 //! The built-in blueprints. They are ordinary ones: no code asks which preset it runs.
 //!
-//! Each but `classic` comes with the Cargo feature of its landform.
+//! Each comes with the Cargo feature of its landform.
 // The shorthand for rows serves presets that may be left out.
 #![cfg_attr(
     not(all(feature = "planet", feature = "cells", feature = "provinces", feature = "regions")),
-    allow(dead_code)
+    allow(unused)
 )]
 
 #[cfg(feature = "cells")]
 mod cells;
+#[cfg(feature = "hills")]
 mod classic;
 #[cfg(feature = "continent")]
 mod continent;
@@ -34,7 +35,7 @@ mod provinces;
 pub(crate) use cultures::VALE as PLAIN_CULTURE;
 
 use super::{Blueprint, Source};
-use crate::built::{HAS_CELLS, HAS_CONTINENT, HAS_PLANET, HAS_PROVINCES, HAS_REGIONS};
+use crate::built::{HAS_CELLS, HAS_CONTINENT, HAS_HILLS, HAS_PLANET, HAS_PROVINCES, HAS_REGIONS};
 
 /// A built-in blueprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +73,7 @@ macro_rules! preset {
 #[cfg(feature = "continent")]
 pub const CONTINENT: Preset = preset!(continent);
 /// Rolling hills of value noise, with five biomes. It needs the least memory and time.
+#[cfg(feature = "hills")]
 pub const CLASSIC: Preset = preset!(classic);
 /// Small cells of one biome each, rich in resources, between impassable seas.
 #[cfg(feature = "provinces")]
@@ -96,7 +98,7 @@ pub const PLANET: Preset = {
     Preset { name: "planet", blueprint: Blueprint { definition: &DEFINITION, images: &MODELS } }
 };
 
-const COUNT: usize = 1
+const COUNT: usize = HAS_HILLS as usize
     + HAS_CONTINENT as usize
     + HAS_PROVINCES as usize
     + HAS_CELLS as usize
@@ -107,6 +109,7 @@ const COUNT: usize = 1
 pub const ALL: [Preset; COUNT] = [
     #[cfg(feature = "continent")]
     CONTINENT,
+    #[cfg(feature = "hills")]
     CLASSIC,
     #[cfg(feature = "provinces")]
     PROVINCES,
@@ -122,6 +125,7 @@ pub const ALL: [Preset; COUNT] = [
 pub const SOURCES: [Source<'static>; COUNT] = [
     #[cfg(feature = "continent")]
     continent::SOURCE,
+    #[cfg(feature = "hills")]
     classic::SOURCE,
     #[cfg(feature = "provinces")]
     provinces::SOURCE,

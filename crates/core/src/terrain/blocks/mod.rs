@@ -6,7 +6,7 @@ mod underground;
 
 use super::{params::Salt, pipeline::tree_spot};
 use crate::blueprint::{BiomeDef, Blueprint, ResourceDef, Rows, Setting};
-use crate::built::HAS_STRUCTURES;
+use crate::built::{HAS_CAVES, HAS_STRUCTURES};
 use crate::chunk::{Chunk, FEATURE_REACH, FeatureRoot, Tree};
 use crate::{
     Block, BlockId, CHUNK_COLUMNS, Column, Feature, LocalColumn, LocalPos, Seed, Terrain,
@@ -301,7 +301,7 @@ impl<'a> Blocks<'a> {
         fields: &dyn Fn() -> [i16; 2],
         canvas: &mut Canvas,
     ) {
-        if canvas.bottom < i32::from(column.height()) - 1 {
+        if HAS_CAVES && canvas.bottom < i32::from(column.height()) - 1 {
             self.underground.veins(
                 &self.resources.table(),
                 place,

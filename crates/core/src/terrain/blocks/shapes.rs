@@ -2,6 +2,7 @@
 
 use super::{Blocks, Canvas, Material};
 use crate::blueprint::{ResourceDef, Shape};
+use crate::built::HAS_COURSES;
 use crate::terrain::pipeline::HousePart;
 use crate::{Block, Column, Feature, LocalColumn, chunk::Tree};
 
@@ -17,6 +18,7 @@ impl Blocks<'_> {
         match feature {
             Feature::Road | Feature::Town | Feature::Structure | Feature::Pin(_) => {}
             Feature::Resource(_) if self.has_tree_models() && self.has_tree_model(column) => {}
+            Feature::Bridge | Feature::Landmark | Feature::House if !HAS_COURSES => {}
             Feature::Bridge => canvas.fill(surface, surface + 1, self.material(Material::Bridge)),
             Feature::Landmark => {
                 canvas.fill(ground, surface + LANDMARK_BLOCKS, self.material(Material::Landmark))

@@ -2,6 +2,7 @@
 
 use super::Canvas;
 use crate::blueprint::{Blueprint, ResourceDef, Setting, Shape, Table};
+use crate::built::{HAS_CAVES, HAS_PLANET};
 use crate::fixed::{draw, pick};
 use crate::noise::{Fbm, ONE};
 use crate::terrain::params::{Salt, per};
@@ -30,7 +31,23 @@ pub(super) struct Underground {
 }
 
 impl Underground {
+    const PLAIN: Self = Self {
+        veins: Key::new(Seed(0), 0),
+        vein_rows: [0; 2],
+        vein_share: 0,
+        fields: [Fbm::UNUSED; 2],
+        tunnel_width: 0,
+        roof: 0,
+        ceiling: 0,
+        lava: Block::AIR,
+        lava_level: 0,
+        has_caverns: false,
+    };
+
     pub fn new(seed: Seed, blueprint: &Blueprint) -> Self {
+        if !HAS_CAVES {
+            return Self::PLAIN;
+        }
         let (mut vein_rows, mut vein_share) = ([u16::MAX, 0], 0);
         for (row, resource) in blueprint.resources().unnamed().iter().enumerate() {
             if resource.shape == Shape::Vein {
@@ -132,7 +149,7 @@ impl Underground {
                 self.hollow(floor - arch, (floor + 2 + arch).min(roof), canvas);
             }
         }
-        if self.has_caverns {
+        if HAS_PLANET && self.has_caverns {
             self.caverns(
                 column,
                 Shaft::near(trees, place.0, place.1),

@@ -2,7 +2,7 @@
 
 use super::{Neighbourhood, SiteGraph};
 use crate::blueprint::{Setting, settings::Landform};
-use crate::built::{HAS_CELLS, HAS_PROVINCES, HAS_REGIONS};
+use crate::built::{HAS_CELLS, HAS_HILLS, HAS_PROVINCES, HAS_REGIONS};
 use crate::fixed::{FULL, dome, root, scale};
 use crate::terrain::{
     cost,
@@ -18,7 +18,7 @@ impl SiteGraph<'_> {
         let (x, z) = params.block_under(at, site);
         let octaves = params.get(Setting::Octaves);
         let (height, units) = match params.landform {
-            Landform::Hills => {
+            Landform::Hills if HAS_HILLS => {
                 (params.hills()(params.land_noise.sample(x, z)).into(), cost::value_sample(octaves))
             }
             Landform::Cells if HAS_CELLS => (params.cell_at(at, site), cost::CELL_SITE),

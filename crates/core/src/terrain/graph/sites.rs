@@ -2,6 +2,7 @@
 
 use super::{DIAGONAL, PLACE, SiteGraph};
 use crate::blueprint::{CellKind, Setting, plan::Tile, settings::Scatter};
+use crate::built::HAS_CELLS;
 use crate::fixed::{FULL, lerp, pick, scale};
 use crate::terrain::{
     cost, paint,
@@ -110,8 +111,8 @@ impl SiteGraph<'_> {
 
     fn place(&mut self, at: GridCell) -> Resumable<u32> {
         self.recall(at, PLACE, |graph, at| match Scatter::of(graph.params.get(Setting::Scatter)) {
-            Scatter::Poisson => graph.poisson_place(at),
-            Scatter::Jittered => {
+            Scatter::Poisson if HAS_CELLS => graph.poisson_place(at),
+            _ => {
                 let spread = scale(STEPS, graph.params.weight(Setting::Jitter));
                 let dart = Place::dart(graph.params.cell_hash(CellSalt::Site, at.x, at.z), spread);
                 Ok(graph.designed_place(at, dart).0)

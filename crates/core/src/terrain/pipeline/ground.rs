@@ -6,7 +6,7 @@ use super::{
 };
 
 use crate::blueprint::{Setting, settings::Landform};
-use crate::built::{HAS_CONTINENT, HAS_COURSES, HAS_PROVINCES, HAS_REGIONS};
+use crate::built::{HAS_CONTINENT, HAS_COURSES, HAS_HILLS, HAS_PROVINCES, HAS_REGIONS};
 
 use crate::terrain::{
     cost,
@@ -21,7 +21,7 @@ impl Pipeline<'_> {
     #[inline(never)]
     pub(super) fn lay_ground(&mut self) -> Resumable {
         match self.graph.params.landform {
-            Landform::Hills => self.lay_hills()?,
+            Landform::Hills if HAS_HILLS => self.lay_hills()?,
             Landform::Regions if HAS_REGIONS => self.lay_regions()?,
             Landform::Provinces if HAS_PROVINCES => self.lay_provinces()?,
             _ if HAS_COURSES && !self.job.painted => {

@@ -6,7 +6,7 @@ use super::{
     grid::{APRON, PADDED, between},
 };
 use crate::blueprint::{Setting, Shape, WET_RESOURCE_ROWS};
-use crate::built::HAS_STRUCTURES;
+use crate::built::{HAS_HILLS, HAS_STRUCTURES};
 use crate::chunk::{FeatureRoot, Tree};
 use crate::fixed::{draw, pick};
 use crate::terrain::{
@@ -171,7 +171,7 @@ impl Pipeline<'_> {
         {
             return Ok(());
         }
-        if !is_laid {
+        if HAS_HILLS && !is_laid {
             ground = self.lone_ground(x, z);
         }
         self.graph.budget.spend(cost::GROWTH);

@@ -40,8 +40,8 @@ use crate::blueprint::{
     settings::{Landform, PatchFrom},
 };
 use crate::built::{
-    HAS_CELLS, HAS_CONTINENT, HAS_COURSES, HAS_IMAGES, HAS_PAINT, HAS_PINS, HAS_PLANET, HAS_SLOPES,
-    HAS_STRUCTURES,
+    HAS_CELLS, HAS_CONTINENT, HAS_COURSES, HAS_HILLS, HAS_IMAGES, HAS_PAINT, HAS_PINS, HAS_PLANET,
+    HAS_SLOPES, HAS_STRUCTURES,
 };
 use crate::chunk::Tree;
 use crate::{ChunkPos, Column, LocalColumn};
@@ -242,7 +242,7 @@ impl Pipeline<'_> {
                 Stage::LayBeds if HAS_IMAGES => self.lay_beds()?,
                 Stage::DrawPlan if HAS_IMAGES => self.draw_plan()?,
                 Stage::ClimateRange | Stage::FinalClimateRange => self.note_climate_range(),
-                Stage::LiftBiomes => self.lift_biomes()?,
+                Stage::LiftBiomes if HAS_HILLS => self.lift_biomes()?,
                 Stage::ScanVicinity if HAS_CONTINENT => self.scan_vicinity()?,
                 Stage::DrawPins if HAS_CONTINENT => self.draw_courses(Pass::Pins)?,
                 Stage::DrawRoads if HAS_CONTINENT => self.draw_courses(Pass::Roads)?,

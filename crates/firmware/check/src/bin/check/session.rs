@@ -127,7 +127,7 @@ fn add_chunk(world: &World, place: ColumnPos, digest: &mut Digest) {
 
 /// Makes a chip as it left the factory, and returns its size.
 #[inline(never)]
-fn make_blank(medium: &mut dyn Medium) -> u32 {
+pub fn make_blank(medium: &mut dyn Medium) -> u32 {
     match medium.geometry() {
         Geometry::Nor { bytes, sector_bytes, .. } => {
             for sector in (0..bytes).step_by(sector_bytes as usize) {
@@ -146,7 +146,7 @@ fn make_blank(medium: &mut dyn Medium) -> u32 {
 }
 
 #[inline(never)]
-fn digest_of_bytes(medium: &mut dyn Medium, chip_bytes: u32) -> Digest {
+pub fn digest_of_bytes(medium: &mut dyn Medium, chip_bytes: u32) -> Digest {
     let (mut digest, mut bytes) = (Digest::NEW, [0; 64]);
     for offset in (0..chip_bytes).step_by(bytes.len()) {
         medium.read(offset, &mut bytes).expect("the chip works");

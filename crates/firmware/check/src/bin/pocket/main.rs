@@ -1,19 +1,28 @@
-//! A 2D `classic` game of radius 1 on the micro:bit, which walks, edits, saves and reopens.
+//! A 2D game on the micro:bit, which walks, edits, saves and reopens. It is weighed in three builds.
 //!
-//! It also links all the rest of generation, streaming and saves, so that their code is weighed.
+//! With the feature `classic` or `continent` it plays that preset, and the engine has nothing else. With
+//! `whole` it plays `classic`, and also links all the rest of generation, streaming and saves.
 #![no_std]
 #![no_main]
 
+#[cfg(feature = "whole")]
 mod rest;
 
 use core::hint::black_box as opaque;
 use terrella::{
-    Budget, ColumnPos, Config, World,
-    blueprint::presets,
+    Budget, ColumnPos, Config, Seed, World,
+    blueprint::{Blueprint, presets},
     medium::{Flash, Medium},
 };
 
-const CONFIG: Config = Config::tiny(1);
+#[cfg(not(feature = "continent"))]
+const GAME: (Blueprint, Config) = (presets::CLASSIC.blueprint(), Config::tiny(1));
+#[cfg(feature = "continent")]
+const GAME: (Blueprint, Config) = {
+    let generator_bytes = terrella::terrain::Cache::Small.words() as u32 * 4;
+    (presets::CONTINENT.blueprint(), Config { generator_bytes, ..Config::tiny(1) })
+};
+const CONFIG: Config = GAME.1;
 const FRAMES: i32 = 600;
 const PLAYER: u8 = 0;
 
@@ -25,6 +34,7 @@ fn main() {
     let flash = &mut Flash::with_range(board::Flash, board::Flash::SAVE_AREA);
     let start = with_world(memory, flash, &mut play);
     with_world(memory, flash, &mut |world| come_back(world, start));
+    #[cfg(feature = "whole")]
     if opaque(false) {
         rest::link(memory, &CONFIG, flash);
     }
@@ -38,10 +48,8 @@ fn with_world(
     flash: &mut dyn Medium,
     session: &mut dyn FnMut(&mut World) -> ColumnPos,
 ) -> ColumnPos {
-    let blueprint = opaque(presets::CLASSIC.blueprint());
-    let Ok(world) =
-        &mut World::open_or_create(memory, &CONFIG, check::typed_seed(), blueprint, flash)
-    else {
+    let (seed, blueprint) = opaque((Seed(7), GAME.0));
+    let Ok(world) = &mut World::open_or_create(memory, &CONFIG, seed, blueprint, flash) else {
         panic!()
     };
     session(world)
@@ -49,13 +57,15 @@ fn with_world(
 
 /// Walks east and leaves a log on every eighth tile.
 fn play(world: &mut World) -> ColumnPos {
-    let (Ok(start), Some(log)) = (world.spawn(), world.block_id("log")) else { panic!() };
+    let (Ok(start), Some(log)) = (world.spawn(), world.blueprint().block_id("log")) else {
+        panic!()
+    };
     assert!(world.load_around(start).is_ok());
     for frame in 0..FRAMES {
         let Ok(player) = start.offset(frame / 12, 0) else { panic!() };
         assert!(world.tick(player, 17, &mut Budget::default()).is_ok());
         while let Some(changed) = world.take_changed_tiles() {
-            opaque(world.transition_mask(changed.corner, &|a, b| a.terrain == b.terrain));
+            opaque(world.tile(changed.corner));
         }
         if frame % (8 * 12) == 0 {
             assert!(world.clear_feature(player).is_ok());
@@ -69,7 +79,7 @@ fn play(world: &mut World) -> ColumnPos {
 
 fn come_back(world: &mut World, start: ColumnPos) -> ColumnPos {
     assert!(world.load_around(start).is_ok());
-    assert!(world.tile(start).map(|tile| tile.top.id()) == world.block_id("log"));
+    assert!(world.tile(start).map(|tile| tile.top.id()) == world.blueprint().block_id("log"));
     assert!(world.record(PLAYER).is_some());
     start
 }

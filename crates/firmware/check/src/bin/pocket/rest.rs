@@ -8,6 +8,7 @@ use terrella::{
 
 #[inline(never)]
 pub fn link(memory: &mut [u32], config: &Config, medium: &mut dyn Medium) {
+    opaque(check::typed_seed());
     let Ok(blueprint) = Blueprint::parse(opaque(&[])) else { return };
     let _ = opaque(World::list_damage(memory, config, medium, &mut |loss| _ = opaque(loss)));
     let _ = opaque(World::erase(medium));
@@ -21,6 +22,10 @@ pub fn link(memory: &mut [u32], config: &Config, medium: &mut dyn Medium) {
         chunk.fill_column(column.local(), opaque(&mut []));
     }
     world.tiles(opaque(TileRect { corner: column, width: 1, depth: 1 }), opaque(&mut []));
+    opaque((
+        world.block_id(opaque("")),
+        world.transition_mask(column, &|a, b| a.terrain == b.terrain),
+    ));
     world.request_commit();
     let _ = opaque(world.tick(column, opaque(0), &mut opaque(Budget::default())));
     let _ = opaque(world.locate(opaque(Target::Town), column, opaque(0)));
