@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.16)
 project(terrella C)
 
 set(TERRELLA_LIBRARY "" CACHE FILEPATH "A library built for a console; if empty, cargo builds one for this computer")
+set(TERRELLA_FEATURES "default" CACHE STRING "The parts of the engine that cargo builds, such as hills;files")
 
 # The archive that cargo makes also exports Rust's own fmod, sqrt, memcpy and division, which would
 # replace the game's. So the library is made from an object that exports only terrella_*.
@@ -20,8 +21,10 @@ if(TERRELLA_LIBRARY)
 else()
   set(target_dir "${CMAKE_CURRENT_SOURCE_DIR}/target")
   set(object "${target_dir}/release/terrella${CMAKE_C_OUTPUT_EXTENSION}")
+  string(REPLACE ";" "," features "${TERRELLA_FEATURES}")
   add_custom_target(terrella_object
-    COMMAND cargo rustc --release --target-dir "${target_dir}" -- "--emit=obj=${object}"
+    COMMAND cargo rustc --release --no-default-features "--features=${features}"
+            --target-dir "${target_dir}" -- "--emit=obj=${object}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     BYPRODUCTS "${object}"
     VERBATIM)

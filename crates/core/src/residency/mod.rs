@@ -2,16 +2,19 @@
 
 mod dimension_view;
 mod eviction;
+mod load;
 mod loader;
 mod overlay;
 mod pool;
 mod spiral;
 mod square;
+mod viewer;
 mod viewers;
 
 pub use dimension_view::{ChunkState, DimensionView};
-pub(crate) use loader::{Loader, LoaderState, Purpose};
+pub(crate) use load::Purpose;
+pub(crate) use loader::{Loader, LoaderState};
 pub(crate) use pool::{Queue, Stage};
 pub(crate) use square::square_chunks;
+pub use viewer::ViewerId;
 pub(crate) use viewers::Residency;
-pub use viewers::ViewerId;

@@ -68,22 +68,28 @@ impl<'a> Disk<'a> {
     /// The length of a record, which is 0 if it is not there.
     #[inline(always)]
     pub fn len_of(&mut self, place: Place) -> Result<usize, StoreError> {
-        self.read_if_fits(place, &mut [])
+        self.read_start(self.key(place), &mut [])
     }
 
-    /// Reads a record if its length is that of `into`, and says whether it did.
-    #[inline(always)]
+    /// Reads a record if its length is that of `into`, and says whether it did. If not, `into` is zeros.
+    #[inline(never)]
     pub fn read(&mut self, place: Place, into: &mut [u8]) -> Result<bool, StoreError> {
-        self.read_if_fits(place, into).map(|len| len == into.len() && len > 0)
+        let fits = self.read_start(self.key(place), into)? == into.len();
+        if !fits {
+            into.fill(0);
+        }
+        Ok(fits && !into.is_empty())
     }
 
+    /// Fills `into` with the start of a record, and gives the record's length.
+    ///
     /// Opening reads under the world's own weight on the stack, so all its reads share this one frame.
     #[inline(never)]
-    fn read_if_fits(&mut self, place: Place, into: &mut [u8]) -> Result<usize, StoreError> {
-        let (reader, budget) = (&mut Self::reader(self.key(place)), &mut { Budget::UNLIMITED });
+    pub fn read_start(&mut self, key: Key, into: &mut [u8]) -> Result<usize, StoreError> {
+        let (reader, budget) = (&mut Self::reader(key), &mut { Budget::UNLIMITED });
         let len =
             self.store.find(self.medium, reader, budget)?.map_or(0, |record| record.bytes as usize);
-        if len == into.len() && len > 0 {
+        if len > 0 && !into.is_empty() {
             self.store.read(self.medium, reader, into, budget)?;
         }
         Ok(len)

@@ -1,6 +1,7 @@
 //! A world in the store: which key holds what, how much room is left, and the commits.
 
 mod committer;
+mod contents;
 mod disk;
 mod keys;
 mod ledger;

@@ -1,11 +1,11 @@
 //! Reads a chunk's edits from the medium, through a buffer of a few tokens.
 
-use super::{Disk, Place};
+use super::Disk;
 use crate::catalog::SavedIds;
 use crate::chunk_map::ChunkKey;
 use crate::codec::{Decoder, MAX_TOKEN_BYTES};
 use crate::edits::Edit;
-use crate::store::{Halt, Key, Reader, Step, StoreError};
+use crate::store::{Halt, Reader, Step, StoreError};
 use crate::{Budget, WorldHeight};
 
 /// What decoding one edit costs.
@@ -108,27 +108,5 @@ impl ChunkReader {
             visit(edit);
         }
         Ok(())
-    }
-}
-
-impl Disk<'_> {
-    /// Whether any chunk of the slot has more than runs and cleared features. One that cannot be
-    /// decoded is left for the loader to report.
-    #[inline(never)]
-    pub fn has_contents(&mut self) -> Result<bool, StoreError> {
-        let (keys, budget) = (&mut self.keys(), &mut { Budget::UNLIMITED });
-        while let Some(record) = self.next_record(keys, budget)? {
-            if Place::is_chunk(record.key) && self.record_has_contents(record.key)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    #[inline(never)]
-    fn record_has_contents(&mut self, key: Key) -> Result<bool, StoreError> {
-        let (head, decoder) = (&mut [0; MAX_TOKEN_BYTES], &mut Decoder::default());
-        self.read_on(&mut Disk::reader(key), head)?;
-        Ok(decoder.begin(&mut &head[..], WorldHeight::H256).is_ok() && decoder.has_contents())
     }
 }
