@@ -30,6 +30,7 @@ pub(crate) mod settings;
 mod source;
 mod styles;
 mod table;
+mod table_name;
 mod tagged;
 mod writer;
 
@@ -37,7 +38,7 @@ pub use crate::column::WET_RESOURCE_ROWS;
 pub use cultures::{
     Culture, MAX_CULTURES, MAX_PATTERN_BYTES, MAX_SYLLABLE_BYTES, MAX_WORD_LIST_BYTES, NameKind,
 };
-pub use error::{BlueprintError, CultureFault, OwnColumnFault, RowFault, SettingFault, TableName};
+pub use error::{BlueprintError, CultureFault, OwnColumnFault, RowFault, SettingFault};
 pub use own_columns::{MAX_OWN_CELL_BYTES, MAX_OWN_COLUMNS, OwnColumn, OwnColumnDef};
 pub(crate) use places::Look;
 pub use places::{
@@ -54,6 +55,7 @@ pub use source::Source;
 pub use styles::{BlockStyle, StyleDef, TextureSide, Textures};
 pub use table::Table;
 pub(crate) use table::{Growth, Rows};
+pub use table_name::TableName;
 // For `terrella-author`. Any release may change them.
 #[doc(hidden)]
 pub use {

@@ -51,6 +51,10 @@ impl Source<'_> {
     }
 
     /// How many of those bytes come before the pixels and the models.
+    #[cfg_attr(
+        not(any(feature = "continent", feature = "hills", feature = "regions")),
+        allow(dead_code)
+    )]
     pub(super) const fn definition_len(&self) -> usize {
         self.write_definition(&mut Writer::new(&mut []), [0; 16]).0
     }

@@ -5,7 +5,7 @@ use crate::ids::{IdMap, Ids};
 use crate::report::Denial;
 use crate::wire::{Down, GAME, Mark, Want};
 use bytemuck::{Pod, Zeroable};
-use terrella::blueprint::{Blueprint, MAX_NAME_BYTES};
+use terrella::blueprint::{Blueprint, BlueprintError, MAX_NAME_BYTES};
 use terrella::{Blueprints, Config, Dimension, OpenError, Opening, Seed, World};
 
 /// Opens a list of names, as a save has them.
@@ -203,12 +203,17 @@ impl<'a> Origin<'a> {
     }
 
     #[inline(never)]
-    fn blueprint(&self, which: usize) -> Option<Blueprint<'a>> {
+    fn blueprint(&self, which: usize) -> Result<Blueprint<'a>, OpenError> {
         let mark = self.state.marks[which];
-        self.known(mark).or_else(|| {
-            let earlier = self.lacking().take_while(|&(_, other)| other != mark);
-            let start = earlier.map(|(_, other)| other.len as usize).sum::<usize>();
-            Blueprint::parse(self.download?.get(start..)?.get(..mark.len as usize)?).ok()
+        if let Some(known) = self.known(mark) {
+            return Ok(known);
+        }
+        let earlier = self.lacking().take_while(|&(_, other)| other != mark);
+        let start = earlier.map(|(_, other)| other.len as usize).sum::<usize>();
+        let bytes = self.download.and_then(|bytes| bytes.get(start..)?.get(..mark.len as usize));
+        Blueprint::parse(bytes.unwrap_or_default()).map_err(|error| match error {
+            BlueprintError::MissingPart(part) => OpenError::MissingPart(part),
+            _ => OpenError::Damaged,
         })
     }
 
@@ -248,7 +253,7 @@ impl<'a> Origin<'a> {
         'a: 'w,
     {
         self.download.ok_or(OpenError::NoSave)?;
-        let found = |which| self.blueprint(which).ok_or(OpenError::Damaged);
+        let found = |which| self.blueprint(which);
         for (which, other) in (1..).zip(others) {
             *other = if self.state.marks[which].len > 0 {
                 Dimension::new(found(which)?)

@@ -18,15 +18,20 @@ const SIDES: [[i8; 2]; 4] = [[-1, 0], [1, 0], [0, -1], [0, 1]];
 #[inline(never)]
 pub(super) fn is_open(blocks: &Blocks, chunk: &Chunk, at: LocalColumn) -> bool {
     let (x, z, height) = (i32::from(at.x()), i32::from(at.z()), chunk.column(at).height());
-    let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)]
-        .map(|(dx, dz)| ((x + dx).clamp(0, 15), (z + dz).clamp(0, 15)));
     let around = |at: i32| (at - FEATURE_REACH).max(0)..(at + FEATURE_REACH + 1).min(16);
     let column = |x, z| chunk.column(LocalColumn::wrapping(x, z));
-    usize::from(height) + 2 <= blocks.height().blocks()
-        && beside.into_iter().all(|(x, z)| column(x, z).height().abs_diff(height) <= 1)
-        && beside
-            .into_iter()
-            .any(|(x, z)| column(x, z).feature().is_none() && LocalColumn::wrapping(x, z) != at)
+    let mut has_way_out = false;
+    for &[dx, dz] in &SIDES {
+        let (x, z) = (x + i32::from(dx), z + i32::from(dz));
+        if (x | z) & !15 == 0 {
+            if column(x, z).height().abs_diff(height) > 1 {
+                return false;
+            }
+            has_way_out |= column(x, z).feature().is_none();
+        }
+    }
+    has_way_out
+        && usize::from(height) + 2 <= blocks.height().blocks()
         && around(z).all(|z| around(x).all(|x| blocks.reach(column(x, z)) == 0))
         && chunk.trees().all(|tree| {
             (tree.root().x() - x).abs().max((tree.root().z() - z).abs()) > FEATURE_REACH
@@ -162,12 +167,20 @@ impl Walk {
 
     /// Notes the way out through one side, at the height of the middle one of its reached columns.
     fn leave(&mut self, chunk: &Chunk, reached: &ColumnSet, from: [i8; 2], side: usize) {
-        let exits = (0..16).map(|along| (along, on_side(side, along)));
-        let exits = exits.filter(|(_, at)| reached[usize::from(at.z())] >> at.x() & 1 != 0);
         let to = [from[0] + SIDES[side][0], from[1] + SIDES[side][1]];
-        let middle = exits.clone().nth(exits.clone().count() / 2).filter(|_| self.is_new(to));
-        let Some(height) = middle.map(|(_, at)| footing(chunk.column(at))) else { return };
-        let level = exits.filter(|&(_, at)| footing(chunk.column(at)) == height);
+        let (mut exits, mut exit_count) = ([(0, 0); 16], 0);
+        for along in 0..16 {
+            let at = on_side(side, along);
+            if reached[usize::from(at.z())] >> at.x() & 1 != 0 {
+                exits[exit_count] = (along as u8, footing(chunk.column(at)));
+                exit_count += 1;
+            }
+        }
+        if exit_count == 0 || !self.is_new(to) {
+            return;
+        }
+        let (_, height) = exits[exit_count / 2];
+        let level = exits.iter().take(exit_count).filter(|&&(_, footing)| footing == height);
         let columns = level.fold(0, |columns, (along, _)| columns | 1 << along);
         let count = usize::from(self.entrance_count);
         if count < self.entrances.len() {
