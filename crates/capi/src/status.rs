@@ -100,6 +100,8 @@ pub enum TerrellaStatus {
     WrongChip = 82,
     LinkClosed = 83,
     LinkFull = 84,
+    NoSoil = 85,
+    NoSupport = 86,
 }
 
 const TEXTS: &[(Status, &CStr)] = &[
@@ -204,7 +206,7 @@ const TEXTS: &[(Status, &CStr)] = &[
     (Status::TooFar, c"that is out of reach"),
     (Status::TooFast, c"that was too fast"),
     (Status::Gone, c"that is no longer there"),
-    (Status::NotAllowed, c"only a creative player may do that"),
+    (Status::NotAllowed, c"only a creative player may do that, or the host's game forbids it"),
     (Status::Impossible, c"the rules do not let that be done"),
     (Status::NoRoomAtHost, c"the host has no room for that"),
     (Status::OtherProtocol, c"the host speaks another version of the protocol"),
@@ -215,6 +217,8 @@ const TEXTS: &[(Status, &CStr)] = &[
     (Status::WrongChip, c"the cartridge has no flash chip of that size that the driver knows"),
     (Status::LinkClosed, c"the link cable's driver is not open"),
     (Status::LinkFull, c"earlier packets fill the link cable's queue"),
+    (Status::NoSoil, c"that grows only on soil"),
+    (Status::NoSupport, c"the block needs a floor or a wall to hold it"),
 ];
 
 const TEXT_BYTES: usize = {
@@ -356,6 +360,8 @@ impl From<EditError> for Status {
             EditError::WrongItem => Self::WrongItem,
             EditError::NoSuchTimer => Self::NoSuchTimer,
             EditError::Dead => Self::Dead,
+            EditError::NoSoil => Self::NoSoil,
+            EditError::NoSupport => Self::NoSupport,
             EditError::Save(cause) => cause.into(),
             _ => Self::Other,
         }

@@ -117,7 +117,7 @@ static void crops_furnaces_and_timers_go_by_the_saved_clock(Living *it) {
     hold(me, 0, stack_of(game, "seeds", 2));
     hold(me, 1, stack_of(game, "meat", 3));
     hold(me, 2, stack_of(game, "coal", 1));
-    GIVES(WRONG_BLOCK, terrella_life_place(it->life, it->world, me, 0, 2, STAGE + 1, 2, TERRELLA_FACE_UP));
+    GIVES(NO_SOIL, terrella_life_place(it->life, it->world, me, 0, 2, STAGE + 1, 2, TERRELLA_FACE_UP));
     OK(terrella_life_place(it->life, it->world, me, 0, 2, STAGE, 2, TERRELLA_FACE_UP));
 
     uint8_t moved, progress;

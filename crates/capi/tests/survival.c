@@ -89,6 +89,11 @@ static void a_walker_falls_dies_and_comes_back_at_home(Living *it) {
     TerrellaBox body;
     OK(terrella_walker_body(&info.feet, &body));
     CHECK(body.min.x + body.size.x / 2 == info.feet.x && body.size.y > TERRELLA_WALKER_EYES);
+    TerrellaBlockPlace next;
+    OK(terrella_walker_next_block(it->world, 12, STAGE + 3, 8, TERRELLA_FACE_WEST, &next));
+    CHECK(next.x == 11 && next.y == STAGE && next.z == 8);
+    GIVES(NOT_FOUND, terrella_walker_next_block(it->world, 9000, STAGE, 8, TERRELLA_FACE_WEST, &next));
+    GIVES(BAD_ARGUMENT, terrella_walker_next_block(it->world, 12, STAGE, 8, TERRELLA_FACE_UP, &next));
 
     // The fall is spread over many calls, so the walker has to remember it.
     const TerrellaPoint aloft = floor_centre(12, STAGE + 10, 8);

@@ -73,7 +73,12 @@ static void run_host(Party *it) {
     OK(terrella_life_update(it->home->life, it->home->world, survivors.seats, survivors.count, &budget));
     OK(terrella_host_update(it->host, it->home->life, it->home->world, FRAME_MS, &budget));
     TerrellaNetEvent event;
-    while (terrella_host_next_event(it->host, &event) == TERRELLA_STATUS_OK) it->at_host[event.kind] = event;
+    while (terrella_host_next_event(it->host, &event) == TERRELLA_STATUS_OK) {
+        it->at_host[event.kind] = event;
+        if (event.kind == TERRELLA_NET_EVENT_KIND_CUSTOM && event.bytes[7] != 42) {
+            OK(terrella_host_refuse(it->host, event.seat, event.number, TERRELLA_STATUS_NO_SOIL));
+        }
+    }
 }
 
 static void run_client(Party *it) {
@@ -87,7 +92,8 @@ static void run_client(Party *it) {
     uint32_t budget = 1000000;
     const TerrellaSurvivorInfo me = survivor_info(it->me);
     if (me.present) {
-        OK(terrella_world_tick(away->world, me.block.x, me.block.z, FRAME_MS, &budget));
+        OK(terrella_survivor_move_viewer(away->world, it->me));
+        OK(terrella_world_update(away->world, FRAME_MS, &budget));
         OK(terrella_life_follow(it->life, away->world, &budget));
     }
     OK(terrella_client_update(it->client, away->world, FRAME_MS, &budget));
@@ -213,6 +219,12 @@ static void a_client_joins_and_both_see_each_other(Party *it) {
     CHECK(strcmp(it->at_host[TERRELLA_NET_EVENT_KIND_JOINED].name, "Bob") == 0);
     CHECK(client_info(it).seat == it->bob && client_info(it).fetched_bytes == 0);
     GIVES(WRONG_WORLD, terrella_host_store(it->host, it->away.world));
+    bool is_new;
+    TerrellaViewer viewer;
+    OK(terrella_host_is_new(it->host, it->bob, &is_new));
+    OK(terrella_host_viewer(it->host, it->bob, &viewer));
+    CHECK(is_new && viewer != TERRELLA_FIRST_VIEWER);
+    GIVES(NO_SUCH_PLAYER, terrella_host_viewer(it->host, it->ann, &viewer));
 
     TerrellaPlayer players[2];
     hold(at_host(it, it->ann), 3, stack_of(game, "sword", 1));
@@ -293,6 +305,14 @@ static void two_players_share_a_chest_a_sheep_and_words(Party *it) {
     OK(ask(it, (TerrellaIntent){.kind = TERRELLA_INTENT_KIND_CUSTOM, .at = chest, .bytes = {[7] = 42}}));
     const TerrellaNetEvent *custom = &it->at_host[TERRELLA_NET_EVENT_KIND_CUSTOM];
     CHECK(custom->seat == it->bob && custom->bytes[7] == 42 && custom->block.z == chest.z);
+    OK(terrella_host_set_game_data(it->host, it->bob, "rain", 4));
+    GIVES(NO_SOIL, ask(it, (TerrellaIntent){.kind = TERRELLA_INTENT_KIND_CUSTOM, .at = chest}));
+    GIVES(BAD_ARGUMENT, terrella_host_refuse(it->host, it->bob, 0, TERRELLA_STATUS_OK));
+    char weather[TERRELLA_GAME_DATA_BYTES + 1] = {0};
+    size_t length;
+    OK(terrella_client_game_data(it->client, weather, sizeof weather, &length));
+    CHECK(length == 4 && strcmp(weather, "rain") == 0);
+    GIVES(BAD_ARGUMENT, terrella_host_set_game_data(it->host, it->bob, weather, sizeof weather));
 
     TerrellaTraffic traffic;
     OK(terrella_host_traffic(it->host, it->bob, &traffic));

@@ -182,6 +182,12 @@ pub enum EditError {
     /// The call needs a part of the engine that the game leaves out.
     #[error("that needs Terrella's feature `{0}`, which this program leaves out")]
     MissingPart(EnginePart),
+    /// The block under a crop has to have the behaviour `soil`.
+    #[error("that grows only on soil")]
+    NoSoil,
+    /// A block that `stands` needs its floor or its wall.
+    #[error("nothing there would hold that")]
+    NoSupport,
 }
 
 impl From<TooManyNames> for EditError {

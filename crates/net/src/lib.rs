@@ -36,7 +36,8 @@
 //!         mirror = Some(client.open(memory.take().unwrap(), &config, &mut [])?);
 //!     }
 //!     if let (Some(mirror), ClientState::Playing) = (&mut mirror, client.state()) {
-//!         mirror.tick(client.survivor().block().column(), 16, &mut Budget::default())?;
+//!         client.survivor().move_viewer(mirror)?;
+//!         mirror.update(16, &mut Budget::default())?;
 //!         if frame == 100 {
 //!             client.act(mirror, Intent::Dig { pos: ground, slot: 0 })?;
 //!             assert_eq!(mirror.block(ground), Some(Block::AIR));
@@ -55,6 +56,7 @@
 
 mod client;
 mod digest;
+mod game_data;
 mod host;
 mod ids;
 mod link;
@@ -69,6 +71,7 @@ mod wire;
 pub mod frame;
 
 pub use client::{ActError, Client, ClientConfig, ClientState, PRESETS};
+pub use game_data::{GAME_DATA_BYTES, GameDataTooLong};
 pub use host::{ConnectError, Host, HostConfig};
 pub use link::{Link, PROTOCOL, Traffic};
 pub use memory::SetupError;

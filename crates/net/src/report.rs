@@ -45,7 +45,8 @@ pub struct Player {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A player has come into the world.
+    /// A player has come into the world. [`Host::is_new`](crate::Host::is_new) tells their first time from
+    /// a return.
     Joined(PlayerId, Name),
     /// A player has left it.
     Left(PlayerId, Name),
@@ -57,6 +58,7 @@ pub enum Event {
         text: Line,
     },
     /// On a host: a player's [`Intent::Custom`](crate::Intent::Custom), whose reach and rate are checked.
+    /// Carry it out before the next update, or [`refuse`](crate::Host::refuse) it.
     Custom {
         /// Whose it is.
         from: PlayerId,
@@ -64,6 +66,8 @@ pub enum Event {
         pos: BlockPos,
         /// What it says.
         bytes: [u8; CUSTOM_BYTES],
+        /// What [`Client::act`](crate::Client::act) gave for it.
+        number: u8,
     },
     /// On a client: the host has refused an intent, and its guess is being taken back.
     Refused {
@@ -73,7 +77,7 @@ pub enum Event {
         why: Refusal,
     },
     /// On a client: the host has put its survivor here, on joining, respawning or after a step that it
-    /// refused. Take the world's viewer there.
+    /// refused. [`Survivor::move_viewer`](terrella::life::Survivor::move_viewer) follows by itself.
     Moved {
         /// The survivor's dimension.
         dimension: DimensionId,
@@ -96,7 +100,7 @@ pub enum Refusal {
     /// The slot holds another item than the client thought, or the creature is gone.
     #[error("that is no longer there")]
     Gone,
-    /// Only a creative player may do that.
+    /// Only a creative player may do that, or the host's game forbids it.
     #[error("that is not allowed")]
     NotAllowed,
     /// The rules do not let that be done to this block or with this item.
@@ -108,14 +112,45 @@ pub enum Refusal {
     /// The player has to respawn first.
     #[error("the player is dead")]
     Dead,
+    /// Only air and liquids give way to a placed block.
+    #[error("a block is in the way")]
+    Occupied,
+    /// A crop needs soil under it.
+    #[error("that grows only on soil")]
+    NoSoil,
+    /// A block that stands needs its floor or its wall.
+    #[error("nothing there would hold that")]
+    NoSupport,
+    /// The items do not fit the bag or the chest.
+    #[error("there is no room for the items")]
+    NoRoomForItems,
+    /// The item places no block, or there is no use for it now.
+    #[error("that cannot be done with this item")]
+    WrongItem,
 }
 
 impl Refusal {
-    pub(crate) fn from_code(code: u8) -> Option<Self> {
+    /// Every reason.
+    pub const ALL: &[Self] = {
         use Refusal::*;
-        [TooFar, TooFast, Gone, NotAllowed, Impossible, NoRoom, Dead]
-            .into_iter()
-            .find(|&why| why as u8 == code)
+        &[
+            TooFar,
+            TooFast,
+            Gone,
+            NotAllowed,
+            Impossible,
+            NoRoom,
+            Dead,
+            Occupied,
+            NoSoil,
+            NoSupport,
+            NoRoomForItems,
+            WrongItem,
+        ]
+    };
+
+    pub(crate) fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.iter().copied().find(|&why| why as u8 == code)
     }
 }
 
@@ -127,6 +162,11 @@ impl From<EditError> for Refusal {
                 Self::NoRoom
             }
             Dead => Self::Dead,
+            Occupied => Self::Occupied,
+            NoSoil => Self::NoSoil,
+            NoSupport => Self::NoSupport,
+            NoRoomForItems => Self::NoRoomForItems,
+            WrongItem | NothingToPlace => Self::WrongItem,
             _ => Self::Impossible,
         }
     }
@@ -159,20 +199,21 @@ pub enum Denial {
 pub(crate) struct Note {
     pos: [i32; 3],
     pub id: PlayerId,
-    pub kind: u16,
+    pub kind: u8,
+    number: u8,
     pub name: Name,
     pub text: Line,
     bytes: [u8; CUSTOM_BYTES],
 }
 
 impl Note {
-    pub const JOINED: u16 = 0;
-    pub const LEFT: u16 = 1;
-    pub const CHAT: u16 = 2;
-    const CUSTOM: u16 = 3;
-    const REFUSED: u16 = 4;
+    pub const JOINED: u8 = 0;
+    pub const LEFT: u8 = 1;
+    pub const CHAT: u8 = 2;
+    const CUSTOM: u8 = 3;
+    const REFUSED: u8 = 4;
 
-    pub fn new(kind: u16, id: PlayerId, name: Name) -> Self {
+    pub fn new(kind: u8, id: PlayerId, name: Name) -> Self {
         Self { kind, id, name, ..Self::zeroed() }
     }
 
@@ -180,10 +221,11 @@ impl Note {
         Self { kind: Self::CHAT, name, text, ..Self::zeroed() }
     }
 
-    pub fn custom(id: PlayerId, pos: BlockPos, bytes: [u8; CUSTOM_BYTES]) -> Self {
+    pub fn custom(id: PlayerId, number: u8, pos: BlockPos, bytes: [u8; CUSTOM_BYTES]) -> Self {
         Self {
             kind: Self::CUSTOM,
             id,
+            number,
             pos: [pos.x(), pos.y().into(), pos.z()],
             bytes,
             ..Self::zeroed()
@@ -191,17 +233,19 @@ impl Note {
     }
 
     pub fn refused(number: u8, why: Refusal) -> Self {
-        Self { kind: Self::REFUSED, pos: [number.into(), why as i32, 0], ..Self::zeroed() }
+        Self { kind: Self::REFUSED, number, pos: [why as i32, 0, 0], ..Self::zeroed() }
     }
 
     pub fn event(&self) -> Option<Event> {
-        let Self { pos: [x, y, z], id, name, text, bytes, .. } = *self;
+        let Self { pos: [x, y, z], id, name, text, bytes, number, .. } = *self;
         Some(match self.kind {
             Self::JOINED => Event::Joined(id, name),
             Self::LEFT => Event::Left(id, name),
             Self::CHAT => Event::Chat { from: name, text },
-            Self::CUSTOM => Event::Custom { from: id, pos: BlockPos::new(x, y, z).ok()?, bytes },
-            _ => Event::Refused { number: x as u8, why: Refusal::from_code(y as u8)? },
+            Self::CUSTOM => {
+                Event::Custom { from: id, pos: BlockPos::new(x, y, z).ok()?, bytes, number }
+            }
+            _ => Event::Refused { number, why: Refusal::from_code(x as u8)? },
         })
     }
 }

@@ -93,14 +93,14 @@ pub(crate) fn carry_out(
         Intent::Take { pos, slot, count, to } => {
             life.use_chest(world, survivor, pos, &mut |chest, bag| {
                 outcome = holds(chest.slots(), slot, item).and_then(|()| {
-                    require(move_items(chest, [slot, count], bag, to) > 0, Refusal::Impossible)
+                    require(move_items(chest, [slot, count], bag, to) > 0, Refusal::NoRoomForItems)
                 });
             })
         }
         Intent::Put { pos, slot, count, to } => {
             life.use_chest(world, survivor, pos, &mut |chest, bag| {
                 outcome =
-                    require(move_items(bag, [slot, count], chest, to) > 0, Refusal::Impossible);
+                    require(move_items(bag, [slot, count], chest, to) > 0, Refusal::NoRoomForItems);
             })
         }
         Intent::SetBlock { .. } if !survivor.is_creative() => return Err(Refusal::NotAllowed),

@@ -262,7 +262,7 @@ pub unsafe extern "C" fn terrella_survivor_set_feet(
     })
 }
 
-/// Takes it to any dimension. Its viewer is the game's to move.
+/// Takes it to any dimension. Its viewer follows in `terrella_survivor_move_viewer`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_survivor_enter(
     survivor: *mut TerrellaSurvivor,
@@ -273,6 +273,16 @@ pub unsafe extern "C" fn terrella_survivor_enter(
         survivor_mut(survivor)?.enter(dimension_of(dimension)?, value(feet)?.into());
         Ok(())
     })
+}
+
+/// Brings the selected viewer to it, in whichever dimension it is. Call it before each
+/// `terrella_world_update`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_survivor_move_viewer(
+    world: *mut TerrellaWorld,
+    survivor: *const TerrellaSurvivor,
+) -> TerrellaStatus {
+    call(|| unsafe { Ok(self::survivor(survivor)?.move_viewer(world_mut(world)?)?) })
 }
 
 /// Has it respawn here from now on.

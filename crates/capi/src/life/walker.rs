@@ -1,12 +1,14 @@
-//! A ready-made way to move a survivor in 3D.
+//! Ready-made ways to move a survivor: freely in 3D, or from block to block.
 
 use super::survivor::{TerrellaSurvivor, survivor_mut};
-use crate::memory::{answer, call, value, value_mut};
+use crate::memory::{answer, call, one_of, value, value_mut};
 use crate::physics::{TerrellaBox, TerrellaPoint, TerrellaVector};
 use crate::status::{Status, TerrellaStatus};
+use crate::tile::TerrellaBlockPlace;
 use crate::world::{TerrellaWorld, world};
 use core::mem::{MaybeUninit, transmute};
 use terrella::life::{Steering, Walker};
+use terrella::{BlockPos, Face};
 
 /// The height of a walker's eyes, in 65,536ths of a block.
 pub const TERRELLA_WALKER_EYES: i32 = 104857;
@@ -71,6 +73,27 @@ pub unsafe extern "C" fn terrella_walker_walk(
         };
         Ok(())
     })
+}
+
+/// Where someone who stands at (x, y, z) in the selected viewer's dimension comes to with one step to a side,
+/// which is a `TerrellaFace`; or `TERRELLA_STATUS_NOT_FOUND` if that way is blocked or not resident. They are
+/// two blocks tall, climb one block but no fence, fall any way, and swim on a liquid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_walker_next_block(
+    world: *const TerrellaWorld,
+    x: i32,
+    y: i32,
+    z: i32,
+    side: u8,
+    next: *mut TerrellaBlockPlace,
+) -> TerrellaStatus {
+    unsafe {
+        answer(next, || {
+            let (from, side) = (BlockPos::new(x, y, z)?, one_of(&Face::HORIZONTAL, side)?);
+            let next = Walker::next_block(&self::world(world)?.view(), from, side);
+            next.map(Into::into).ok_or(Status::NotFound)
+        })
+    }
 }
 
 /// The box of a walker whose feet are here.

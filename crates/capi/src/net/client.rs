@@ -288,6 +288,23 @@ pub unsafe extern "C" fn terrella_client_set_look(
     call(|| unsafe { client_mut(client) }.map(|client| client.set_look(yaw, pitch, held_slot)))
 }
 
+/// Copies what the host's game has last set for this client. At first its length is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_client_game_data(
+    client: *const TerrellaClient,
+    into: *mut c_void,
+    capacity: usize,
+    length: *mut usize,
+) -> TerrellaStatus {
+    unsafe {
+        answer(length, || {
+            let bytes = TerrellaClient::get(client)?.client.game_data();
+            buffer(into.cast(), capacity, bytes.len())?.copy_from_slice(bytes);
+            Ok(bytes.len())
+        })
+    }
+}
+
 /// Lists the other players in sight. `*count` counts them all, even if only `capacity` fit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_client_players(

@@ -53,6 +53,11 @@ impl From<Refusal> for Status {
             Refusal::Impossible => Self::Impossible,
             Refusal::NoRoom => Self::NoRoomAtHost,
             Refusal::Dead => Self::Dead,
+            Refusal::Occupied => Self::Occupied,
+            Refusal::NoSoil => Self::NoSoil,
+            Refusal::NoSupport => Self::NoSupport,
+            Refusal::NoRoomForItems => Self::NoRoomForItems,
+            Refusal::WrongItem => Self::WrongItem,
             _ => Self::Other,
         }
     }

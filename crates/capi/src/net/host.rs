@@ -8,11 +8,12 @@ use crate::life::survivor::{TerrellaSurvivor, survivor};
 use crate::memory::{Arena, Handle, answer, array, budgeted, buffer, call, handle_bytes, text};
 use crate::sized;
 use crate::status::{Result, Status, TerrellaStatus};
+use crate::world::viewers::TerrellaViewer;
 use crate::world::{TerrellaWorld, world, world_mut};
 use core::ffi::{c_char, c_void};
 use core::ptr;
 use terrella::{BlockPos, World};
-use terrella_net::{Host, HostConfig, PlayerId};
+use terrella_net::{Host, HostConfig, PlayerId, Refusal};
 
 /// Shares one world with clients. It holds nothing that has to be saved. Make a new one whenever a world
 /// is opened.
@@ -205,6 +206,69 @@ pub unsafe extern "C" fn terrella_host_next_event(
         answer(event, || {
             let it = TerrellaHost::get_mut(host)?;
             TerrellaNetEvent::next(|| it.host.next_event())
+        })
+    }
+}
+
+/// Refuses the intent of an event of the kind `CUSTOM`, before the next update. `why` is a status that a
+/// refusal can have, such as `TERRELLA_STATUS_NOT_ALLOWED` or `TERRELLA_STATUS_IMPOSSIBLE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_host_refuse(
+    host: *mut TerrellaHost,
+    seat: u16,
+    number: u8,
+    why: i32,
+) -> TerrellaStatus {
+    call(|| {
+        let (it, id) = unsafe { seated(host, seat) }?;
+        let found = Refusal::ALL.iter().find(|&&refusal| Status::from(refusal) as i32 == why);
+        found.map(|&why| it.host.refuse(id, number, why)).ok_or(Status::BadArgument)
+    })
+}
+
+/// Sets what a seat's client reads with `terrella_client_game_data`, such as the gold or the weather: up to
+/// `TERRELLA_GAME_DATA_BYTES`. Only a change is sent, so call it in every frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_host_set_game_data(
+    host: *mut TerrellaHost,
+    seat: u16,
+    bytes: *const c_void,
+    length: usize,
+) -> TerrellaStatus {
+    call(|| unsafe {
+        let (it, id) = seated(host, seat)?;
+        it.host.set_game_data(id, array(bytes.cast(), length)?).map_err(|_| Status::BadArgument)
+    })
+}
+
+/// Whether a client's player has joined this world for the first time. Hand out what players begin with on
+/// their event `JOINED`, before the world's next update: then each gets it exactly once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_host_is_new(
+    host: *const TerrellaHost,
+    seat: u16,
+    is_new: *mut bool,
+) -> TerrellaStatus {
+    unsafe {
+        answer(is_new, || {
+            let it = TerrellaHost::get(host)?;
+            Ok(it.host.is_new(it.player(seat)?))
+        })
+    }
+}
+
+/// The viewer that the host has added for a client who is in the world. Select it for the calls that act in
+/// a viewer's dimension, and then the game's own again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn terrella_host_viewer(
+    host: *const TerrellaHost,
+    seat: u16,
+    viewer: *mut TerrellaViewer,
+) -> TerrellaStatus {
+    unsafe {
+        answer(viewer, || {
+            let found = TerrellaHost::get(host)?.host.viewer(PlayerId(seat));
+            found.map(bytemuck::cast).ok_or(Status::NoSuchPlayer)
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::status::{Result, Status, TerrellaStatus};
 use crate::tile::TerrellaBlockPlace;
 use bytemuck::cast;
 use core::ffi::c_char;
-use terrella_net::{CHAT_BYTES, CUSTOM_BYTES, Event, NAME_BYTES, Player, Traffic};
+use terrella_net::{CHAT_BYTES, CUSTOM_BYTES, Event, GAME_DATA_BYTES, NAME_BYTES, Player, Traffic};
 
 /// Room for any player's name and its NUL.
 pub const TERRELLA_PLAYER_NAME_CHARS: usize = 17;
@@ -15,10 +15,13 @@ pub const TERRELLA_PLAYER_NAME_CHARS: usize = 17;
 pub const TERRELLA_CHAT_CHARS: usize = 121;
 /// The bytes of an intent of the game's own.
 pub const TERRELLA_CUSTOM_BYTES: usize = 8;
+/// The most bytes of `terrella_host_set_game_data`.
+pub const TERRELLA_GAME_DATA_BYTES: usize = 64;
 
 const _: () = assert!(TERRELLA_PLAYER_NAME_CHARS == NAME_BYTES + 1);
 const _: () = assert!(TERRELLA_CHAT_CHARS == CHAT_BYTES + 1);
 const _: () = assert!(TERRELLA_CUSTOM_BYTES == CUSTOM_BYTES);
+const _: () = assert!(TERRELLA_GAME_DATA_BYTES == GAME_DATA_BYTES);
 
 /// A player, as others see them.
 #[repr(C)]
@@ -66,7 +69,8 @@ pub enum TerrellaNetEventKind {
     Left,
     /// `name` has said `text`. The name is empty for the host itself.
     Chat,
-    /// On a host: the player in `seat` intends `bytes` at `block`. Its reach and rate are checked.
+    /// On a host: the player in `seat` intends `bytes` at `block`, as their intent `number`. Its reach and
+    /// rate are checked.
     Custom,
     /// On a client: the host has refused the intent `number` for the reason `why`, and its guess is
     /// being taken back.
@@ -120,8 +124,8 @@ impl TerrellaNetEvent {
             Event::Chat { from, text } => {
                 Self { text: c_text(&text), ..Self::new(Kind::Chat, 0, &from) }
             }
-            Event::Custom { from, pos, bytes } => {
-                Self { block: pos.into(), bytes, ..Self::new(Kind::Custom, from.0, "") }
+            Event::Custom { from, pos, bytes, number } => {
+                Self { block: pos.into(), bytes, number, ..Self::new(Kind::Custom, from.0, "") }
             }
             Event::Refused { number, why } => {
                 Self { number, why: why.into(), ..Self::new(Kind::Refused, 0, "") }

@@ -59,7 +59,7 @@ fn exchange(
 ) -> Result<(), EditError> {
     survivor.slots_mut()[slot].split_off(1);
     let feet = survivor.block();
-    let mut bag = world.inventory(survivor.slots_mut());
+    let mut bag = world.bag(survivor.slots_mut());
     let mut rest = bag.put(slot, ItemStack::new(item, 1));
     bag.fill_from(&mut rest);
     world.drop_items(feet, rest)
@@ -152,7 +152,7 @@ impl Life<'_> {
     }
 
     /// Places one item of `slot`, as [`World::place`] does. A crop needs soil under it, and a block that
-    /// stands needs its floor or wall; else it is refused as [`WrongBlock`](EditError::WrongBlock).
+    /// stands needs its floor or wall.
     pub fn place(
         &mut self,
         world: &mut World<'_>,
@@ -169,10 +169,10 @@ impl Life<'_> {
                     let ([dx, dy, dz], mut support) = (side.normal(), [Block::AIR]);
                     let at = pos.offset(dx, dy, dz)?;
                     read_saved(&world.editable(at)?, at, &mut support);
-                    traits
-                        .holds(support[0], block, side)
-                        .then_some(())
-                        .ok_or(EditError::WrongBlock)?;
+                    if !traits.holds(support[0], block, side) {
+                        let is_crop = traits.of(block).has(Traits::CROP);
+                        return Err(if is_crop { EditError::NoSoil } else { EditError::NoSupport });
+                    }
                 }
                 use_up(survivor, slot);
                 world.build_whole(pos, block)
@@ -263,7 +263,7 @@ impl Life<'_> {
                 let before =
                     world.editable(pos)?.chest(pos.local()).ok_or(EditError::WrongBlock)?;
                 let mut chest = before;
-                act(&mut world.inventory(&mut chest), &mut world.inventory(survivor.slots_mut()));
+                act(&mut world.bag(&mut chest), &mut world.bag(survivor.slots_mut()));
                 // A look into a chest that was generated costs no byte.
                 if chest == before { Ok(()) } else { world.set_chest(pos, &chest) }
             })
@@ -279,7 +279,7 @@ impl Life<'_> {
     ) -> Result<(), EditError> {
         self.act(world, |scene| {
             deed(scene, survivor, &mut |world, survivor| {
-                act(&mut world.inventory(survivor.slots_mut()));
+                act(&mut world.bag(survivor.slots_mut()));
                 Ok(())
             })
         })

@@ -133,7 +133,7 @@ fn pick_up(scene: &mut Scene<'_, '_, '_>, survivor: &mut Survivor) -> Option<()>
             else {
                 continue;
             };
-            world.inventory(survivor.slots_mut()).fill_from(&mut stack);
+            world.bag(survivor.slots_mut()).fill_from(&mut stack);
             *left = Some(Body::Item(stack)).filter(|_| !stack.is_empty());
             world.set_entity(*pos, *number, left.map(|body| Saved { body, ..saved }))?;
         }

@@ -41,7 +41,7 @@ impl Gains {
     ) -> Result<(), EditError> {
         for &(item, mut count) in &self.0 {
             while count > 0 {
-                let mut bag = world.inventory(slots);
+                let mut bag = world.bag(slots);
                 let mut stack = ItemStack::new(item, count.min(bag.limit(item).into()) as u8);
                 count -= u16::from(stack.count());
                 bag.fill_from(&mut stack);

@@ -65,7 +65,8 @@ pub(super) fn creature(scene: &Scene<'_, '_, '_>, kind: ItemId) -> Result<Body, 
 }
 
 /// Lets `change` at all that is saved of an entity, and takes the entity away if that leaves nothing.
-/// A wild one leaves its spawn point for that. `with` is a part of the same transaction.
+/// A wild one leaves its spawn point for that, which regrows once its creature is gone or has another home.
+/// `with` is a part of the same transaction.
 pub(super) fn alter<'a>(
     scene: &mut Scene<'_, '_, 'a>,
     index: usize,
@@ -84,13 +85,17 @@ pub(super) fn alter<'a>(
     };
     let old = old.ok_or(EditError::NoSuchEntity)?;
     let new = change(old);
-    let home = match new {
-        None if spawn_point.is_none() => deserted_home(scene, spot, old.home, ItemId(mover.item)),
+    let keeps_home = new.is_some_and(|new| new.home == old.home);
+    let home = match spawn_point {
+        None if !keeps_home => deserted_home(scene, spot, old.home, ItemId(mover.item)),
         _ => spawn_point,
     };
     let regrow = scene.rules.row(mover.item.into()).map_or(0, |def: CreatureDef| def.regrow);
-    let vacant =
-        new.map_or(if regrow == 0 { NEVER } else { scene.now + u32::from(regrow) }, |_| AWAY);
+    let vacant = match regrow {
+        _ if keeps_home => AWAY,
+        0 => NEVER,
+        _ => scene.now + u32::from(regrow),
+    };
     scene.change(spot.dimension, &mut |world| {
         match new.filter(|_| !mover.is(Mover::SAVED)) {
             Some(new) => number = world.add_entity(memo.pos, new)?,
@@ -244,7 +249,8 @@ impl Life<'_> {
     }
 
     /// Takes an entity to any block of any dimension, as through a portal. It keeps its id if it stays
-    /// in the pool. A wild one is saved from now on, even if the move is refused.
+    /// in the pool. A wild one is saved from now on, even if the move is refused. If it is taken beyond the
+    /// chunks next to its spawn point's, another regrows there.
     pub fn teleport(
         &mut self,
         world: &mut World<'_>,
@@ -258,7 +264,12 @@ impl Life<'_> {
                 return Err(EditError::NoSuchDimension);
             }
             let (slot, index) = (scene.awake_slot(to.key()), locate(scene, id)?);
-            alter(scene, index, &Some, &mut |_| Ok(()))?;
+            let from = scene.spot(index).key();
+            let resettle = |old: Saved| {
+                let is_far = old.home.moved(from, to.key()) == Home::Far;
+                Some(if is_far { Saved { home: Home::None, ..old } } else { old })
+            };
+            alter(scene, index, &resettle, &mut |_| Ok(()))?;
             let number = move_memo(scene, index, to)?;
             let state = &mut *scene.state;
             let Some(slot) = slot else {

@@ -6,7 +6,7 @@ use crate::chunk_map::ChunkKey;
 pub(super) enum Home {
     /// It has come from no spawn point.
     None,
-    /// The game has taken it more than a chunk away.
+    /// It is more than a chunk away. A creature that is taken so far gives its spawn point up.
     Far,
     /// One of the 3 × 3 chunks around its own, row by row. It never walks out of their reach.
     Near(u8),

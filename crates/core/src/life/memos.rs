@@ -151,7 +151,7 @@ impl Transaction<'_, '_> {
             return Ok(());
         };
         let (limit, count) =
-            (there.item().map_or(0, |item| self.inventory(&mut []).limit(item)), there.count());
+            (there.item().map_or(0, |item| self.bag(&mut []).limit(item)), there.count());
         there.fill_from(stack, limit);
         if there.count() > count {
             self.set_entity(pos, number, Some(Saved::of(Body::Item(there))))?;

@@ -22,7 +22,8 @@
 //! life.dig(&mut world, &mut players[0], 0, home.offset(0, -1, 0)?)?;
 //! for _frame in 0..60 {
 //!     walker.walk(&world, &mut players[0], Steering::default(), 16);
-//!     world.tick(players[0].block().column(), 16, &mut Budget::default())?;
+//!     players[0].move_viewer(&mut world)?;
+//!     world.update(16, &mut Budget::default())?;
 //!     life.update(&mut world, &mut players, &mut Budget::default());
 //! }
 //! assert_eq!(players[0].block().y(), home.y() - 1);

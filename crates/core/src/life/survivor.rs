@@ -8,7 +8,9 @@ use crate::chunk_map::ChunkKey;
 use crate::codec::records::{SLOT_BYTES, decode_slot, encode_slot};
 use crate::item::ItemStack;
 use crate::physics::Point;
-use crate::{BlockPos, ChunkPos, DimensionId, EditError, StoreError, Transaction, World};
+use crate::{
+    BlockPos, ChunkPos, DimensionId, EditError, StoreError, Transaction, ViewerError, World,
+};
 use bytemuck::{Pod, Zeroable};
 
 /// The most slots in a survivor's bag.
@@ -202,6 +204,22 @@ impl Survivor {
         world.batch(|world| self.store_in(world))
     }
 
+    /// Changes it and the world together or not at all, for a deed of the game's own, such as a sale.
+    /// This is [`World::batch`] in its dimension, and it is stored in the same batch.
+    pub fn batch<'a, T, E: From<EditError>>(
+        &mut self,
+        world: &mut World<'a>,
+        change: impl FnOnce(&mut Transaction<'_, 'a>, &mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut after = *self;
+        let outcome = world.batch(|batch| {
+            batch.enter(after.dimension())?;
+            let value = change(batch, &mut after)?;
+            Ok(after.store_in(batch).map(|()| value)?)
+        });
+        outcome.inspect(|_| *self = after)
+    }
+
     /// Does what [`store`](Self::store) does, as one step of a batch.
     pub fn store_in(&self, world: &mut Transaction<'_, '_>) -> Result<(), EditError> {
         let state = SavedState {
@@ -318,10 +336,21 @@ impl Survivor {
         self.within = feet.units().map(|units| units as u16);
     }
 
-    /// Takes it to any dimension. Its viewer is the game's to move.
+    /// Takes it to any dimension. Its viewer follows in [`move_viewer`](Self::move_viewer).
     pub fn enter(&mut self, dimension: DimensionId, feet: Point) {
         self.feet.dimension = dimension.0.into();
         self.set_feet(feet);
+    }
+
+    /// Brings the selected viewer to it, in whichever dimension it is. Call it before each
+    /// [`World::update`].
+    pub fn move_viewer(&self, world: &mut World<'_>) -> Result<(), ViewerError> {
+        let column = self.block().column();
+        if world.dimension_id() != self.dimension() {
+            world.enter(self.dimension(), column)?;
+        }
+        world.move_to(column);
+        Ok(())
     }
 
     /// Where it respawns.

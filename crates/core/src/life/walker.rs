@@ -1,8 +1,8 @@
-//! A ready-made way to move a survivor in 3D.
+//! Ready-made ways to move a survivor: freely in 3D, or from block to block.
 
 use super::survivor::Survivor;
-use crate::physics::{Aabb, ONE, Point, Vector};
-use crate::{DimensionView, Face, World};
+use crate::physics::{Aabb, ONE, Obstacle, Obstacles, Point, Vector};
+use crate::{BlockPos, BlockShape, DimensionView, Face, World};
 
 /// Speeds are in 65,536ths of a block a second.
 const GRAVITY: i32 = 28 * ONE;
@@ -58,6 +58,38 @@ impl Walker {
     /// The box of someone whose feet are here.
     pub fn body(feet: Point) -> Aabb {
         Aabb::of_size(feet, Self::WIDTH, Self::HEIGHT)
+    }
+
+    /// Where someone who stands in `from` comes to with one step to a side, unless that way is blocked or
+    /// not resident. They are two blocks tall, climb one block but no fence, fall any way, and swim on a
+    /// liquid. Unlike tiles, this leads under the ground, so a game seen from above can enter dungeons.
+    pub fn next_block(
+        view: &DimensionView<'_, '_>,
+        from: BlockPos,
+        side: Face,
+    ) -> Option<BlockPos> {
+        let ([dx, 0, dz], up) = (side.normal(), |pos: BlockPos, dy| pos.offset(0, dy, 0).ok())
+        else {
+            return None;
+        };
+        let is_free =
+            |&pos: &BlockPos| matches!(view.obstacle(pos), Obstacle::None | Obstacle::Passable);
+        let mut feet = from.offset(dx, 0, dz).ok()?;
+        if !is_free(&feet) {
+            let shape = view.palette().block_style(view.block(feet)?.id()).shape;
+            up(from, 2).filter(is_free).filter(|_| shape != BlockShape::Fence)?;
+            feet = up(feet, 1).filter(is_free)?;
+        }
+        up(feet, 1).filter(is_free)?;
+        let is_afloat = |pos| {
+            view.block(pos).is_some_and(|it| view.palette().is_liquid(it) || it.is_waterlogged())
+        };
+        while !is_afloat(feet)
+            && let Some(below) = up(feet, -1).filter(is_free)
+        {
+            feet = below;
+        }
+        Some(feet)
     }
 
     /// Whether it stands on something.

@@ -34,7 +34,8 @@ impl<'t, 'a> Transaction<'t, 'a> {
         }
     }
 
-    pub(crate) fn inventory<'s>(&self, slots: &'s mut [ItemStack]) -> Inventory<'s>
+    /// Applies the world's rules for items to some slots, as [`World::bag`](crate::World::bag) does.
+    pub fn bag<'s>(&self, slots: &'s mut [ItemStack]) -> Inventory<'s>
     where
         'a: 's,
     {
@@ -59,7 +60,7 @@ impl<'t, 'a> Transaction<'t, 'a> {
             view.chest(pos.local()).inspect(|contents| gains[1..].copy_from_slice(contents));
         let is_chest = contents.is_some();
         self.commit_with_inventory(record, slots, &mut |world, slots| {
-            world.inventory(slots).add_all(&gains).map_err(|_| EditError::NoRoomForItems)?;
+            world.bag(slots).add_all(&gains).map_err(|_| EditError::NoRoomForItems)?;
             if is_chest {
                 world.put_contents(pos, Subject::Chest, &[])?;
             }
@@ -104,7 +105,7 @@ impl<'t, 'a> Transaction<'t, 'a> {
         let block =
             self.block_to_place(pos, facing, slots.get(slot).copied().unwrap_or_default())?;
         self.commit_with_inventory(record, slots, &mut |world, slots| {
-            world.inventory(slots).take(slot, 1).map_err(|_| EditError::NothingToPlace)?;
+            world.bag(slots).take(slot, 1).map_err(|_| EditError::NothingToPlace)?;
             world.build_whole(pos, block)
         })
     }
@@ -118,7 +119,7 @@ impl<'t, 'a> Transaction<'t, 'a> {
     ) -> Result<(), EditError> {
         let mut chest = self.editable(pos)?.chest(pos.local()).ok_or(EditError::WrongBlock)?;
         self.commit_with_inventory(record, slots, &mut |world, slots| {
-            act(&mut world.inventory(&mut chest), &mut world.inventory(slots));
+            act(&mut world.bag(&mut chest), &mut world.bag(slots));
             // A look into a chest that was generated costs no byte.
             let is_same = world.editable(pos)?.chest(pos.local()) == Some(chest);
             if is_same { Ok(()) } else { world.set_chest(pos, &chest) }

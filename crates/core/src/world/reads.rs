@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::blueprint::{BlockDef, Blueprint};
-use crate::item::{Inventory, ItemStack};
+use crate::item::{Inventory, ItemId, ItemStack};
 use crate::physics::{Obstacle, Obstacles};
 use crate::terrain::Place;
 use crate::{
@@ -57,6 +57,16 @@ impl<'a> World<'a> {
     /// What a block is; see [`Palette::block_def`].
     pub fn block_def(&self, id: BlockId) -> BlockDef<'a> {
         self.palette().block_def(id)
+    }
+
+    /// The id of the item with this name.
+    pub fn item_id(&self, name: &str) -> Option<ItemId> {
+        self.palette().item_id(name)
+    }
+
+    /// The name of an item.
+    pub fn item_name(&self, id: ItemId) -> Option<&'a str> {
+        self.palette().item_name(id)
     }
 
     /// Whether a chunk is there, or why not.

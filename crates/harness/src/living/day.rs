@@ -9,7 +9,7 @@ use terrella::item::ItemStack;
 use terrella::life::{Body, Entity, Life, Locker, Survivor};
 use terrella::physics::Point;
 use terrella::{
-    BlockPos, Budget, ChunkPos, ColumnPos, DimensionId, EditError, Face, ViewerId, World,
+    Block, BlockPos, Budget, ChunkPos, ColumnPos, DimensionId, EditError, Face, ViewerId, World,
 };
 
 pub const LOCKERS: [Locker; 2] =
@@ -275,6 +275,18 @@ impl<'d, 'w, 'l> Day<'d, 'w, 'l> {
                 let result = life.set_timer(world, place, set % 16, Some(dice.pick(&[0, 3, 100])));
                 result.inspect(|()| self.count_timer(0)).ok();
                 ("timers tried", result)
+            }
+            (22, ..) => {
+                // The census finds the wool once, in the bag or as a block, whatever is refused.
+                let slot = slot_of(&["wool"], dice);
+                let result = survivor.batch(world, |batch, survivor| {
+                    let taken = batch.bag(survivor.slots_mut()).take(slot, 1).unwrap_or_default();
+                    let is_free = batch.view().block(pos) == Some(Block::AIR);
+                    batch.set_block(pos, block("wool").into())?;
+                    let is_fair = is_free && taken.item() == Some(item("wool"));
+                    is_fair.then_some(()).ok_or(EditError::Occupied)
+                });
+                ("deeds of the game's own", result)
             }
             _ => (
                 "items thrown",

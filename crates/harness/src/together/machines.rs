@@ -205,11 +205,8 @@ impl<'a> Guest<'a> {
         }
         let budget = Budget::new(sizes.budget);
         if let Some(world) = world.as_mut().filter(|_| client.survivor().is_present()) {
-            let survivor = client.survivor();
-            if world.dimension_id() != survivor.dimension() {
-                world.enter(survivor.dimension(), survivor.block().column()).unwrap();
-            }
-            world.tick(survivor.block().column(), elapsed_ms, &mut { budget }).unwrap();
+            client.survivor().move_viewer(world).unwrap();
+            world.update(elapsed_ms, &mut { budget }).unwrap();
             life.iter_mut()
                 .for_each(|life| life.follow(world, &mut Budget::new(sizes.budget.min(1 << 20))));
         }

@@ -11,7 +11,7 @@ use terrella::blueprint::{Blueprint, presets};
 use terrella::item::ItemStack;
 use terrella::life::{Life, LifeConfig};
 use terrella::{Block, BlockPos, Blueprints, Budget, ColumnPos, Config, Seed, World};
-use terrella_net::{HostConfig, Link, PRESETS};
+use terrella_net::{GAME_DATA_BYTES, HostConfig, Link, PRESETS};
 
 const FRAME_MS: u32 = 50;
 const BLUEPRINT: Blueprint<'static> = presets::CLASSIC.blueprint();
@@ -31,6 +31,8 @@ struct Soak<'a, 'd> {
     model: Model,
     /// Whether anything is done that only the checks for drift can mend.
     has_drift: bool,
+    /// What the host's game tells every client.
+    game_data: Vec<u8>,
     tally: Tally,
 }
 
@@ -65,6 +67,7 @@ pub fn simulate(mut dice: Dice<'_>, players: u16, mut goes_on: impl FnMut() -> b
         players: (0..players.into()).map(Player::new).collect(),
         model: Model::default(),
         has_drift: dice.one_in(4),
+        game_data: Vec::new(),
         tally: Tally::default(),
         dice,
         sizes,
@@ -147,6 +150,9 @@ impl<'a> Soak<'a, '_> {
     }
 
     fn frame(&mut self, server: &mut Server<'_>) {
+        for seat in self.guests.iter().filter_map(|guest| guest.seat) {
+            server.host.set_game_data(seat, &self.game_data).unwrap();
+        }
         step(server, &mut self.guests, FRAME_MS);
         server.events.clear();
         for (guest, player) in self.guests.iter_mut().zip(&mut self.players) {
@@ -229,6 +235,9 @@ impl<'a> Soak<'a, '_> {
         }
         if self.dice.one_in(25) {
             self.edit_as_host(server);
+        } else if self.dice.one_in(50) {
+            let len = self.dice.below(GAME_DATA_BYTES as u32 + 1);
+            self.game_data = (0..len).map(|_| self.dice.byte()).collect();
         }
     }
 
@@ -270,6 +279,7 @@ impl<'a> Soak<'a, '_> {
                 .iter()
                 .all(|guest| guest.client.pending() == 0 && differences(server, guest).is_empty())
         });
+        self.guests.iter().for_each(|it| assert_eq!(it.client.game_data(), self.game_data));
         let mends = self.guests.iter().map(|guest| guest.client.traffic().mends).sum::<u32>();
         assert!(self.has_drift || mends == 0, "the clients drifted {mends} times by themselves");
         self.tally.add("mends", mends.into());

@@ -29,7 +29,7 @@ fn what_stood_on_a_block_or_hung_on_it_drops() {
     game.hold("door", 2);
     let floating =
         game.life.place(&mut game.world, &mut game.survivor, 0, at(4, 1, 0), Face::North);
-    assert_eq!(floating, Err(EditError::WrongBlock));
+    assert_eq!(floating, Err(EditError::NoSupport));
     game.life.place(&mut game.world, &mut game.survivor, 0, at(4, 0, 0), Face::North).unwrap();
     game.settle();
     assert_eq!((game.blocks_of("torch"), game.blocks_of("door")), (2, 2));
@@ -108,7 +108,7 @@ fn only_a_ripe_crop_gives_grain_and_its_successor_starts_anew() {
     assert_eq!(game.name(pos), "wheat_sprout");
     game.set(at(5, -1, 5), "stone");
     let on_stone = game.life.place(&mut game.world, &mut game.survivor, 0, at(5, 0, 5), Face::Up);
-    assert_eq!(on_stone, Err(EditError::WrongBlock));
+    assert_eq!(on_stone, Err(EditError::NoSoil));
 }
 
 #[test]

@@ -73,6 +73,27 @@ fn a_hunted_animal_stays_near_its_spawn_point_and_regrows_there() {
 }
 
 #[test]
+fn an_animal_that_is_taken_far_away_lives_on_and_its_spawn_point_regrows() {
+    for is_hurt_first in [false, true] {
+        let mut game = Game::new(living::meadow(), NO_MONSTERS);
+        game.pass(1);
+        let herd = game.creatures("sheep");
+        let taken = herd.iter().min_by_key(|&&sheep| blocks_to(&game, sheep)).unwrap().id;
+        if is_hurt_first {
+            game.life.hurt(&mut game.world, taken, 1).unwrap();
+        }
+        let far = at(900, 20, 8);
+        game.life.teleport(&mut game.world, taken, DimensionId::FIRST, far).unwrap();
+        game.pass(1_199_000);
+        assert_eq!(game.creatures("sheep").len(), herd.len() - 1);
+        game.pass(2_000);
+        assert_eq!(game.creatures("sheep").len(), herd.len());
+        game.go(far);
+        assert_eq!(game.creatures("sheep").iter().filter(|sheep| !sheep.is_wild).count(), 1);
+    }
+}
+
+#[test]
 fn wild_animals_wander_and_none_is_doubled_or_lost_as_chunks_come_and_go() {
     let mut game = Game::new(living::meadow(), NO_MONSTERS);
     let herd = game.creatures("sheep");

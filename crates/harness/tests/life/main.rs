@@ -2,6 +2,7 @@
 
 mod blocks;
 mod creatures;
+mod farming;
 mod figures;
 mod items;
 mod liquids;
@@ -183,6 +184,7 @@ fn living_sessions_keep_every_item_and_creature_exactly_once() {
         "creatures tagged",
         "furnaces used",
         "deaths",
+        "deeds of the game's own",
         "respawns",
         "timers rung",
         "entities through portals",

@@ -2,6 +2,7 @@
 
 mod figures;
 mod joining;
+mod own_rules;
 mod playing;
 
 use terrella::blueprint::{Blueprint, presets};

@@ -231,7 +231,7 @@ fn chat_local_players_and_the_games_own_intents_get_through() {
     party.server.host.say(Some(id), "hello").unwrap();
     party.act(0, Intent::Say("grüß dich"));
     let (pos, brick) = (party.near(0, 3, 0), party.block("brick"));
-    party.act(0, Intent::Custom { pos, bytes: *b"sprinkle" });
+    let number = party.act(0, Intent::Custom { pos, bytes: *b"sprinkle" });
     party.guests[0]
         .world
         .as_mut()
@@ -251,7 +251,8 @@ fn chat_local_players_and_the_games_own_intents_get_through() {
     assert!(party.server.events.contains(&Event::Custom {
         from: party.seat(0),
         pos,
-        bytes: *b"sprinkle"
+        bytes: *b"sprinkle",
+        number,
     }));
     assert!(
         party.guests[1]

@@ -91,6 +91,8 @@ mod with_the_root_imported {
         steering: life::Steering,
         elapsed_ms: u32,
     ) -> Outcome {
+        const GOLD: u8 = 0;
+        let (mut seller, mut farmer, gold): (life::Survivor, life::Survivor, u32) = any();
         fn draw(_: life::Body, _: physics::Point, _: Face) {}
         samples!("docs/life.md")
     }
@@ -111,6 +113,11 @@ mod with_the_root_imported {
         let (nonce, elapsed_ms, mut budget): (u32, u32, Budget) = any();
         let (packet, mut buffer): (Vec<u8>, [u8; 1100]) = any();
         let (world_memory, dimensions): (&mut [u32], &mut [Dimension]) = any();
+        const GOLD: u8 = 0;
+        let (mut host, id): (terrella_net::Host, terrella_net::PlayerId) = any();
+        let equip: fn(&mut World, &mut life::Survivor) -> Outcome = any();
+        type Verdict = Result<(), terrella_net::Refusal>;
+        let trade: fn(&mut Transaction, &mut life::Survivor, BlockPos, [u8; 8]) -> Verdict = any();
         samples!("docs/multiplayer.md")
     }
 

@@ -80,6 +80,7 @@ impl Client<'_> {
                 let place = self.own.agreed.slots_mut().get_mut(usize::from(slot));
                 *place.ok_or(Malformed)? = self.origin.ids.stack(Way::FromHost, stack);
             }
+            (Down::GameData(bytes), _) => self.own.game_data.set(bytes).map_err(|_| Malformed)?,
             (Down::Refused { number, why }, _) => {
                 self.notes.push(Note::refused(number, Refusal::from_code(why).ok_or(Malformed)?));
             }

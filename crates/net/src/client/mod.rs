@@ -318,6 +318,11 @@ impl<'a> Client<'a> {
         self.own.look = [yaw, pitch as u8, held_slot];
     }
 
+    /// What the host's game has last [set](crate::Host::set_game_data) for it. At first it is empty.
+    pub fn game_data(&self) -> &[u8] {
+        self.own.game_data.get()
+    }
+
     /// The other players in sight.
     pub fn players(&self) -> impl Iterator<Item = Player> {
         self.others.players()

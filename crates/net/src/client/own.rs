@@ -1,6 +1,7 @@
 //! The client's own player: as it is shown, and as the host knows it.
 
 use super::guesses::Guesses;
+use crate::game_data::GameData;
 use crate::link::Stream;
 use crate::report::PlayerId;
 use crate::wire::{Malformed, Up};
@@ -17,6 +18,7 @@ pub(super) struct Own {
     /// The bag and the vitals that the host has sent, and the place that it was last sent.
     pub agreed: Survivor,
     pub guesses: Guesses,
+    pub game_data: GameData,
     step_wait_ms: u32,
     pub id: PlayerId,
     /// The yaw, the pitch and the slot in hand, and the same as they were last sent.

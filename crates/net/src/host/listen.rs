@@ -141,7 +141,7 @@ impl Host<'_> {
             return Ok(Down::Full);
         };
         let fetched = roster::fetch(world, &seat.name, config.slots.into(), self.home);
-        let mut survivor = fetched.inspect_err(|_| _ = world.remove_viewer(viewer))?;
+        let (mut survivor, is_new) = fetched.inspect_err(|_| _ = world.remove_viewer(viewer))?;
         survivor.set_creative(config.creative);
         self.survivors[index] = survivor;
         let id = PlayerId(index as u16);
@@ -150,6 +150,10 @@ impl Host<'_> {
         let slots = [slots[0].min(config.players_in_sight), slots[1].min(config.entities)];
         seat.visit = Visit::new(survivor, viewer, self.notes.pushed(), slots);
         (seat.phase, seat.has_viewer, seat.lag) = (Phase::PLAYING, 1, [0; 3]);
+        seat.is_new = is_new.into();
+        if !seat.game_data.get().is_empty() {
+            seat.visit.owed |= Visit::OWES_GAME_DATA;
+        }
         self.lanes.of(config, index, seat).1.begin(radius);
         self.lanes.watched[index * config.watched_len()..][..config.watched_len()]
             .fill(Watched::zeroed());

@@ -13,19 +13,21 @@ mod watch;
 
 pub use config::HostConfig;
 
+use crate::game_data::GameDataTooLong;
 use crate::link::{Slots, Stream, Traffic};
 use crate::memory::{Memory, SetupError};
-use crate::report::{Event, Note, Player, PlayerId, Pose};
+use crate::report::{Event, Note, Player, PlayerId, Pose, Refusal};
 use crate::ring::Ring;
 use crate::square::{MAX_RADIUS, chunks_within};
 use crate::text::{BadText, Line, Name};
+use crate::wire::MAX_PENDING;
 use bytemuck::Zeroable;
 use feed::{Feed, Stale};
 use grid::Grid;
-use seat::{Phase, Seat};
+use seat::{Phase, Seat, Visit};
 use terrella::life::{Life, Survivor};
 use terrella::physics::Point;
-use terrella::{BlockPos, Budget, DimensionId, EditError, EventReader, World};
+use terrella::{BlockPos, Budget, DimensionId, EditError, EventReader, ViewerId, World};
 use watch::{Watch, Watched};
 
 /// Why a player got no seat.
@@ -260,6 +262,29 @@ impl<'a> Host<'a> {
         self.notes.pop(&mut self.notes_read)?.event()
     }
 
+    /// Refuses the intent of an [`Event::Custom`], so that its client gets an [`Event::Refused`]. After the
+    /// next update that is too late.
+    pub fn refuse(&mut self, id: PlayerId, number: u8, why: Refusal) {
+        if let Some(Seat { visit, .. }) = self.seats.get_mut(usize::from(id.0))
+            && number.wrapping_sub(visit.answered) < visit.judged.wrapping_sub(visit.answered)
+        {
+            visit.verdicts[usize::from(number) % MAX_PENDING] = why as u8;
+        }
+    }
+
+    /// Sets what a seat's client reads as [`Client::game_data`](crate::Client::game_data), such as the gold
+    /// or the weather. Only a change is sent, so call it in every frame. A slow client gets just the latest.
+    pub fn set_game_data(&mut self, id: PlayerId, bytes: &[u8]) -> Result<(), GameDataTooLong> {
+        if let Some(seat) = self.seats.get_mut(usize::from(id.0))
+            && seat.phase != Phase::FREE
+            && seat.game_data.get() != bytes
+        {
+            seat.game_data.set(bytes)?;
+            seat.visit.owed |= Visit::OWES_GAME_DATA;
+        }
+        Ok(())
+    }
+
     /// Says a line to everyone, for a player or as the host itself. It comes back as an event.
     pub fn say(&mut self, from: Option<PlayerId>, text: &str) -> Result<(), BadText> {
         let name = from.and_then(|id| self.name(id)).unwrap_or(Name::EMPTY);
@@ -270,6 +295,22 @@ impl<'a> Host<'a> {
     /// The name of a seat's player.
     pub fn name(&self, id: PlayerId) -> Option<Name> {
         Some(self.seats.get(usize::from(id.0))?.name).filter(|name| *name != Name::EMPTY)
+    }
+
+    fn visitor(&self, id: PlayerId) -> Option<&Seat> {
+        self.seats.get(usize::from(id.0)).filter(|seat| seat.has_viewer != 0)
+    }
+
+    /// Whether a client's player has joined this world for the first time. Hand out what players begin with
+    /// on their [`Event::Joined`], before the world's next update: then each gets it exactly once.
+    pub fn is_new(&self, id: PlayerId) -> bool {
+        self.visitor(id).is_some_and(|seat| seat.is_new != 0)
+    }
+
+    /// The viewer that the host has added for a client who is in the world. [Select](World::select) it for
+    /// the calls that act in a viewer's dimension, and then the game's own again.
+    pub fn viewer(&self, id: PlayerId) -> Option<ViewerId> {
+        self.visitor(id).map(|seat| seat.visit.viewer)
     }
 
     /// The players who are in the world.

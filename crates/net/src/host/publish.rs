@@ -5,6 +5,7 @@ use super::feed::touched_by;
 use super::grid::Grid;
 use super::seat::{Phase, Seat, Visit};
 use super::watch::{Report, Things, Watch};
+use crate::game_data::GameData;
 use crate::link::Stream;
 use crate::report::Note;
 use crate::ring::Ring;
@@ -168,7 +169,8 @@ impl Host<'_> {
         }
         let centre = move_viewer(world, &seat.visit, survivor);
         // A client passes over news of a block while its guess there is unanswered, so answers go first.
-        if send_survivor(&mut seat.visit, survivor, &mut stream).is_none() {
+        let sent = send_game_data(&mut seat.visit, &seat.game_data, &mut stream);
+        if sent.and_then(|()| send_survivor(&mut seat.visit, survivor, &mut stream)).is_none() {
             return;
         }
         send_notes(&mut seat.visit, &self.notes, &mut stream);
@@ -218,15 +220,19 @@ impl Host<'_> {
 
 /// Has a client's viewer follow its survivor, and gives the centre of its square.
 fn move_viewer(world: &mut World<'_>, visit: &Visit, survivor: &Survivor) -> Option<Site> {
-    let (selected, column) = (world.selected(), survivor.block().column());
-    world.select(visit.viewer).ok()?;
-    let has_moved = world.dimension_id() == survivor.dimension()
-        || world.enter(survivor.dimension(), column).is_ok();
-    if has_moved {
-        world.move_to(column);
-    }
+    let selected = world.selected();
+    let has_moved = survivor.move_viewer(world.select(visit.viewer).ok()?).is_ok();
     let centre = Site::new(world.dimension_id(), world.centre());
     world.select(selected).ok().and(has_moved.then_some(centre))
+}
+
+/// Sends the game's data, if that has changed. It goes before the answer to the intent that changed it.
+fn send_game_data(visit: &mut Visit, data: &GameData, stream: &mut Stream<'_>) -> Option<()> {
+    if visit.owed & Visit::OWES_GAME_DATA != 0 {
+        stream.write(&Down::GameData(data.get()))?;
+        visit.owed &= !Visit::OWES_GAME_DATA;
+    }
+    Some(())
 }
 
 /// Sends where the host has put a survivor, its bag and vitals, and the answers to its intents.

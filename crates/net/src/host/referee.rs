@@ -105,7 +105,9 @@ impl Referee<'_, '_, '_> {
             Intent::Say(text) => {
                 Ok(Some(Note::chat(name, Line::new(text).map_err(|_| Refusal::Impossible)?)))
             }
-            Intent::Custom { pos, bytes } => Ok(Some(Note::custom(id, pos, bytes))),
+            Intent::Custom { pos, bytes } => {
+                Ok(Some(Note::custom(id, self.visit.judged, pos, bytes)))
+            }
             _ => {
                 rules::carry_out(intent, item, self.world, self.life, self.survivor).map(|()| None)
             }

@@ -14,14 +14,14 @@ const LOCKER_ID: u8 = 255;
 /// So many chunks are tried where names have the same hash.
 const MOST_TRIES: u32 = 8;
 
-/// The survivor of this name, or a new one that the next commit saves.
+/// The survivor of this name, or a new one that the next commit saves, and whether it is new.
 #[inline(never)]
 pub(super) fn fetch(
     world: &mut World<'_>,
     name: &Name,
     slots: usize,
     home: BlockPos,
-) -> Result<Survivor, EditError> {
+) -> Result<(Survivor, bool), EditError> {
     let mut hash = 0;
     for _ in 0..MOST_TRIES {
         hash = digest::of_bytes(hash, name.as_bytes());
@@ -42,13 +42,13 @@ pub(super) fn fetch(
             if world.dimension(survivor.dimension()).is_none() {
                 survivor.enter(DimensionId::FIRST, terrella::physics::Point::floor_centre(home));
             }
-            return Ok(survivor);
+            return Ok((survivor, false));
         }
         let survivor = Survivor::new(world, locker, slots, home);
         return world.batch(|batch| {
             batch.enter(DimensionId::FIRST)?;
             batch.set_chunk_data(chunk, NAME_ID, name.as_bytes())?;
-            survivor.store_in(batch).map(|()| survivor)
+            survivor.store_in(batch).map(|()| (survivor, true))
         });
     }
     Err(EditError::MediumFull)

@@ -3,6 +3,7 @@
 use super::feed::FeedState;
 use super::greeting::Greeting;
 use crate::digest::mix;
+use crate::game_data::GameData;
 use crate::link::{Link, PROTOCOL, Packet, Slots, StreamState};
 use crate::report::{Player, PlayerId, Pose};
 use crate::square::Site;
@@ -72,6 +73,7 @@ pub(super) struct Visit {
 impl Visit {
     pub const OWES_MOVE: u8 = 1;
     pub const OWES_STATUS: u8 = 2;
+    pub const OWES_GAME_DATA: u8 = 4;
 
     pub fn new(told: Survivor, viewer: ViewerId, notes_read: u32, sight_slots: [u16; 2]) -> Self {
         let (owed, [step_credit_ms, act_credit_ms]) =
@@ -130,6 +132,7 @@ pub(super) struct Seat {
     pub greeting: Greeting,
     pub visit: Visit,
     pub name: Name,
+    pub game_data: GameData,
     nonce: u32,
     session: u32,
     /// How far the player is shown behind their last step, which melts away.
@@ -142,6 +145,8 @@ pub(super) struct Seat {
     pub held_slot: u8,
     /// Whether `visit` has a viewer in the world.
     pub has_viewer: u8,
+    /// Whether the save had no survivor of this name when the visit began.
+    pub is_new: u32,
 }
 
 impl Seat {

@@ -84,6 +84,7 @@ pub(crate) enum Down<'m> {
     Joined { id: u16, name: &'m str },
     Left { id: u16, name: &'m str },
     Chat { name: &'m str, text: &'m str },
+    GameData(&'m [u8]),
 }
 
 /// News of one of a client's slots for players, or for entities.

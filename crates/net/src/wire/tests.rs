@@ -56,7 +56,7 @@ fn every_message_has_the_number_that_the_spec_gives_it() {
             });
         }
     }
-    assert_eq!(counts, [23, 7, 15, 6]);
+    assert_eq!(counts, [24, 7, 15, 6]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use terrella::item::ItemId;
 use terrella::life::{Body, EntityId, Life, Walker};
 use terrella::physics::{Hit, Obstacles, pick};
 use terrella::{BlockId, BlockPos, SignText};
-use terrella_net::{Intent, Refusal};
+use terrella_net::Intent;
 
 const REACH_BLOCKS: f32 = 5.0;
 const STRIKING_BLOCKS: f32 = 3.5;
@@ -169,13 +169,7 @@ impl Game {
         let (is_sign, facing) =
             (def.entity == EntityKind::Sign, shape.facing_for(against, self.player.heading()));
         let is_crop = self.world.blueprint().rules().row::<CropDef>(block.index()).is_some();
-        if let Err(error) = self.act(Intent::Place { slot: self.selected as u8, pos, facing }) {
-            match error.downcast_ref() {
-                Some(Refusal::Impossible) if is_crop => bail!("that grows only on soil"),
-                Some(Refusal::Impossible) => bail!("that cannot stand there"),
-                _ => return Err(error),
-            }
-        }
+        self.act(Intent::Place { slot: self.selected as u8, pos, facing })?;
         self.goals.has_planted |= is_crop;
         if is_sign {
             self.screen = Some(Screen::Sign(pos, SignText::new()));
