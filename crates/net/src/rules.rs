@@ -1,6 +1,6 @@
 //! What an intent does to a world.
 
-use crate::report::Refusal;
+use crate::refusal::Refusal;
 use crate::wire::Intent;
 use terrella::item::{Inventory, ItemId, ItemStack};
 use terrella::life::{Life, Survivor};

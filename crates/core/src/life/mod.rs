@@ -35,6 +35,7 @@ mod actions;
 mod care;
 mod config;
 mod dark;
+mod digging;
 mod drops;
 mod entities;
 mod entity;

@@ -7,7 +7,7 @@ use super::own::Own;
 use super::session::Session;
 use crate::link::{Link, Slots};
 use crate::memory::{total_words, words_of};
-use crate::report::Note;
+use crate::note::Note;
 use crate::square::chunks_within;
 use terrella::blueprint::{Blueprint, presets};
 

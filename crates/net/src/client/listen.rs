@@ -3,7 +3,9 @@
 use super::origin::Next;
 use super::{Client, ClientState};
 use crate::ids::Way;
-use crate::report::{Denial, Note, PlayerId, Refusal};
+use crate::note::Note;
+use crate::refusal::{Denial, Refusal};
+use crate::report::PlayerId;
 use crate::square::Site;
 use crate::text::{Line, Name};
 use crate::wire::{self, Down, MAX_MESSAGE_BYTES, Malformed, Up};

@@ -1,5 +1,6 @@
 //! A player in a world that another machine keeps.
 
+mod act;
 mod chunks;
 mod config;
 mod guesses;
@@ -9,24 +10,24 @@ mod others;
 mod own;
 mod session;
 
+pub use act::ActError;
 pub use config::{ClientConfig, PRESETS};
 
-use crate::ids::Way;
 use crate::link::{Link, Slots, Traffic};
 use crate::memory::{Memory, SetupError};
-use crate::report::{Denial, Event, Note, Player, PlayerId, Pose};
+use crate::note::Note;
+use crate::refusal::Denial;
+use crate::report::{Event, Player, PlayerId, Pose};
 use crate::ring::Ring;
-use crate::rules;
 use crate::square::{MAX_RADIUS, Site, chunks_within};
-use crate::text::Line;
-use crate::wire::{CUSTOM_REACH, Intent, MAX_PENDING, Up, Want};
+use crate::wire::{Up, Want};
 use chunks::Chunks;
 use origin::Origin;
 use others::Others;
 use own::Own;
 use session::{Session, Turn};
 use terrella::life::{Entity, Survivor};
-use terrella::{Blueprints, Budget, ChunkPos, Config, Dimension, OpenError, SIGN_BYTES, World};
+use terrella::{Blueprints, Budget, ChunkPos, Config, Dimension, OpenError, World};
 
 /// How far a client has come. When it loses its host, it goes back to `Connecting` and joins again by
 /// itself, with the world that it has.
@@ -44,21 +45,6 @@ pub enum ClientState {
     Playing,
     /// It has stopped for good.
     Refused(Denial),
-}
-
-/// Why an intent was not sent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ActError {
-    /// The client is not [`Playing`](ClientState::Playing).
-    #[error("the client is not in the world")]
-    NotPlaying,
-    /// [`MAX_PENDING`] intents await their answers, or the link is backed up.
-    #[error("the host has yet to answer")]
-    Busy,
-    /// The text does not fit a sign, or is not a [`Line`].
-    #[error("the text is too long, or has control characters")]
-    BadText,
 }
 
 /// Plays in a host's world, of which it keeps a copy without a save. It lives in a buffer that the game lends.
@@ -227,57 +213,6 @@ impl<'a> Client<'a> {
             let has_mended = self.chunks.sweep(world, elapsed_ms);
             stream.state.traffic.mends = stream.state.traffic.mends.wrapping_add(has_mended.into());
         }
-    }
-
-    /// Sends an intent and shows its likely outcome at once. It gives the intent's number, which counts up
-    /// and wraps around, and which an [`Event::Refused`] names.
-    pub fn act(&mut self, world: &mut World<'_>, intent: Intent<'_>) -> Result<u8, ActError> {
-        if self.state != ClientState::Playing {
-            return Err(ActError::NotPlaying);
-        }
-        let (mut stream, own, ids) =
-            (self.slots.stream(0, &mut self.session.stream), &mut *self.own, &self.origin.ids);
-        let sent = match intent {
-            Intent::Write { text, .. } if text.len() > SIGN_BYTES => return Err(ActError::BadText),
-            Intent::Say(text) => {
-                let len = Line::new(text)
-                    .map_err(|_| ActError::BadText)?
-                    .within(stream.segment_bytes())
-                    .len();
-                Intent::Say(&text[..len])
-            }
-            Intent::SetBlock { pos, block } => {
-                Intent::SetBlock { pos, block: ids.block(Way::ToHost, block) }
-            }
-            _ => intent,
-        };
-        let item = rules::item_of(&intent, world, &own.shown)
-            .map_or(0, |item| ids.item(Way::ToHost, item).0.wrapping_add(1));
-        // The host measures reach from the last step, so that goes first.
-        let is_ready = own.guesses.len() < MAX_PENDING && own.report(&mut stream).is_some();
-        is_ready
-            .then(|| stream.write(&Up::Act { item, intent: sent }))
-            .flatten()
-            .ok_or(ActError::Busy)?;
-
-        let centre = self.chunks.state.square.centre;
-        let pos = intent
-            .pos()
-            .filter(|_| !matches!(intent, Intent::UseItem { .. } | Intent::Throw { .. }));
-        let site = pos.map(|pos| Site::new(centre.dimension(), pos.chunk()));
-        let site = site.filter(|&site| {
-            self.chunks.is_known(site) && world.dimension_id() == centre.dimension()
-        });
-        if let (Some(pos), Some(_)) = (pos, site) {
-            let reach = if matches!(intent, Intent::Custom { .. }) { CUSTOM_REACH } else { 0 };
-            centre.around(pos.column(), reach).for_each(|(site, _)| self.chunks.note_guess(site));
-        }
-        Ok(own.guesses.add(intent, site, world, &mut own.shown))
-    }
-
-    /// Says a line to everyone. It comes back as an event.
-    pub fn say(&mut self, world: &mut World<'_>, text: &str) -> Result<u8, ActError> {
-        self.act(world, Intent::Say(text))
     }
 
     /// The next thing that has happened.

@@ -2,7 +2,7 @@
 
 use crate::digest::mix;
 use crate::ids::{IdMap, Ids};
-use crate::report::Denial;
+use crate::refusal::Denial;
 use crate::wire::{Down, GAME, Mark, Want};
 use bytemuck::{Pod, Zeroable};
 use terrella::blueprint::{Blueprint, BlueprintError, MAX_NAME_BYTES};

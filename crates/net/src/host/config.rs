@@ -6,7 +6,7 @@ use super::seat::Seat;
 use super::watch::{Watch, Watched};
 use crate::link::{Link, Slots};
 use crate::memory::{total_words, words_of};
-use crate::report::Note;
+use crate::note::Note;
 use crate::square::chunks_within;
 use terrella::life::{BAG_SLOTS, Survivor};
 

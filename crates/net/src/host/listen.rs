@@ -4,7 +4,8 @@ use super::referee::Referee;
 use super::seat::{Phase, Visit};
 use super::watch::Watched;
 use super::{Host, roster};
-use crate::report::{Note, PlayerId};
+use crate::note::Note;
+use crate::report::PlayerId;
 use crate::square::Site;
 use crate::wire::{
     self, CUSTOM_REACH, Down, Intent, MAX_MESSAGE_BYTES, MAX_PENDING, Malformed, Up,

@@ -7,7 +7,7 @@ use super::seat::{Phase, Seat, Visit};
 use super::watch::{Report, Things, Watch};
 use crate::game_data::GameData;
 use crate::link::Stream;
-use crate::report::Note;
+use crate::note::Note;
 use crate::ring::Ring;
 use crate::square::Site;
 use crate::wire::{Down, MAX_PENDING, Sight};

@@ -2,7 +2,9 @@
 
 use super::config::HostConfig;
 use super::seat::Visit;
-use crate::report::{Note, PlayerId, Refusal};
+use crate::note::Note;
+use crate::refusal::Refusal;
+use crate::report::PlayerId;
 use crate::rules::{self, require};
 use crate::text::{Line, Name};
 use crate::wire::Intent;
