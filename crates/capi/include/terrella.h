@@ -118,6 +118,9 @@
 // The bytes of an intent of the game's own.
 #define TERRELLA_CUSTOM_BYTES 8
 
+// The most bytes of `terrella_host_set_game_data`.
+#define TERRELLA_GAME_DATA_BYTES 64
+
 // The sample that stands for 1.
 #define TERRELLA_NOISE_ONE 32768
 
@@ -266,6 +269,8 @@ enum TerrellaStatus
     TERRELLA_STATUS_WRONG_CHIP = 82,
     TERRELLA_STATUS_LINK_CLOSED = 83,
     TERRELLA_STATUS_LINK_FULL = 84,
+    TERRELLA_STATUS_NO_SOIL = 85,
+    TERRELLA_STATUS_NO_SUPPORT = 86,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -315,7 +320,8 @@ enum TerrellaNetEventKind
     TERRELLA_NET_EVENT_KIND_LEFT,
     // `name` has said `text`. The name is empty for the host itself.
     TERRELLA_NET_EVENT_KIND_CHAT,
-    // On a host: the player in `seat` intends `bytes` at `block`. Its reach and rate are checked.
+    // On a host: the player in `seat` intends `bytes` at `block`, as their intent `number`. Its reach and
+    // rate are checked.
     TERRELLA_NET_EVENT_KIND_CUSTOM,
     // On a client: the host has refused the intent `number` for the reason `why`, and its guess is
     // being taken back.
@@ -1750,6 +1756,9 @@ typedef struct TerrellaPacket {
     size_t length;
 } TerrellaPacket;
 
+// Someone around whom chunks are resident: a player, a camera, or a guest of a server.
+typedef uint32_t TerrellaViewer;
+
 // One survivor for each seat, which lie within the host.
 typedef struct TerrellaSurvivors {
     struct TerrellaSurvivor *seats;
@@ -1861,9 +1870,6 @@ typedef struct TerrellaSlotList {
     // What the slots can still take between them.
     uint32_t room_bytes;
 } TerrellaSlotList;
-
-// Someone around whom chunks are resident: a player, a camera, or a guest of a server.
-typedef uint32_t TerrellaViewer;
 
 // What a world is, and how it stands. The terrain, the square and the height are the selected viewer's.
 typedef struct TerrellaWorldInfo {
@@ -2642,10 +2648,15 @@ TerrellaStatus terrella_survivor_set_vitals(struct TerrellaSurvivor *survivor,
 TerrellaStatus terrella_survivor_set_feet(struct TerrellaSurvivor *survivor,
                                           const struct TerrellaPoint *feet);
 
-// Takes it to any dimension. Its viewer is the game's to move.
+// Takes it to any dimension. Its viewer follows in `terrella_survivor_move_viewer`.
 TerrellaStatus terrella_survivor_enter(struct TerrellaSurvivor *survivor,
                                        uint8_t dimension,
                                        const struct TerrellaPoint *feet);
+
+// Brings the selected viewer to it, in whichever dimension it is. Call it before each
+// `terrella_world_update`.
+TerrellaStatus terrella_survivor_move_viewer(struct TerrellaWorld *world,
+                                             const struct TerrellaSurvivor *survivor);
 
 // Has it respawn here from now on.
 TerrellaStatus terrella_survivor_set_home(struct TerrellaSurvivor *survivor,
@@ -2670,6 +2681,16 @@ TerrellaStatus terrella_walker_walk(struct TerrellaWalker *walker,
                                     struct TerrellaSurvivor *survivor,
                                     const struct TerrellaSteering *steering,
                                     uint32_t elapsed_ms);
+
+// Where someone who stands at (x, y, z) in the selected viewer's dimension comes to with one step to a side,
+// which is a `TerrellaFace`; or `TERRELLA_STATUS_NOT_FOUND` if that way is blocked or not resident. They are
+// two blocks tall, climb one block but no fence, fall any way, and swim on a liquid.
+TerrellaStatus terrella_walker_next_block(const struct TerrellaWorld *world,
+                                          int32_t x,
+                                          int32_t y,
+                                          int32_t z,
+                                          uint8_t side,
+                                          struct TerrellaBlockPlace *next);
 
 // The box of a walker whose feet are here.
 TerrellaStatus terrella_walker_body(const struct TerrellaPoint *feet, struct TerrellaBox *body);
@@ -2908,6 +2929,12 @@ TerrellaStatus terrella_client_set_look(struct TerrellaClient *client,
                                         int8_t pitch,
                                         uint8_t held_slot);
 
+// Copies what the host's game has last set for this client. At first its length is 0.
+TerrellaStatus terrella_client_game_data(const struct TerrellaClient *client,
+                                         void *into,
+                                         size_t capacity,
+                                         size_t *length);
+
 // Lists the other players in sight. `*count` counts them all, even if only `capacity` fit.
 TerrellaStatus terrella_client_players(const struct TerrellaClient *client,
                                        struct TerrellaPlayer *players,
@@ -3027,6 +3054,32 @@ TerrellaStatus terrella_host_update(struct TerrellaHost *host,
 // unread ones are overwritten.
 TerrellaStatus terrella_host_next_event(struct TerrellaHost *host,
                                         struct TerrellaNetEvent *event);
+
+// Refuses the intent of an event of the kind `CUSTOM`, before the next update. `why` is a status that a
+// refusal can have, such as `TERRELLA_STATUS_NOT_ALLOWED` or `TERRELLA_STATUS_IMPOSSIBLE`.
+TerrellaStatus terrella_host_refuse(struct TerrellaHost *host,
+                                    uint16_t seat,
+                                    uint8_t number,
+                                    int32_t why);
+
+// Sets what a seat's client reads with `terrella_client_game_data`, such as the gold or the weather: up to
+// `TERRELLA_GAME_DATA_BYTES`. Only a change is sent, so call it in every frame.
+TerrellaStatus terrella_host_set_game_data(struct TerrellaHost *host,
+                                           uint16_t seat,
+                                           const void *bytes,
+                                           size_t length);
+
+// Whether a client's player has joined this world for the first time. Hand out what players begin with on
+// their event `JOINED`, before the world's next update: then each gets it exactly once.
+TerrellaStatus terrella_host_is_new(const struct TerrellaHost *host,
+                                    uint16_t seat,
+                                    bool *is_new);
+
+// The viewer that the host has added for a client who is in the world. Select it for the calls that act in
+// a viewer's dimension, and then the game's own again.
+TerrellaStatus terrella_host_viewer(const struct TerrellaHost *host,
+                                    uint16_t seat,
+                                    TerrellaViewer *viewer);
 
 // Says a line to everyone, for the player in a seat, or with `TERRELLA_NONE` as the host itself. It
 // comes back as an event.
