@@ -6,10 +6,12 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 pub(super) const CHECKSUM_BYTES: u32 = 4;
 const POLYNOMIAL: u32 = CRC_32_ISO_HDLC.poly.reverse_bits();
 
-#[cfg(feature = "speed")]
-type Table = crc::Table<1>;
-#[cfg(not(feature = "speed"))]
-type Table = crc::NoTable;
+/// Opening checks the whole save, which on a desktop can be large enough to repay 16 KiB of tables.
+type Table = cfg_select! {
+    not(feature = "speed") => { crc::NoTable }
+    target_pointer_width = "64" => { crc::Table<16> }
+    _ => { crc::Table<1> }
+};
 
 static CRC: Crc<u32, Table> = Crc::<u32, Table>::new(&CRC_32_ISO_HDLC);
 
