@@ -1,12 +1,12 @@
 //! Blueprints and their tables.
 
 use crate::memory::{answer, array, c_text, text, value};
-use crate::sized::{self, Growing};
+use crate::sized::{self, growing};
 use crate::status::{Result, Status, TerrellaStatus};
 use crate::tile::feature_of;
 use core::ffi::{c_char, c_void};
 use core::mem::transmute;
-use terrella::blueprint::{BlockDef, Blueprint, MAX_NAME_BYTES, presets};
+use terrella::blueprint::{BlockDef, Blueprint, MAX_NAME_BYTES};
 
 /// Room for any name and its NUL.
 pub const TERRELLA_NAME_CHARS: usize = 65;
@@ -57,7 +57,7 @@ pub struct TerrellaBlueprintInfo {
     pub ocean_passable: bool,
 }
 
-unsafe impl Growing for TerrellaBlueprintInfo {}
+growing!(TerrellaBlueprintInfo: height blocks biomes items recipes ocean_passable);
 
 /// The data that a block keeps beside its id.
 #[repr(u8)]
@@ -156,63 +156,7 @@ pub unsafe extern "C" fn terrella_blueprint_parse(
     }
 }
 
-/// The preset "continent".
-#[cfg(feature = "continent")]
-#[unsafe(no_mangle)]
-pub extern "C" fn terrella_blueprint_continent() -> TerrellaBlueprint {
-    TerrellaBlueprint::new(presets::CONTINENT.blueprint())
-}
-
-/// The preset "classic".
-#[cfg(feature = "hills")]
-#[unsafe(no_mangle)]
-pub extern "C" fn terrella_blueprint_classic() -> TerrellaBlueprint {
-    TerrellaBlueprint::new(presets::CLASSIC.blueprint())
-}
-
-/// The preset "provinces".
-#[cfg(feature = "provinces")]
-#[unsafe(no_mangle)]
-pub extern "C" fn terrella_blueprint_provinces() -> TerrellaBlueprint {
-    TerrellaBlueprint::new(presets::PROVINCES.blueprint())
-}
-
-/// The preset "cells".
-#[cfg(feature = "cells")]
-#[unsafe(no_mangle)]
-pub extern "C" fn terrella_blueprint_cells() -> TerrellaBlueprint {
-    TerrellaBlueprint::new(presets::CELLS.blueprint())
-}
-
-/// The preset "patchwork".
-#[cfg(feature = "regions")]
-#[unsafe(no_mangle)]
-pub extern "C" fn terrella_blueprint_patchwork() -> TerrellaBlueprint {
-    TerrellaBlueprint::new(presets::PATCHWORK.blueprint())
-}
-
-/// The preset "planet".
-#[cfg(feature = "planet")]
-#[unsafe(no_mangle)]
-pub extern "C" fn terrella_blueprint_planet() -> TerrellaBlueprint {
-    TerrellaBlueprint::new(presets::PLANET.blueprint())
-}
-
-/// A preset by its name. Unlike the calls above, this links all six into the game.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn terrella_blueprint_preset(
-    name: *const c_char,
-    blueprint: *mut TerrellaBlueprint,
-) -> TerrellaStatus {
-    unsafe {
-        answer(blueprint, || {
-            let preset = presets::by_name(text(name)?).ok_or(Status::NotFound)?;
-            Ok(TerrellaBlueprint::new(preset.blueprint()))
-        })
-    }
-}
-
-/// Its sizes.
+/// A blueprint's height, and the rows of its tables.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_blueprint_info(
     blueprint: *const TerrellaBlueprint,

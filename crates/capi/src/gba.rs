@@ -104,7 +104,7 @@ pub unsafe extern "C" fn terrella_gba_flash64(medium: *mut TerrellaMedium) -> Te
     unsafe { sized::answer(medium, || flash_medium(Flash::new(FlashSize::Kib64))) }
 }
 
-/// The same for 128 KiB.
+/// Like `terrella_gba_flash64`, for a chip of 128 KiB.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_gba_flash128(medium: *mut TerrellaMedium) -> TerrellaStatus {
     unsafe { sized::answer(medium, || flash_medium(Flash::new(FlashSize::Kib128))) }

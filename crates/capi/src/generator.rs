@@ -1,7 +1,8 @@
 //! Columns and blocks without a world.
 
 use crate::blueprint::TerrellaBlueprint;
-use crate::memory::{Arena, Handle, answer, buffer, bytes_for, call, handle_bytes};
+use crate::handle::{Arena, Handle, bytes_for, handle_bytes};
+use crate::memory::{answer, buffer, call};
 use crate::status::{Result, Status, TerrellaStatus};
 use crate::tile::{TERRELLA_CHUNK_COLUMNS, TerrellaBlock, TerrellaPlace, TerrellaTile, target_of};
 use core::ffi::c_void;

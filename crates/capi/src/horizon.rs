@@ -2,7 +2,8 @@
 
 use crate::blueprint::TerrellaBlueprint;
 use crate::generator::TerrellaGenerator;
-use crate::memory::{Arena, Handle, answer, budgeted, buffer, call, handle_bytes};
+use crate::handle::{Arena, Handle, handle_bytes};
+use crate::memory::{answer, budgeted, buffer, call};
 use crate::status::{Status, TerrellaStatus};
 use core::ffi::c_void;
 use terrella::horizon::{Config, Horizon, Near, ROW_FACETS, TRACT_CELLS, Vertex};

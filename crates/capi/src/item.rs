@@ -87,7 +87,7 @@ pub unsafe extern "C" fn terrella_inventory_add(
     unsafe { terrella_inventory_add_stack(blueprint, slots, slot_count, stack) }
 }
 
-/// The same for a stack, which keeps its wear.
+/// Like `terrella_inventory_add`, for a stack, which keeps its wear.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_inventory_add_stack(
     blueprint: *const TerrellaBlueprint,

@@ -2,11 +2,14 @@
 //! comment is the contract that every `unsafe` function here relies on.
 #![no_std]
 #![allow(clippy::missing_safety_doc, clippy::too_many_arguments)]
+// A new case of one of the core's enums has to get a code here, and not fall into a `_` arm.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 pub mod blueprint;
 #[cfg(feature = "gba")]
 pub mod gba;
 pub mod generator;
+pub mod handle;
 pub mod horizon;
 mod in_place;
 pub mod item;
@@ -23,12 +26,14 @@ pub mod noise;
 pub mod own_columns;
 mod physics;
 pub mod places;
+pub mod presets;
 pub mod seed;
 pub mod shapes;
 mod sized;
 pub mod slots;
 pub mod status;
 pub mod tile;
+pub mod tile_light;
 pub mod version;
 pub mod world;
 

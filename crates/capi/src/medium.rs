@@ -1,6 +1,6 @@
 //! A medium made of the game's callbacks.
 
-use crate::sized::{self, Growing};
+use crate::sized::{self, growing};
 use crate::status::{Result, Status};
 use core::ffi::c_void;
 use core::mem::offset_of;
@@ -86,9 +86,9 @@ pub struct TerrellaMedium {
     pub truncate_file: Option<unsafe extern "C" fn(context: *mut c_void, length: u32) -> i32>,
 }
 
-unsafe impl Growing for TerrellaMedium {
-    const UNSTATED_BYTES: usize = offset_of!(Self, truncate_file) + size_of::<usize>();
-}
+growing!(TerrellaMedium: kind bytes sector_bytes write_bytes read_cycles_per_byte
+    write_cycles_per_byte context read write sync erase file_bytes replace_file truncate_file,
+    unstated = offset_of!(Self, truncate_file) + size_of::<usize>());
 
 /// A copy of the game's medium that has every callback that its kind needs.
 pub(crate) struct Callbacks(TerrellaMedium);

@@ -1,8 +1,7 @@
 //! Meshes of a world's chunks.
 
-use crate::memory::{
-    Arena, Handle, answer, array_mut, budgeted, buffer, call, handle_bytes, value,
-};
+use crate::handle::{Arena, Handle, handle_bytes};
+use crate::memory::{answer, array_mut, budgeted, buffer, call, value};
 use crate::status::{Status, TerrellaStatus};
 use crate::tile::{TerrellaBlock, TerrellaPlace};
 use crate::world::{TerrellaWorld, world, world_mut};

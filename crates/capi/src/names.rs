@@ -2,7 +2,8 @@
 
 use crate::blueprint::TerrellaBlueprint;
 use crate::generator::TerrellaGenerator;
-use crate::memory::{Handle, Listing, answer, c_text, one_of};
+use crate::handle::Handle;
+use crate::memory::{Listing, answer, c_text, one_of};
 use crate::status::{Status, TerrellaStatus};
 use core::ffi::c_char;
 use terrella::names::{NameKind, Namer};

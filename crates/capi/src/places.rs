@@ -2,7 +2,8 @@
 
 use crate::blueprint::TerrellaBlueprint;
 use crate::generator::TerrellaGenerator;
-use crate::memory::{Handle, Listing, answer, c_text, text};
+use crate::handle::Handle;
+use crate::memory::{Listing, answer, c_text, text};
 use crate::names::TerrellaName;
 use crate::status::{Status, TerrellaStatus};
 use crate::world::{TerrellaWorld, world};

@@ -5,7 +5,7 @@
 static void *askew(void *aligned) { return (char *)aligned + 1; }
 
 static void every_status_has_a_text_of_its_own(void) {
-    for (int32_t status = -1; status <= TERRELLA_STATUS_LINK_FULL; status++) {
+    for (int32_t status = -1; status <= TERRELLA_STATUS_NEEDS_CONTENTS; status++) {
         for (int32_t earlier = -1; earlier < status; earlier++) {
             CHECK(strcmp(terrella_status_text(status), terrella_status_text(earlier)) != 0);
         }

@@ -85,9 +85,26 @@ static void a_size_that_is_unset_or_of_a_later_release_is_refused(void) {
     game_free(game);
 }
 
+// Half of a callback would be called as a whole one.
+static void a_size_that_ends_within_a_field_is_refused(void) {
+    Game *game = game_create(TERRELLA_MEDIUM_KIND_SRAM);
+    TerrellaWorldInfo info = {.size = offsetof(TerrellaWorldInfo, seed) + 4, .seed = 5};
+    GIVES(WRONG_SIZE, terrella_world_info(game->world, &info));
+    CHECK(info.seed == 5);
+    TerrellaMedium medium = game->medium;
+    medium.size = offsetof(TerrellaMedium, sync) + sizeof medium.sync / 2;
+    GIVES(WRONG_SIZE, terrella_save_erase(&medium));
+    TerrellaHostConfig host = {.size = offsetof(TerrellaHostConfig, link.timeout_ms)};
+    GIVES(WRONG_SIZE, terrella_host_config_cable_into(&host));
+    host.size = offsetof(TerrellaHostConfig, players);
+    OK(terrella_host_config_cable_into(&host));
+    game_free(game);
+}
+
 void test_versions(void) {
     the_library_is_of_the_headers_release();
     a_game_with_the_fields_of_the_first_release_plays_and_saves();
     missing_fields_count_as_zero();
     a_size_that_is_unset_or_of_a_later_release_is_refused();
+    a_size_that_ends_within_a_field_is_refused();
 }

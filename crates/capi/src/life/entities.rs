@@ -138,7 +138,7 @@ pub unsafe extern "C" fn terrella_life_entities(
     }
 }
 
-/// The same for one chunk.
+/// Like `terrella_life_entities`, for one chunk.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_life_entities_in(
     life: *const TerrellaLife,

@@ -1,6 +1,6 @@
 //! The handle of the rules, which belongs to one world.
 
-use crate::memory::Handle;
+use crate::handle::Handle;
 use crate::status::{Result, Status};
 use crate::world::{TerrellaWorld, world, world_mut};
 use terrella::World;

@@ -7,8 +7,9 @@ pub mod rules;
 pub mod survivor;
 pub mod walker;
 
-use crate::memory::{Arena, answer, array_mut, budgeted, call, handle_bytes};
-use crate::sized::{self, Growing};
+use crate::handle::{Arena, handle_bytes};
+use crate::memory::{answer, array_mut, budgeted, call};
+use crate::sized::{self, growing};
 use crate::status::{Status, TerrellaStatus};
 use crate::tile::TerrellaBlockPlace;
 use crate::world::config::TerrellaConfig;
@@ -49,7 +50,7 @@ pub struct TerrellaLifeConfig {
     pub flow: u16,
 }
 
-unsafe impl Growing for TerrellaLifeConfig {}
+growing!(TerrellaLifeConfig: entities wild monsters radius flow);
 
 impl From<LifeConfig> for TerrellaLifeConfig {
     fn from(LifeConfig { entities, wild, monsters, radius, flow }: LifeConfig) -> Self {

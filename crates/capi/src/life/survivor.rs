@@ -3,7 +3,7 @@
 use crate::item::TerrellaStack;
 use crate::memory::{answer, call, value, value_mut};
 use crate::physics::TerrellaPoint;
-use crate::sized::{self, Growing};
+use crate::sized::{self, growing};
 use crate::status::{Result, Status, TerrellaStatus};
 use crate::tile::{TerrellaBlockPlace, TerrellaPlace};
 use crate::world::batch::{TerrellaTransaction, change};
@@ -72,7 +72,7 @@ impl From<Locker> for TerrellaLocker {
     }
 }
 
-/// How a survivor is.
+/// A survivor's health, food and breath.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct TerrellaVitals {
@@ -119,7 +119,8 @@ pub struct TerrellaSurvivorInfo {
     pub creative: bool,
 }
 
-unsafe impl Growing for TerrellaSurvivorInfo {}
+growing!(TerrellaSurvivorInfo: feet block home locker slots slot_count dimension home_dimension
+    vitals present alive creative);
 
 /// The slots of a survivor's bag, which lie within the survivor.
 #[repr(C)]
@@ -184,7 +185,7 @@ pub unsafe extern "C" fn terrella_survivor_store(
     call(|| unsafe { Ok(self::survivor(survivor)?.store(world_mut(world)?)?) })
 }
 
-/// The same as a step of a batch.
+/// Does what `terrella_survivor_store` does, as one step of a batch.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_batch_store_survivor(
     batch: *mut TerrellaTransaction,

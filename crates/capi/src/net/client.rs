@@ -4,12 +4,11 @@ use super::config::TerrellaClientConfig;
 use super::intent::{TerrellaIntent, intent};
 use super::report::{TerrellaNetEvent, TerrellaPlayer, TerrellaTraffic, list_players};
 use crate::blueprint::TerrellaBlueprint;
+use crate::handle::{Arena, Handle, bytes_for, handle_bytes};
 use crate::life::entities::{TerrellaEntityInfo, list};
 use crate::life::survivor::TerrellaSurvivor;
-use crate::memory::{
-    Arena, Handle, answer, array, budgeted, buffer, bytes_for, call, handle_bytes,
-};
-use crate::sized::{self, Growing};
+use crate::memory::{answer, array, budgeted, buffer, call};
+use crate::sized::{self, growing};
 use crate::status::{Result, Status, TerrellaStatus};
 use crate::world::config::TerrellaConfig;
 use crate::world::open::Site;
@@ -80,7 +79,8 @@ pub struct TerrellaClientInfo {
     pub pending: u8,
 }
 
-unsafe impl Growing for TerrellaClientInfo {}
+growing!(TerrellaClientInfo: traffic fetched_bytes why seat state host_protocol dimension_count
+    pending);
 
 /// The memory that a client with so many known blueprints needs, or 0 for a bad pointer or size.
 #[unsafe(no_mangle)]
@@ -124,7 +124,7 @@ pub unsafe extern "C" fn terrella_client_new(
     }
 }
 
-/// How it stands.
+/// A client's state and traffic.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_client_info(
     client: *const TerrellaClient,
@@ -320,7 +320,8 @@ pub unsafe extern "C" fn terrella_client_players(
     }
 }
 
-/// The same for the entities in sight. Their steps are timed by this world's clock.
+/// Like `terrella_client_players`, for the entities in sight. Their steps are timed by this world's
+/// clock.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_client_entities(
     client: *const TerrellaClient,

@@ -1,6 +1,6 @@
 //! What a transport carries, and the sizes and limits of hosts and clients.
 
-use crate::sized::{self, Growing};
+use crate::sized::{self, growing};
 use crate::status::TerrellaStatus;
 use terrella_net::{ClientConfig, HostConfig, Link, PROTOCOL};
 
@@ -58,7 +58,8 @@ pub struct TerrellaHostConfig {
     pub is_flat: bool,
 }
 
-unsafe impl Growing for TerrellaHostConfig {}
+growing!(TerrellaHostConfig: link players players_in_sight entities radius entity_radius slots
+    reach max_speed max_intents creative is_flat);
 
 /// The sizes of a client. Start from one of the two `terrella_client_config_` calls.
 #[derive(Clone, Copy)]
@@ -79,7 +80,7 @@ pub struct TerrellaClientConfig {
     pub radius: u8,
 }
 
-unsafe impl Growing for TerrellaClientConfig {}
+growing!(TerrellaClientConfig: link download_bytes players entities radius);
 
 /// Converts both ways between two structs that have the same fields, beside the `$size` of C's.
 macro_rules! twins {

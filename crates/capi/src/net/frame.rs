@@ -1,6 +1,7 @@
 //! Packets over a stream of bytes, such as a serial line or TCP.
 
-use crate::memory::{Arena, Handle, answer, array, array_mut, handle_bytes};
+use crate::handle::{Arena, Handle, handle_bytes};
+use crate::memory::{answer, array, array_mut};
 use crate::status::{Status, TerrellaStatus};
 use core::ffi::c_void;
 use terrella_net::frame::{self, Reader};

@@ -3,9 +3,10 @@
 use super::config::TerrellaHostConfig;
 use super::report::{TerrellaNetEvent, TerrellaPlayer, TerrellaTraffic, list_players};
 use crate::blueprint::TERRELLA_NONE;
+use crate::handle::{Arena, Handle, handle_bytes};
 use crate::life::handle::{TerrellaLife, living_mut};
 use crate::life::survivor::{TerrellaSurvivor, survivor};
-use crate::memory::{Arena, Handle, answer, array, budgeted, buffer, call, handle_bytes, text};
+use crate::memory::{answer, array, budgeted, buffer, call, text};
 use crate::sized;
 use crate::status::{Result, Status, TerrellaStatus};
 use crate::world::viewers::TerrellaViewer;

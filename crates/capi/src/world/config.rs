@@ -2,9 +2,9 @@
 
 use super::TerrellaWorld;
 use crate::blueprint::TerrellaBlueprint;
+use crate::handle::{bytes_for, handle_bytes};
 use crate::medium::Callbacks;
-use crate::memory::{bytes_for, handle_bytes};
-use crate::sized::{self, Growing};
+use crate::sized::{self, growing};
 use crate::status::TerrellaStatus;
 use terrella::{Config, Dimension, DimensionId};
 
@@ -55,7 +55,9 @@ pub struct TerrellaConfig {
     pub derived: u32,
 }
 
-unsafe impl Growing for TerrellaConfig {}
+growing!(TerrellaConfig: radius edits edited_chunks saved_chunks record_bytes generator_bytes
+    update_bytes autosave_ms unload_delay_ms chunks events viewers slot dimension_count dimensions
+    derived);
 
 /// Makes a `$To` of the fields that C and the core share, and of any `$more`.
 macro_rules! copy_config {

@@ -14,8 +14,9 @@ pub mod survey;
 pub mod viewers;
 
 use crate::blueprint::TerrellaBlueprint;
-use crate::memory::{Handle, answer, budgeted, call};
-use crate::sized::{self, Growing};
+use crate::handle::Handle;
+use crate::memory::{answer, budgeted, call};
+use crate::sized::{self, growing};
 use crate::status::{Result, TerrellaStatus};
 use crate::tile::{TerrellaPlace, target_of};
 use terrella::{ChunkPos, ChunkState, ColumnPos, OpenError, World};
@@ -71,7 +72,8 @@ pub struct TerrellaWorldInfo {
     pub clock_ms: u64,
 }
 
-unsafe impl Growing for TerrellaWorldInfo {}
+growing!(TerrellaWorldInfo: seed blueprint terrain_blueprint centre height radius loaded saved
+    saving dropped_commit dimension viewer clock_ms);
 
 /// The figures for a debug panel. Totals count from when the world was opened, and wrap around.
 #[repr(C)]
@@ -98,7 +100,8 @@ pub struct TerrellaCounters {
     pub used_bytes: u32,
 }
 
-unsafe impl Growing for TerrellaCounters {}
+growing!(TerrellaCounters: written_bytes room_bytes resident queued not_loaded generated
+    work_units quads edits edit_room commits_begun commits used_bytes);
 
 /// Whether a chunk is there to be read and edited, or why not.
 #[repr(u8)]
@@ -190,7 +193,7 @@ pub unsafe extern "C" fn terrella_world_info(
     unsafe { sized::answer(info, || self::world(world).map(describe)) }
 }
 
-/// Its counters.
+/// The world's figures for a debug panel.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn terrella_world_counters(
     world: *const TerrellaWorld,

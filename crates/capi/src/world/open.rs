@@ -3,8 +3,9 @@
 use super::config::TerrellaConfig;
 use super::{Opened, TerrellaWorld, world_mut};
 use crate::blueprint::TerrellaBlueprint;
+use crate::handle::Arena;
 use crate::medium::{Callbacks, TerrellaMedium};
-use crate::memory::{Arena, answer, call};
+use crate::memory::{answer, call};
 use crate::sized;
 use crate::status::{Result, TerrellaStatus};
 use core::ffi::c_void;

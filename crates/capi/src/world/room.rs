@@ -1,7 +1,8 @@
 //! Giving room in the save back.
 
 use super::{TerrellaWorld, world_mut};
-use crate::memory::{Arena, Handle, answer, array_mut, budgeted, call, handle_bytes};
+use crate::handle::{Arena, Handle, handle_bytes};
+use crate::memory::{answer, array_mut, budgeted, call};
 use crate::status::TerrellaStatus;
 use crate::tile::TerrellaPlace;
 use core::ffi::c_void;

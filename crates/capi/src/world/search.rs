@@ -1,7 +1,8 @@
 //! A search for a place that is spread over frames.
 
 use super::{TerrellaWorld, world_mut};
-use crate::memory::{Arena, Handle, answer, budgeted, bytes_for, handle_bytes};
+use crate::handle::{Arena, Handle, bytes_for, handle_bytes};
+use crate::memory::{answer, budgeted};
 use crate::status::TerrellaStatus;
 use crate::tile::{TerrellaPlace, target_of};
 use core::ffi::c_void;

@@ -1,7 +1,8 @@
 //! Samples of any part of a world with its edits, for a world map.
 
 use super::{TerrellaWorld, world_mut};
-use crate::memory::{Arena, Handle, answer, budgeted, handle_bytes};
+use crate::handle::{Arena, Handle, handle_bytes};
+use crate::memory::{answer, budgeted};
 use crate::status::{Status, TerrellaStatus};
 use crate::tile::TerrellaTile;
 use core::ffi::c_void;

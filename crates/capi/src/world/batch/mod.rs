@@ -4,7 +4,8 @@ pub mod changes;
 pub mod reads;
 
 use super::{TerrellaWorld, world_mut};
-use crate::memory::{Handle, call, value, value_mut};
+use crate::handle::Handle;
+use crate::memory::{call, value, value_mut};
 use crate::status::{Result, Status, TerrellaStatus};
 use core::ffi::c_void;
 use core::ptr;

@@ -1,108 +1,7 @@
-//! Status codes, their texts, and the core's errors as codes.
+//! What each status means, in words.
 
+use super::Status;
 use core::ffi::{CStr, c_char};
-use terrella::StoreError;
-use terrella::blueprint::BlueprintError;
-use terrella::item::ItemError;
-use terrella::medium::MediumError;
-use terrella::terrain::NotFound;
-use terrella::{EditError, EmptySeed, OpenError, OutOfWorld, SaveError, ViewerError};
-
-pub(crate) type Status = TerrellaStatus;
-pub(crate) type Result<T = ()> = core::result::Result<T, Status>;
-
-/// How a call ended. `terrella_status_text` explains each code.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(i32)]
-pub enum TerrellaStatus {
-    Ok = 0,
-    Null = 1,
-    Misaligned = 2,
-    ShortBuffer = 3,
-    Overlap = 4,
-    BadHandle = 5,
-    BadArgument = 6,
-    BadText = 7,
-    EmptySeed = 8,
-    OutOfWorld = 9,
-    NotFound = 10,
-    NotABlueprint = 11,
-    BadBlueprint = 12,
-    WrongImages = 13,
-    Newer = 14,
-    NoSave = 15,
-    SaveExists = 16,
-    Damaged = 17,
-    BeyondSalvage = 18,
-    NotASave = 19,
-    WrongGeometry = 20,
-    ConfigTooSmall = 21,
-    MediumFull = 22,
-    MediumRead = 23,
-    MediumWrite = 24,
-    MediumErase = 25,
-    MediumSync = 26,
-    GivenUp = 27,
-    Busy = 28,
-    NotResident = 29,
-    UnknownBlock = 30,
-    UnknownItem = 31,
-    MemoryFull = 32,
-    RecordsFull = 33,
-    ChestNotEmpty = 34,
-    WrongBlock = 35,
-    Occupied = 36,
-    NothingToPlace = 37,
-    NoRoomForItems = 38,
-    NotEnoughItems = 39,
-    NoSuchSlot = 40,
-    NoRecipe = 41,
-    Cancelled = 42,
-    Other = 43,
-    InCallback = 44,
-    TooManyViewers = 45,
-    PoolTooSmall = 46,
-    NoSuchViewer = 47,
-    FirstViewer = 48,
-    NoSuchDimension = 49,
-    TooManyDimensions = 50,
-    WrongDimension = 51,
-    NoSuchSaveSlot = 52,
-    DataTooLong = 53,
-    TooManyNames = 54,
-    NoEvents = 55,
-    PoolFull = 56,
-    NoSuchEntity = 57,
-    WrongItem = 58,
-    NoSuchTimer = 59,
-    Dead = 60,
-    NoDerivedBlocks = 61,
-    TooManyChunks = 62,
-    WrongWorld = 63,
-    BadLink = 64,
-    RadiusTooLarge = 65,
-    HostFull = 66,
-    NameTaken = 67,
-    NoSuchPlayer = 68,
-    WrongState = 69,
-    AwaitingHost = 70,
-    TooFar = 71,
-    TooFast = 72,
-    Gone = 73,
-    NotAllowed = 74,
-    Impossible = 75,
-    NoRoomAtHost = 76,
-    OtherProtocol = 77,
-    DownloadTooLarge = 78,
-    HostHasOtherWorld = 79,
-    Malformed = 80,
-    WrongSize = 81,
-    WrongChip = 82,
-    LinkClosed = 83,
-    LinkFull = 84,
-    NoSoil = 85,
-    NoSupport = 86,
-}
 
 const TEXTS: &[(Status, &CStr)] = &[
     (Status::Ok, c"the call succeeded"),
@@ -213,12 +112,30 @@ const TEXTS: &[(Status, &CStr)] = &[
     (Status::DownloadTooLarge, c"the host's blueprints and names need more download_bytes"),
     (Status::HostHasOtherWorld, c"the host now has another world; a new client can join it"),
     (Status::Malformed, c"the host has sent a malformed message"),
-    (Status::WrongSize, c"a struct's size is not set, or the library is older than the game's header"),
+    (Status::WrongSize, c"a struct's size is not set or ends within a field, or the library is older than the game's header"),
     (Status::WrongChip, c"the cartridge has no flash chip of that size that the driver knows"),
     (Status::LinkClosed, c"the link cable's driver is not open"),
     (Status::LinkFull, c"earlier packets fill the link cable's queue"),
     (Status::NoSoil, c"that grows only on soil"),
     (Status::NoSupport, c"the block needs a floor or a wall to hold it"),
+    (Status::MissingPreset, c"the save was made with a preset that the library leaves out"),
+    (Status::NeedsPlanet, c"the library was built without its feature `planet`"),
+    (Status::NeedsCells, c"the library was built without its feature `cells`"),
+    (Status::NeedsProvinces, c"the library was built without its feature `provinces`"),
+    (Status::NeedsRegions, c"the library was built without its feature `regions`"),
+    (Status::NeedsImages, c"the library was built without its feature `images`"),
+    (Status::NeedsStructures, c"the library was built without its feature `structures`"),
+    (Status::NeedsPins, c"the library was built without its feature `pins`"),
+    (Status::NeedsFinite, c"the library was built without its feature `finite`"),
+    (Status::NeedsSlopes, c"the library was built without its feature `slopes`"),
+    (Status::NeedsContinent, c"the library was built without its feature `continent`"),
+    (Status::NeedsLife, c"the library was built without its feature `life`"),
+    (Status::NeedsUpdates, c"the library was built without its feature `updates`"),
+    (Status::NeedsDimensions, c"the library was built without its feature `dimensions`"),
+    (Status::NeedsFiles, c"the library was built without its feature `files`"),
+    (Status::NeedsHills, c"the library was built without its feature `hills`"),
+    (Status::NeedsCaves, c"the library was built without its feature `caves`"),
+    (Status::NeedsContents, c"the library was built without its feature `contents`"),
 ];
 
 const TEXT_BYTES: usize = {
@@ -249,146 +166,4 @@ pub extern "C" fn terrella_status_text(status: i32) -> *const c_char {
     let known = JOINED_TEXTS.split_inclusive(|&byte| byte == 0).nth(status as u32 as usize);
     known
         .map_or(c"the number is not a status of this library".as_ptr(), |text| text.as_ptr().cast())
-}
-
-impl From<EmptySeed> for Status {
-    fn from(_: EmptySeed) -> Self {
-        Self::EmptySeed
-    }
-}
-
-impl From<OutOfWorld> for Status {
-    fn from(_: OutOfWorld) -> Self {
-        Self::OutOfWorld
-    }
-}
-
-impl From<NotFound> for Status {
-    fn from(_: NotFound) -> Self {
-        Self::NotFound
-    }
-}
-
-impl From<BlueprintError> for Status {
-    fn from(error: BlueprintError) -> Self {
-        match error {
-            BlueprintError::NotABlueprint => Self::NotABlueprint,
-            BlueprintError::Newer => Self::Newer,
-            BlueprintError::WrongImages => Self::WrongImages,
-            _ => Self::BadBlueprint,
-        }
-    }
-}
-
-impl From<MediumError> for Status {
-    fn from(error: MediumError) -> Self {
-        match error {
-            MediumError::Full => Self::MediumFull,
-            MediumError::Read => Self::MediumRead,
-            MediumError::Write => Self::MediumWrite,
-            MediumError::Erase => Self::MediumErase,
-            MediumError::Sync => Self::MediumSync,
-        }
-    }
-}
-
-impl From<StoreError> for Status {
-    fn from(error: StoreError) -> Self {
-        match error {
-            StoreError::Full => Self::MediumFull,
-            StoreError::Medium(cause) => cause.into(),
-            StoreError::Damaged | StoreError::NeedsSalvage => Self::Damaged,
-            StoreError::Newer => Self::Newer,
-            StoreError::NotASave => Self::NotASave,
-            StoreError::WrongGeometry => Self::WrongGeometry,
-            StoreError::GivenUp => Self::GivenUp,
-            StoreError::Busy | StoreError::Misuse => Self::Busy,
-            _ => Self::Other,
-        }
-    }
-}
-
-impl From<OpenError> for Status {
-    fn from(error: OpenError) -> Self {
-        match error {
-            OpenError::NoSave => Self::NoSave,
-            OpenError::SaveExists => Self::SaveExists,
-            OpenError::Damaged => Self::Damaged,
-            OpenError::BeyondSalvage => Self::BeyondSalvage,
-            OpenError::Newer => Self::Newer,
-            OpenError::Memory { .. } => Self::ConfigTooSmall,
-            OpenError::MissingImages => Self::WrongImages,
-            OpenError::NoSuchSlot => Self::NoSuchSaveSlot,
-            OpenError::TooManyDimensions => Self::TooManyDimensions,
-            OpenError::Store(cause) => cause.into(),
-            _ => Self::Other,
-        }
-    }
-}
-
-impl From<SaveError> for Status {
-    fn from(error: SaveError) -> Self {
-        match error {
-            SaveError::Commit(cause) | SaveError::Load { cause, .. } => cause.into(),
-            _ => Self::Other,
-        }
-    }
-}
-
-impl From<EditError> for Status {
-    fn from(error: EditError) -> Self {
-        match error {
-            EditError::NotResident => Self::NotResident,
-            EditError::UnknownBlock => Self::UnknownBlock,
-            EditError::UnknownItem => Self::UnknownItem,
-            EditError::MemoryFull => Self::MemoryFull,
-            EditError::MediumFull => Self::MediumFull,
-            EditError::RecordsFull => Self::RecordsFull,
-            EditError::ChestNotEmpty => Self::ChestNotEmpty,
-            EditError::WrongBlock => Self::WrongBlock,
-            EditError::Occupied => Self::Occupied,
-            EditError::NothingToPlace => Self::NothingToPlace,
-            EditError::NoRoomForItems => Self::NoRoomForItems,
-            EditError::BadText => Self::BadText,
-            EditError::OutOfWorld(_) => Self::OutOfWorld,
-            EditError::NewerRecords => Self::Newer,
-            EditError::DataTooLong => Self::DataTooLong,
-            EditError::NoSuchDimension => Self::NoSuchDimension,
-            EditError::TooManyNames => Self::TooManyNames,
-            EditError::PoolFull => Self::PoolFull,
-            EditError::NoSuchEntity => Self::NoSuchEntity,
-            EditError::WrongItem => Self::WrongItem,
-            EditError::NoSuchTimer => Self::NoSuchTimer,
-            EditError::Dead => Self::Dead,
-            EditError::NoSoil => Self::NoSoil,
-            EditError::NoSupport => Self::NoSupport,
-            EditError::Save(cause) => cause.into(),
-            _ => Self::Other,
-        }
-    }
-}
-
-impl From<ViewerError> for Status {
-    fn from(error: ViewerError) -> Self {
-        match error {
-            ViewerError::TooManyViewers => Self::TooManyViewers,
-            ViewerError::PoolTooSmall => Self::PoolTooSmall,
-            ViewerError::NoSuchViewer => Self::NoSuchViewer,
-            ViewerError::FirstViewer => Self::FirstViewer,
-            ViewerError::NoSuchDimension => Self::NoSuchDimension,
-            _ => Self::Other,
-        }
-    }
-}
-
-impl From<ItemError> for Status {
-    fn from(error: ItemError) -> Self {
-        match error {
-            ItemError::NoRoom => Self::NoRoomForItems,
-            ItemError::NotEnough => Self::NotEnoughItems,
-            ItemError::NoSuchSlot => Self::NoSuchSlot,
-            ItemError::NoRecipe => Self::NoRecipe,
-            _ => Self::Other,
-        }
-    }
 }
