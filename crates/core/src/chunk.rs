@@ -165,7 +165,7 @@ const SIDE: i32 = 16 + 2 * FEATURE_REACH;
 pub struct FeatureRoot(u16);
 
 impl FeatureRoot {
-    /// How many there are.
+    /// How many roots a chunk has.
     pub const COUNT: usize = (SIDE * SIDE) as usize;
 
     /// The column at (x, z) from the chunk's corner, if both are within −2..18.
@@ -185,7 +185,7 @@ impl FeatureRoot {
         if index < Self::COUNT { Some(Self(index as u16)) } else { None }
     }
 
-    /// (z + 2) × 20 + x + 2.
+    /// Its place among the roots: (z + 2) × 20 + x + 2.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize

@@ -62,7 +62,7 @@ impl TableName {
         Self::Creatures,
     ];
 
-    /// Those by which a world lives.
+    /// The rule tables.
     #[doc(hidden)]
     pub const RULES: &'static [Self] = Self::ALL.split_at(Self::Materials as usize).1;
 

@@ -298,7 +298,8 @@ impl<'a> Horizon<'a> {
         }
     }
 
-    /// The same for one of its [`TRACT_CELLS`] rows, which has at most [`ROW_FACETS`].
+    /// Hands `each` the facets of one of a slot's [`TRACT_CELLS`] rows, which has at most
+    /// [`ROW_FACETS`].
     pub fn mesh_row(&self, slot: usize, row: usize, mut each: impl FnMut(Facet)) {
         if let Some(mesher) = self.mesher(slot).filter(|_| row < TRACT_CELLS) {
             mesher.row(row, &mut each);

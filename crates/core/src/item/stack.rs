@@ -37,7 +37,7 @@ impl ItemStack {
         if self.count == 1 { self.wear } else { 0 }
     }
 
-    /// The same with this wear. Only a single item has any.
+    /// This stack with another wear. Only a single item has any.
     #[must_use]
     pub const fn with_wear(self, wear: u8) -> Self {
         Self { wear: if self.count == 1 { wear } else { 0 }, ..self }

@@ -41,7 +41,7 @@ impl LitQuad {
         vertices
     }
 
-    /// One list's share of lit quads that are in a mesher's order.
+    /// The lit quads of one list, out of all of a mesh's in the order that the mesher gave them.
     pub fn of_list(quads: &[Self], list: List) -> &[Self] {
         let rest = &quads[quads.partition_point(|lit| lit.quad.list() < list)..];
         &rest[..rest.partition_point(|lit| lit.quad.list() == list)]

@@ -49,7 +49,7 @@ pub struct Vertex {
 }
 
 impl List {
-    /// Its share of quads that are in a mesher's order.
+    /// The quads of this list, out of all of a mesh's in the order that the mesher gave them.
     pub fn within(self, quads: &[Quad]) -> &[Quad] {
         let rest = &quads[quads.partition_point(|quad| quad.list() < self)..];
         &rest[..rest.partition_point(|quad| quad.list() == self)]

@@ -7,7 +7,7 @@ use crate::{Budget, ColumnPos, Terrain};
 /// Only the landform `planet` has these places. Asking takes no budget, may work out a plate, and
 /// drops a chunk that is unfinished.
 impl<'a> Generator<'a> {
-    /// What names the places of its world.
+    /// The namer of its world's places.
     pub fn namer(&self) -> Namer<'a> {
         Namer::new(self.seed(), self.blueprint())
     }

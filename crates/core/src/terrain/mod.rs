@@ -118,7 +118,7 @@ impl<'a> Generator<'a> {
         self.pipeline.graph.params.blueprint
     }
 
-    /// What works blocks out from its chunks.
+    /// The [`Blocks`] that work out the blocks of its chunks.
     pub fn blocks(&self) -> &Blocks<'a> {
         &self.blocks
     }

@@ -110,7 +110,7 @@ impl Config {
         }
     }
 
-    /// The same with room for so many viewers of its radius.
+    /// This configuration with room for so many viewers of its radius.
     #[must_use]
     pub const fn with_viewers(self, viewers: u16) -> Self {
         let chunks = (square_chunks(self.radius) as u32).saturating_mul(viewers as u32);

@@ -90,7 +90,7 @@ impl Pool<'static> {
         })
     }
 
-    /// The same for an [`OwnedWorld`]. The workers read its blueprints, so its memory and its file are
+    /// A pool for an [`OwnedWorld`]. The workers read its blueprints, so its memory and its file are
     /// released when both it and the pool have been dropped.
     pub fn for_owned(world: &mut OwnedWorld, workers: NonZeroUsize) -> io::Result<Self> {
         let (shared, mut sharers) = (world.share_terrains(), Joined::default());

@@ -51,7 +51,7 @@ impl<'s> SavedWorld<'s> {
         self.blueprint
     }
 
-    /// What names its blocks and meshes them.
+    /// The palette that names its blocks and meshes them.
     pub fn palette(&self) -> &Palette<'s> {
         &self.palette
     }

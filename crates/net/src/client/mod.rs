@@ -236,8 +236,9 @@ impl<'a> Client<'a> {
         &self.own.shown
     }
 
-    /// The same, for a [`Walker`](terrella::life::Walker) or [`set_feet`](Survivor::set_feet). The host is
-    /// told of its steps and of the health that it loses. Any other change lasts only until the host's next word.
+    /// Its survivor, to move with a [`Walker`](terrella::life::Walker) or
+    /// [`set_feet`](Survivor::set_feet). The host is told of its steps and of the health that it loses.
+    /// Any other change lasts only until the host's next word.
     pub fn survivor_mut(&mut self) -> &mut Survivor {
         &mut self.own.shown
     }

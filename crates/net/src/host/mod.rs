@@ -339,7 +339,8 @@ impl<'a> Host<'a> {
         self.survivors.get(usize::from(id.0)).filter(|survivor| survivor.is_present())
     }
 
-    /// The same, to change. Its client is told of whatever differs, a new place too.
+    /// The survivor of a player who is in the world, to change. Its client is told of whatever differs,
+    /// a new place too.
     pub fn survivor_mut(&mut self, id: PlayerId) -> Option<&mut Survivor> {
         self.survivors.get_mut(usize::from(id.0)).filter(|survivor| survivor.is_present())
     }

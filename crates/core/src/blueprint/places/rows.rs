@@ -215,7 +215,7 @@ pub struct PinDetails {
 }
 
 impl PinDetails {
-    /// A pin that says none of this.
+    /// The details of a pin that has only a name, a place and a kind.
     pub const PLAIN: Self =
         Self { structure: None, facing: None, size: TownSize::Village, is_spawn: false };
 }

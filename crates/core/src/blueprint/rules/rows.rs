@@ -140,7 +140,7 @@ rule_row! {
 }
 
 impl GearDef {
-    /// As good as a bare hand.
+    /// The gear of an item without a row, which is as good as a bare hand.
     pub const PLAIN: Self = Self {
         item: ItemId(0),
         tool: Tool::Hand,

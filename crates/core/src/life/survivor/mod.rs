@@ -98,7 +98,7 @@ impl Survivor {
         self.flags & Self::PRESENT != 0
     }
 
-    /// Whether it is somebody, and has health left.
+    /// Whether it [is present](Self::is_present), and has health left.
     pub const fn is_alive(&self) -> bool {
         self.is_present() && self.vitals.health > 0
     }

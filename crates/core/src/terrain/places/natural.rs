@@ -28,7 +28,7 @@ impl NaturalPlace {
         Self { kind, id, anchor, blocks: blocks.clamp(0, u16::MAX.into()) as u16 }
     }
 
-    /// It as one of the world's places, with the same id and name.
+    /// The same place as a `Place`, with the same id and name.
     pub fn place(&self) -> Place {
         Place::natural(self.kind, self.anchor)
     }
