@@ -1,5 +1,5 @@
 //! The Game Boy Advance's save chips and link cable. A console has one of each, so their drivers are
-//! the library's only global state.
+//! the library's only global state on bare metal.
 
 use crate::medium::{TerrellaIo, TerrellaMedium, TerrellaMediumKind};
 use crate::memory::{array, buffer, call, one_of, value_mut};

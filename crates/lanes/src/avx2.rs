@@ -124,6 +124,16 @@ impl Lanes for I16x16 {
     }
 
     #[inline(always)]
+    fn nonzero(words: &[u64; 16]) -> u16 {
+        let mut zero = 0;
+        for (index, &four) in words.as_chunks::<4>().0.iter().enumerate() {
+            let mask = avx2!(_mm256_cmpeq_epi64(cast(four), _mm256_setzero_si256()));
+            zero |= avx2!(_mm256_movemask_pd(cast(mask))) << (4 * index);
+        }
+        !zero as u16
+    }
+
+    #[inline(always)]
     fn pick<const N: usize>(words: U32x8, first: Self, _: usize) -> [[Self; 2]; N] {
         const LOW_THEN_HIGH: [u8; 16] = [0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15];
         // A shuffle too stays within a half, so each half gets the whole table.

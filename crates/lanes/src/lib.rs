@@ -8,7 +8,7 @@
 //!
 //! Only the first is chosen at run time, so only it has a global variable and `unsafe` code.
 
-#![no_std]
+#![cfg_attr(not(test), no_std)]
 #![deny(unsafe_code)]
 
 /// Methods of [`Lanes`] with two operands, each from an expression.
@@ -39,6 +39,8 @@ mod avx2;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod portable;
 mod scalar;
+#[cfg(test)]
+mod tests;
 mod traits;
 
 pub use traits::{Lanes, Words};

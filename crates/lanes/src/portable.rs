@@ -2,7 +2,7 @@
 
 use crate::{Lanes, Words};
 use bytemuck::cast;
-use wide::{i16x16, u16x16, u32x8};
+use wide::{i16x16, i64x4, u16x16, u32x8};
 
 #[inline(always)]
 fn unsigned(lanes: i16x16) -> u16x16 {
@@ -55,6 +55,12 @@ impl Lanes for i16x16 {
     #[inline(always)]
     fn bits(self, next: Self) -> u32 {
         self.to_bitmask() | next.to_bitmask() << 16
+    }
+
+    #[inline(always)]
+    fn nonzero(words: &[u64; 16]) -> u16 {
+        let zero = |&four: &[u64; 4]| i64x4::splat(0).simd_eq(cast::<_, i64x4>(four)).to_bitmask();
+        !words.as_chunks().0.iter().rev().fold(0, |set, four| set << 4 | zero(four) as u16)
     }
 
     /// SSE2 cannot shuffle by a vector, so each word is offered to the lanes in turn.

@@ -51,6 +51,12 @@ pub trait Lanes: Pod {
         Self::splat(value as i16)
     }
 
+    /// A bit for each word that is not zero.
+    #[inline(always)]
+    fn nonzero(words: &[u64; 16]) -> u16 {
+        words.iter().rev().fold(0, |set, &word| set << 1 | u16::from(word != 0))
+    }
+
     /// The first `COUNT` of `numbers`.
     #[inline(always)]
     fn load(numbers: &[i16]) -> Self {

@@ -4,7 +4,7 @@
 use crate::{Desk, run_tool};
 use std::{path::Path, process::Command};
 
-const PUBLISHED: [&str; 9] = [
+const PUBLISHED: [&str; 10] = [
     "terrella",
     "terrella-author",
     "terrella-cli",
@@ -12,6 +12,7 @@ const PUBLISHED: [&str; 9] = [
     "terrella-gba-link",
     "terrella-gba-save",
     "terrella-host",
+    "terrella-lanes",
     "terrella-net",
     "terrella-server",
 ];

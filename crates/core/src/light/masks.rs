@@ -127,11 +127,13 @@ fn all_if(condition: bool) -> u64 {
 fn stretch_starts(blocks: &[Block; SLAB]) -> u64 {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     {
-        let from = |y: usize| -> wide::i16x16 {
-            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&blocks[y..y + 16]))
-        };
-        let same = |y: usize| u64::from(from(y).simd_eq(from(y - 1)).to_bitmask()) << y;
-        !(same(1) | same(16) | same(32) | same(48))
+        use terrella_lanes::{Baseline, Lanes};
+        let from = |y: usize| Baseline::load(bytemuck::cast_slice(&blocks[y..]));
+        let same = |y: usize| from(y).equal(from(y - 1));
+        let first = u64::from(same(1).bits(Baseline::splat(0))) << 1;
+        !(first
+            | u64::from(same(16).bits(same(32))) << 16
+            | u64::from(same(48).bits(Baseline::splat(0))) << 48)
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     (1..SLAB).fold(1, |starts, y| starts | u64::from(blocks[y] != blocks[y - 1]) << y)

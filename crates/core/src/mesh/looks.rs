@@ -7,7 +7,7 @@ use crate::{Block, BlockId, BlockShape};
 /// Blocks of a column that share a word of bits.
 pub(super) const SLAB: usize = 64;
 
-const COLUMN_UNITS: u32 = 25;
+pub(super) const COLUMN_UNITS: u32 = 25;
 const RUN_UNITS: u32 = 2;
 
 // What a look has in its low two bits. Air has 0.
@@ -88,8 +88,6 @@ pub(super) struct Looks<'a> {
     by_id: &'a [u8; BlockId::COUNT],
     /// What a waterlogged block stands in.
     water: Block,
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    common: vector::Common,
 }
 
 impl<'a> Looks<'a> {
@@ -104,12 +102,13 @@ impl<'a> Looks<'a> {
             *look = Look::new(block, style).0;
         }
         by_id[BlockId::AIR.index()] = Look::AIR.0;
-        Self {
-            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-            common: vector::Common::new(by_id, water.id()),
-            by_id,
-            water,
-        }
+        Self { by_id, water }
+    }
+
+    /// The id of the blueprint's water, if that is see-through.
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    pub fn water(&self) -> Option<BlockId> {
+        (self.of(self.water).body() == WET).then_some(self.water.id())
     }
 
     /// The liquid that a wet block shows.
@@ -121,10 +120,6 @@ impl<'a> Looks<'a> {
     /// The bits of a column, and their cost in units.
     #[inline]
     pub fn bits(&self, blocks: &[Block; SLAB]) -> (ColumnBits, u32) {
-        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-        if let Some(bits) = self.common.bits(blocks) {
-            return (bits, COLUMN_UNITS);
-        }
         let (mut bits, mut below, mut units) = (ColumnBits::default(), Block::AIR, COLUMN_UNITS);
         for (y, &block) in blocks.iter().enumerate() {
             if block != below {
@@ -150,64 +145,5 @@ impl<'a> Looks<'a> {
     #[inline]
     pub fn of(&self, block: Block) -> Look {
         Look(self.by_id[block.id().index()])
-    }
-}
-
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod vector {
-    use super::*;
-    use bytemuck::cast;
-    use wide::i16x16;
-
-    const RANGES: usize = 4;
-
-    /// Sorts columns of nothing but air, water and opaque blocks, which most are, by comparisons.
-    pub(super) struct Common {
-        /// The id of the blueprint's water, or −1 if that is not see-through.
-        water: i16,
-        /// The first and last ids of ranges that hold every other kind.
-        rare: [[i16; 2]; RANGES],
-    }
-
-    impl Common {
-        pub fn new(looks: &[u8; BlockId::COUNT], water: BlockId) -> Self {
-            let water =
-                if Look(looks[water.index()]).body() == WET { water.index() as i16 } else { -1 };
-            let is_rare = |&id: &i16| !Look(looks[id as usize]).is_opaque() && id != water;
-            let (mut ranges, mut count) = ([[-1; 2]; RANGES + 1], 0);
-            for id in (1..BlockId::COUNT as i16).filter(is_rare) {
-                (ranges[count], count) = ([id; 2], count + 1);
-                // Joining the two nearest takes in the fewest common blocks.
-                let gap = |&index: &usize| ranges[index][0] - ranges[index - 1][1];
-                if let Some(index) = (1..count).min_by_key(gap).filter(|_| count > RANGES) {
-                    ranges[index - 1][1] = ranges[index][1];
-                    ranges.copy_within(index + 1.., index);
-                    count -= 1;
-                }
-            }
-            let [rare @ .., _] = ranges;
-            Self { water, rare }
-        }
-
-        #[inline]
-        pub fn bits(&self, blocks: &[Block; SLAB]) -> Option<ColumnBits> {
-            let (mut air, mut wet, mut rare) = (0, 0, i16x16::splat(0));
-            for (index, &blocks) in blocks.as_chunks::<16>().0.iter().enumerate() {
-                let ids = cast::<_, i16x16>(blocks) & i16x16::splat(BlockId::COUNT as i16 - 1);
-                air |= u64::from(ids.simd_eq(i16x16::splat(0)).to_bitmask()) << (16 * index);
-                wet |=
-                    u64::from(ids.simd_eq(i16x16::splat(self.water)).to_bitmask()) << (16 * index);
-                for [first, last] in self.rare {
-                    // Moves `first` to the lowest number, so that one comparison tests both ends.
-                    let moved = ids + i16x16::splat(i16::MIN.wrapping_sub(first));
-                    rare |= moved.simd_lt(i16x16::splat(i16::MIN + (last - first + 1)));
-                }
-            }
-            (rare.to_bitmask() == 0).then_some(ColumnBits {
-                opaque: !(air | wet),
-                wet,
-                ..Default::default()
-            })
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! The job of meshing one chunk, which can stop and go on.
 
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use super::whole::{Cut, Load};
 use super::{
     Columns, List, Options, Quad,
     looks::{Looks, SLAB},
@@ -13,6 +15,7 @@ use crate::{
     blueprint::{BlockDef, BlockStyle, Blueprint, Setting},
 };
 use bytemuck::{Pod, Zeroable};
+use terrella_lanes::{Baseline, Cpu, Lanes};
 
 const SWEEP_UNITS: u32 = 10;
 
@@ -20,6 +23,9 @@ const SWEEP_UNITS: u32 = 10;
 const SLAB_PASSES: usize = 8;
 const SHAPES_PASS: usize = Face::ALL.len();
 const LIST_PASSES: usize = 4 * SLAB_PASSES;
+
+/// The quads that [`Mesher::mesh`] keeps on the stack. Whole sweeps need room.
+const BUFFER_QUADS: usize = if Baseline::COUNT > 1 { 512 } else { 32 };
 
 /// The workspace that was lent to a [`Mesher`] is too short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,6 +86,7 @@ pub struct Mesher<'a> {
     faces: &'a mut Bits,
     options: Options,
     state: MeshState,
+    pub(super) cpu: Cpu,
 }
 
 impl<'a> Mesher<'a> {
@@ -120,7 +127,13 @@ impl<'a> Mesher<'a> {
         let slabs = memory.take(height.blocks() / SLAB)?;
         let blocks = memory.take(COLUMNS * height.blocks())?;
         let volume = Volume::new(Looks::new(kinds, water, looks), blocks, slabs);
-        Ok(Self { volume, faces, options: Options::DEFAULT, state: MeshState::Done })
+        Ok(Self {
+            volume,
+            faces,
+            options: Options::DEFAULT,
+            state: MeshState::Done,
+            cpu: Cpu::best(),
+        })
     }
 
     /// Starts on a chunk, and drops the one under way.
@@ -146,10 +159,13 @@ impl<'a> Mesher<'a> {
         let mut written = 0;
         self.load(source, budget);
         loop {
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            self.cut_whole(out, &mut written, budget);
             let (index, stop) = match &mut self.state {
-                MeshState::Sweeping { index, sweep } => {
-                    (*index, sweep.resume(&self.volume, self.faces, out, &mut written, budget))
-                }
+                MeshState::Sweeping { index, sweep } => (
+                    *index,
+                    sweep.resume(self.cpu, &self.volume, self.faces, out, &mut written, budget),
+                ),
                 MeshState::Shaping { index, shapes } => {
                     (*index, shapes.resume(&self.volume, out, &mut written, budget))
                 }
@@ -168,7 +184,7 @@ impl<'a> Mesher<'a> {
 
     /// Meshes a whole chunk at once, and hands `emit` its quads list after list.
     pub fn mesh(&mut self, options: Options, source: &mut dyn Columns, mut emit: impl FnMut(Quad)) {
-        let (mut buffer, mut budget) = ([Quad::zeroed(); 32], Budget::UNLIMITED);
+        let (mut buffer, mut budget) = ([Quad::zeroed(); BUFFER_QUADS], Budget::UNLIMITED);
         self.begin(options);
         loop {
             let batch = self.resume(source, &mut buffer, &mut budget);
@@ -181,6 +197,11 @@ impl<'a> Mesher<'a> {
 
     fn load(&mut self, source: &mut dyn Columns, budget: &mut Budget) {
         let MeshState::Loading { mut x, mut z, mut slab, mut present } = self.state else { return };
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if (x, z, slab) == (0, 0, 0) && budget.units_left() == u32::MAX {
+            self.cpu.run(Load { volume: &mut self.volume, source, budget });
+            z = SIDE;
+        }
         while z < SIDE {
             if budget.is_spent() {
                 self.state = MeshState::Loading { x, z, slab, present };
@@ -197,6 +218,25 @@ impl<'a> Mesher<'a> {
             }
         }
         self.start_pass(0, budget);
+    }
+
+    /// Makes as many whole sweeps as can be, from the one at hand.
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    fn cut_whole(&mut self, out: &mut [Quad], written: &mut usize, budget: &mut Budget) {
+        /// With less room, setting them up would cost more than they save.
+        const LEAST_QUADS: usize = 100;
+        while budget.units_left() == u32::MAX
+            && out.len() - *written >= LEAST_QUADS
+            && let MeshState::Sweeping { index, ref sweep } = self.state
+            && let Some((slab, first)) = sweep.as_whole(&self.volume)
+        {
+            let (volume, options) = (&self.volume, self.options);
+            let sweeps = self.cpu.run(Cut { volume, slab, first, options, out, written, budget });
+            self.start_pass(index + sweeps, budget);
+            if first as usize + sweeps < Face::ALL.len() {
+                return;
+            }
+        }
     }
 
     /// Starts the first pass from `index` on that has anything to do.

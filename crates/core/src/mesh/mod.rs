@@ -18,6 +18,8 @@
 //! ```
 
 mod columns;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod common;
 mod fine;
 mod list;
 mod looks;
@@ -27,6 +29,8 @@ mod quad;
 mod shapes;
 mod sweep;
 mod volume;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod whole;
 
 pub use columns::{Columns, PlainChunks};
 pub use fine::FineVertex;

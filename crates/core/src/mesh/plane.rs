@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{Block, Face, LocalColumn};
 
-const QUAD_UNITS: u32 = 4;
-const FACE_UNITS: u32 = 2;
+pub(super) const QUAD_UNITS: u32 = 4;
+pub(super) const FACE_UNITS: u32 = 2;
 const SHADED_FACE_UNITS: u32 = 8;
 
 /// What two faces must share to merge.

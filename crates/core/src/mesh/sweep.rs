@@ -7,8 +7,9 @@ use super::{
     volume::{Bits, ClearColumns, SIDE, Volume},
 };
 use crate::{Budget, CHUNK_SIDE, Face};
+use terrella_lanes::{Cpu, Job, Lanes};
 
-const MARK_ROW_UNITS: u32 = 60;
+pub(super) const MARK_ROW_UNITS: u32 = 60;
 
 const CLEAR_COLUMN_UNITS: u32 = 4;
 const CLEAR_FACE_UNITS: u32 = 2;
@@ -70,42 +71,68 @@ impl Sweep {
     /// ring always is, which ends every quad at the chunk's border.
     pub fn resume(
         &mut self,
+        cpu: Cpu,
         volume: &Volume,
         faces: &mut Bits,
         out: &mut [Quad],
         written: &mut usize,
         budget: &mut Budget,
     ) -> Stop {
-        while self.unmarked != 0 || self.unchecked.1 != 0 || !self.clear.is_empty() {
-            if budget.is_spent() {
-                return Stop::Paused;
-            }
-            budget.spend(if self.unchecked.1 != 0 {
-                self.drop_covered(volume, faces)
-            } else if self.unmarked != 0 {
-                self.mark_row(volume, faces)
-            } else {
-                self.clear.next().map_or(0, |column| self.mark_clear(volume, faces, column))
-            });
+        if !cpu.run(Mark { sweep: self, volume, faces, budget }) {
+            return Stop::Paused;
         }
-        if self.list == List::Opaque && self.options.merge && !self.options.occlusion {
+        if self.is_plain() {
             self.merge::<true>(volume, faces, out, written, budget)
         } else {
             self.merge::<false>(volume, faces, out, written, budget)
         }
     }
 
+    /// Says whether all faces are marked.
+    #[inline(always)]
+    fn mark<V: Lanes>(&mut self, volume: &Volume, faces: &mut Bits, budget: &mut Budget) -> bool {
+        while self.unmarked != 0 || self.unchecked.1 != 0 || !self.clear.is_empty() {
+            if budget.is_spent() {
+                return false;
+            }
+            budget.spend(if self.unchecked.1 != 0 {
+                self.drop_covered(volume, faces)
+            } else if self.unmarked != 0 {
+                self.mark_row::<V>(volume, faces)
+            } else {
+                self.clear.next().map_or(0, |column| self.mark_clear(volume, faces, column))
+            });
+        }
+        true
+    }
+
+    /// Whether its faces are opaque, merge and have no occlusion.
     #[inline]
-    fn mark_row(&mut self, volume: &Volume, faces: &mut Bits) -> u32 {
+    fn is_plain(&self) -> bool {
+        self.list == List::Opaque && self.options.merge && !self.options.occlusion
+    }
+
+    /// Its slab and direction, if it has not begun and is of the kind that can be made whole.
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    pub fn as_whole(&self, volume: &Volume) -> Option<(usize, Face)> {
+        let is_new = self.unmarked == volume.contents[self.slab].opaque_rows;
+        (is_new && self.is_plain() && !self.has_covers).then_some((self.slab, self.face))
+    }
+
+    #[inline(always)]
+    fn mark_row<V: Lanes>(&mut self, volume: &Volume, faces: &mut Bits) -> u32 {
         let z = self.unmarked.trailing_zeros() as usize % CHUNK_SIDE;
         self.unmarked &= self.unmarked - 1;
         let first = (z + 1) * SIDE + 1;
         if let Some(row) = faces[first..].first_chunk_mut() {
-            volume.visible((self.list, self.slab, self.face), self.options, first, row);
-            self.occupied.insert_row(first, nonzero(row));
+            *row = volume.visible((self.list, self.slab, self.face), self.options, first);
+            let marked = V::nonzero(row);
+            if marked != 0 {
+                self.occupied.insert_row(first, marked);
+            }
             if self.has_covers {
                 let front: [u64; CHUNK_SIDE] = volume.clear_in_front(self.slab, first, self.face);
-                self.unchecked = (first, nonzero(&core::array::from_fn(|x| row[x] & front[x])));
+                self.unchecked = (first, V::nonzero(&core::array::from_fn(|x| row[x] & front[x])));
             }
         }
         MARK_ROW_UNITS
@@ -114,9 +141,8 @@ impl Sweep {
     /// Marks the faces of a column's clear cubes, which are too few to go row by row.
     #[inline]
     fn mark_clear(&mut self, volume: &Volume, faces: &mut Bits, column: usize) -> u32 {
-        let (mut marked, mut units) = ([0], CLEAR_COLUMN_UNITS);
-        volume.visible((self.list, self.slab, self.face), self.options, column, &mut marked);
-        faces[column] = marked[0];
+        let mut units = CLEAR_COLUMN_UNITS;
+        [faces[column]] = volume.visible((self.list, self.slab, self.face), self.options, column);
         if volume.contents[self.slab].lone_lists != 0 {
             units += self.unmark(&mut faces[column], u64::MAX, |y| volume.is_lone(column, y));
         }
@@ -153,7 +179,7 @@ impl Sweep {
         units
     }
 
-    /// `PLAIN` promises opaque faces that merge and have no occlusion.
+    /// `PLAIN` promises [`is_plain`](Self::is_plain).
     #[inline(never)]
     fn merge<const PLAIN: bool>(
         &mut self,
@@ -207,16 +233,18 @@ impl Sweep {
     }
 }
 
-/// A bit for each word that is not zero.
-#[inline(always)]
-fn nonzero(words: &[u64; CHUNK_SIDE]) -> u16 {
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    {
-        let zero = |&four: &[u64; 4]| {
-            wide::i64x4::splat(0).simd_eq(bytemuck::cast::<_, wide::i64x4>(four)).to_bitmask()
-        };
-        !words.as_chunks().0.iter().rev().fold(0, |set, four| set << 4 | zero(four) as u16)
+struct Mark<'j> {
+    sweep: &'j mut Sweep,
+    volume: &'j Volume<'j>,
+    faces: &'j mut Bits,
+    budget: &'j mut Budget,
+}
+
+impl Job for Mark<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> bool {
+        self.sweep.mark::<V>(self.volume, self.faces, self.budget)
     }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    words.iter().rev().fold(0, |set, &word| set << 1 | u16::from(word != 0))
 }

@@ -7,6 +7,11 @@ use super::{
 };
 use crate::{Block, CHUNK_SIDE, Face};
 use bytemuck::{Pod, Zeroable};
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use {
+    super::{common::Common, looks::COLUMN_UNITS},
+    terrella_lanes::Baseline,
+};
 
 /// Columns along one side, the ring included. A column's index is z × `SIDE` + x.
 pub(super) const SIDE: usize = CHUNK_SIDE + 2;
@@ -24,9 +29,9 @@ pub(super) type Bits = [u64; COLUMNS];
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Slab {
-    opaque: Bits,
-    clear: Bits,
-    wet: Bits,
+    pub opaque: Bits,
+    pub clear: Bits,
+    pub wet: Bits,
 }
 
 /// What a slab holds.
@@ -64,15 +69,30 @@ impl Iterator for ClearColumns {
 
 pub(super) struct Volume<'a> {
     looks: Looks<'a>,
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    pub common: Common,
     height: usize,
-    blocks: &'a mut [Block],
-    slabs: &'a mut [Slab],
+    pub blocks: &'a mut [Block],
+    pub slabs: &'a mut [Slab],
     pub contents: [Contents; 4],
 }
 
 impl<'a> Volume<'a> {
     pub fn new(looks: Looks<'a>, blocks: &'a mut [Block], slabs: &'a mut [Slab]) -> Self {
-        Self { looks, height: slabs.len() * SLAB, blocks, slabs, contents: Default::default() }
+        Self {
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            common: Common::new(&looks),
+            looks,
+            height: slabs.len() * SLAB,
+            blocks,
+            slabs,
+            contents: Default::default(),
+        }
+    }
+
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    pub fn height(&self) -> usize {
+        self.height
     }
 
     pub fn slab_count(&self) -> usize {
@@ -96,9 +116,10 @@ impl<'a> Volume<'a> {
     pub fn classify(&mut self, x: usize, z: usize, slab: usize, present: bool) -> u32 {
         let column = z * SIDE + x;
         let blocks = self.blocks[column * self.height + slab * SLAB..].first_chunk();
-        let (ColumnBits { opaque, clear, wet, lone_lists }, units) = blocks
-            .filter(|_| present)
-            .map_or((ABSENT, ABSENT_UNITS), |blocks| self.looks.bits(blocks));
+        let (ColumnBits { opaque, clear, wet, lone_lists }, units) = match blocks {
+            Some(blocks) if present => self.bits(blocks),
+            _ => (ABSENT, ABSENT_UNITS),
+        };
         let (contents, slab) = (&mut self.contents[slab], &mut self.slabs[slab]);
         (slab.opaque[column], slab.clear[column], slab.wet[column]) = (opaque, clear, wet);
         let row = |bits: u64| (u32::from(present & (bits != 0)) << z >> 1) as u16;
@@ -112,6 +133,15 @@ impl<'a> Volume<'a> {
             }
         }
         units
+    }
+
+    #[inline]
+    fn bits(&self, blocks: &[Block; SLAB]) -> (ColumnBits, u32) {
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if let Some(bits) = self.common.splat::<Baseline>().bits(blocks) {
+            return (bits, COLUMN_UNITS);
+        }
+        self.looks.bits(blocks)
     }
 
     #[inline]
@@ -154,53 +184,49 @@ impl<'a> Volume<'a> {
         first: usize,
         face: Face,
     ) -> [u64; N] {
-        let row = |slab: usize, first: usize| {
-            let bits = self.slabs.get(slab).and_then(|slab| kind(slab)[first..].first_chunk());
-            bits.unwrap_or(&[0; N])
+        let row = |slab: usize, first| {
+            self.slabs.get(slab).map_or(&[0; N], |slab| row(kind(slab), first))
         };
         let here = row(slab, first.wrapping_add_signed(column_step(face.normal())));
         match face {
             Face::Up => {
                 let above = row(slab + 1, first);
-                core::array::from_fn(|x| here[x] >> 1 | above[x] << 63)
+                zipped(here, above, |here, above| here >> 1 | above << 63)
             }
             Face::Down => {
                 let below = row(slab.wrapping_sub(1), first);
-                core::array::from_fn(|x| here[x] << 1 | below[x] >> 63)
+                zipped(here, below, |here, below| here << 1 | below >> 63)
             }
             _ => *here,
         }
     }
 
-    /// Writes the faces of `N` columns from `first` that no opaque block or liquid hides.
-    #[inline]
+    /// The faces of `N` columns from `first` that no opaque block or liquid hides.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline)]
     pub fn visible<const N: usize>(
         &self,
         (list, slab, face): (List, usize, Face),
         options: Options,
         first: usize,
-        faces: &mut [u64; N],
-    ) {
+    ) -> [u64; N] {
         let own = &self.slabs[slab];
-        let [opaque, clear, wet] =
-            [&own.opaque, &own.clear, &own.wet].map(|bits| &bits[first..][..N]);
-
-        *faces = match list {
-            List::Opaque => core::array::from_fn(|x| opaque[x] & !wet[x]),
-            List::CutOut | List::Blended => core::array::from_fn(|x| clear[x]),
-            List::Water => core::array::from_fn(|x| wet[x] & !opaque[x]),
+        let (opaque, clear, wet) =
+            (row(&own.opaque, first), row(&own.clear, first), row(&own.wet, first));
+        let mut faces = match list {
+            List::Opaque => zipped(opaque, wet, |opaque, wet| opaque & !wet),
+            List::CutOut | List::Blended => *clear,
+            List::Water => zipped(wet, opaque, |wet, opaque| wet & !opaque),
         };
-        if !options.cull {
-            return;
+        if options.cull {
+            let floor = u64::from(face == Face::Down && slab == 0 && !options.underside);
+            let hide = |faces: u64, front: u64| faces & !(front | floor);
+            faces = zipped(&faces, &self.in_front(|slab| &slab.opaque, slab, first, face), hide);
+            if list == List::Water {
+                faces = zipped(&faces, &self.in_front(|slab| &slab.wet, slab, first, face), hide);
+            }
         }
-        let floor = u64::from(face == Face::Down && slab == 0 && !options.underside);
-        let mut hide = |front: [u64; N]| {
-            faces.iter_mut().zip(front).for_each(|(faces, front)| *faces &= !(front | floor));
-        };
-        hide(self.in_front(|slab| &slab.opaque, slab, first, face));
-        if list == List::Water {
-            hide(self.in_front(|slab| &slab.wet, slab, first, face));
-        }
+        faces
     }
 
     /// The clear blocks of a column.
@@ -271,6 +297,20 @@ impl<'a> Volume<'a> {
 
 /// Steps in blocks, each with its part along y: two along u, two along v, and the four diagonals.
 pub(super) struct Around([(isize, isize); 8]);
+
+#[inline(always)]
+fn row<const N: usize>(bits: &Bits, first: usize) -> &[u64; N] {
+    bits[first..].first_chunk().unwrap_or(&[0; N])
+}
+
+#[inline(always)]
+fn zipped<const N: usize>(a: &[u64; N], b: &[u64; N], join: impl Fn(u64, u64) -> u64) -> [u64; N] {
+    let mut joined = [0; N];
+    for x in 0..N {
+        joined[x] = join(a[x], b[x]);
+    }
+    joined
+}
 
 #[inline]
 fn column_step([x, _, z]: [i32; 3]) -> isize {

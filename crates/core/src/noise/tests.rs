@@ -121,7 +121,7 @@ fn simplex_noise_in_three_dimensions_is_the_same_on_every_path() {
 fn a_rectangle_of_many_bands_is_that_of_the_scalar_code_even_past_the_last_coordinate() {
     let (key, frequency) = (Key::new(Seed(1), 0), Frequency::ratio(1, 50));
     for z in [-100, i32::MAX - 20] {
-        let [mut out, mut scalar] = [[0; 16 * 150]; 2];
+        let [mut out, mut scalar] = [[0; 16 * 300]; 2];
         Fbm::new(key, Basis::Value, frequency, 3).fill(5, z, 16, &mut out);
         Octaves::new(key, frequency, 3).for_each(&mut |octave| {
             value::scalar::add(octave, &SamplePoint::new(5, z), 16, &mut scalar);

@@ -4,7 +4,7 @@ use super::{Ramp, weight};
 use crate::noise::{
     lanes::{Cpu, Lanes},
     octave::{Octave, SamplePoint},
-    vector::{self, Line, Noise, add_row},
+    vector::{self, LANES, Line, Noise, VECTORS, add_row},
 };
 
 pub(super) fn add(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
@@ -60,6 +60,16 @@ impl Noise<1> for Value {
                 out,
                 #[inline(always)]
                 |ramp| self.0.ridge(ramp.at(weight)),
+            );
+        } else if let (Some(ramps), Some(out)) =
+            (ramps.first_chunk::<VECTORS>(), out.first_chunk_mut::<{ VECTORS * LANES }>())
+        {
+            // With a fixed length, the compiler unrolls the loop.
+            add_row(
+                ramps,
+                out,
+                #[inline(always)]
+                |ramp| ramp.at(weight),
             );
         } else {
             add_row(

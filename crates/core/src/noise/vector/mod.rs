@@ -19,7 +19,7 @@ pub(super) const LANES: usize = 16;
 /// The hashes in a vector of words.
 const WORDS: usize = 8;
 /// Vectors across a strip.
-const VECTORS: usize = 16;
+pub(super) const VECTORS: usize = 16;
 
 /// A noise whose rows each have `K` numbers.
 pub(super) trait Noise<const K: usize> {
@@ -95,17 +95,17 @@ impl<F: FnOnce() -> (N, Grid), N: Noise<K>, const K: usize> Job for Tile<'_, F, 
         let cell_z = |line: usize| z.cell.wrapping_add(line as i32 + 2 - N::REACH as i32);
         let is_shifted = |line: usize| N::STAGGERED && cell_z(line) & 1 != 0;
 
+        let even = Places::<V>::new(x, step_x).for_columns::<N, K>();
+        let odd = Places::<V>::new(x.plus(HALF), step_x).for_columns::<N, K>();
+        let rows = Places::<V>::new(z, step_z);
+        let numbers = N::row(rows.within);
+
         // These are short loops, one after the other, since the CPU then overlaps their rounds.
         let mut hashes = Vec::<V::Words, { LANES + 2 }>::new();
         for line in 0..lines {
             let x = if is_shifted(line) { x.plus(HALF) } else { x };
             let _ = hashes.push(grid.key.row(cell_z(line)).hashes(first_corner(x.cell, N::REACH)));
         }
-        let even = Places::<V>::new(x, step_x).for_columns::<N, K>();
-        let odd = Places::<V>::new(x.plus(HALF), step_x).for_columns::<N, K>();
-        let rows = Places::<V>::new(z, step_z);
-        let numbers = N::row(rows.within);
-
         let mut states = Vec::<N::State<V>, { LANES + 2 }>::new();
         let mut state = Zeroable::zeroed();
         for (line, &hashes) in hashes.iter().enumerate() {

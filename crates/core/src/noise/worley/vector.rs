@@ -9,7 +9,7 @@ use crate::noise::{
     lanes::{Cpu, Lanes},
     lattice::Grid,
     octave::{Octave, SamplePoint},
-    vector::{self, LANES, Line, Noise, add_row},
+    vector::{self, LANES, Line, Noise, VECTORS, add_row},
 };
 
 /// One side of a square, as the lanes wrap.
@@ -75,12 +75,17 @@ impl Noise<2> for Nearest {
 
     #[inline(always)]
     fn emit<V: Lanes>(&self, states: &[Self::State<V>], row: [V; 2], _: i32, out: &mut [i16]) {
+        // A root is a long chain of steps. In a loop of their own, the CPU overlaps more of them.
+        let mut squares = heapless::Vec::<V, VECTORS>::new();
+        for lines in states {
+            let _ = squares.push(nearest(lines, row));
+        }
         add_row(
-            states,
+            &squares,
             out,
             #[inline(always)]
-            |lines| {
-                let sample = root(nearest(lines, row), self.0.amplitude);
+            |&square| {
+                let sample = root(square, self.0.amplitude);
                 if self.0.is_ridged() { self.0.ridge(sample) } else { sample }
             },
         );
