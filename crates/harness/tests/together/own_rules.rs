@@ -55,14 +55,29 @@ fn the_hosts_game_refuses_one_of_its_own_intents_until_that_is_answered() {
     let asked = Event::Custom { from: seat, pos, bytes: [2; 8], number: numbers[1] };
     party.until(|party| party.server.events.contains(&asked));
     party.server.host.refuse(seat, numbers[1], Refusal::NotAllowed);
-    // A number that shares the first one's place among the verdicts is of no intent.
-    party.server.host.refuse(seat, numbers[0].wrapping_sub(16), Refusal::Gone);
+    // A number that shares its place among the verdicts is of no intent.
+    party.server.host.refuse(seat, numbers[1].wrapping_sub(16), Refusal::Gone);
     party.guests[0].events.clear();
     party.agree();
     assert_eq!(
         party.guests[0].events,
         [Event::Refused { number: numbers[1], why: Refusal::NotAllowed }]
     );
+}
+
+#[test]
+fn the_game_carries_out_its_own_intent_before_the_next_that_came_with_it() {
+    let mut party = Party::new(sizes(1), PLANET);
+    party.join("Ada");
+    party.give(0, &[("seeds", 1)]);
+    let (field, crop) = (party.near(1, 3, 0), party.near(1, 4, 0));
+    party.act(0, Intent::Custom { pos: field, bytes: *b"till it!" });
+    party.act(0, Intent::Place { pos: crop, facing: Face::North, slot: 0 });
+    party.until(|party| party.server.events.iter().any(|it| matches!(it, Event::Custom { .. })));
+    party.server.world.set_block(field, party.block("farmland")).unwrap();
+    party.agree();
+    assert_eq!(party.refusals(0), []);
+    assert_eq!(party.server.world.block(crop), Some(party.block("wheat_sprout")));
 }
 
 #[test]

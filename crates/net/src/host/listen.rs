@@ -47,12 +47,14 @@ impl Host<'_> {
             budget.spend(MESSAGE_UNITS);
             let outcome = wire::read(&bytes[..len]).and_then(|(message, len)| {
                 self.lanes.slots.stream(index, &mut self.seats[index].stream).advance(len);
-                self.take(index, message, world, life, budget)
+                let is_custom = matches!(message, Up::Act { intent: Intent::Custom { .. }, .. });
+                self.take(index, message, world, life, budget).map(|()| is_custom)
             });
             if outcome.is_err() {
                 self.seats[index].phase = Phase::IDLE;
             }
-            if outcome.is_err() || budget.is_spent() {
+            // What follows a custom intent may build on it, so it waits until the game has had its turn.
+            if outcome != Ok(false) || budget.is_spent() {
                 return;
             }
         }
