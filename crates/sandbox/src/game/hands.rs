@@ -2,7 +2,7 @@
 
 use super::figures::way_to;
 use super::{Game, Mode, Screen};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use macroquad::math::{Vec3, vec3};
 use terrella::blueprint::{CreatureDef, CropDef, EntityKind, LiquidDef};
 use terrella::item::ItemId;
