@@ -8,8 +8,10 @@ use super::grid::{Grid, KEPT, LIT_COLUMNS, LIT_SIDE, SIDE, WideRow};
 use super::masks::{Masks, Row};
 use super::{Light, MOST_SLABS, NEAR_CHUNKS, SLAB};
 use crate::memory::{Memory, Shortage, total_words, words_of};
-use crate::{Block, Budget, CHUNK_SIDE, Progress};
+use crate::{Budget, CHUNK_COLUMNS, CHUNK_SIDE, Progress};
+use bytemuck::Pod;
 use core::ops::Range;
+use terrella_lanes::Cpu;
 
 const START_ROW_UNITS: u32 = 40;
 const GROW_ROW_UNITS: u32 = 24;
@@ -52,6 +54,9 @@ pub(super) struct Flood<'a> {
     pass: Pass,
     waiting: RowSet,
     changed: RowSet,
+    /// The waiting rows that may get light from the slab above or below, and those of the next level.
+    crossing: RowSet,
+    next_crossing: RowSet,
     /// A bit for each level that some lamp has.
     lamp_levels: u16,
 }
@@ -72,6 +77,8 @@ impl<'a> Flood<'a> {
             pass: Pass::Start,
             waiting: RowSet::default(),
             changed: RowSet::default(),
+            crossing: RowSet::default(),
+            next_crossing: RowSet::default(),
             lamp_levels: 0,
         })
     }
@@ -80,10 +87,11 @@ impl<'a> Flood<'a> {
         self.open.len() * SLAB
     }
 
-    /// Room for a chunk's blocks between two floods. Using it leaves the last result whole.
-    pub fn scratch(&mut self) -> &mut [Block] {
-        let blocks = CHUNK_SIDE * CHUNK_SIDE * self.height();
-        &mut bytemuck::cast_slice_mut(self.sets)[..blocks]
+    /// Room for a chunk between two floods, with so many values for each slab of a column. Using it
+    /// leaves the last result whole.
+    pub fn scratch<T: Pod>(&mut self, per_slab: usize) -> &mut [T] {
+        let bytes = CHUNK_COLUMNS * self.open.len() * per_slab * size_of::<T>();
+        bytemuck::cast_slice_mut(&mut bytemuck::cast_slice_mut::<_, u8>(self.sets)[..bytes])
     }
 
     pub fn result(&self) -> ChunkLight<'_> {
@@ -97,7 +105,8 @@ impl<'a> Flood<'a> {
 
     fn begin_channel(&mut self, channel: Channel, level: u8) {
         (self.channel, self.level, self.pass) = (channel, level, Pass::Start);
-        (self.waiting, self.changed) = (self.in_every_slab(0..SIDE), RowSet::default());
+        self.waiting = self.in_every_slab(0..SIDE);
+        (self.changed, self.next_crossing) = Default::default();
     }
 
     fn in_every_slab(&self, rows: Range<usize>) -> RowSet {
@@ -106,12 +115,21 @@ impl<'a> Flood<'a> {
     }
 
     /// The columns along either axis from which the present level still reaches a kept one.
+    #[inline(always)]
     fn reach(&self) -> Range<usize> {
         let margin = usize::from(self.level) - 1;
         KEPT.start - margin..KEPT.end + margin
     }
 
     pub fn resume(&mut self, masks: &NearMasks<'_>, budget: &mut Budget) -> Progress {
+        Cpu::best().compiled(
+            #[inline(always)]
+            || self.run(masks, budget),
+        )
+    }
+
+    #[inline(always)]
+    fn run(&mut self, masks: &NearMasks<'_>, budget: &mut Budget) -> Progress {
         loop {
             for slab in 0..self.open.len() {
                 while self.waiting[slab] != 0 {
@@ -144,10 +162,10 @@ impl<'a> Flood<'a> {
                 (self.level - 1, Pass::Grow, !self.is_swapped);
             let (changed, reach) =
                 (core::mem::take(&mut self.changed), self.in_every_slab(self.reach()));
-            let of = |slab: usize| changed.get(slab).copied().unwrap_or(0);
+            self.crossing = core::mem::take(&mut self.next_crossing);
             self.waiting = core::array::from_fn(|slab| {
-                let beside = of(slab) << 1 | of(slab) | of(slab) >> 1;
-                (beside | of(slab.wrapping_sub(1)) | of(slab + 1)) & reach[slab]
+                let beside = changed[slab] << 1 | changed[slab] | changed[slab] >> 1;
+                (beside | self.crossing[slab]) & reach[slab]
             });
         } else if let (Channel::Sky, Some(level)) = (self.channel, self.lamp_levels.checked_ilog2())
         {
@@ -169,6 +187,7 @@ impl<'a> Flood<'a> {
         (older, newer, recorder, self.open)
     }
 
+    #[inline(always)]
     fn start_sky(&mut self, masks: &NearMasks<'_>, slab: usize, z: usize) -> u32 {
         let (mut sky, mut shaded) = ([0; SIDE], 0);
         for (chunk, (masks, local_z)) in along_row(masks, slab, z).enumerate() {
@@ -179,9 +198,9 @@ impl<'a> Flood<'a> {
         let (older, newer, mut recorder, _) = self.split();
         (older[slab][z], newer[slab][z]) = (sky, sky);
         recorder.reset(slab, z, &sky);
-        // Light can only go where an open block lacks it, so such rows stand in for those that changed.
+        // Light can only go where an open block lacks it. There it may come from any side.
         self.open[slab][z].iter().zip(&sky).for_each(|(open, sky)| shaded |= open & !sky);
-        self.changed[slab] |= u64::from(shaded != 0) << z;
+        self.next_crossing[slab] |= u64::from(shaded != 0) << z;
         START_ROW_UNITS
     }
 
@@ -199,7 +218,7 @@ impl<'a> Flood<'a> {
             }
         }
         let Some(lamps) = lamps else { return 1 };
-        self.changed[slab] |= 1 << z;
+        self.note_gain(slab, z, lamps.as_flattened().iter().fold(0, |all, lamps| all | lamps));
         let (_, newer, mut recorder, _) = self.split();
         let (row, before) = (&mut newer[slab][z], &mut [0; SIDE]);
         *before = *row;
@@ -207,24 +226,38 @@ impl<'a> Flood<'a> {
         3 * LAMP_ROW_UNITS + recorder.record(slab, z, before, row)
     }
 
-    #[inline]
+    #[inline(always)]
     fn grow(&mut self, slab: usize, z: usize) -> u32 {
-        let xs = self.reach();
+        // Light goes along one axis at a time, so its reach is narrower beyond the kept rows.
+        let (reach, beyond) = (self.reach(), z.abs_diff(z.clamp(KEPT.start, KEPT.end - 1)));
+        let xs = reach.start + beyond..reach.end - beyond;
+        let is_crossing = self.open.len() > 1 && self.crossing[slab] >> z & 1 != 0;
         let (older, newer, mut recorder, open) = self.split();
         let (grid, out) = (&older[slab], &mut newer[slab][z]);
         let rows = [&grid[z - 1], &grid[z], &grid[z + 1], &open[slab][z]];
-        let gained = if older.len() == 1 {
+        let gained = if !is_crossing {
             grow_row(rows, None, xs, out)
         } else {
             let row = |slab: usize| older.get(slab).map_or(&[0; SIDE], |grid| &grid[z]);
             grow_row(rows, Some([row(slab.wrapping_sub(1)), row(slab + 1)]), xs, out)
         };
-        if !gained {
+        if gained == 0 {
             return GROW_ROW_UNITS;
         }
         let units = recorder.record(slab, z, &grid[z], out);
-        self.changed[slab] |= 1 << z;
+        self.note_gain(slab, z, gained);
         GROW_ROW_UNITS + units
+    }
+
+    /// Notes that a row has gained light at these heights, for the next level.
+    #[inline(always)]
+    fn note_gain(&mut self, slab: usize, z: usize, heights: u64) {
+        self.changed[slab] |= 1 << z;
+        for (other, at_edge) in [(slab.wrapping_sub(1), heights & 1), (slab + 1, heights >> 63)] {
+            if let Some(rows) = self.next_crossing.get_mut(other) {
+                *rows |= at_edge << z;
+            }
+        }
     }
 }
 
@@ -238,14 +271,14 @@ fn along_row<'m>(
     masks.as_chunks::<3>().0[z / CHUNK_SIDE].map(|slabs| (&slabs[slab], z % CHUNK_SIDE)).into_iter()
 }
 
-/// Writes a row with its open neighbours added, and says whether there were any.
+/// Writes a row with its open neighbours added, and gives the heights at which there were any.
 #[inline(always)]
 fn grow_row(
     [north, here, south, open]: [&WideRow; 4],
     below_and_above: Option<[&WideRow; 2]>,
     xs: Range<usize>,
     out: &mut WideRow,
-) -> bool {
+) -> u64 {
     let mut gained = 0;
     // The clamps never bite, but they spare the loop its checks, and so let it use vectors.
     for x in xs.start.clamp(1, SIDE)..xs.end.min(SIDE - 1) {
@@ -255,7 +288,7 @@ fn grow_row(
         out[x] = here[x] | new;
         gained |= new;
     }
-    gained != 0
+    gained
 }
 
 /// Writes one level of one channel into the kept blocks.
@@ -275,6 +308,7 @@ impl Recorder<'_> {
     }
 
     /// Gives a row the open sky, and darkness below it.
+    #[inline(always)]
     fn reset(&mut self, slab: usize, z: usize, sky: &WideRow) {
         const RISING: [u8; 2 * SLAB] = {
             let mut levels = [0; 2 * SLAB];

@@ -2,7 +2,9 @@
 
 use super::cache::{Cache, CacheSlot};
 use super::neighbourhood::{column_of, offset_of};
-use super::{ChunkLight, NEAR_CHUNKS, Neighbourhood, SLAB, Stamp, flood::Flood, masks::Kinds};
+use super::{
+    ChunkLight, NEAR_CHUNKS, Neighbourhood, SLAB, Stamp, flood::Flood, masks::Kinds, sketch,
+};
 use crate::blueprint::{BlockDef, BlockStyle, Blueprint};
 use crate::memory::{Memory, PADDING_WORDS, Shortage, total_words, words_of};
 use crate::{BlockId, Budget, CHUNK_COLUMNS, Palette, Progress, WorldHeight};
@@ -185,18 +187,16 @@ impl<'a> Lighter<'a> {
             Some(reading) => Reading { stamp: stamp.filter(|_| stamp == reading.stamp), ..reading },
             None => Reading { slot: self.cache.hold_oldest(), column: 0, stamp },
         };
-        let (height, (dx, dz)) = (self.flood.height(), offset_of(chunk));
-        let (blocks, slabs) = (self.flood.scratch(), self.cache.slabs_mut(slot));
-        let classify_units = CLASSIFY_SLAB_UNITS * slabs.len() as u32;
+        let height = self.flood.height();
+        let classify_units = CLASSIFY_SLAB_UNITS * (height / SLAB) as u32;
         let whole_units =
             source.cost_units().saturating_add(classify_units).saturating_mul(CHUNK_COLUMNS as u32);
-        if column == 0 && budget.units_left() >= whole_units && source.fill_chunk(dx, dz, blocks) {
-            for (column, blocks) in blocks.chunks_exact(height).enumerate() {
-                self.kinds.classify(column, Some(blocks), slabs);
-            }
+        if column == 0 && budget.units_left() >= whole_units && self.read_whole(source, chunk, slot)
+        {
             budget.spend(whole_units);
             column = CHUNK_COLUMNS;
         }
+        let (blocks, slabs) = (self.flood.scratch(SLAB), self.cache.slabs_mut(slot));
         while column < CHUNK_COLUMNS {
             let ((x, z), blocks) = (column_of(chunk, column), &mut blocks[..height]);
             let is_there = source.fill(x, z, blocks);
@@ -210,6 +210,29 @@ impl<'a> Lighter<'a> {
         self.cache.set_stamp(slot, stamp);
         self.slots[chunk] = Some(slot);
         None
+    }
+
+    /// Builds a chunk's masks at once, if the source has a way that is quicker than by columns.
+    fn read_whole(
+        &mut self,
+        source: &mut dyn Neighbourhood,
+        chunk: usize,
+        slot: CacheSlot,
+    ) -> bool {
+        let ((dx, dz), slabs) = (offset_of(chunk), self.cache.slabs_mut(slot));
+        if let Some(view) = source.view(dx, dz)
+            && sketch::draw(&view, &self.kinds, self.flood.scratch(1), slabs)
+        {
+            return true;
+        }
+        let blocks = self.flood.scratch(SLAB);
+        if !source.fill_chunk(dx, dz, blocks) {
+            return false;
+        }
+        for (column, blocks) in blocks.chunks_exact(slabs.len() * SLAB).enumerate() {
+            self.kinds.classify(column, Some(blocks), slabs);
+        }
+        true
     }
 
     fn stamps(&self) -> [Option<Stamp>; NEAR_CHUNKS] {

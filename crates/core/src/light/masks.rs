@@ -9,9 +9,9 @@ use bytemuck::{Pod, Zeroable};
 const LEVEL_BITS: usize = 4;
 
 // What a kind of block does to light. Its own level is in the low bits.
-const LEVEL: u8 = Light::FULL;
-const OPAQUE: u8 = 1 << LEVEL_BITS;
-const STOPS_SKY: u8 = OPAQUE << 1;
+pub(super) const LEVEL: u8 = Light::FULL;
+pub(super) const OPAQUE: u8 = 1 << LEVEL_BITS;
+pub(super) const STOPS_SKY: u8 = OPAQUE << 1;
 
 /// A word for each column along x, with a bit for each of 64 heights.
 pub(super) type Row = [u64; CHUNK_SIDE];
@@ -41,16 +41,38 @@ impl Masks {
         found
     }
 
-    /// Notes the lamps of a column that has some.
+    /// Notes a column's opaque blocks and those that stop the sky. Its slabs come from the top down.
+    #[inline(always)]
+    pub fn set_column(
+        &mut self,
+        (x, z): (usize, usize),
+        opaque: u64,
+        roofs: u64,
+        sees_sky: &mut bool,
+    ) {
+        let covered = u64::MAX.unbounded_shr(roofs.leading_zeros());
+        (self.open[z][x], self.sky[z][x]) = (!opaque, !covered & all_if(*sees_sky));
+        *sees_sky &= roofs == 0;
+    }
+
+    /// Gives some blocks of a column the level of a lamp, or 0.
     #[cold]
-    fn add_lamps(&mut self, kinds: &Kinds<'_>, (x, z): (usize, usize), blocks: &[Block; SLAB]) {
+    pub fn set_lamps(&mut self, (x, z): (usize, usize), blocks: u64, level: u8) {
         if self.lamp_levels[z] == 0 {
             self.lamps[z] = Zeroable::zeroed();
         }
+        self.lamp_levels[z] |= 1 << level & !1;
+        for (bit, plane) in self.lamps[z].iter_mut().enumerate() {
+            plane[x] = plane[x] & !blocks | blocks & all_if(level >> bit & 1 != 0);
+        }
+    }
+
+    /// Notes the lamps of a column that has some.
+    #[cold]
+    fn add_lamps(&mut self, kinds: &Kinds<'_>, (x, z): (usize, usize), blocks: &[Block; SLAB]) {
         kinds.each_change(blocks, |upward, kind, change| {
-            self.lamp_levels[z] |= 1 << (kind & LEVEL) & !1;
-            for (bit, plane) in self.lamps[z].iter_mut().enumerate() {
-                plane[x] ^= upward & all_if(change >> bit & 1 != 0);
+            if change & LEVEL != 0 {
+                self.set_lamps((x, z), upward, kind & LEVEL);
             }
         });
     }
@@ -75,6 +97,11 @@ impl<'a> Kinds<'a> {
         Self(by_id)
     }
 
+    #[inline(always)]
+    pub fn of(&self, block: Block) -> u8 {
+        self.0[block.id().index()]
+    }
+
     /// Writes the bits of a column into its chunk's slabs. A row begins with its first column, and a
     /// column that is not there is like rock.
     #[inline]
@@ -95,9 +122,7 @@ impl<'a> Kinds<'a> {
                 roofs ^= upward & all_if(change & STOPS_SKY != 0);
                 seen |= kind;
             });
-            let covered = u64::MAX.checked_shr(roofs.leading_zeros()).unwrap_or(0);
-            (masks.open[z][x], masks.sky[z][x]) = (!opaque, !covered & all_if(sees_sky));
-            sees_sky &= roofs == 0;
+            masks.set_column((x, z), opaque, roofs, &mut sees_sky);
             if seen & LEVEL != 0 {
                 masks.add_lamps(self, (x, z), blocks);
             }
@@ -110,7 +135,7 @@ impl<'a> Kinds<'a> {
     fn each_change(&self, blocks: &[Block; SLAB], mut visit: impl FnMut(u64, u8, u8)) {
         let (mut starts, mut below) = (stretch_starts(blocks), 0);
         while starts != 0 {
-            let kind = self.0[blocks[starts.trailing_zeros() as usize].id().index()];
+            let kind = self.of(blocks[starts.trailing_zeros() as usize]);
             visit(starts | starts.wrapping_neg(), kind, kind ^ below);
             (starts, below) = (starts & (starts - 1), kind);
         }
@@ -118,7 +143,7 @@ impl<'a> Kinds<'a> {
 }
 
 #[inline(always)]
-fn all_if(condition: bool) -> u64 {
+pub(super) fn all_if(condition: bool) -> u64 {
     u64::from(condition).wrapping_neg()
 }
 

@@ -25,6 +25,7 @@ mod lighter;
 mod lit_quad;
 mod masks;
 mod neighbourhood;
+mod sketch;
 mod tiles;
 
 pub use chunk_light::{ChunkLight, SmoothLight};

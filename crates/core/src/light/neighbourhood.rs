@@ -18,6 +18,12 @@ pub trait Neighbourhood: Columns {
         false
     }
 
+    /// The chunk at (dx, dz), if its blocks are just those of a view. Most are then not worked out.
+    #[doc(hidden)]
+    fn view(&self, _dx: i32, _dz: i32) -> Option<ChunkView<'_>> {
+        None
+    }
+
     /// The stamp of the chunk at (dx, dz). One without a stamp is read anew every time.
     fn stamp(&mut self, _dx: i32, _dz: i32) -> Option<Stamp> {
         None
@@ -32,6 +38,10 @@ impl Neighbourhood for Surroundings<'_> {
     fn fill_chunk(&mut self, dx: i32, dz: i32, out: &mut [Block]) -> bool {
         let fits = |view: &&ChunkView<'_>| view.palette.height().chunk_blocks() == out.len();
         self.chunk(dx, dz).filter(fits).map(|view| view.fill(out)).is_some()
+    }
+
+    fn view(&self, dx: i32, dz: i32) -> Option<ChunkView<'_>> {
+        self.chunk(dx, dz).copied()
     }
 
     fn stamp(&mut self, dx: i32, dz: i32) -> Option<Stamp> {

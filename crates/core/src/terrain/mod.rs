@@ -33,8 +33,8 @@ mod warp;
 mod workspace;
 mod zones;
 
-pub(crate) use blocks::Fitting;
 pub use blocks::{Blocks, Cleared};
+pub(crate) use blocks::{ChunkCanvas, Draw, Fitting, Strata};
 pub(crate) use one_column::TreeSpots;
 #[doc(hidden)]
 pub use paint::Painting;
@@ -73,11 +73,16 @@ pub struct Survey {
 impl Survey {
     fn complete(&mut self, column: Column) {
         self.column = column;
-        // A bank or a river bed is not where the smooth ground was.
-        if self.fine_height >> 8 != column.height().into() {
-            self.fine_height = u16::from(column.height()) << 8 | 0x80;
-        }
+        self.fine_height = fine_height(column, self.fine_height);
     }
+}
+
+/// A column's height in 256ths of a block, from that of the smooth ground.
+#[inline]
+fn fine_height(column: Column, smooth: u16) -> u16 {
+    // A bank or a river bed is not where the smooth ground was.
+    let height = u16::from(column.height());
+    if smooth >> 8 == height { smooth } else { height << 8 | 0x80 }
 }
 
 /// Makes the chunks of one world, in memory that the game lends.
@@ -142,6 +147,21 @@ impl<'a> Generator<'a> {
     /// Makes a whole chunk at once.
     pub fn generate(&mut self, pos: ChunkPos, chunk: &mut Chunk) {
         self.pipeline.generate(pos, chunk);
+    }
+
+    /// Makes a whole chunk, and the [fine height](Survey::fine_height) of each column. That costs
+    /// little more than the chunk, and far less than its surveys.
+    pub fn generate_with_heights(
+        &mut self,
+        pos: ChunkPos,
+        chunk: &mut Chunk,
+        fine_heights: &mut [u16; CHUNK_COLUMNS],
+    ) {
+        self.generate(pos, chunk);
+        self.pipeline.smooth_heights(fine_heights);
+        for (height, &column) in fine_heights.iter_mut().zip(&chunk.columns) {
+            *height = fine_height(column, *height);
+        }
     }
 
     /// Makes a whole chunk, and a survey of each column.

@@ -233,6 +233,17 @@ fn caves_open_at_the_surface_and_grow_into_caverns_with_lava_at_depth() {
             mouths += usize::from(hollow.any(|y| y >= open_from && own[y + 1] == Block::AIR));
         }
     }
+    let mut whole = vec![Block::AIR; map.blueprint.height().chunk_blocks()];
+    for (x, z) in map.places().filter(|(x, z)| (x | z) & 15 == 0) {
+        map.generator.blocks().fill_chunk(map.chunk((x, z)).0, &|_| false, &mut whole);
+        for (index, column) in (0..).zip(whole.chunks(map.blueprint.height().blocks())) {
+            assert_eq!(
+                column,
+                blocks[&(x + index % 16, z + index / 16)],
+                "in the chunk at {x}, {z}"
+            );
+        }
+    }
     println!("{mouths} columns of cave mouth, {tall} of cavern and {hot} of lava");
     assert!(mouths >= 12 && tall > 2_000 && hot > 1_000 && hot < tall * 4);
 }

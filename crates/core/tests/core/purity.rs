@@ -62,6 +62,21 @@ fn one_column_alone_is_as_its_chunk_has_it() {
 }
 
 #[test]
+fn the_heights_that_come_with_a_chunk_are_those_of_its_surveys() {
+    for preset in presets::ALL {
+        let mut map = Map::new(2, preset.blueprint(), (-32, -32), 64);
+        let (mut chunk, mut heights) = (terrella::chunk::Chunk::EMPTY, [0; 256]);
+        for (x, z) in (-2..2).flat_map(|x| (-2..2).map(move |z| (16 * x, 16 * z))) {
+            map.generator.generate_with_heights(at((x, z)).chunk(), &mut chunk, &mut heights);
+            for local in LocalColumn::all() {
+                let survey = map.survey((x + i32::from(local.x()), z + i32::from(local.z())));
+                assert_eq!(heights[local.index()], survey.fine_height);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_block_a_column_and_a_chunk_agree() {
     for preset in presets::ALL {
         let map = Map::new(2, preset.blueprint(), (-32, -32), 64);

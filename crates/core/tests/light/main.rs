@@ -1,5 +1,6 @@
 //! Light, held to a plain flood fill.
 
+mod generated;
 mod oracle;
 mod tiles;
 mod worlds;

@@ -1,17 +1,20 @@
 //! Works a chunk's blocks out from its description.
 
+mod canvas;
 mod pieces;
 mod shapes;
 mod underground;
+mod whole;
 
 use super::{params::Salt, pipeline::tree_spot};
 use crate::blueprint::{BiomeDef, Blueprint, ResourceDef, Rows, Setting};
 use crate::built::{HAS_CAVES, HAS_STRUCTURES};
 use crate::chunk::{Chunk, FEATURE_REACH, FeatureRoot, Tree};
 use crate::{
-    Block, BlockId, CHUNK_COLUMNS, Column, Feature, LocalColumn, LocalPos, Seed, Terrain,
-    WorldHeight, hash::Key,
+    Block, BlockId, Column, Feature, LocalColumn, LocalPos, Seed, Terrain, WorldHeight, hash::Key,
 };
+use canvas::Canvas;
+pub(crate) use canvas::{ChunkCanvas, Draw, Strata};
 pub(crate) use pieces::Fitting;
 use underground::Underground;
 
@@ -57,60 +60,6 @@ const MATERIALS: [Setting; 8] = {
         LandmarkBlock,
     ]
 };
-
-/// A column's stone, soil, top block and water, with the first y above each.
-struct Strata {
-    ends: [i16; 4],
-    blocks: [Block; 4],
-}
-
-impl Strata {
-    /// Fills a whole column, air and all. Fills of varying lengths would each be mispredicted;
-    /// this compiles to a few vector compares.
-    #[inline(always)]
-    fn fill_without_branches(&self, column: &mut [Block]) {
-        let [stone, soil, top, water] = self.blocks.map(Block::bits);
-        let changes = [stone ^ soil, soil ^ top, top ^ water, water];
-        let (whole, rest) = column.as_chunks_mut::<64>();
-        let block_at = |y: i16| {
-            let under = |layer: usize| changes[layer] & -i16::from(y < self.ends[layer]) as u16;
-            Block::from_bits(under(0) ^ under(1) ^ under(2) ^ under(3))
-        };
-        let mut bottom = 0;
-        for blocks in whole {
-            *blocks = core::array::from_fn(|y| block_at(bottom + y as i16));
-            bottom += 64;
-        }
-        rest.iter_mut().zip(bottom..).for_each(|(block, y)| *block = block_at(y));
-    }
-}
-
-/// A stretch of one column's blocks, from `bottom` up. What is drawn outside it is dropped.
-struct Canvas<'a> {
-    blocks: &'a mut [Block],
-    bottom: i32,
-}
-
-impl Canvas<'_> {
-    #[inline]
-    fn part(&mut self, from: i32, to: i32) -> &mut [Block] {
-        let to = ((to - self.bottom).max(0) as usize).min(self.blocks.len());
-        self.blocks.get_mut((from - self.bottom).max(0) as usize..to).unwrap_or_default()
-    }
-
-    #[inline]
-    fn fill(&mut self, from: i32, to: i32, block: impl Into<Block>) {
-        self.part(from, to).fill(block.into());
-    }
-
-    #[inline]
-    fn replace(&mut self, from: i32, to: i32, old: Block, new: Block) {
-        self.part(from, to)
-            .iter_mut()
-            .filter(|block| **block == old)
-            .for_each(|block| *block = new);
-    }
-}
 
 impl<'a> Blocks<'a> {
     #[inline(never)]
@@ -189,47 +138,6 @@ impl<'a> Blocks<'a> {
         self.draw(chunk, from.column, cleared, canvas);
     }
 
-    /// Fills `out` with all of a chunk's blocks, laid out as [`LocalPos::index`] says. This is
-    /// several times as fast as going column by column.
-    pub fn fill_chunk(&self, chunk: &Chunk, cleared: Cleared, out: &mut [Block]) {
-        let height = self.height.blocks();
-        let mut fields = [[0; CHUNK_COLUMNS]; 2];
-        self.underground.fill_fields(chunk.pos().corner(), &mut fields);
-        let (mut biome_id, mut biome) = (None, self.biome(Column::ZERO));
-        for (at, blocks) in LocalColumn::all().zip(out.chunks_mut(height)) {
-            let column = standing(chunk, at, cleared);
-            if biome_id != Some(column.biome()) {
-                (biome_id, biome) = (Some(column.biome()), self.biome(column));
-            }
-            let strata = self.strata(column, &biome);
-            strata.fill_without_branches(blocks);
-            if column.feature().is_some() || !self.underground.is_plain() {
-                let fields = || [fields[0][at.index()], fields[1][at.index()]];
-                self.draw_details(
-                    block_of(chunk, at),
-                    column,
-                    &strata,
-                    &fields,
-                    &mut Canvas { blocks, bottom: 0 },
-                );
-            }
-        }
-        self.each_tree(chunk, [0, 0], [3, 3], cleared, &mut |tree, resource| {
-            under_crown(tree).for_each(|at| {
-                // `out` may end before the chunk does.
-                if let Some(blocks) = out.get_mut(at.index() * height..(at.index() + 1) * height) {
-                    let canvas = &mut Canvas { blocks, bottom: 0 };
-                    self.draw_crown(chunk, tree, resource, at, canvas);
-                }
-            });
-        });
-        for (at, blocks) in
-            LocalColumn::all().zip(out.chunks_mut(height)).filter(|_| chunk.has_pieces())
-        {
-            self.draw_pieces(chunk, at, cleared, &mut Canvas { blocks, bottom: 0 });
-        }
-    }
-
     #[inline]
     fn has_tree_models(&self) -> bool {
         HAS_STRUCTURES && self.has_tree_models
@@ -242,7 +150,7 @@ impl<'a> Blocks<'a> {
         tree: Tree,
         resource: &ResourceDef,
         at: LocalColumn,
-        canvas: &mut Canvas,
+        canvas: &mut impl Draw,
     ) {
         if !self.has_tree_models() || self.draw_tree_model(chunk, tree, at, canvas).is_none() {
             shapes::crown(tree, resource, at, chunk.column(at), canvas);
@@ -268,12 +176,20 @@ impl<'a> Blocks<'a> {
     fn draw(&self, chunk: &Chunk, at: LocalColumn, cleared: Cleared, canvas: &mut Canvas) {
         let (column, place) = (standing(chunk, at, cleared), block_of(chunk, at));
         let strata = self.strata(column, &self.biome(column));
-        let mut from = 0;
-        for (end, block) in strata.ends.into_iter().zip(strata.blocks) {
-            canvas.fill(from, end.into(), block);
-            from = end.into();
+        strata.draw(canvas);
+        if HAS_CAVES && canvas.bottom < i32::from(column.height()) - 1 {
+            let underground = &self.underground;
+            if let Some(vein) = underground.vein(&self.resources.table(), place, column.biome()) {
+                vein.draw(&strata, canvas);
+            }
+            if underground.has_caves_under(column) {
+                let shaft = underground.shaft(self.trees, place);
+                underground.caves(column, place, underground.fields(place), shaft, canvas);
+            }
         }
-        self.draw_details(place, column, &strata, &|| self.underground.fields(place), canvas);
+        if let Some(feature) = column.feature() {
+            self.draw_feature(column, feature, canvas);
+        }
         if canvas.bottom + canvas.blocks.len() as i32 > column.surface().into() {
             let plot =
                 |step: i32| [at.x(), at.z()].map(|at| (i32::from(at) + step).clamp(0, 15) / 4);
@@ -289,30 +205,6 @@ impl<'a> Blocks<'a> {
         }
         if chunk.has_pieces() {
             self.draw_pieces(chunk, at, cleared, canvas);
-        }
-    }
-
-    /// Draws a column's ores, caves and feature over its strata.
-    fn draw_details(
-        &self,
-        place: (i32, i32),
-        column: Column,
-        strata: &Strata,
-        fields: &dyn Fn() -> [i16; 2],
-        canvas: &mut Canvas,
-    ) {
-        if HAS_CAVES && canvas.bottom < i32::from(column.height()) - 1 {
-            self.underground.veins(
-                &self.resources.table(),
-                place,
-                column.biome(),
-                strata.ends[0].into(),
-                canvas,
-            );
-            self.underground.caves(column, (self.trees, place), fields, canvas);
-        }
-        if let Some(feature) = column.feature() {
-            self.draw_feature(column, feature, canvas);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The blocks of structures, and what their chests, signs and marks say.
 
-use super::{Blocks, Canvas, Cleared, block_of};
+use super::{Blocks, Canvas, Cleared, Draw, block_of};
 use crate::blueprint::{ItemId, Look, Placement, VoxelKind};
 use crate::chunk::{Chunk, Placed, Tree};
 use crate::edits::CHEST_SLOTS;
@@ -104,7 +104,7 @@ impl<'a> Blocks<'a> {
         chunk: &Chunk,
         tree: Tree,
         at: LocalColumn,
-        canvas: &mut Canvas,
+        canvas: &mut impl Draw,
     ) -> Option<()> {
         let places = self.blueprint.places();
         let (row, root) = (places.tree(tree.resource())?, [tree.root().x(), tree.root().z()]);
@@ -118,7 +118,7 @@ impl<'a> Blocks<'a> {
             (piece.bottom..).zip(piece.looks(here)).filter(|(y, _)| *y >= surface.into())
         {
             let block = look.and_then(|look| piece.block(look, here)).unwrap_or(Block::AIR);
-            canvas.replace(y, y + 1, Block::AIR, block);
+            canvas.fill_air(y, y + 1, block);
         }
         Some(())
     }

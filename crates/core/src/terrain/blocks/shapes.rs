@@ -1,6 +1,6 @@
 //! The blocks of features: trees, objects, bridges, houses and landmarks.
 
-use super::{Blocks, Canvas, Material};
+use super::{Blocks, Draw, Material};
 use crate::blueprint::{ResourceDef, Shape};
 use crate::built::HAS_COURSES;
 use crate::terrain::pipeline::HousePart;
@@ -13,7 +13,7 @@ const HEADROOM_BLOCKS: i32 = 2;
 
 impl Blocks<'_> {
     /// Draws the part of a feature that is on its own column, but for a wide crown.
-    pub(super) fn draw_feature(&self, column: Column, feature: Feature, canvas: &mut Canvas) {
+    pub(super) fn draw_feature(&self, column: Column, feature: Feature, canvas: &mut impl Draw) {
         let (ground, surface) = (i32::from(column.height()), i32::from(column.surface()));
         match feature {
             Feature::Road | Feature::Town | Feature::Structure | Feature::Pin(_) => {}
@@ -54,12 +54,13 @@ impl Blocks<'_> {
 }
 
 /// Draws the leaves that a wide tree has over one column. They take only open air.
+#[inline]
 pub(super) fn crown(
     tree: Tree,
     resource: &ResourceDef,
     at: LocalColumn,
     column: Column,
-    canvas: &mut Canvas,
+    canvas: &mut impl Draw,
 ) {
     let (dx, dz) = (i32::from(at.x()) - tree.root().x(), i32::from(at.z()) - tree.root().z());
     // From the top of the trunk, by the square of the distance from it.
@@ -78,5 +79,5 @@ pub(super) fn crown(
     let foot = i32::from(tree.ground());
     let top = foot + i32::from(resource.min_size) + i32::from(tree.variant());
     let from = (top + from).max(foot + HEADROOM_BLOCKS).max(column.surface().into());
-    canvas.replace(from, top + to, Block::AIR, resource.crown.into());
+    canvas.fill_air(from, top + to, resource.crown.into());
 }

@@ -1,13 +1,15 @@
 //! Ore veins and caves.
 
-use super::Canvas;
+use super::{Draw, Strata};
 use crate::blueprint::{Blueprint, ResourceDef, Setting, Shape, Table};
 use crate::built::{HAS_CAVES, HAS_PLANET};
 use crate::fixed::{draw, pick};
 use crate::noise::{Fbm, ONE};
 use crate::terrain::params::{Salt, per};
 use crate::terrain::planet::Shaft;
-use crate::{BiomeId, Block, CHUNK_COLUMNS, CHUNK_SIDE, Column, ColumnPos, Seed, hash::Key};
+use crate::{
+    BiomeId, Block, BlockId, CHUNK_COLUMNS, CHUNK_SIDE, Column, ColumnPos, Seed, hash::Key,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Underground {
@@ -28,6 +30,22 @@ pub(super) struct Underground {
     lava_level: u8,
     /// Whether caverns and shafts join the tunnels, as on a planet.
     has_caverns: bool,
+}
+
+/// A stretch of ore in a column.
+#[derive(Clone, Copy)]
+pub(super) struct Vein {
+    from: i16,
+    to: i16,
+    ore: BlockId,
+}
+
+impl Vein {
+    /// It takes only the place of stone.
+    #[inline(always)]
+    pub fn draw(self, strata: &Strata, canvas: &mut impl Draw) {
+        canvas.fill(self.from.into(), self.to.min(strata.ends[0]).into(), self.ore);
+    }
 }
 
 impl Underground {
@@ -75,12 +93,6 @@ impl Underground {
         }
     }
 
-    /// Whether there are neither veins nor caves.
-    #[inline]
-    pub fn is_plain(&self) -> bool {
-        self.vein_share == 0 && self.tunnel_width == 0
-    }
-
     pub fn fields(&self, (x, z): (i32, i32)) -> [i16; 2] {
         self.fields.each_ref().map(|field| field.sample(x, z))
     }
@@ -91,52 +103,66 @@ impl Underground {
         }
     }
 
-    /// Draws a column's vein into its stone, which ends at `stone_to`.
+    /// The resources that are veins.
     #[inline]
-    pub fn veins<'a>(
+    pub fn ores<'a>(
+        &self,
+        resources: &Table<'a, ResourceDef<'a>>,
+    ) -> impl Iterator<Item = ResourceDef<'a>> {
+        let rows =
+            (self.vein_rows[0]..self.vein_rows[1]).filter_map(|row| resources.get(row.into()));
+        rows.filter(|row| row.shape == Shape::Vein)
+    }
+
+    /// The vein of the 2 × 2 columns that hold a block, for those of one biome.
+    #[inline]
+    pub fn vein<'a>(
         &self,
         resources: &Table<'a, ResourceDef<'a>>,
         (x, z): (i32, i32),
         biome: BiomeId,
-        stone_to: i32,
-        canvas: &mut Canvas,
-    ) {
-        if self.vein_share == 0 {
-            return;
-        }
+    ) -> Option<Vein> {
         let hash = self.veins.hash2(x >> 1, z >> 1);
         let mut left = draw(hash);
         if left >= self.vein_share {
-            return;
+            return None;
         }
-        for vein in
-            (self.vein_rows[0]..self.vein_rows[1]).filter_map(|row| resources.get(row.into()))
-        {
-            if vein.shape == Shape::Vein && vein.biome.is_none_or(|other| other == biome) {
-                left -= i32::from(vein.share);
-                if left < 0 {
-                    let from = 1 + pick(hash >> 16, self.ceiling.into());
-                    let size = i32::from(vein.min_size)
-                        + pick(hash >> 24, i32::from(vein.max_size - vein.min_size) + 1);
-                    return canvas.fill(from, (from + size).min(stone_to), vein.block);
-                }
+        for ore in self.ores(resources).filter(|ore| ore.biome.is_none_or(|own| own == biome)) {
+            left -= i32::from(ore.share);
+            if left < 0 {
+                let from = 1 + pick(hash >> 16, self.ceiling.into());
+                let size = i32::from(ore.min_size)
+                    + pick(hash >> 24, i32::from(ore.max_size - ore.min_size) + 1);
+                return Some(Vein { from: from as i16, to: (from + size) as i16, ore: ore.block });
             }
         }
+        None
     }
 
-    /// Hollows a column. One that touches water stays solid, so no cave opens under or beside it.
+    /// A column that touches water stays solid, so no cave opens under or beside it.
     #[inline]
+    pub fn has_caves_under(&self, column: Column) -> bool {
+        HAS_CAVES && self.tunnel_width != 0 && !column.touches_water()
+    }
+
+    /// The shaft that may lead down near a block. A whole chunk has the same.
+    #[inline]
+    pub fn shaft(&self, key: Key, (x, z): (i32, i32)) -> Option<Shaft> {
+        (HAS_PLANET && self.has_caverns).then(|| Shaft::near(key, x, z))?
+    }
+
+    /// Hollows a column that [has caves under it](Self::has_caves_under).
+    #[inline(always)]
     pub fn caves(
         &self,
         column: Column,
-        (trees, place): (Key, (i32, i32)),
-        fields: &dyn Fn() -> [i16; 2],
-        canvas: &mut Canvas,
+        place: (i32, i32),
+        fields: [i16; 2],
+        shaft: Option<Shaft>,
+        canvas: &mut impl Draw,
     ) {
-        if self.tunnel_width == 0 || column.touches_water() {
-            return;
-        }
-        let ([upper, lower], width) = (fields().map(i32::from), i32::from(self.tunnel_width));
+        let (upper, lower, width) =
+            (i32::from(fields[0]), i32::from(fields[1]), i32::from(self.tunnel_width));
         let ceiling = i32::from(self.ceiling);
         for (course, floor) in [
             (upper, ceiling / 4 + ((lower * ceiling * 3 / 4) >> 15)),
@@ -150,13 +176,10 @@ impl Underground {
             }
         }
         if HAS_PLANET && self.has_caverns {
-            self.caverns(
-                column,
-                Shaft::near(trees, place.0, place.1),
-                place,
-                [upper, lower],
-                canvas,
-            );
+            let excess = lower - upper - (ONE / 2 - width * 10).max(ONE / 8);
+            if excess > 0 || shaft.is_some() {
+                self.caverns(column, shaft, place, [upper, excess], canvas);
+            }
         }
     }
 
@@ -167,12 +190,11 @@ impl Underground {
         column: Column,
         shaft: Option<Shaft>,
         (x, z): (i32, i32),
-        [upper, lower]: [i32; 2],
-        canvas: &mut Canvas,
+        [upper, excess]: [i32; 2],
+        canvas: &mut impl Draw,
     ) {
         let (ground, floor) =
             (i32::from(column.height()), (upper * i32::from(self.ceiling) / 2) >> 15);
-        let excess = lower - upper - (ONE / 2 - i32::from(self.tunnel_width) * 10).max(ONE / 8);
         if excess > 0 {
             // It rises steeply from its rim, like a vault.
             let rise = (excess >> 8).min(3 + (excess >> 10)).min(12);
@@ -189,7 +211,7 @@ impl Underground {
 
     /// Empties a stretch of a column, but for the lava at its foot. The bottom layer stays.
     #[inline]
-    fn hollow(&self, from: i32, to: i32, canvas: &mut Canvas) {
+    fn hollow(&self, from: i32, to: i32, canvas: &mut impl Draw) {
         canvas.fill(from.max(1), to, Block::AIR);
         if from < self.lava_level.into() {
             canvas.fill(from.max(1), to.min(self.lava_level.into()), self.lava);

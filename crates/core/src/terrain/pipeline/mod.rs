@@ -277,6 +277,16 @@ impl Pipeline<'_> {
         }
     }
 
+    /// The smooth ground under the chunk that was just made, in 256ths of a block.
+    pub(super) fn smooth_heights(&self, heights: &mut [u16; crate::CHUNK_COLUMNS]) {
+        let rows = self.layers.ground[APRON * PADDED + APRON..].chunks(PADDED);
+        for (heights, row) in
+            heights.as_chunks_mut::<{ crate::CHUNK_SIDE }>().0.iter_mut().zip(rows)
+        {
+            heights.iter_mut().zip(row).for_each(|(height, &ground)| *height = ground as u16 * 2);
+        }
+    }
+
     #[inline(never)]
     fn prepare(&mut self) {
         let (params, job) = (&self.graph.params, &mut self.job);

@@ -44,6 +44,12 @@ impl Shaft {
         (-12..TRENCH_BLOCKS + 12).contains(&along) && across < 20
     }
 
+    /// Whether its tunnel may reach the chunk that has its middle at a block.
+    pub fn has_tunnel_near(self, x: i32, z: i32) -> bool {
+        let (along, across) = self.measure(x, z);
+        (0..TRENCH_BLOCKS + RAMP_BLOCKS + CHAMBER_BLOCKS + 8).contains(&along) && across <= 20
+    }
+
     /// How many blocks deep its trench is at a block.
     pub fn trench_depth(self, x: i32, z: i32) -> i32 {
         match self.measure(x, z) {
