@@ -6,6 +6,7 @@ pub mod entities;
 pub mod horizon;
 pub mod light;
 pub mod luanti;
+pub mod map;
 pub mod mesh;
 pub mod noise;
 pub mod players;

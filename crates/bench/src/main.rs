@@ -4,12 +4,16 @@
 use anyhow::{Result, ensure};
 use terrella::{
     WORLD_LIMIT,
-    blueprint::presets::{self, Preset},
+    blueprint::{
+        Blueprint,
+        presets::{self, Preset},
+    },
     mesh::Options,
     noise::Basis,
 };
 use terrella_bench::{
-    edits, entities, horizon, light, luanti, mesh, noise, players, race, saves, stream, terrain,
+    Work, edits, entities, horizon, light, luanti, map, mesh, noise, players, race, saves, stream,
+    terrain,
 };
 
 #[derive(Clone, Copy)]
@@ -43,7 +47,9 @@ const COMPARISONS: &[Comparison] = &[
     row("simplex-256", "ns/sample", QUICK, Goal::Faster(3.0), || squares(Basis::Simplex, 256)),
     row("worley-256", "ns/sample", QUICK, Goal::Faster(1.2), || squares(Basis::Worley, 256)),
     row("classic-chunk", "µs/chunk", "fastnoise-lite", Goal::Faster(5.0), classic),
-    row("continent-chunk", "ns/block", "Luanti, which also lights", Goal::Faster(30.0), continent),
+    row("continent-chunk", "ns/block", "Luanti, which also lights", Goal::Faster(100.0), continent),
+    row("planet-chunk-lit", "ns/block", "Luanti", Goal::Faster(50.0), lit_planet),
+    row("large-map", "s of CPU", "release 0.1", Goal::Faster(3.0), map::large),
     row("mesh-time", "µs/chunk", GREEDY, Goal::Faster(2.5), mesh_time),
     row("mesh-quads", "quads/chunk", GREEDY, Goal::CostWithin(1.0), mesh_quads),
     row("horizon", "ms", "radius 16", Goal::CostWithin(10.0), whole_horizon),
@@ -88,8 +94,18 @@ fn classic() -> Result<[f64; 2]> {
 }
 
 fn continent() -> Result<[f64; 2]> {
-    let blueprint = presets::CONTINENT.blueprint();
-    let [per_chunk] = race([terrain::ours(blueprint)]);
+    beside_luanti(presets::CONTINENT.blueprint(), terrain::ours)
+}
+
+fn lit_planet() -> Result<[f64; 2]> {
+    beside_luanti(presets::PLANET.blueprint(), terrain::ours_lit)
+}
+
+fn beside_luanti(
+    blueprint: Blueprint<'static>,
+    walk: fn(Blueprint<'static>) -> Work,
+) -> Result<[f64; 2]> {
+    let [per_chunk] = race([walk(blueprint)]);
     Ok([per_chunk / blueprint.height().chunk_blocks() as f64, luanti::nanoseconds_per_block()?])
 }
 

@@ -3,10 +3,11 @@
 use crate::{Work, noise::fastnoise_value};
 use std::hint::black_box;
 use terrella::{
-    Block, ChunkPos, Seed,
+    Block, Budget, ChunkPos, ColumnPos, Palette, Progress, Seed, Surroundings,
     blueprint::{Blueprint, Setting, Source, presets},
     chunk::Chunk,
-    terrain::{Cache, Generator},
+    light::Lighter,
+    terrain::{Cache, Generator, Search, Target},
 };
 
 const SEEDS: usize = 4;
@@ -30,6 +31,51 @@ pub fn ours(blueprint: Blueprint<'static>) -> Work {
             for pos in walk() {
                 generator.generate(pos, &mut chunk);
                 generator.blocks().fill_chunk(&chunk, &|_| false, black_box(&mut blocks));
+            }
+        }
+    })
+}
+
+/// The same walk with both channels of light in every block. It also generates the ring of chunks
+/// that their light depends on, and counts only the lit ones.
+pub fn ours_lit(blueprint: Blueprint<'static>) -> Work {
+    const ABREAST: usize = WIDTH as usize + 2;
+    let height = blueprint.height();
+    let mut workspace = vec![0; Generator::workspace_words(&blueprint, Cache::Desktop)];
+    let mut light_workspace = vec![0; Lighter::workspace_words(height, 3 * ABREAST)];
+    let mut blocks = vec![Block::AIR; height.chunk_blocks()];
+    // The last three steps.
+    let mut chunks = vec![[Chunk::EMPTY; ABREAST]; 3];
+    // Each walk leads through a town, so that it is over land and has structures to build.
+    let starts: Vec<_> = (0..SEEDS as i64)
+        .map(|seed| {
+            let mut generator = Generator::new(Seed(seed), blueprint, &mut workspace).unwrap();
+            let mut search = Search::new(Target::Town, ColumnPos::ORIGIN, 32_768);
+            let Progress::Done(Ok(town)) =
+                search.resume(&mut generator, &mut { Chunk::EMPTY }, &mut { Budget::UNLIMITED })
+            else {
+                panic!("the seed {seed} has no town")
+            };
+            (Seed(seed), town.chunk().offset(-STEPS / 2, -WIDTH / 2).unwrap())
+        })
+        .collect();
+    Work::new(SEEDS * CHUNKS, move || {
+        for &(seed, start) in &starts {
+            let mut generator = Generator::new(seed, blueprint, &mut workspace).unwrap();
+            let palette = Palette::new(seed, blueprint);
+            let mut lighter = palette.lighter(&mut light_workspace).unwrap();
+            for ahead in -1..=STEPS {
+                for (z, chunk) in (-1..).zip(&mut chunks[ahead.rem_euclid(3) as usize]) {
+                    generator.generate(start.offset(ahead, z).unwrap(), chunk);
+                }
+                for z in (0..WIDTH).filter(|_| ahead > 0) {
+                    let view = |dx: i32, dz: i32| {
+                        let step = &chunks[(ahead - 1 + dx).rem_euclid(3) as usize];
+                        palette.view(&step[(z + 1 + dz) as usize], &[])
+                    };
+                    view(0, 0).fill(black_box(&mut blocks));
+                    black_box(lighter.light(&mut Surroundings::new(|dx, dz| Some(view(dx, dz)))));
+                }
             }
         }
     })
