@@ -1,6 +1,6 @@
-//! The two ways in which work is spread over cores. Without threads they do the same in turn.
+//! The ways in which work is spread over cores. Without threads they do the same in turn.
 
-pub use ways::{map, pipe, thread_count};
+pub use ways::{for_each, map, pipe, thread_count};
 
 #[cfg(feature = "threads")]
 mod ways {
@@ -15,6 +15,10 @@ mod ways {
     /// The results are in the order of the items.
     pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
         items.par_iter().map(work).collect()
+    }
+
+    pub fn for_each<T: Send>(items: Vec<T>, work: impl Fn(T) + Sync + Send) {
+        items.into_par_iter().with_max_len(1).for_each(work);
     }
 
     /// Has `take` work through the items on this thread, while another makes the next.
@@ -40,6 +44,10 @@ mod ways {
 
     pub fn map<T, R>(items: &[T], work: impl Fn(&T) -> R) -> Vec<R> {
         items.iter().map(work).collect()
+    }
+
+    pub fn for_each<T>(items: Vec<T>, work: impl Fn(T)) {
+        items.into_iter().for_each(work);
     }
 
     pub fn pipe<T>(

@@ -49,6 +49,14 @@ impl<'a> World<'a> {
         with_generator(self.seed, self.blueprint, work)
     }
 
+    /// A generator in a workspace that is made as large as it needs.
+    pub(crate) fn generator<'w>(&self, workspace: &'w mut Vec<u32>) -> Generator<'w>
+    where
+        'a: 'w,
+    {
+        generator(self.seed, self.blueprint, workspace)
+    }
+
     /// The palette's id for a block of the terrain's blueprint.
     pub(crate) fn game_id(&self, id: BlockId) -> BlockId {
         self.blueprint.block(id).and_then(|block| self.palette.block_id(block.name)).unwrap_or(id)
@@ -79,6 +87,14 @@ pub(crate) fn with_generator<T>(
     blueprint: Blueprint<'_>,
     work: impl FnOnce(&mut Generator<'_>) -> T,
 ) -> T {
-    let mut workspace = vec![0; Generator::workspace_words(&blueprint, Cache::Desktop)];
-    work(&mut Generator::new(seed, blueprint, &mut workspace).expect("it is sized for this"))
+    work(&mut generator(seed, blueprint, &mut Vec::new()))
+}
+
+fn generator<'w>(
+    seed: Seed,
+    blueprint: Blueprint<'w>,
+    workspace: &'w mut Vec<u32>,
+) -> Generator<'w> {
+    workspace.resize(Generator::workspace_words(&blueprint, Cache::Desktop), 0);
+    Generator::new(seed, blueprint, workspace).expect("it is sized for this")
 }

@@ -135,3 +135,33 @@ fn every_export_reports_its_progress_and_stops_when_asked() {
         assert!(matches!(result, Err(Error::Cancelled)) && shares.len() == 2, "{index}");
     }
 }
+
+#[test]
+fn a_large_png_has_the_pixels_of_its_tiles_and_reports_a_full_disk() {
+    let world = World::new(Seed(1), presets::CLASSIC.blueprint());
+    let (grid, mut file) = (Grid::new(area(-7, 5, [2100, 500]), 1).unwrap(), Vec::new());
+    map::write_png(&world, grid, None, &Quiet, &mut file).unwrap();
+    let refused = map::write_png(&world, grid, None, &Quiet, &mut &mut [0; 1000][..]);
+    assert!(matches!(refused, Err(Error::Io(_))));
+
+    let mut drawn = vec![0; 3 * 2100 * 500];
+    png::Decoder::new(Cursor::new(file)).read_info().unwrap().next_frame(&mut drawn).unwrap();
+    // This square lies across the borders of bands and of strips.
+    let tile = pixels(&mut Atlas::new(world, &mut Vec::new()), [693, 105], 1, 300, None);
+    let part =
+        drawn.chunks(3 * 2100).skip(100).take(300).flat_map(|row| &row[3 * 700..][..3 * 300]);
+    assert!(tile.iter().flat_map(|pixel| &pixel[..3]).eq(part));
+}
+
+#[test]
+fn the_margin_at_the_edge_of_the_world_is_the_same_for_tiles_of_any_size() {
+    let workspace = &mut Vec::new();
+    let (atlas, edge) = (&mut Atlas::new(planet(), workspace), i64::from(WORLD_LIMIT));
+    for corner in [[-edge; 2], [edge - 31; 2]] {
+        let whole = pixels(atlas, corner, 1, 32, None);
+        for side in [9, 10, 13] {
+            let part = whole.chunks(32).take(side).flat_map(|row| &row[..side]);
+            assert!(part.eq(&pixels(atlas, corner, 1, side as u32, None)), "{side} at {corner:?}");
+        }
+    }
+}

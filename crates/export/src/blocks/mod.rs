@@ -10,7 +10,7 @@ pub use csv::write_csv;
 pub use heights::Heights;
 pub use light::LIGHT_REACH_COLUMNS;
 pub use mesh::write_glb;
-pub use vox::{MAX_VOX_SIDE_COLUMNS, write_vox};
+pub use vox::write_vox;
 
 use crate::{area::Area, error::Result, parallel, world::World};
 use terrella::{ChunkPos, chunk::Chunk};

@@ -12,7 +12,7 @@ use std::io::Write;
 use terrella::{Block, BlockId, LocalColumn, chunk::Chunk};
 
 /// The editor's world is about twice this wide, and the file counts its bytes in 31 bits.
-pub const MAX_VOX_SIDE_COLUMNS: u32 = 1024;
+const MAX_VOX_SIDE_COLUMNS: u32 = 1024;
 /// The most voxels along a side of one model.
 const PIECE: u32 = 256;
 const VERSION: u32 = 150;

@@ -4,7 +4,7 @@ use crate::{
     area::Area,
     error::{Error, Result},
 };
-use terrella::{ColumnPos, WORLD_LIMIT};
+use terrella::{ColumnPos, WORLD_LIMIT, blueprint::Blueprint};
 
 const MAX_SIDE_SAMPLES: u32 = 1 << 16;
 /// The most samples around a map that any of its formats looks at: a crown, and its shadow.
@@ -59,6 +59,11 @@ impl Grid {
     /// For a format that draws no rivers or roads between its samples.
     pub(super) fn without_lines(self) -> Self {
         Self { detail: Detail::Exact, ..self }
+    }
+
+    /// Whether its samples know the rivers and roads that pass between them.
+    pub(super) fn has_lines(&self, blueprint: Blueprint) -> bool {
+        self.detail == Detail::Drawn && self.step > 2 && blueprint.is_planet()
     }
 
     /// The column of a sample. One in a margin beyond the world's edge repeats the edge.

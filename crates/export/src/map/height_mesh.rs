@@ -1,10 +1,6 @@
 //! The ground as one smooth mesh in the biomes' colours, with sheets of water over it.
 
-use super::{
-    grid::Grid,
-    palette::Palette,
-    sweep::{Row, sweep},
-};
+use super::{band::Row, grid::Grid, palette::Palette, sweep::sweep};
 use crate::{
     error::Result,
     gltf::{self, Finish, Material, Model, Paint, Vertex},
@@ -30,7 +26,7 @@ pub fn write_glb(world: &World, grid: Grid, job: &dyn Job, out: &mut dyn Write) 
     // The north-western corner of a sample, where it meets three others.
     let corner = |row: Row, index: i32, down: i32| {
         let [nw, ne, sw, se] = [(-1, -1), (0, -1), (-1, 0), (0, 0)]
-            .map(|(east, south)| row.at(index + east, down + south).fine_height);
+            .map(|(east, south)| row.at(index + east, down + south).height_blocks());
         let normal = [nw + sw - ne - se, 2.0 * step, nw + ne - sw - se];
         let length = normal.iter().map(|part| part * part).sum::<f32>().sqrt();
         let sample = row.at(index.min(width as i32 - 1), 0);
@@ -72,10 +68,11 @@ pub fn write_glb(world: &World, grid: Grid, job: &dyn Job, out: &mut dyn Write) 
 fn water_strips(palette: &Palette, row: Row, step: f32) -> Vec<[Vertex; 4]> {
     let samples: Vec<_> = row.iter().collect();
     let runs = samples
-        .chunk_by(|(_, one), (_, next)| (one.water, one.terrain) == (next.water, next.terrain));
+        .chunk_by(|(_, one), (_, next)| (one.water(), one.terrain) == (next.water(), next.terrain));
     let strips = runs.filter_map(|run| {
         let (west, sample) = run[0];
-        let (east, north, level) = (west + run.len() as i32, row.number, f32::from(sample.water?));
+        let (east, north, level) =
+            (west + run.len() as i32, row.number, f32::from(sample.water()?));
         let paint = Paint::colour(palette.water_of(sample.terrain).levels());
         Some([(west, north), (west, north + 1), (east, north + 1), (east, north)].map(|(x, z)| {
             Vertex { position: [x as f32 * step, level, z as f32 * step], normal: UP, paint }

@@ -1,6 +1,6 @@
 //! Pictures of one quantity, with exact values and no shading.
 
-use super::{sample::Sample, sweep::Row};
+use super::{band::Row, sample::Sample};
 use terrella::blueprint::Blueprint;
 
 /// One quantity, which a picture can show alone.
@@ -26,13 +26,13 @@ impl Layer {
 
     /// A row of a PNG. It needs a margin of one.
     pub(super) fn draw(self, blueprint: Blueprint, row: Row) -> Vec<u8> {
-        let grey = |level: &dyn Fn(&Sample) -> u16| {
-            row.iter().flat_map(|(_, sample)| level(sample).to_be_bytes()).collect()
+        let grey = |level: &dyn Fn(i32) -> u16| {
+            row.iter().flat_map(|(index, _)| level(index).to_be_bytes()).collect()
         };
         match self {
-            Self::Height => grey(&|sample| height_level(blueprint, sample)),
-            Self::Moisture => grey(&|sample| sample.moisture),
-            Self::Temperature => grey(&|sample| sample.temperature),
+            Self::Height => grey(&|index| height_level(blueprint, row.at(index, 0))),
+            Self::Moisture => grey(&|index| row.notes(index, 0).moisture),
+            Self::Temperature => grey(&|index| row.notes(index, 0).temperature),
             Self::Biome => {
                 let colours: Vec<_> = blueprint.biomes().iter().map(|biome| biome.colour).collect();
                 row.iter().flat_map(|(_, sample)| colours[sample.biome.index()]).collect()
@@ -44,13 +44,13 @@ impl Layer {
 
 /// A sample's height, over the whole range of the type from the bottom of the world to its top.
 pub fn height_level(blueprint: Blueprint, sample: &Sample) -> u16 {
-    (sample.fine_height * (65_536 / blueprint.height().blocks()) as f32) as u16
+    (sample.height_blocks() * (65_536 / blueprint.height().blocks()) as f32) as u16
 }
 
 fn cell_colour(row: Row, index: i32) -> [u8; 3] {
-    let cell = row.at(index, 0).cell;
+    let cell = row.notes(index, 0).cell;
     let Some(id) = cell else { return [128; 3] };
-    if row.at(index + 1, 0).cell != cell || row.at(index, 1).cell != cell {
+    if row.notes(index + 1, 0).cell != cell || row.notes(index, 1).cell != cell {
         return [48; 3];
     }
     // Neighbouring regions may have neighbouring ids; the golden ratio spreads them.

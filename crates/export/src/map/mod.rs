@@ -1,15 +1,19 @@
 //! Pictures and exports of an area, seen from above.
 
 mod atlas;
+mod band;
+mod colour;
 mod grid;
 mod height_mesh;
 #[cfg(feature = "lettering")]
 mod labels;
 mod layer;
+mod marks;
 mod names;
 mod paint;
 mod palette;
 mod picture;
+mod piece;
 mod raw_heights;
 mod records;
 mod sample;

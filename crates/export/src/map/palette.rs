@@ -1,47 +1,14 @@
 //! The colours that a blueprint gives to what a map shows.
 
-use super::sample::Sample;
+use super::{colour::Colour, sample::Sample};
 use crate::world::World;
 use terrella::{
     BlockId, BlockShape, Terrain,
     blueprint::{Blueprint, Setting, Shape},
 };
 
-pub const SUNLIGHT: Colour = Colour([255.0, 250.0, 228.0]);
-/// Shade is multiplied in, and lit by a blue sky.
-const SHADE: Colour = Colour([0.40, 0.46, 0.60]);
-const ROAD_DUST: Colour = Colour([128.0, 88.0, 52.0]);
-const PIN: Colour = Colour([214.0, 40.0, 48.0]);
-
-#[derive(Clone, Copy)]
-pub struct Colour(pub [f32; 3]);
-
-impl From<[u8; 3]> for Colour {
-    fn from(levels: [u8; 3]) -> Self {
-        Self(levels.map(f32::from))
-    }
-}
-
-impl Colour {
-    pub fn mix(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|at| self.0[at] + (other.0[at] - self.0[at]) * share))
-    }
-
-    /// Brighter for a `light` up to 1, and darker for one down to −1.
-    pub fn lit(self, light: f32) -> Self {
-        let shaded = Self(std::array::from_fn(|at| self.0[at] * SHADE.0[at]));
-        if light > 0.0 { self.mix(SUNLIGHT, light) } else { self.mix(shaded, -light) }
-    }
-
-    /// As ground looks on a slope with this light.
-    pub fn sunlit(self, light: f32) -> Self {
-        self.lit(if light > 0.0 { light * 0.5 } else { light * 0.78 })
-    }
-
-    pub fn levels(self) -> [u8; 3] {
-        self.0.map(|level| (level + 0.5) as u8)
-    }
-}
+const ROAD_DUST: Colour = Colour::new([128.0, 88.0, 52.0]);
+const PIN: Colour = Colour::new([214.0, 40.0, 48.0]);
 
 pub struct Palette {
     pub biomes: Vec<Colour>,
@@ -97,6 +64,7 @@ impl Palette {
         Self { blocks: ids.map(look).collect(), ..Self::new(world.blueprint) }
     }
 
+    #[inline]
     pub fn water(&self, sample: &Sample) -> Colour {
         let (biome, terrain) = (sample.biome.index(), sample.terrain as usize);
         if self.own_waters[biome][terrain] { self.biomes[biome] } else { self.fluids[terrain] }

@@ -3,14 +3,22 @@
 #[cfg(feature = "lettering")]
 use super::labels::Labels;
 use super::{
+    band::Row,
     grid::{Grid, MARGIN},
     layer::Layer,
     paint::Painter,
-    sweep::{Row, sweep},
+    sweep::sweep,
 };
 use crate::{error::Result, job::Job, world::World};
-use png::{BitDepth, ColorType};
-use std::io::Write;
+use png::{BitDepth, ColorType, DeflateCompression, Filter};
+use std::{
+    cell::RefCell,
+    io::{self, Write},
+};
+
+/// In a larger map at a step of 1, looking for repeats would take a third of the time. Shaded ground
+/// has so few that the file is little larger without.
+const MOST_SEARCHED_PIXELS: u64 = 1 << 20;
 
 /// A drawn map, or the exact values of one layer.
 pub fn write_png(
@@ -46,12 +54,19 @@ fn write(
     job: &dyn Job,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let mut encoder = png::Encoder::new(out, grid.width, grid.rows);
+    let held = RefCell::default();
+    let mut encoder = png::Encoder::new(Holder(&held), grid.width, grid.rows);
     let is_grey = layer.is_some_and(Layer::is_grey);
     encoder.set_color(if is_grey { ColorType::Grayscale } else { ColorType::Rgb });
     encoder.set_depth(if is_grey { BitDepth::Sixteen } else { BitDepth::Eight });
-    // One core compresses while all the others draw.
-    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    let pixel_count = u64::from(grid.width) * u64::from(grid.rows);
+    if layer.is_none() && grid.step == 1 && pixel_count > MOST_SEARCHED_PIXELS {
+        encoder.set_filter(Filter::Paeth);
+        encoder.set_deflate_compression(DeflateCompression::FdeflateUltraFast);
+    } else {
+        // One core compresses while all the others draw.
+        encoder.set_deflate_compression(DeflateCompression::Level(3));
+    }
     let mut writer = encoder.write_header()?;
     let mut pixels = writer.stream_writer_with_size(1 << 16)?;
     let painter = Painter::new(world.blueprint, grid);
@@ -64,7 +79,24 @@ fn write(
             pixels.into_flattened()
         }
     };
-    sweep(world, grid, margin, job, render, |row| Ok(pixels.write_all(&row)?))?;
+    sweep(world, grid, margin, job, render, |row| {
+        pixels.write_all(&row)?;
+        Ok(out.write_all(&held.take())?)
+    })?;
     pixels.finish()?;
-    Ok(writer.finish()?)
+    writer.finish()?;
+    Ok(out.write_all(&held.take())?)
+}
+
+/// Holds what the encoder writes until it is passed on, since fdeflate panics if its writer fails.
+struct Holder<'h>(&'h RefCell<Vec<u8>>);
+
+impl Write for Holder<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -1,10 +1,6 @@
 //! The raw height map that Unity imports: 16 bits a sample, low byte first.
 
-use super::{
-    grid::Grid,
-    layer,
-    sweep::{Row, sweep},
-};
+use super::{band::Row, grid::Grid, layer, sweep::sweep};
 use crate::{
     error::Result,
     job::{Job, buffered_spool},

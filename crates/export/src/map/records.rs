@@ -1,6 +1,6 @@
 //! CSV and JSON, with a record for each column.
 
-use super::{grid::Grid, sample::Sample, sweep::sweep};
+use super::{band::Row, grid::Grid, sample::Sample, sweep::sweep};
 use crate::{error::Result, job::Job, world::World};
 use std::io::Write;
 use terrella::{ColumnPos, Feature, Terrain, blueprint::Blueprint};
@@ -40,17 +40,17 @@ impl<'a> Syntax<'a> {
         }
     }
 
-    fn push(&self, at: ColumnPos, sample: &Sample, text: &mut String) {
+    fn push(&self, at: ColumnPos, sample: &Sample, cell_id: Option<u64>, text: &mut String) {
         let [x, z, height, water, cell] = &mut [itoa::Buffer::new(); 5];
         let other_feature;
         let values = [
             x.format(at.x()),
             z.format(at.z()),
-            height.format(sample.height),
-            sample.water.map_or(self.empty, |level| water.format(level)),
+            height.format(sample.height()),
+            sample.water().map_or(self.empty, |level| water.format(level)),
             &self.terrains[sample.terrain as usize],
             &self.biomes[sample.biome.index()],
-            sample.cell.map_or(self.empty, |id| cell.format(id)),
+            cell_id.map_or(self.empty, |id| cell.format(id)),
             match sample.feature {
                 None => self.empty,
                 Some(Feature::Resource(row)) => &self.resources[usize::from(row)],
@@ -76,13 +76,18 @@ impl<'a> Syntax<'a> {
         job: &dyn Job,
         out: &mut dyn Write,
     ) -> Result<()> {
-        let render = |row: super::sweep::Row| {
+        let render = |row: Row| {
             let mut text = String::new();
             for (index, sample) in row.iter() {
                 if (index, row.number) != (0, 0) {
                     text.push_str(between);
                 }
-                self.push(grid.column(index, row.number), sample, &mut text);
+                self.push(
+                    grid.column(index, row.number),
+                    sample,
+                    row.notes(index, 0).cell,
+                    &mut text,
+                );
             }
             text
         };

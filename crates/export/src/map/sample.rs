@@ -1,41 +1,42 @@
 //! What a map knows of one column.
 
-use super::grid::{Detail, Grid};
 use crate::world::World;
-use std::ops::Range;
 use terrella::{
-    BiomeId, BlockId, CHUNK_COLUMNS, ChunkView, Feature, HousePart, LocalColumn, Terrain,
+    BiomeId, BlockId, ChunkView, Column, Feature, HousePart, LocalColumn, Terrain,
     blueprint::WHOLE,
-    chunk::Chunk,
-    terrain::{Generator, Lines, Survey},
+    terrain::{Lines, Survey},
 };
 
-/// Up to this step, whole chunks cost less than their sampled columns one by one.
-const WHOLE_CHUNKS_STEP: u32 = 4;
-const WIDEST_LINE_BLOCKS: u32 = 24;
+/// A fine height counts in so many parts of a block.
+pub const FINE: f32 = 256.0;
 
+/// What every map reads of a column. A large one moves gigabytes of these, so the rest is in [`Notes`].
 #[derive(Clone, Copy, Default)]
 pub struct Sample {
-    /// The first y above the ground.
-    pub height: u8,
-    /// The first y above the water.
-    pub water: Option<u8>,
-    /// The height with its fraction of a block.
-    pub fine_height: f32,
+    /// The fine height of the ground.
+    pub ground: u16,
+    /// That of the water, or of the ground where there is none.
+    pub surface: u16,
+    pub is_wet: bool,
     pub terrain: Terrain,
     pub biome: BiomeId,
     pub feature: Option<Feature>,
+    /// Whether a road runs through the columns that a zoomed-out map leaves out after this one.
+    pub skips_road: bool,
+    /// The colour of the top block, where the player has changed it.
+    pub built_top: Option<[u8; 3]>,
+}
+
+/// What only some maps read of a column.
+#[derive(Clone, Copy, Default)]
+pub struct Notes {
     /// Over the whole range of the type.
     pub moisture: u16,
     /// Over the whole range of the type.
     pub temperature: u16,
     pub cell: Option<u64>,
-    /// Whether a road runs through the columns that a zoomed-out map leaves out after this one.
-    pub skips_road: bool,
     /// What passes between this sample of a zoomed-out map and those beside it, on a planet.
     pub lines: Lines,
-    /// The colour of the top block, where the player has changed it.
-    pub built_top: Option<[u8; 3]>,
     pub walker: Walker,
 }
 
@@ -52,7 +53,7 @@ pub struct Walker {
 }
 
 impl Walker {
-    fn at(world: &World, view: ChunkView, at: LocalColumn) -> Self {
+    pub fn at(world: &World, view: ChunkView, at: LocalColumn) -> Self {
         let tile = view.tile(at);
         let object = tile.object.map(|block| block.id());
         Self {
@@ -67,39 +68,46 @@ impl Walker {
     }
 }
 
-impl From<Survey> for Sample {
+impl From<Survey> for Notes {
     fn from(survey: Survey) -> Self {
         let stretched = |share: u16| (i32::from(share).min(WHOLE) * 0xffff / WHOLE) as u16;
         Self {
-            height: survey.column.height(),
-            water: survey.column.water(),
-            fine_height: f32::from(survey.fine_height) / 256.0,
-            terrain: survey.column.terrain(),
-            biome: survey.column.biome(),
-            feature: survey.column.feature(),
             moisture: stretched(survey.moisture),
             temperature: stretched(survey.temperature),
             cell: survey.cell,
-            skips_road: false,
-            lines: Lines::default(),
-            built_top: None,
-            walker: Walker::default(),
+            ..Self::default()
         }
     }
 }
 
 impl Sample {
+    /// A column as it was generated, with the fine height of its ground.
+    #[inline]
+    pub fn new(column: Column, ground: u16) -> Self {
+        Self {
+            ground,
+            surface: surface(ground, column.water()),
+            is_wet: !column.is_land(),
+            terrain: column.terrain(),
+            biome: column.biome(),
+            feature: column.feature(),
+            skips_road: false,
+            built_top: None,
+        }
+    }
+
     /// With the player's changes.
     pub fn as_left(self, world: &World, view: ChunkView, at: LocalColumn) -> Self {
         let tile = view.tile(at);
         let is_built = tile.water.is_none()
             && tile.feature.is_none()
-            && (tile.height != self.height
+            && (tile.height != self.height()
                 || tile.top != world.generated_top(view.generated(), at));
+        let ground = u16::from_be_bytes([tile.height, self.ground as u8]);
         Self {
-            height: tile.height,
-            water: tile.water,
-            fine_height: f32::from(tile.height) + self.fine_height.fract(),
+            ground,
+            surface: surface(ground, tile.water),
+            is_wet: tile.water.is_some(),
             terrain: tile.terrain,
             biome: tile.biome,
             feature: tile.feature,
@@ -108,59 +116,30 @@ impl Sample {
             ..self
         }
     }
-}
 
-/// A rectangle of a grid's samples, row by row.
-pub fn tile(
-    world: &World,
-    generator: &mut Generator,
-    grid: Grid,
-    columns: &Range<i32>,
-    rows: &Range<i32>,
-) -> Vec<Sample> {
-    let columns: Vec<i32> = columns.clone().collect();
-    let rows: Vec<i32> = rows.clone().collect();
-    let same_chunk_x = |a: &i32, b: &i32| grid.column(*a, 0).chunk() == grid.column(*b, 0).chunk();
-    let same_chunk_z = |a: &i32, b: &i32| grid.column(0, *a).chunk() == grid.column(0, *b).chunk();
-    let mut samples = vec![Sample::default(); columns.len() * rows.len()];
-    let (mut chunk, mut surveys) = (Chunk::EMPTY, [Survey::default(); CHUNK_COLUMNS]);
-    for chunk_rows in rows.chunk_by(same_chunk_z) {
-        for chunk_columns in columns.chunk_by(same_chunk_x) {
-            let pos = grid.column(chunk_columns[0], chunk_rows[0]).chunk();
-            let is_edited = grid.detail != Detail::Rough && world.is_edited(pos);
-            let is_whole = grid.step <= WHOLE_CHUNKS_STEP || is_edited;
-            if is_whole {
-                generator.survey_chunk(pos, &mut chunk, &mut surveys);
-            }
-            let edited = is_edited.then(|| world.view(&chunk));
-            for &row in chunk_rows {
-                let line = &mut samples[(row - rows[0]) as usize * columns.len()..];
-                for &index in chunk_columns {
-                    let at = grid.column(index, row);
-                    let survey =
-                        if is_whole { surveys[at.local().index()] } else { generator.survey(at) };
-                    let skips_road = (2..=WHOLE_CHUNKS_STEP).contains(&grid.step)
-                        && has_road(&chunk, at.local(), grid.step as u8);
-                    let lines = match (grid.detail, grid.step) {
-                        (Detail::Drawn, step @ 3..) => {
-                            generator.lines_near(at, step + WIDEST_LINE_BLOCKS / 2)
-                        }
-                        _ => Lines::default(),
-                    };
-                    let mut sample = Sample { skips_road, lines, ..survey.into() };
-                    if grid.detail == Detail::Walked {
-                        sample.walker = Walker::at(world, world.view(&chunk), at.local());
-                    }
-                    line[(index - columns[0]) as usize] =
-                        edited.map_or(sample, |view| sample.as_left(world, view, at.local()));
-                }
-            }
-        }
+    /// The first y above the ground.
+    pub fn height(&self) -> u8 {
+        (self.ground >> 8) as u8
     }
-    samples
+
+    /// The first y above the water.
+    pub fn water(&self) -> Option<u8> {
+        self.is_wet.then_some((self.surface >> 8) as u8)
+    }
+
+    /// The ground's height with its fraction.
+    pub fn height_blocks(&self) -> f32 {
+        f32::from(self.ground) / FINE
+    }
+
+    /// How deep its water is.
+    #[inline]
+    pub fn depth_blocks(&self) -> f32 {
+        f32::from(self.surface.saturating_sub(self.ground)) / FINE
+    }
 }
 
-fn has_road(chunk: &Chunk, corner: LocalColumn, side: u8) -> bool {
-    let row = |z| (0..side).filter_map(move |x| LocalColumn::new(corner.x() + x, corner.z() + z));
-    (0..side).flat_map(row).any(|at| chunk.column(at).feature() == Some(Feature::Road))
+#[inline]
+fn surface(ground: u16, water: Option<u8>) -> u16 {
+    water.map_or(ground, |level| u16::from(level) << 8)
 }

@@ -1,11 +1,12 @@
 //! A map with a character for each column.
 
 use super::{
+    band::Row,
     grid::{Grid, MARGIN},
     paint::Painter,
     palette::is_tree,
     sample::Sample,
-    sweep::{Row, sweep},
+    sweep::sweep,
 };
 use crate::{error::Result, job::Job, world::World};
 use std::{collections::BTreeSet, io::Write};

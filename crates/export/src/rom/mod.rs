@@ -12,7 +12,7 @@ use terrella::{Seed, World};
 /// The most that a cartridge holds.
 pub const MAX_ROM_BYTES: usize = 32 << 20;
 /// A world has to leave this much of the save for the player's bag and first edits.
-pub const MIN_SAVE_ROOM_BYTES: u32 = 1024;
+const MIN_SAVE_ROOM_BYTES: u32 = 1024;
 
 const SRAM_BYTES: usize = 32 << 10;
 /// Where a cartridge's header has the byte that every cartridge has.
@@ -52,7 +52,7 @@ pub enum RomError {
         /// The length that the ROM would have.
         bytes: usize,
     },
-    /// The save's copy of the blueprint leaves less than [`MIN_SAVE_ROOM_BYTES`].
+    /// The save's copy of the blueprint leaves the player less than a kibibyte.
     #[error(
         "the blueprint's settings and tables take {bytes} bytes, so the save's copy of them leaves the \
          player too little of the cartridge's SRAM; take out rows, pins or columns of your own"

@@ -1,10 +1,6 @@
 //! The colours in which a person sees a layer, and what they stand for.
 
-use crate::map::{
-    layer::Layer,
-    palette::{Colour, Palette},
-    sample::Sample,
-};
+use crate::map::{band::Row, colour::Colour, layer::Layer, palette::Palette};
 use terrella::{
     Terrain,
     blueprint::{Blueprint, Setting},
@@ -73,12 +69,17 @@ impl Legend {
 }
 
 /// A sample's colour on the ramp of a layer, if that has one.
-pub(super) fn on_ramp(layer: Layer, blueprint: Blueprint<'_>, sample: &Sample) -> Option<Colour> {
+pub(super) fn on_ramp(
+    layer: Layer,
+    blueprint: Blueprint<'_>,
+    row: Row,
+    index: i32,
+) -> Option<Colour> {
     let share = |level: u16| f32::from(level) / f32::from(u16::MAX);
     match layer {
-        Layer::Height => Some(of_height(blueprint, sample.fine_height)),
-        Layer::Temperature => Some(blend(&TEMPERATURE, share(sample.temperature))),
-        Layer::Moisture => Some(blend(&MOISTURE, share(sample.moisture))),
+        Layer::Height => Some(of_height(blueprint, row.at(index, 0).height_blocks())),
+        Layer::Temperature => Some(blend(&TEMPERATURE, share(row.notes(index, 0).temperature))),
+        Layer::Moisture => Some(blend(&MOISTURE, share(row.notes(index, 0).moisture))),
         Layer::Biome | Layer::Cells => None,
     }
 }

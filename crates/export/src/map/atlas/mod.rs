@@ -9,16 +9,13 @@ pub use legend::Legend;
 pub use tile::{Square, Tile};
 
 use super::{
+    band::{Band, PIECE_SIDE},
     grid::{Detail, Grid},
     layer::Layer,
     names::{self, Label},
-    sample,
 };
 use crate::world::World;
-use terrella::{
-    ColumnPos,
-    terrain::{Cache, Generator},
-};
+use terrella::{ColumnPos, terrain::Generator};
 
 /// Answers many small questions about one world. It keeps one generator, whose caches serve the
 /// next question too.
@@ -30,9 +27,7 @@ pub struct Atlas<'a> {
 impl<'a> Atlas<'a> {
     /// It makes the workspace as large as it needs.
     pub fn new(world: World<'a>, workspace: &'a mut Vec<u32>) -> Self {
-        workspace.resize(Generator::workspace_words(&world.blueprint, Cache::Desktop), 0);
-        let generator = Generator::new(world.seed, world.blueprint, workspace);
-        Self { world, generator: generator.expect("it is sized for this") }
+        Self { generator: world.generator(workspace), world }
     }
 
     /// Its world, for exports.
@@ -79,14 +74,15 @@ impl<'a> Atlas<'a> {
 
     /// The ground's height with its fraction, at each sample of a grid, row by row.
     pub fn heights(&mut self, grid: Grid) -> Vec<f32> {
-        let grid = grid.without_lines();
-        let (columns, end) = (0..grid.width as i32, grid.rows as i32);
+        let mut band = Band::new(self.world.blueprint, grid.without_lines(), 0);
+        let mut heights = Vec::new();
         // A sample is far larger than its height, so only a band of them is held.
-        const BAND_ROWS: i32 = 128;
-        let bands = (0..end).step_by(BAND_ROWS as usize).flat_map(|top| {
-            let rows = top..end.min(top + BAND_ROWS);
-            sample::tile(&self.world, &mut self.generator, grid, &columns, &rows)
-        });
-        bands.map(|sample| sample.fine_height).collect()
+        for rows in band.batches(PIECE_SIDE / 2) {
+            let pieces = &mut band.advance(rows);
+            pieces.iter_mut().for_each(|piece| piece.fill(&self.world, &mut self.generator));
+            let samples = (0..rows).flat_map(|index| band.row(index).shifted(0, 0));
+            heights.extend(samples.map(|sample| sample.height_blocks()));
+        }
+        heights
     }
 }

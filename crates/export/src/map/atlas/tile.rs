@@ -5,11 +5,10 @@ use crate::{
     area::Area,
     error::{Error, Result},
     map::{
+        band::{Band, Row},
         grid::{Detail, Grid, MARGIN},
         layer::Layer,
         paint::Painter,
-        sample,
-        sweep::{Band, Row},
     },
     world::World,
 };
@@ -29,6 +28,7 @@ pub struct Square {
 
 /// A square picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Tile {
     /// Its pixels across, and down.
     pub side_pixels: u32,
@@ -90,8 +90,9 @@ pub(super) fn draw(
     let Some((grid, [left, top])) = square.within_world() else { return tile };
     let grid = Grid { detail, ..grid };
     let band = match detail {
-        Detail::Rough => rough_band(world, generator, grid),
-        _ => whole_band(world, generator, grid),
+        // Around so few samples, a true margin would cost as much again.
+        Detail::Rough => whole_band(world, generator, grid, 0).with_repeated_edge(),
+        _ => whole_band(world, generator, grid, MARGIN),
     };
 
     let painter = Painter::new(world.blueprint, grid);
@@ -109,37 +110,23 @@ pub(super) fn draw(
     tile
 }
 
-fn whole_band(world: &World, generator: &mut Generator, grid: Grid) -> Band {
-    let mut band = Band::new(grid, MARGIN);
-    let (rows, pieces) = (band.all_rows(), band.columns().into_iter());
-    let pieces = pieces.map(|columns| sample::tile(world, generator, grid, &columns, &rows));
-    band.extend(rows.len(), pieces.collect());
-    band
-}
-
-/// Its margin repeats its edge, since around so few samples a true one would cost as much again.
-fn rough_band(world: &World, generator: &mut Generator, grid: Grid) -> Band {
-    let [width, rows] = [grid.width, grid.rows].map(|side| side as i32);
-    let samples = &sample::tile(world, generator, grid, &(0..width), &(0..rows));
-    let padded = |side: i32| (-1..=side).map(move |at| at.clamp(0, side - 1));
-    let row = |row: i32| padded(width).map(move |index| samples[(row * width + index) as usize]);
-    let mut band = Band::new(grid, 1);
-    band.extend(band.all_rows().len(), vec![padded(rows).flat_map(row).collect()]);
+fn whole_band(world: &World, generator: &mut Generator, grid: Grid, margin: usize) -> Band {
+    let mut band = Band::new(world.blueprint, grid, margin);
+    let pieces = &mut band.advance(grid.rows as usize + 2 * margin);
+    pieces.iter_mut().for_each(|piece| piece.fill(world, generator));
     band
 }
 
 /// A ramp is shaded a little and has its shores drawn, so that one finds one's way on it.
 fn layer_row(layer: Layer, blueprint: Blueprint, painter: &Painter, row: Row) -> Vec<[u8; 3]> {
-    let ramped = row.iter().map(|(index, sample)| {
+    let ramped = row.iter().zip(painter.lights(row)).map(|((index, sample), light)| {
         let is_shore = sample.terrain == Terrain::Ocean
             && [(-1, 0), (1, 0), (0, -1), (0, 1)]
                 .iter()
                 .any(|&(east, down)| row.at(index + east, down).terrain != Terrain::Ocean);
-        let relief =
-            if layer == Layer::Height { 0.7 } else { f32::from(sample.water.is_none()) * 0.3 };
-        let light =
-            if is_shore && painter.is_sharp() { -0.8 } else { relief * painter.light(row, index) };
-        Some(on_ramp(layer, blueprint, sample)?.sunlit(light).levels())
+        let relief = if layer == Layer::Height { 0.7 } else { f32::from(!sample.is_wet) * 0.3 };
+        let light = if is_shore && painter.is_sharp() { -0.8 } else { relief * light };
+        Some(on_ramp(layer, blueprint, row, index)?.sunlit(light).levels())
     });
     ramped
         .collect::<Option<_>>()

@@ -5,7 +5,7 @@ mod subjects;
 
 pub use lettering::Font;
 
-use super::{grid::Grid, names::LabelKind, palette::Colour};
+use super::{colour::Colour, grid::Grid, names::LabelKind};
 use crate::world::World;
 use lettering::{Lettering, Style, Typesetter};
 use std::collections::{BTreeSet, HashMap};
@@ -15,7 +15,7 @@ use subjects::Subject;
 const SQUARE_PIXELS: i32 = 64;
 /// The room that a place's dot takes to each side, and that labels keep from each other.
 const GAP_PIXELS: i32 = 4;
-const PAPER: Colour = Colour([252.0, 248.0, 236.0]);
+const PAPER: Colour = Colour::new([252.0, 248.0, 236.0]);
 
 /// The labels that a map lacks, since no font has their letters.
 #[derive(Clone, Debug, Default)]
@@ -79,7 +79,7 @@ impl LabelKind {
             Self::Structure => (11.0, false, 0.1, [58, 54, 50]),
         };
         let halo = if matches!(self, Self::Ocean | Self::Sea) {
-            Colour([24.0, 58.0, 104.0])
+            Colour::new([24.0, 58.0, 104.0])
         } else {
             PAPER
         };

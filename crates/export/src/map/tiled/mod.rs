@@ -16,8 +16,9 @@ pub use tile_ids::EarlierTileset;
 pub use tileset_reader::{MAX_TILE_PIXELS, TilesetError};
 
 use super::{
+    band::Row,
     grid::{Detail, Grid},
-    sweep::{Row, sweep},
+    sweep::sweep,
 };
 use crate::{
     error::{Error, Result},
@@ -40,6 +41,7 @@ const SALT: u32 = u32::from_le_bytes(*b"tile");
 
 /// Where a map's tiles come from.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum Tiles<'t> {
     /// Terrella draws them, with so many pixels a side.
     Drawn(usize),

@@ -16,6 +16,7 @@ pub struct Picture {
 
 /// Terrella's tiles, drawn from a blueprint's colours.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Sheet {
     /// Its pixels across and down.
     pub size: [usize; 2],

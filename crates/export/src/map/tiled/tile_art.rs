@@ -1,12 +1,15 @@
 //! Draws the tiles of a Tiled map from a blueprint's colours.
 
 use super::tileset::{AROUND, COLUMNS, SIDES, Surface, Tile};
-use crate::map::palette::{Colour, Palette, is_tree};
+use crate::map::{
+    colour::Colour,
+    palette::{Palette, is_tree},
+};
 use terrella::{BlockShape, Feature, blueprint::Shape};
 
 /// Tiles are designed at this size, and stretched to any other.
 pub const DESIGN_PIXELS: usize = 16;
-const ROCK: Colour = Colour([124.0, 104.0, 84.0]);
+const ROCK: Colour = Colour::new([124.0, 104.0, 84.0]);
 
 /// The picture of a tileset, row by row, as red, green, blue and alpha.
 pub fn pixels(palette: &Palette, slots: &[Option<Tile>], [across, down]: [usize; 2]) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use super::tileset::{self, AROUND, SIDES, Surface, Tile};
 use crate::{
-    map::{sample::Sample, sweep::Row},
+    map::{band::Row, sample::Walker},
     world::World,
 };
 use terrella::{BiomeId, BlockId, Feature, Terrain, blueprint::Setting};
@@ -20,7 +20,22 @@ pub struct Stack {
     pub tiles: [Option<Tile>; LAYERS.len()],
 }
 
-fn is_wet(sample: &Sample) -> bool {
+/// What the tiles of a column follow from.
+struct Spot {
+    terrain: Terrain,
+    biome: BiomeId,
+    feature: Option<Feature>,
+    walker: Walker,
+}
+
+impl Spot {
+    fn at(row: Row, index: i32, down: i32) -> Self {
+        let (sample, walker) = (row.at(index, down), row.notes(index, down).walker);
+        Self { terrain: sample.terrain, biome: sample.biome, feature: sample.feature, walker }
+    }
+}
+
+fn is_wet(sample: &Spot) -> bool {
     sample.terrain != Terrain::Land
 }
 
@@ -38,7 +53,7 @@ impl Grounds {
         Self { tops: tops.collect(), road: road.map(|road| world.game_id(road)) }
     }
 
-    fn is_paved(&self, sample: &Sample) -> bool {
+    fn is_paved(&self, sample: &Spot) -> bool {
         match sample.feature {
             Some(Feature::Bridge) => true,
             Some(Feature::Road | Feature::Town) => Some(sample.walker.ground) == self.road,
@@ -47,7 +62,7 @@ impl Grounds {
     }
 
     /// Whether its biome's tile lies under it, and not that of a block.
-    fn is_natural(&self, sample: &Sample) -> bool {
+    fn is_natural(&self, sample: &Spot) -> bool {
         is_wet(sample)
             || self.is_paved(sample)
             || sample.walker.ground == self.tops[sample.biome.index()]
@@ -55,19 +70,20 @@ impl Grounds {
 }
 
 pub fn stack(row: Row, index: i32, grounds: &Grounds) -> Stack {
-    let (sample, walker) = (row.at(index, 0), row.at(index, 0).walker);
-    let around = AROUND.map(|(east, down)| row.at(index + east, down));
-    let mask = |holds: &dyn Fn(&Sample) -> bool| {
+    let (sample, walker) = (&Spot::at(row, index, 0), row.notes(index, 0).walker);
+    let around = AROUND.map(|(east, down)| Spot::at(row, index + east, down));
+    let around = around.each_ref();
+    let mask = |holds: &dyn Fn(&Spot) -> bool| {
         (0..).zip(around).fold(0, |mask, (bit, other)| mask | u8::from(holds(other)) << bit)
     };
-    let transition = |surface, continues: &dyn Fn(&Sample) -> bool| {
+    let transition = |surface, continues: &dyn Fn(&Spot) -> bool| {
         Tile::Transition(surface, tileset::canonical(mask(continues)))
     };
     // What shows beyond the water's rim is the land beside it.
     let bank =
         around.iter().step_by(2).chain(&around).find(|other| is_wet(sample) && !is_wet(other));
     let biome = bank.unwrap_or(&sample).biome;
-    let (is_natural, is_paved) = (grounds.is_natural(sample), |it: &Sample| grounds.is_paved(it));
+    let (is_natural, is_paved) = (grounds.is_natural(sample), |it: &Spot| grounds.is_paved(it));
     let ground = if is_natural { Tile::Ground(biome) } else { Tile::Block(walker.ground) };
 
     // Of two biomes, the later in the table reaches into the other.
