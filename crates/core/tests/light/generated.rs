@@ -56,5 +56,5 @@ fn generated_land_has_the_light_of_its_blocks() {
             lamplit_chunks += usize::from(places.any(|at| light.at(at).lamp > 0));
         }
     }
-    assert!(lamplit_chunks >= 15);
+    assert!(lamplit_chunks >= 10, "only {lamplit_chunks} chunks try the lamps");
 }

@@ -79,13 +79,12 @@ const STRETCH: usize = 64;
 /// Soil up to this depth is written at once.
 const SOIL: usize = 8;
 
-/// Masks for the blocks of a stretch, set for so many at its start. Fills of varying lengths would
-/// each be mispredicted, and these take a few vector instructions.
+/// A mask for each block of the highest column, set for so many at its foot. Fills of varying lengths
+/// would each be mispredicted, and these take a few vector instructions.
 #[inline(always)]
-fn first<const N: usize>(count: i16) -> &'static [u16; N] {
-    static MASKS: [[u16; STRETCH]; 2] = [[u16::MAX; STRETCH], [0; STRETCH]];
-    let skipped = STRETCH - count.clamp(0, STRETCH as i16) as usize;
-    MASKS.as_flattened()[skipped..].first_chunk().unwrap_or(&[0; N])
+fn lowest(count: u8) -> &'static [u16] {
+    static MASKS: [[u16; 256]; 2] = [[u16::MAX; 256], [0; 256]];
+    &MASKS.as_flattened()[256 - usize::from(count)..][..256]
 }
 
 impl WholeChunk<'_> {
@@ -106,23 +105,24 @@ impl ChunkCanvas for WholeChunk<'_> {
         let mut canvas = self.canvas(at)?;
         let [stone_to, soil_to, ground, surface] = strata.ends;
         let [stone, soil, top, water]: [u16; 4] = bytemuck::cast(strata.blocks);
-        let mut bottom = 0;
-        for blocks in canvas.blocks.as_chunks_mut::<STRETCH>().0 {
-            let (solid, wet) =
-                (first::<STRETCH>(ground - bottom), first::<STRETCH>(surface - bottom));
+        let (solid, wet) = (lowest(ground as u8), lowest(surface as u8));
+        let masks = solid.as_chunks::<STRETCH>().0.iter().zip(wet.as_chunks::<STRETCH>().0);
+        for (blocks, (solid, wet)) in
+            canvas.blocks.as_chunks_mut::<STRETCH>().0.iter_mut().zip(masks)
+        {
             for y in 0..STRETCH {
                 blocks[y] = Block::from_bits(solid[y] & (stone ^ water) ^ wet[y] & water);
             }
-            bottom += STRETCH as i16;
         }
         // The soil's stretch ends with the top block.
         let under_soil = SOIL as i16 - (ground - stone_to);
         match canvas.blocks.get_mut(..ground as usize).and_then(<[Block]>::last_chunk_mut::<SOIL>) {
             Some(blocks) if under_soil >= 0 => {
-                let stony = first::<SOIL>(under_soil);
-                for y in 0..SOIL {
-                    blocks[y] = Block::from_bits(stony[y] & (stone ^ soil) ^ soil);
-                }
+                let four = |bits: u16| u64::from(bits) * 0x0001_0001_0001_0001;
+                let stony = bytemuck::cast_slice(&lowest(under_soil as u8)[..SOIL]);
+                let [low, high]: [u64; 2] = bytemuck::pod_read_unaligned(stony);
+                let half = |stony: u64| stony & four(stone ^ soil) ^ four(soil);
+                *blocks = bytemuck::cast([half(low), half(high)]);
                 blocks[SOIL - 1] = Block::from_bits(top);
             }
             _ => {
