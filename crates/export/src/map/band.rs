@@ -13,7 +13,7 @@ pub const PIECE_SIDE: usize = 256;
 /// A wider piece would push its own cells out of them.
 const MAX_PIECE_BLOCKS: usize = 2048;
 
-/// A feature, with the index of its sample in a row.
+/// A wide tree or a landmark, which a map draws beyond its column, with the index of its sample in a row.
 #[derive(Clone, Copy)]
 pub struct Standing {
     pub index: i32,
@@ -63,11 +63,11 @@ impl<'a> Row<'a> {
         (0..).zip(self.shifted(0, 0))
     }
 
-    /// The features `down` rows to the south, from west to east, with those of the margin.
-    pub fn features(&self, down: i32) -> impl Iterator<Item = Standing> + use<'a> {
+    /// What stands in each piece `down` rows to the south, from west to east, with the margin.
+    pub fn features(&self, down: i32) -> &'a [Vec<Standing>] {
         let (place, pieces) =
             (self.place.wrapping_add_signed(down as isize), self.band.columns.len());
-        self.band.features[place * pieces..][..pieces].iter().flatten().copied()
+        &self.band.features[place * pieces..][..pieces]
     }
 }
 
@@ -76,6 +76,8 @@ pub struct Band {
     grid: Grid,
     margin: usize,
     has_notes: bool,
+    /// By resource.
+    is_wide: Vec<bool>,
     /// Those of each piece, from west to east.
     columns: Vec<Range<i32>>,
     /// The numbers of the rows that it holds. The vectors may be longer, from earlier rows.
@@ -94,6 +96,7 @@ impl Band {
             grid,
             margin,
             has_notes: grid.detail != Detail::Drawn || grid.has_lines(blueprint),
+            is_wide: blueprint.resources().iter().map(|row| row.shape.is_wide()).collect(),
             columns: cut(-border..width as i32 + border, area.first.x(), step, length),
             rows: -border..-border,
             samples: Vec::new(),
@@ -147,6 +150,7 @@ impl Band {
                     samples: samples.split_off_mut(width).expect("the pieces add up to the row"),
                     notes: notes.split_off_mut(width).unwrap_or_default(),
                     features,
+                    is_wide: &self.is_wide,
                 });
             }
         }

@@ -10,29 +10,26 @@ use terrella::{
     Feature,
     blueprint::{Blueprint, Shape},
 };
+use wide::f32x8;
 
 const REACH: i32 = MARGIN as i32;
 
-/// What a tree does to one pixel near its trunk.
+/// The pixels of a row that a tree is drawn on at once, from [`MARGIN`] west of its trunk.
+const DAB: usize = 8;
+
+/// What a tree draws on one row.
 #[derive(Clone, Copy)]
 struct Dab {
-    east: i32,
-    cover: f32,
-    shadow: f32,
-    colour: Colour,
-}
-
-/// What the trees around do to one pixel. The crown that covers most of it gives its colour.
-#[derive(Clone, Copy, Default)]
-struct Canopy<'m> {
-    cover: f32,
-    shadow: f32,
-    crown: Option<&'m Colour>,
+    covers: f32x8,
+    shadows: f32x8,
+    /// The place of each pixel's colour in [`Marks::crowns`].
+    crowns: f32x8,
 }
 
 pub struct Marks {
     /// By resource, and by the trunk's row from the north of the margin. Only wide trees have any.
-    trees: Vec<[Vec<Dab>; 2 * MARGIN + 1]>,
+    dabs: Vec<Vec<Dab>>,
+    crowns: Vec<Colour>,
     /// The index and row of each pin.
     pins: Vec<[i64; 2]>,
     step: u32,
@@ -47,11 +44,14 @@ impl Marks {
         let first = area.first;
         let pins =
             blueprint.pins().iter().map(|pin| [sample(pin.x, first.x()), sample(pin.z, first.z())]);
-        let tree = |&(shape, colour): &(Shape, Colour)| {
-            std::array::from_fn(|row| dabs(shape, colour, REACH - row as i32))
+        let mut crowns = Vec::new();
+        let mut tree = |&(shape, colour): &(Shape, Colour)| {
+            let rows = (-REACH..=REACH).filter(|_| step == 1 && shape.is_wide());
+            rows.map(|down| Dab::new(shape, colour, -down, &mut crowns)).collect()
         };
         Self {
-            trees: palette.resources.iter().filter(|_| step == 1).map(tree).collect(),
+            dabs: palette.resources.iter().map(&mut tree).collect(),
+            crowns,
             pins: pins.collect(),
             step,
             pin: palette.pin,
@@ -68,29 +68,30 @@ impl Marks {
     }
 
     fn add_trees(&self, row: Row, lights: &[f32], colours: &mut [Colour]) {
-        let mut canopies = vec![Canopy::default(); colours.len()];
+        // A trunk in the margin draws as far again beyond it.
+        let [mut covers, mut shadows, mut crowns] =
+            [(); 3].map(|()| vec![0f32; colours.len() + 2 * MARGIN + DAB]);
         for down in -REACH..=REACH {
-            row.features(down).for_each(|Standing { index, feature }| {
-                let Feature::Resource(resource) = feature else { return };
-                for dab in &self.trees[usize::from(resource)][(down + REACH) as usize] {
-                    if let Some(canopy) = canopies.get_mut((index + dab.east) as usize) {
-                        canopy.shadow =
-                            if dab.shadow > canopy.shadow { dab.shadow } else { canopy.shadow };
-                        if dab.cover > canopy.cover {
-                            (canopy.cover, canopy.crown) = (dab.cover, Some(&dab.colour));
-                        }
-                    }
-                }
-            });
+            for &Standing { index, feature } in row.features(down).iter().flatten() {
+                let Feature::Resource(resource) = feature else { continue };
+                let dab = &self.dabs[usize::from(resource)][(down + REACH) as usize];
+                let first = (index + REACH) as usize;
+                // The crown that covers most of a pixel gives its colour.
+                let covers_more = dab.covers.simd_gt(load(&covers[first..]));
+                blend(&mut covers[first..], covers_more, dab.covers);
+                blend(&mut crowns[first..], covers_more, dab.crowns);
+                let is_darker = dab.shadows.simd_gt(load(&shadows[first..]));
+                blend(&mut shadows[first..], is_darker, dab.shadows);
+            }
         }
-        let pixels = colours.iter_mut().zip(lights).zip(row.shifted(0, 0));
-        for (((colour, &light), sample), canopy) in pixels.zip(&canopies) {
-            if canopy.shadow + canopy.cover > 0.0 && sample.built_top.is_none() {
-                *colour = colour.shaded(0.22 * canopy.shadow);
-                if let Some(crown) = canopy.crown {
-                    let light = if sample.is_wet { 0.0 } else { light };
-                    *colour = colour.mix(crown.lit(light * 0.4), 0.6 * canopy.cover);
-                }
+        let [covers, shadows, crowns] =
+            [&covers, &shadows, &crowns].map(|all| &all[2 * MARGIN..][..colours.len()]);
+        let samples = row.shifted(0, 0);
+        for (index, colour) in colours.iter_mut().enumerate() {
+            if shadows[index] + covers[index] > 0.0 && samples[index].built_top.is_none() {
+                let light = if samples[index].is_wet { 0.0 } else { lights[index] };
+                let crown = self.crowns[crowns[index] as u32 as usize].lit(light * 0.4);
+                *colour = colour.shaded(0.22 * shadows[index]).mix(crown, 0.6 * covers[index]);
             }
         }
     }
@@ -111,8 +112,11 @@ impl Marks {
             }
         };
         for down in (-2..=2).filter(|_| self.step <= 2) {
-            let landmarks = row.features(down).filter(|it| it.feature == Feature::Landmark);
-            landmarks.for_each(|it| diamond(it.index.into(), down.into(), 2, self.landmark));
+            for standing in row.features(down).iter().flatten() {
+                if matches!(standing.feature, Feature::Landmark) {
+                    diamond(standing.index.into(), down.into(), 2, self.landmark);
+                }
+            }
         }
         for &[centre, pin_row] in &self.pins {
             diamond(centre, pin_row - i64::from(row.number), 4, self.pin);
@@ -120,19 +124,31 @@ impl Marks {
     }
 }
 
-/// What a resource draws on the row that lies so far to the south of it.
-fn dabs(shape: Shape, colour: Colour, south: i32) -> Vec<Dab> {
-    let radius = if shape == Shape::ConeTree { 1.9 } else { 2.3 };
-    let cover =
-        |east: i32, south: i32| (radius - (east as f32).hypot(south as f32)).clamp(0.0, 1.0);
-    let dab = |east: i32| Dab {
-        east,
-        cover: cover(east, south),
-        shadow: cover(east - 1, south - 1),
-        colour: colour.lit(0.08 - 0.1 * (east + south) as f32),
-    };
-    (-REACH..=REACH)
-        .map(dab)
-        .filter(|dab| shape.is_wide() && dab.cover + dab.shadow > 0.0)
-        .collect()
+impl Dab {
+    /// That of the row which lies so far to the south of the trunk. Its colours go to `crowns`.
+    fn new(shape: Shape, colour: Colour, south: i32, crowns: &mut Vec<Colour>) -> Self {
+        let radius = if shape == Shape::ConeTree { 1.9 } else { 2.3 };
+        let cover =
+            |east: i32, south: i32| (radius - (east as f32).hypot(south as f32)).clamp(0.0, 1.0);
+        let easts: [i32; DAB] = std::array::from_fn(|pixel| pixel as i32 - REACH);
+        let first = crowns.len() as i32 + REACH;
+        crowns.extend(easts.map(|east| colour.lit(0.08 - 0.1 * (east + south) as f32)));
+        Self {
+            covers: easts.map(|east| cover(east, south)).into(),
+            shadows: easts.map(|east| cover(east - 1, south - 1)).into(),
+            crowns: easts.map(|east| (first + east) as f32).into(),
+        }
+    }
+}
+
+#[inline]
+fn load(values: &[f32]) -> f32x8 {
+    f32x8::from_array(*values.first_chunk().expect("the row is padded"))
+}
+
+/// Replaces the first values where `mask` is set.
+#[inline]
+fn blend(values: &mut [f32], mask: f32x8, new: f32x8) {
+    let blended: f32x8 = mask.select(new, load(values));
+    values[..DAB].copy_from_slice(&blended.to_array());
 }

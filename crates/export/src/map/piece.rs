@@ -32,6 +32,8 @@ pub struct PieceRow<'b> {
     /// Empty if the map reads none.
     pub notes: &'b mut [Notes],
     pub features: &'b mut Vec<Standing>,
+    /// By resource.
+    pub is_wide: &'b [bool],
 }
 
 /// The chunk at hand.
@@ -113,7 +115,11 @@ impl PieceRow<'_> {
     #[inline]
     fn put(&mut self, place: usize, index: i32, sample: Sample) {
         self.samples[place] = sample;
-        if let Some(feature) = sample.feature {
+        let spreads = |feature: &Feature| match *feature {
+            Feature::Resource(row) => self.is_wide[usize::from(row)],
+            other => other == Feature::Landmark,
+        };
+        if let Some(feature) = sample.feature.filter(spreads) {
             self.features.push(Standing { index, feature });
         }
     }
