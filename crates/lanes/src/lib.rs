@@ -7,6 +7,8 @@
 //! | all others | one `i16` |
 //!
 //! Only the first is chosen at run time, so only it has a global variable and `unsafe` code.
+//!
+//! This crate is for Terrella's own use, and any release may change it.
 
 #![cfg_attr(not(test), no_std)]
 #![deny(unsafe_code)]
