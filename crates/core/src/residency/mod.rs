@@ -2,7 +2,6 @@
 
 mod dimension_view;
 mod eviction;
-mod load;
 mod loader;
 mod overlay;
 mod pool;
@@ -12,8 +11,7 @@ mod viewer;
 mod viewers;
 
 pub use dimension_view::{ChunkState, DimensionView};
-pub(crate) use load::Purpose;
-pub(crate) use loader::{Loader, LoaderState};
+pub(crate) use loader::{Loader, LoaderState, Purpose};
 pub(crate) use pool::{Queue, Stage};
 pub(crate) use square::square_chunks;
 pub use viewer::ViewerId;

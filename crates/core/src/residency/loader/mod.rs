@@ -1,6 +1,9 @@
 //! Bringing chunks in: terrain from a generator, then edits from the save.
 
-use super::load::{Load, Purpose};
+mod load;
+
+pub(crate) use load::Purpose;
+
 use super::{Queue, Residency, Stage};
 use crate::catalog::SavedIds;
 use crate::chunk::Chunk;
@@ -11,9 +14,10 @@ use crate::event::{Events, Notice, Subject};
 use crate::save::{Disk, Schedule};
 use crate::store::Halt;
 use crate::{Budget, SaveError};
+use load::Load;
 
 /// What it costs to make a chunk resident, with marking its neighbours.
-pub(super) const ARRIVAL_UNITS: u32 = 70;
+const ARRIVAL_UNITS: u32 = 70;
 /// What it costs to queue a chunk that has its terrain.
 const GENERATED_UNITS: u32 = 15;
 

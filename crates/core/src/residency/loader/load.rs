@@ -1,11 +1,11 @@
 //! Reading one chunk's edits from the save into a list.
 
-use super::Stage;
-use super::loader::{ARRIVAL_UNITS, Loader};
+use super::{ARRIVAL_UNITS, Loader};
 use crate::Budget;
 use crate::area::Area;
 use crate::chunk_map::ChunkKey;
 use crate::edits::{Edit, List, ListId, Section};
+use crate::residency::Stage;
 use crate::save::ChunkReader;
 use crate::store::{Halt, Step};
 
@@ -45,7 +45,7 @@ enum Phase {
 }
 
 /// The chunk whose edits are being read.
-pub(super) struct Load {
+pub(crate) struct Load {
     pub key: ChunkKey,
     pub purpose: Purpose,
     phase: Phase,
