@@ -2,23 +2,16 @@
 
 use super::{
     grid::{Detail, Grid},
-    piece::{Piece, PieceRow},
+    piece::{Piece, PieceRow, Standing},
     sample::{Notes, Sample},
 };
 use std::ops::Range;
-use terrella::{Feature, blueprint::Blueprint};
+use terrella::blueprint::Blueprint;
 
 /// Squarish pieces of this side make good use of a generator's caches.
 pub const PIECE_SIDE: usize = 256;
 /// A wider piece would push its own cells out of them.
 const MAX_PIECE_BLOCKS: usize = 2048;
-
-/// A wide tree or a landmark, which a map draws beyond its column, with the index of its sample in a row.
-#[derive(Clone, Copy)]
-pub struct Standing {
-    pub index: i32,
-    pub feature: Feature,
-}
 
 /// One row of a map, with the samples around it.
 #[derive(Clone, Copy)]

@@ -1,10 +1,11 @@
 //! What a drawn map shows over more than its own column: the crowns of trees, pins and landmarks.
 
 use super::{
-    band::{Row, Standing},
+    band::Row,
     colour::{Colour, SUNLIGHT},
     grid::{Grid, MARGIN},
     palette::Palette,
+    piece::Standing,
 };
 use terrella::{
     Feature,

@@ -1,7 +1,6 @@
 //! Fills a rectangle of a band with samples, chunk by chunk.
 
 use super::{
-    band::Standing,
     grid::{Detail, Grid},
     sample::{Notes, Sample, Walker},
 };
@@ -16,6 +15,13 @@ use terrella::{
 /// Up to this step, whole chunks cost less than their sampled columns one by one.
 const WHOLE_CHUNKS_STEP: u32 = 4;
 const WIDEST_LINE_BLOCKS: u32 = 24;
+
+/// A wide tree or a landmark, which a map draws beyond its column, with the index of its sample in a row.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub index: i32,
+    pub feature: Feature,
+}
 
 /// A rectangle of a band, which one thread fills.
 pub struct Piece<'b> {
