@@ -3,7 +3,7 @@
 use crate::Desk;
 use md5::{Digest, Md5};
 use std::{fs, path::Path};
-use terrella::blueprint::{Setting, presets};
+use terrella::blueprint::presets;
 
 const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../golden/terrain");
 
@@ -21,8 +21,9 @@ fn kept_saves_show_their_kept_terrain_and_edits() {
         saves.push(save);
     }
     saves.dedup();
-    let is_released = |preset: &&presets::Preset| preset.blueprint().setting(Setting::Edition) == 1;
-    assert!(saves.len() >= presets::ALL.iter().filter(is_released).count());
+    for preset in presets::ALL {
+        assert!(saves.contains(&&*format!("{}.sav", preset.name())), "{}", preset.name());
+    }
     for (save, edit) in
         saves.iter().flat_map(|save| edits.lines().skip(1).map(move |edit| (save, edit)))
     {

@@ -10,6 +10,7 @@ mod store_migration;
 mod store_random;
 mod world_faults;
 mod world_figures;
+mod world_kept;
 mod world_limits;
 mod world_migration;
 mod world_soak;
