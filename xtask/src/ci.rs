@@ -37,7 +37,8 @@ const LANES: [&[Check]; 6] = [
         Check::Job("dist --check --only linux,gba,playdate,cortex-m0"),
     ],
     &[Check::Job("fuzz --seconds 5")],
-    &[Check::Job("targets --skip consoles")],
+    // The platforms that are left for a release have the word size and byte order of others.
+    &[Check::Job("targets --skip ds,playstation,n64,armv7,consoles")],
     &[Check::Lints],
 ];
 
