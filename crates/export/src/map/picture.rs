@@ -15,6 +15,7 @@ use std::{
     cell::RefCell,
     io::{self, Write},
 };
+use terrella::blueprint::{Setting, presets};
 
 /// In a larger map at a step of 1, looking for repeats would take a third of the time. Shaded ground
 /// has so few that the file is little larger without.
@@ -60,7 +61,10 @@ fn write(
     encoder.set_color(if is_grey { ColorType::Grayscale } else { ColorType::Rgb });
     encoder.set_depth(if is_grey { BitDepth::Sixteen } else { BitDepth::Eight });
     let pixel_count = u64::from(grid.width) * u64::from(grid.rows);
-    if layer.is_none() && grid.step == 1 && pixel_count > MOST_SEARCHED_PIXELS {
+    // The square regions of `patchwork` are flat, and their maps are nearly all repeats.
+    let flat = presets::PATCHWORK.blueprint().setting(Setting::Landform);
+    let is_shaded = world.blueprint.setting(Setting::Landform) != flat;
+    if layer.is_none() && is_shaded && grid.step == 1 && pixel_count > MOST_SEARCHED_PIXELS {
         encoder.set_filter(Filter::Paeth);
         encoder.set_deflate_compression(DeflateCompression::FdeflateUltraFast);
     } else {
