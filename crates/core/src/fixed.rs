@@ -24,10 +24,17 @@ pub(crate) const fn lerp(from: i32, to: i32, weight: i32) -> i32 {
     from + scale(to - from, weight)
 }
 
+/// `value.clamp(least, most)`, which the Game Boy Advance's ARM loops would have to call.
+#[inline(always)]
+pub(crate) fn within(value: i32, least: i32, most: i32) -> i32 {
+    value.max(least).min(most)
+}
+
 /// 3t² − 2t³, flat below 0 and above [`FULL`].
-#[inline]
+#[cfg_attr(thumbv4t, inline(always))]
+#[cfg_attr(not(thumbv4t), inline)]
 pub(crate) fn smoothstep(weight: i32) -> i32 {
-    let t = weight.clamp(0, FULL);
+    let t = within(weight, 0, FULL);
     scale(scale(t, t), 3 * FULL - 2 * t)
 }
 
@@ -41,10 +48,19 @@ pub(crate) fn dome(weight: i32) -> i32 {
 }
 
 /// The length of (x, z), to within 1.5 %.
-#[inline]
+#[cfg_attr(thumbv4t, inline(always))]
+#[cfg_attr(not(thumbv4t), inline)]
 pub(crate) fn length(x: i32, z: i32) -> i32 {
     let (long, short) = (x.abs().max(z.abs()), x.abs().min(z.abs()));
     (long + ((short * 20) >> 7)).max((long * 108 + short * 71) >> 7)
+}
+
+/// `value / BY` for a value that fits 16 bits, without the long call that dividing is on Thumb.
+#[inline]
+pub(crate) fn divided<const BY: u32>(value: i32) -> i32 {
+    let size = ((value.unsigned_abs() * const { (1u32 << 18).div_ceil(BY) }) >> 18) as i32;
+    debug_assert!(size == value.abs() / BY as i32, "the value is small enough for this divisor");
+    if value < 0 { -size } else { size }
 }
 
 /// The square root, rounded down. `u32::isqrt` divides and brings a table.
@@ -85,6 +101,7 @@ mod tests {
             assert!((f64::from(length(-step, FULL)) / exact - 1.0).abs() < 0.015, "length({t})");
         }
         assert!([0, 1, 3, 4, 99, 100, i32::MAX].iter().all(|&n| root(n) == n.isqrt()));
+        assert!((-32_768..=32_768).all(|n| (divided::<5>(n), divided::<7>(n)) == (n / 5, n / 7)));
         assert_eq!((weight(0), weight(WHOLE / 2), weight(WHOLE)), (0, FULL / 2, FULL));
     }
 }

@@ -73,7 +73,7 @@ impl Key {
 
     /// The half of a hash that a whole row shares. z is mixed before x is added, because a plain
     /// sum of multiples of x and z would repeat the world every 65,536 cells or so.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
     pub(crate) const fn row(self, z: i32) -> Row {
         let bits = (z as u32 ^ self.low).wrapping_mul(MIX_A);
         let bits = (bits ^ bits >> 16).wrapping_add(self.high).wrapping_mul(MIX_B);
@@ -81,7 +81,7 @@ impl Key {
     }
 
     /// The key of one height.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
     pub(crate) const fn layer(self, y: i32) -> Self {
         let Row(bits) = self.row(y);
         Self { low: self.high ^ bits, high: bits }
@@ -108,7 +108,7 @@ impl Key {
 pub(crate) struct Row(u32);
 
 impl Row {
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
     pub(crate) const fn hash(self, x: i32) -> u32 {
         let bits = self.0.wrapping_add(x as u32);
         let bits = (bits ^ bits >> 16).wrapping_mul(MIX_A);

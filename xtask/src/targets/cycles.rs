@@ -13,7 +13,7 @@ use clap::ValueEnum;
 pub const PRESETS: [&str; 6] =
     ["planet", "continent", "classic", "provinces", "cells", "patchwork"];
 pub const TICK_CYCLES: u32 = FRAME_CYCLES / 4;
-const CHUNK_CYCLES: u32 = 900_000;
+const CHUNK_CYCLES: u32 = 600_000;
 
 /// What the `cycles` program times.
 #[derive(Clone, Copy, ValueEnum)]
@@ -71,7 +71,8 @@ pub fn check(firmware: &Firmware, in_rom: bool, report: &mut Report) -> Result<(
         let (mean, most) = timer.measure(Job::Chunks, preset, Chip::Sram)?;
         let what = format!("GBA: cycles for a {preset} chunk, on average along a walk");
         match preset {
-            "planet" | "continent" => report.at_most(&what, mean, CHUNK_CYCLES),
+            "continent" => report.at_most(&what, mean, FRAME_CYCLES),
+            "planet" | "provinces" => report.at_most(&what, mean, CHUNK_CYCLES),
             _ => report.note(&what, mean),
         }
         if preset == "classic" {

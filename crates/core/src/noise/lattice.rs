@@ -39,7 +39,7 @@ pub(super) struct Phase {
 
 impl Phase {
     /// `coordinate × step + shift`, exactly.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
     pub fn at(coordinate: i32, step: u32, shift: u32) -> Self {
         let (fraction, high) = wide_product(coordinate as u32, step);
         let cell = high.wrapping_sub(if coordinate < 0 { step } else { 0 }) as i32;
@@ -76,7 +76,7 @@ pub(super) struct Grid {
 }
 
 /// The low and high word of a product.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
 pub(super) fn wide_product(a: u32, b: u32) -> (u32, u32) {
     if cfg!(target_arch = "arm") {
         product_by_halves(a, b)
@@ -87,7 +87,7 @@ pub(super) fn wide_product(a: u32, b: u32) -> (u32, u32) {
 }
 
 /// Thumb has no long multiply, and the library routine for it costs three times as much as this.
-#[inline]
+#[inline(always)]
 fn product_by_halves(a: u32, b: u32) -> (u32, u32) {
     let (a_low, a_high, b_low, b_high) = (a & 0xffff, a >> 16, b & 0xffff, b >> 16);
     let (low, first, second) = (a.wrapping_mul(b), a_high * b_low, a_low * b_high);

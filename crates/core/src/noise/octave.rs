@@ -55,10 +55,10 @@ impl Octave {
 
     /// Where a point lies on the lattice, whose rows are `step_z` apart. Each octave's lattice has
     /// a shift of its own, so that no two share a line.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
     pub fn phases(&self, point: &SamplePoint, step_z: u32) -> [Phase; 2] {
         let [shift_x, shift_z] = self.key.words();
-        let [beyond_x, beyond_z] = point.beyond.map(u32::from);
+        let [beyond_x, beyond_z] = [u32::from(point.beyond[0]), u32::from(point.beyond[1])];
         [
             Phase::at(point.x, self.step, shift_x).plus((self.step >> 8) * beyond_x),
             Phase::at(point.z, step_z, shift_z).plus((step_z >> 8) * beyond_z),
@@ -153,7 +153,7 @@ impl Octaves {
     }
 
     /// Calls `visit` with each octave, the coarsest first.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
     pub fn for_each(&self, visit: &mut dyn FnMut(&Octave)) {
         let Self { key, step, ridged, .. } = *self;
         let fold = if ridged { Fold::Ridged } else { Fold::Plain };
@@ -166,7 +166,7 @@ impl Octaves {
         }
     }
 
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
     fn advance(&self, octave: &mut Octave) {
         let (low, high) = wide_product(octave.step, self.lacunarity.0.into());
         let overflows = high >> RATIO_BITS != 0;

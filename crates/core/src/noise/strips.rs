@@ -1,33 +1,33 @@
 //! Fills a rectangle on a CPU without vectors, a strip of columns at a time.
 //!
 //! Along a line of lattice corners each is hashed once, and whatever depends on x alone is worked
-//! out once. All noises share one walk, which keeps the code small.
+//! out once. Worley's two noises share one walk, which keeps the code small.
 
-use super::lattice::{Grid, HALF, Phase};
+use super::lattice::{Grid, Phase};
 use bytemuck::Zeroable;
 
+/// The lines that a sample sees, and the corners of each.
+const REACH: usize = 3;
 /// Columns across a strip.
 const COLUMNS: usize = 4;
 
-/// A noise whose samples each see `REACH` lines of `REACH` corners. The last line, and the last
+/// A noise whose samples each see three lines of three corners. The last line, and the last
 /// corner of each, are the first past the sample.
-pub(super) trait LatticeNoise<const REACH: usize> {
+pub(super) trait LatticeNoise {
     /// What a column keeps of the lines around it.
     type State: Copy + Zeroable;
     type Sample;
-    /// Whether every other line is shifted by half a cell.
-    const STAGGERED: bool = false;
 
     /// The two numbers that a corner holds.
     fn corner(hash: u32) -> [i16; 2];
     /// The state after one more line.
-    fn advance(state: &Self::State, line: Line<REACH>) -> Self::State;
+    fn advance(state: &Self::State, line: Line) -> Self::State;
     /// Writes one row: a sample for each state.
     fn emit(&self, states: &[Self::State], within_z: i16, cell_z: i32, out: &mut [Self::Sample]);
 }
 
 /// A line of corners, as a column sees it.
-pub(super) struct Line<const REACH: usize> {
+pub(super) struct Line {
     /// The column's cell, and its place within that.
     pub cell: i32,
     pub within: i16,
@@ -42,17 +42,17 @@ trait Strip {
     fn emit(&mut self, start: usize, count: usize, z: Phase);
 }
 
-struct NoiseStrip<'a, S: LatticeNoise<REACH>, const REACH: usize> {
+struct NoiseStrip<'a, S: LatticeNoise> {
     noise: &'a S,
     states: &'a mut [S::State],
     out: &'a mut [S::Sample],
 }
 
-impl<S: LatticeNoise<REACH>, const REACH: usize> Strip for NoiseStrip<'_, S, REACH> {
+impl<S: LatticeNoise> Strip for NoiseStrip<'_, S> {
     fn advance(&mut self, column: usize, x: Phase, hashes: &[u32; 3]) {
         let mut corners = [[0; 2]; REACH];
         for (index, corner) in corners.iter_mut().enumerate() {
-            *corner = S::corner(hashes[3 - REACH + index]);
+            *corner = S::corner(hashes[index]);
         }
         if let Some(state) = self.states.get_mut(column) {
             let line = Line { cell: x.cell, within: x.within(), corners };
@@ -69,34 +69,23 @@ impl<S: LatticeNoise<REACH>, const REACH: usize> Strip for NoiseStrip<'_, S, REA
 
 /// Fills `out` in strips of `COLUMNS`.
 #[inline]
-pub(super) fn fill<S: LatticeNoise<REACH>, const REACH: usize>(
-    noise: &S,
-    grid: &Grid,
-    out: &mut [S::Sample],
-) {
-    let fold = Fold { length: out.len(), reach: REACH as i32, staggered: S::STAGGERED };
+pub(super) fn fill<S: LatticeNoise>(noise: &S, grid: &Grid, out: &mut [S::Sample]) {
+    let length = out.len();
     let states = &mut [Zeroable::zeroed(); COLUMNS];
-    walk(&mut NoiseStrip { noise, states, out }, grid, &fold);
-}
-
-struct Fold {
-    length: usize,
-    reach: i32,
-    staggered: bool,
+    walk(&mut NoiseStrip { noise, states, out }, grid, length);
 }
 
 #[inline(never)]
-fn walk(strip: &mut dyn Strip, grid: &Grid, fold: &Fold) {
+fn walk(strip: &mut dyn Strip, grid: &Grid, length: usize) {
     let (mut start, mut x) = (0, grid.first[0]);
-    let width = grid.width.min(fold.length);
+    let width = grid.width.min(length);
     while start < width {
         let count = (width - start).min(COLUMNS);
         let (mut z, mut at) = (grid.first[1], start);
-        let mut line = z.cell.wrapping_add(2 - fold.reach);
-        while at < fold.length {
+        let mut line = z.cell.wrapping_sub(1);
+        while at < length {
             while line != z.cell.wrapping_add(2) {
-                let shift = if fold.staggered && line & 1 != 0 { HALF } else { 0 };
-                take_line(strip, grid, x.plus(shift), line, count, fold.reach);
+                take_line(strip, grid, x, line, count);
                 line = line.wrapping_add(1);
             }
             strip.emit(at, count, z);
@@ -108,16 +97,8 @@ fn walk(strip: &mut dyn Strip, grid: &Grid, fold: &Fold) {
 }
 
 #[inline]
-fn take_line(
-    strip: &mut dyn Strip,
-    grid: &Grid,
-    mut x: Phase,
-    line: i32,
-    count: usize,
-    reach: i32,
-) {
-    let (row, mut corner, mut hashes) =
-        (grid.key.row(line), x.cell.wrapping_add(2 - reach), [0; 3]);
+fn take_line(strip: &mut dyn Strip, grid: &Grid, mut x: Phase, line: i32, count: usize) {
+    let (row, mut corner, mut hashes) = (grid.key.row(line), x.cell.wrapping_sub(1), [0; 3]);
     for column in 0..count {
         while corner != x.cell.wrapping_add(2) {
             hashes = [hashes[1], hashes[2], row.hash(corner)];

@@ -35,20 +35,24 @@ pub const WARP: u32 = 45;
 pub const NOISE_AT_NODES: u32 = 130;
 /// Giving all nodes one value.
 pub const FLAT_FIELD: u32 = 4;
-/// One axis of the warp at all nodes, or placing the nodes by it.
-pub const WARP_FIELD: u32 = 120;
+/// Looking for the seams of a chunk.
+pub const FIND_SEAMS: u32 = 18;
+/// Taking in a seam, or keeping one.
+pub const SEAM: u32 = 20;
+/// Placing the nodes by the warp.
+pub const PLACE_NODES: u32 = 42;
 /// One node of the raster of cells.
 pub const RASTER_NODE: u32 = 14;
 /// One node of that raster under a warp.
 pub const WARPED_RASTER_NODE: u32 = 50;
 /// Smoothing one row of that raster.
 pub const SMOOTH_ROW: u32 = 22;
-/// The detail noise at a node.
-pub const DETAIL: u32 = 32;
 /// Moisture from cells of its own at a node.
 pub const SCATTERED_MOISTURE: u32 = 60;
 /// Blending the sites around a node.
-pub const GRAPH_NODE: u32 = 9;
+pub const GRAPH_NODE: u32 = 3;
+/// Testing which nodes a triangle holds.
+pub const FACET_SWEEP: u32 = 15;
 /// Gathering what is known at the corners of a triangle.
 pub const FACET: u32 = 8;
 
@@ -56,11 +60,19 @@ pub const FACET: u32 = 8;
 /// Copying the nodes to the columns under them.
 pub const NODES_TO_GROUND: u32 = 14;
 /// Interpolating a row of columns.
-pub const SPREAD_ROW: u32 = 8;
+pub const SPREAD_ROW: u32 = 5;
 /// One column of a flat region.
 pub const REGION_COLUMN: u32 = 3;
-/// One column of a province.
-pub const PROVINCE_COLUMN: u32 = 4;
+/// One row of provinces.
+pub const PROVINCE_ROW: u32 = 12;
+/// The columns of one province in that row.
+pub const PROVINCE_RUN: u32 = 3;
+/// Noting the cells of the columns between four nodes.
+pub const CELL_SQUARE: u32 = 14;
+/// Measuring those columns against one site.
+pub const CELL_RIVAL: u32 = 5;
+/// Reading the cell that is noted for a column.
+pub const NOTED_CELL: u32 = 1;
 /// Finding where a column lies in cell space.
 pub const COLUMN_PLACE: u32 = 4;
 /// Adding the shifts to all nodes.
@@ -68,13 +80,13 @@ pub const SETTLE_NODES: u32 = 24;
 /// Setting up one octave of a rectangle of hills.
 pub const HILLS_CALL_OCTAVE: u32 = 35;
 /// Settling a row that is interpolated between nodes.
-pub const SETTLE_SMOOTH_ROW: u32 = 9;
+pub const SETTLE_SMOOTH_ROW: u32 = 4;
 /// Settling such a row under a control image.
 pub const SETTLE_PAINTED_ROW: u32 = 30;
 /// Settling a row that was laid column by column.
-pub const SETTLE_ROW: u32 = 14;
+pub const SETTLE_ROW: u32 = 11;
 /// Finding the range of moisture and temperature.
-pub const CLIMATE_RANGE: u32 = 34;
+pub const CLIMATE_RANGE: u32 = 22;
 /// Opening the tables for the lift.
 pub const LIFT_START: u32 = 10;
 /// Testing whether a zone lifts the chunk.
@@ -84,7 +96,7 @@ pub const LIFT_ROW: u32 = 18;
 
 // Courses.
 /// Finding the cells around a chunk.
-pub const VICINITY: u32 = 40;
+pub const VICINITY: u32 = 36;
 /// Noting one site of those.
 pub const VICINITY_SITE: u32 = 1;
 /// Moving on to the next part of a site.
@@ -101,50 +113,62 @@ pub const CLEAR_MARKS: u32 = 10;
 pub const PIN_MARK: u32 = 4;
 /// A step that finds nothing to do.
 pub const SKIP: u32 = 1;
-/// Drawing a row of nodes towards a course.
-pub const VALLEY_ROW: u32 = 22;
-/// Marking the 16 columns between four nodes.
-pub const MARK_SQUARE: u32 = 50;
+/// Measuring all nodes against a course.
+pub const MEASURE_NODES: u32 = 35;
+/// Finding those that lie in its valley.
+pub const VALLEY: u32 = 14;
+/// Drawing one of them towards the course.
+pub const VALLEY_SHIFT: u32 = 1;
+/// Measuring the 16 columns between four nodes.
+pub const MARK_SQUARE: u32 = 14;
+/// Marking one of them.
+pub const MARK_COLUMN: u32 = 2;
 /// Finding that a course passes such a square by.
 pub const MISS_SQUARE: u32 = 7;
 /// Testing whether an edge comes near the chunk.
 pub const EDGE_BOUNDS: u32 = 6;
-/// Finding the ends of a stroke.
-pub const STROKE: u32 = 8;
+/// Finding the ends of its strokes.
+pub const EDGE_JOINTS: u32 = 8;
 
 // Columns and what grows on them.
-/// Interpolating the climate along a row.
-pub const CLIMATE_ROW: u32 = 14;
+/// Beginning a row, and finding the sea beside it.
+pub const COLUMN_ROW: u32 = 5;
+/// Interpolating the moisture or the temperature along it.
+pub const CLIMATE_ROW: u32 = 4;
 /// Moving on after a column or a run.
-pub const COLUMN_STEP: u32 = 4;
-/// Testing whether all nodes lie by the ocean.
-pub const ONLY_SEA: u32 = 6;
+pub const COLUMN_STEP: u32 = 2;
 /// Finding the water on a column.
-pub const COLUMN: u32 = 8;
+pub const COLUMN: u32 = 6;
 /// Looking for water beside a column.
-pub const BANK: u32 = 5;
+pub const BANK: u32 = 3;
 /// Asking for the patch of a column.
 pub const COLUMN_PATCH: u32 = 2;
 /// Finding the house of a plot.
 pub const HOUSE_PLOT: u32 = 5;
 /// Testing the ground around that house.
 pub const HOUSE_YARD: u32 = 30;
+/// Finding the zone of a run.
+pub const RUN_ZONE: u32 = 8;
+/// Testing its climate.
+pub const RUN_BOUNDS: u32 = 4;
 /// Beginning a run of plain columns.
-pub const RUN: u32 = 6;
-/// One column of a run.
-pub const RUN_COLUMN: u32 = 1;
-/// Looking for the sea beside two columns of a run.
-pub const RUN_SHORE_PAIR: u32 = 1;
+pub const RUN: u32 = 3;
+/// Two columns of a run.
+pub const RUN_PAIR: u32 = 1;
+/// Testing whether they hold resources.
+pub const RESOURCE_PAIR: u32 = 1;
 /// Choosing a resource from the table.
 pub const GROWTH: u32 = 12;
 /// Testing whether a column holds a resource.
 pub const RESOURCE_HASH: u32 = 1;
 /// Emptying the list of overhanging trees.
 pub const CLEAR_OVERHANG: u32 = 6;
-/// Testing whether a plot may hold a tree.
-pub const TREE_PLOT: u32 = 4;
+/// Testing which plots of a row may hold a tree.
+pub const PLOT_ROW: u32 = 5;
+/// Testing the ground of one of those.
+pub const TREE_PLOT: u32 = 2;
 /// Finding the climate under that tree.
-pub const TREE_CLIMATE: u32 = 12;
+pub const TREE_CLIMATE: u32 = 7;
 /// Searching the recent zones.
 pub const RECENT_ZONES: u32 = 4;
 /// Testing a row of the zone table.
@@ -154,7 +178,7 @@ pub const ZONE_FOUND: u32 = 24;
 
 // Landforms.
 /// A site of a continent, besides its land noise.
-pub const CONTINENT_SITE: u32 = 65;
+pub const CONTINENT_SITE: u32 = 48;
 /// A site of a province, besides its land noise.
 pub const PROVINCE_SITE: u32 = 15;
 /// A site of the landform of cells.
@@ -190,7 +214,9 @@ pub const QUAD: u32 = 10;
 /// Dividing by the area of a triangle.
 pub const TRIANGLE_AREA: u32 = 6;
 /// Finding the nearest of nine sites.
-pub const NEAREST_SITE: u32 = 11;
+pub const NEAREST_SITE: u32 = 9;
+/// Finding those that may be nearest within a box.
+pub const RIVALS: u32 = 14;
 /// Weighing one way for water to leave a site.
 pub const DRAIN_LINK: u32 = 2;
 /// Asking the neighbours of a site where they drain.
@@ -318,6 +344,16 @@ pub const fn queue_scan(cells: u16) -> u32 {
     4 + cells as u32 / 2
 }
 
+/// One axis of the warp at so many nodes.
+pub const fn warp_field(nodes: usize) -> u32 {
+    65 + 2 * nodes as u32
+}
+
+/// The detail noise at so many nodes.
+pub const fn detail_field(nodes: usize) -> u32 {
+    80 + 7 * nodes as u32
+}
+
 /// One sample of value noise.
 pub const fn value_sample(octaves: i32) -> u32 {
     4 + 6 * octaves as u32
@@ -325,7 +361,7 @@ pub const fn value_sample(octaves: i32) -> u32 {
 
 /// One sample of Simplex noise.
 pub const fn simplex_sample(octaves: i32) -> u32 {
-    11 * octaves as u32
+    8 * octaves as u32
 }
 
 /// One row of a rectangle of hills.
@@ -364,7 +400,7 @@ pub const MEASURE_AROUND_ROW: u32 = 40;
 /// Deciding how a structure stands on measured ground.
 pub const JUDGE_SITE: u32 = 110;
 /// Finding the columns of a row that one town covers, and clearing them.
-pub const TOWN_ROW: u32 = 20;
+pub const TOWN_ROW: u32 = 45;
 pub const CLEAR_ROW: u32 = 24;
 /// Paving one column of a street.
 pub const STREET_COLUMN: u32 = 45;

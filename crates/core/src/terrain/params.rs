@@ -8,7 +8,7 @@ use crate::blueprint::{
 };
 use crate::built::{
     HAS_CELLS, HAS_CONTINENT, HAS_COURSES, HAS_FINITE, HAS_HILLS, HAS_IMAGES, HAS_PINS, HAS_PLANET,
-    HAS_PROVINCES, HAS_REGIONS, HAS_SLOPES, HAS_STRUCTURES,
+    HAS_PROVINCES, HAS_REGIONS, HAS_SLOPES, HAS_SPEED, HAS_STRUCTURES,
 };
 use crate::fixed::{scale, weight};
 use crate::noise::{Basis, Fbm, Frequency, Ratio};
@@ -60,6 +60,16 @@ impl Salt {
     #[inline(never)]
     fn simplex_points(self, seed: Seed, blocks: i32, octaves: i32) -> Fbm {
         Fbm::simplex_points(self.key(seed), per(1, blocks), octaves as u8)
+    }
+
+    /// The only Simplex noise that fills rectangles.
+    #[inline(always)]
+    fn detail_noise(self, seed: Seed) -> Fbm {
+        if HAS_CONTINENT && HAS_SPEED {
+            Fbm::new(self.key(seed), Basis::Simplex, per(1, 12), 3)
+        } else {
+            self.simplex_noise(seed, 12, 3)
+        }
     }
 }
 
@@ -220,7 +230,7 @@ impl<'a> Params<'a> {
                 .ridged(),
             drift: Salt::Drift.simplex_noise(seed, 4 * land_blocks, 1),
             patch: Salt::Patch.simplex_noise(seed, get(S::PatchCells) * size, 1),
-            detail: Salt::Detail.simplex_noise(seed, 12, 3),
+            detail: Salt::Detail.detail_noise(seed),
             warp: if HAS_COURSES {
                 [warp(Salt::WarpX), warp(Salt::WarpZ)]
             } else {
@@ -380,6 +390,26 @@ impl<'a> Params<'a> {
     #[inline]
     pub fn has_detail(&self) -> bool {
         self.is(Landform::Continent) || self.is(Landform::Provinces)
+    }
+
+    /// Whether the nodes take domes or moisture from cells.
+    #[inline]
+    pub fn has_cells_at_nodes(&self) -> bool {
+        self.is(Landform::Cells) || HAS_CELLS && self.moisture_from == MoistureFrom::Cells
+    }
+
+    /// Whether each square region has a patch of its own.
+    #[inline]
+    pub fn has_square_patches(&self) -> bool {
+        self.patches_from(PatchFrom::Region)
+            || self.patches_from(PatchFrom::Simplex) && self.is(Landform::Regions)
+    }
+
+    /// Whether so many columns ask for their Voronoi cell that a job notes those of all.
+    #[inline]
+    pub fn notes_cells(&self) -> bool {
+        self.is(Landform::Provinces)
+            || self.patches_from(PatchFrom::Simplex) && !self.is(Landform::Regions)
     }
 
     /// Keeps a fine height within the blueprint's bounds.

@@ -14,7 +14,12 @@ impl Params<'_> {
     /// One coordinate of a block before the warp, seen from the cell at `home`.
     pub fn unbent(&self, block: i32, home: i32) -> i32 {
         let size = self.get(Setting::CellSize);
-        ((block - home * size) * CELL).div_euclid(size)
+        let blocks = block - home * size;
+        // Only what a block's width leaves over is divided, which is quick since it is small.
+        match CELL - self.block_width * size {
+            0 => blocks * self.block_width,
+            rest => blocks * self.block_width + (blocks * rest).div_euclid(size),
+        }
     }
 
     /// The displacement for a sample of the warp noise.

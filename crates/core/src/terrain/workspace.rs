@@ -3,7 +3,7 @@
 use super::{
     graph::{District, Patches, RoadSearch, Site, SiteGraph, Traversal},
     params::{Params, SettingValues, uses_graph, uses_patches},
-    pipeline::{ChunkJob, Layers, Overlay, Pipeline, Works},
+    pipeline::{ChunkJob, Layers, NOTED_CELL_WORDS, Overlay, Pipeline, Seam, Works},
     planet::{CacheBits, Planet},
     space::GridCell,
     step_budget::StepBudget,
@@ -53,11 +53,23 @@ impl Cache {
             + words_of::<Traversal>(1)
             + words_of::<Site>(sites)
             + words_of::<District>(sites / 16)
+            + self.seam_words()
+    }
+
+    /// Room for the seams along the edge of a viewer's square, of which the noted cells may take some.
+    const fn seam_words(self) -> usize {
+        words_of::<Seam>(match self {
+            Self::Small => 8,
+            Self::Large => 24,
+            Self::Desktop => 128,
+        })
     }
 }
 
 /// The words of workspace for a blueprint that has no cells or regions, such as `classic`.
 pub const BASE_WORDS: usize = words_of::<Layers>(1) + words_of::<SettingValues>(1);
+
+const _: () = assert!(Cache::Small.seam_words() > NOTED_CELL_WORDS);
 
 // On a handheld, a planet fits where the graph would lie, so it adds nothing to `Cache::words`.
 const _: () = {
@@ -100,6 +112,7 @@ fn works_words(blueprint: &Blueprint) -> usize {
 pub(crate) struct Workspace<'a> {
     layers: &'a mut Layers,
     overlay: Option<&'a mut Overlay>,
+    seams: &'a mut [u32],
     planet: &'a mut [u32],
     caches: Caches<'a>,
 }
@@ -146,12 +159,13 @@ impl<'a> Workspace<'a> {
             road_search: memory.take_counted(graphs).first_mut(),
             traversal: memory.take_counted(graphs).first_mut(),
         };
+        let seams = memory.take_counted(graphs * cache.seam_words());
         let planets = usize::from(blueprint.is_planet());
         let (overlay, planet) = (
             memory.take_counted(graphs + planets).first_mut(),
             memory.take_counted(planets * cache.planet_words() + works_words(blueprint)),
         );
-        Ok(Self { layers, caches, overlay, planet })
+        Ok(Self { layers, caches, overlay, seams, planet })
     }
 
     /// Each level is an infallible call of its own, so that the compiler builds the large parameters where
@@ -164,6 +178,7 @@ impl<'a> Workspace<'a> {
             jobs: 0,
             overlay,
             layers: self.layers,
+            seams: self.seams,
             planet: self.planet,
             graph: self.caches.into_graph(seed, blueprint),
         }

@@ -25,14 +25,20 @@ pub(super) struct ZoneBox {
 }
 
 impl ZoneBox {
-    #[inline]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(thumbv4t, instruction_set(arm::a32))]
     pub fn holds(&self, terrain: Terrain, climate: &Climate) -> bool {
         self.terrain() == terrain
-            && self
-                .spans
-                .iter()
-                .zip(climate)
-                .all(|(&[from, below], value)| (from.into()..below.into()).contains(value))
+            && self.holds_along(Axis::Height, climate)
+            && self.holds_along(Axis::Moisture, climate)
+            && self.holds_along(Axis::Temperature, climate)
+            && self.holds_along(Axis::Patch, climate)
+    }
+
+    #[inline(always)]
+    fn holds_along(&self, axis: Axis, climate: &Climate) -> bool {
+        let (from, below) = self.span(axis);
+        from <= climate[axis as usize] && climate[axis as usize] < below
     }
 
     #[inline]
@@ -65,25 +71,31 @@ pub(super) fn choose(
     climate: &Climate,
 ) -> Resumable {
     if boxes[0].holds(terrain, climate) {
+        return Ok(());
+    }
+    budget.spend(cost::RECENT_ZONES);
+    if recall(boxes, terrain, climate) {
         Ok(())
     } else {
-        choose_again(boxes, params, budget, terrain, climate)
+        learn(boxes, params, budget, terrain, climate)
     }
 }
 
+/// Brings one of the other boxes to the front, if it holds the climate.
 #[inline(never)]
-fn choose_again(
+fn recall(boxes: &mut RecentBoxes, terrain: Terrain, climate: &Climate) -> bool {
+    let found = (1..boxes.len()).find(|&index| boxes[index].holds(terrain, climate));
+    found.inspect(|&found| boxes.swap(0, found)).is_some()
+}
+
+#[inline(never)]
+fn learn(
     boxes: &mut RecentBoxes,
     params: &Params,
     budget: &mut StepBudget,
     terrain: Terrain,
     climate: &Climate,
 ) -> Resumable {
-    budget.spend(cost::RECENT_ZONES);
-    if let Some(found) = (1..boxes.len()).find(|&index| boxes[index].holds(terrain, climate)) {
-        boxes.swap(0, found);
-        return Ok(());
-    }
     budget.may_work()?;
     budget.cached();
     let mut displaced = look_up(params, budget, terrain, climate);

@@ -44,6 +44,40 @@ fn order_cache_and_budget_change_nothing() {
 }
 
 #[test]
+fn a_chunk_is_the_same_whichever_neighbours_were_made_before_it() {
+    for (source, cell_size) in [(CONTINENT, 32), (CONTINENT, 7), (PROVINCES, 12)] {
+        let blueprint = tuned(source, &[(Setting::CellSize, cell_size)]);
+        for corner in CORNERS.map(|corner| at(corner).chunk()) {
+            let mut walker = generator(5, blueprint, Cache::Large);
+            // Within 3 × 3 chunks, each meets its neighbours on any of its sides.
+            for turn in 0..30 {
+                let lot = Key::new(Seed(0), 0).hash2(turn, cell_size) as i32 & 0xffff;
+                let pos = corner.offset(lot % 3, lot / 3 % 3).unwrap();
+                let alone = generated(&mut generator(5, blueprint, Cache::Large), pos);
+                assert_eq!(generated(&mut walker, pos), alone, "{pos:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn noting_the_cells_of_all_columns_finds_those_that_each_would_find() {
+    // Only with patches of Simplex noise does a continent note them.
+    for (cell_size, jitter) in [(4, 8_000), (12, 6_500), (40, 0)] {
+        let cells = |patch| {
+            let changes = [
+                (Setting::CellSize, cell_size),
+                (Setting::Jitter, jitter),
+                (Setting::PatchFrom, patch),
+            ];
+            let map = Map::new(2, tuned(CONTINENT, &changes), (-64, -64), 128);
+            Vec::from_iter(map.places().map(|place| map.survey(place).cell))
+        };
+        assert!(cells(1) == cells(0), "cells of {cell_size}");
+    }
+}
+
+#[test]
 fn one_column_alone_is_as_its_chunk_has_it() {
     for preset in presets::ALL {
         let mut map = Map::new(1, preset.blueprint(), (-320, -320), 640);

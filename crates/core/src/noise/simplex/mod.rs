@@ -4,11 +4,13 @@
 //! other one shifted by half a side. Distances then split into a part for x and a part for z.
 //! They are measured in a corner's reach, which is a triangle's height and counts as 2^15.
 
+mod point;
 #[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
 pub(super) mod scalar;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(super) mod vector;
 
+use point::sample;
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 use scalar::add;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -16,7 +18,7 @@ use vector::add;
 
 use super::{
     lanes::Lanes,
-    lattice::{Phase, wide_product},
+    lattice::wide_product,
     octave::{BasisCode, Octave, SamplePoint},
 };
 use bytemuck::Zeroable;
@@ -44,7 +46,7 @@ static GRADIENTS: [[i16; 2]; 32] = [
 ];
 
 /// The offsets of a sample from the corners before and after it, a side apart; at most a reach.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
 pub(super) fn offsets<V: Lanes>(within: V) -> [V; 2] {
     let (side, reach) = (V::splat_unsigned(SIDE), V::splat(i16::MAX));
     let past = within.scale_unsigned(side);
@@ -69,13 +71,8 @@ pub(super) struct Corner<V> {
 }
 
 impl<V: Lanes> Corner<V> {
-    #[inline(always)]
-    pub fn new([gradient_x, gradient_z]: [V; 2], dx: V) -> Self {
-        Self { distance: square(dx), slope: gradient_x.scale(dx), gradient_z }
-    }
-
     /// (1 − distance²)⁴ × slope, in units of 2^-14. `room` is 1 − dz².
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
     pub fn at(&self, dz: V, room: V) -> V {
         let falloff = room.sub_unsigned_saturating(self.distance);
         let squared = falloff.scale_unsigned(falloff);
@@ -90,12 +87,13 @@ fn line_offsets(within: i16) -> [i16; 2] {
     [past, past - i16::MAX]
 }
 
+#[cfg_attr(thumbv4t, inline(always))]
 fn line_step(step: u32) -> u32 {
     step.saturating_add(wide_product(step, SIDE_LESS_HEIGHT).1)
 }
 
 /// Scales a sum of corners, which peaks at 0.228, to the octave's amplitude.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(any(thumbv4t, target_pointer_width = "64"), inline(always))]
 fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
     let most = sum.shl::<3>().scale(V::splat(octave.amplitude)).double();
     let sample = most.add(sum.shl::<2>().double().scale(V::splat(octave.amplitude.scale(12_100))));
@@ -105,29 +103,6 @@ fn finish<V: Lanes>(octave: &Octave, sum: V) -> V {
 #[inline(always)]
 fn gradient(hash: u32) -> [i16; 2] {
     GRADIENTS[(hash >> 27) as usize]
-}
-
-/// Hashes only the corners that reach the point: two or three of the four.
-fn sample(octave: &Octave, point: &SamplePoint) -> i16 {
-    let [x, z] = octave.phases(point, line_step(octave.step));
-    let [near, far] = line_offsets(z.within());
-    let near = line_sum(octave, x, z.cell, near);
-    finish(octave, near.add(line_sum(octave, x, z.cell.wrapping_add(1), far)))
-}
-
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-fn line_sum(octave: &Octave, x: Phase, cell_z: i32, dz: i16) -> i16 {
-    let x = x.plus((cell_z as u32) << 31);
-    let (row, room, [past, short]) = (octave.key.row(cell_z), !square(dz), offsets(x.within()));
-    let corner = |cell: i32, dx: i16| {
-        let distance = square(dx);
-        if distance as u16 >= room as u16 {
-            return 0;
-        }
-        let [gradient_x, gradient_z] = gradient(row.hash(cell));
-        Corner { distance, slope: gradient_x.scale(dx), gradient_z }.at(dz, room)
-    };
-    corner(x.cell, past).add(corner(x.cell.wrapping_add(1), short))
 }
 
 fn add_by_points(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {

@@ -46,6 +46,13 @@ pub(in crate::noise) fn add_on(
 /// The two corners on each of the lines before and after a row.
 pub(in crate::noise) type Corners<V> = [[Corner<V>; 2]; 2];
 
+impl<V: Lanes> Corner<V> {
+    #[inline(always)]
+    fn new([gradient_x, gradient_z]: [V; 2], dx: V) -> Self {
+        Self { distance: square(dx), slope: gradient_x.scale(dx), gradient_z }
+    }
+}
+
 /// A row's offsets from those lines, and 1 less the square of each.
 #[inline(always)]
 pub(in crate::noise) fn row_between<V: Lanes>([near, far]: [V; 2]) -> [V; 4] {

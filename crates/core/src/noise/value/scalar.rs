@@ -5,11 +5,12 @@
 use super::{height, weight};
 use crate::hash::Row;
 use crate::noise::octave::{Octave, SamplePoint};
+use bytemuck::Zeroable;
 
 const STRIP: usize = 16;
 
 /// A [`Ramp`](super::Ramp) whose middle is shifted up by 16 bits, ready to add to a product.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 struct WideRamp {
     middle: i32,
     rise: i32,
@@ -29,7 +30,7 @@ impl WideRamp {
 }
 
 /// A column of a strip.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 struct StripColumn {
     /// From the line before the row at hand to the line after it, where its height is `end`.
     ramp: WideRamp,
@@ -38,28 +39,32 @@ struct StripColumn {
 }
 
 pub(in crate::noise) fn add(octave: &Octave, first: &SamplePoint, width: usize, out: &mut [i16]) {
-    const BLANK: StripColumn =
-        StripColumn { ramp: WideRamp { middle: 0, rise: 0 }, end: 0, weight: 0 };
     let [mut x, first_z] = octave.phases(first, octave.step);
     let width = width.min(out.len());
-    let mut columns = [BLANK; STRIP];
+    let mut columns = <[StripColumn; STRIP]>::zeroed();
     let mut start = 0;
-    while start < width {
+    loop {
         let (columns, first_cell) = (&mut columns[..(width - start).min(STRIP)], x.cell);
         let cell_ends = place(columns, x.fraction, octave.step);
-        let (mut fraction, mut line) = (first_z.fraction, first_z.cell);
+        let (mut z, mut line) = (first_z, first_z.cell);
         let mut rest = out.get_mut(start..).unwrap_or_default();
         while !rest.is_empty() {
-            take_line(octave, [first_cell, line], cell_ends, columns);
-            if line != first_z.cell {
-                rest = fill_band(octave, columns, &mut fraction, width, rest);
+            while line != z.cell.wrapping_add(2) {
+                take_line(octave, [first_cell, line], cell_ends, columns);
+                line = line.wrapping_add(1);
             }
-            line = line.wrapping_add(1);
+            let weight = weight(z.within()).into();
+            match (octave.is_ridged(), columns.first_chunk(), rest.first_chunk_mut()) {
+                (false, Some(columns), Some(row)) => blend_whole(columns, weight, row),
+                _ => blend(octave, columns, weight, rest),
+            }
+            (z, rest) = (z.plus(octave.step), rest.get_mut(width..).unwrap_or_default());
         }
         start += STRIP;
-        if start < width {
-            x = x.after(STRIP as u32, octave.step);
+        if start >= width {
+            return;
         }
+        x = x.after(STRIP as u32, octave.step);
     }
 }
 
@@ -115,29 +120,6 @@ impl Corners<'_> {
     }
 }
 
-/// Adds to the rows up to the next line, and returns those that are left.
-#[inline(never)]
-fn fill_band<'a>(
-    octave: &Octave,
-    columns: &[StripColumn],
-    fraction: &mut u32,
-    width: usize,
-    mut rows: &'a mut [i16],
-) -> &'a mut [i16] {
-    loop {
-        let weight = weight((*fraction >> 16) as i16).into();
-        match (octave.is_ridged(), columns.first_chunk(), rows.first_chunk_mut()) {
-            (false, Some(columns), Some(row)) => blend_whole(columns, weight, row),
-            _ => blend(octave, columns, weight, rows),
-        }
-        rows = rows.get_mut(width..).unwrap_or_default();
-        *fraction = fraction.wrapping_add(octave.step);
-        if *fraction < octave.step || rows.is_empty() {
-            return rows;
-        }
-    }
-}
-
 /// With a fixed length, the compiler unrolls the loop.
 #[inline(never)]
 fn blend_whole(columns: &[StripColumn; STRIP], weight: i32, row: &mut [i16; STRIP]) {
@@ -146,7 +128,7 @@ fn blend_whole(columns: &[StripColumn; STRIP], weight: i32, row: &mut [i16; STRI
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn blend(octave: &Octave, columns: &[StripColumn], weight: i32, row: &mut [i16]) {
     for (sum, column) in row.iter_mut().zip(columns) {
         let sample = column.ramp.at(weight) as i16;

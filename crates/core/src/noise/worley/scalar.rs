@@ -22,13 +22,13 @@ pub(in crate::noise) fn fill_cells(ids: Key, grid: &Grid, out: &mut [Cell]) {
 
 /// Both noises share one copy of this.
 #[inline(never)]
-fn after(sites: &Sites<i16>, line: &Line<3>) -> Sites<i16> {
+fn after(sites: &Sites<i16>, line: &Line) -> Sites<i16> {
     sites.after(&line.corners, line.within, line.cell, 0)
 }
 
 struct Nearest<'a>(&'a Octave);
 
-impl LatticeNoise<3> for Nearest<'_> {
+impl LatticeNoise for Nearest<'_> {
     type State = Sites<i16>;
     type Sample = i16;
 
@@ -38,7 +38,7 @@ impl LatticeNoise<3> for Nearest<'_> {
     }
 
     #[inline(always)]
-    fn advance(sites: &Sites<i16>, line: Line<3>) -> Sites<i16> {
+    fn advance(sites: &Sites<i16>, line: Line) -> Sites<i16> {
         after(sites, &line)
     }
 
@@ -53,7 +53,7 @@ impl LatticeNoise<3> for Nearest<'_> {
 
 struct Cells(Key);
 
-impl LatticeNoise<3> for Cells {
+impl LatticeNoise for Cells {
     type State = Sites<i16>;
     type Sample = Cell;
 
@@ -63,7 +63,7 @@ impl LatticeNoise<3> for Cells {
     }
 
     #[inline(always)]
-    fn advance(sites: &Sites<i16>, line: Line<3>) -> Sites<i16> {
+    fn advance(sites: &Sites<i16>, line: Line) -> Sites<i16> {
         after(sites, &line)
     }
 

@@ -6,20 +6,22 @@
 
 mod drainage;
 mod heights;
-mod lookup;
 mod patches;
 mod pinned;
 mod roads;
 mod sites;
 mod towns;
 mod traversal;
+mod triangle;
+mod voronoi;
 
 pub(super) use drainage::{FLOW_CAP, RIVER_FLOW, Water};
-pub(super) use lookup::{Neighbourhood, Triangle};
 pub(super) use patches::Patches;
 pub(super) use roads::RoadSearch;
 pub(super) use towns::{Built, District};
 pub(super) use traversal::Traversal;
+pub(super) use triangle::{Plane, Triangle};
+pub(super) use voronoi::{NearCell, Neighbourhood, Rivals};
 
 use super::{
     cost,
@@ -135,7 +137,9 @@ impl SiteGraph<'_> {
         at.x.wrapping_add(at.z << self.side_bits) as usize & self.sites.len().wrapping_sub(1)
     }
 
-    #[inline]
+    /// On a handheld it is one call, which leaves its many callers small enough for fast memory.
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(thumbv4t, instruction_set(arm::a32))]
     fn cached(&self, at: GridCell) -> Option<&Site> {
         self.sites.get(self.slot(at)).filter(|site| site.tag == tag(at))
     }

@@ -13,8 +13,8 @@ use bytemuck::{Pod, Zeroable};
 
 /// A search covers up to 2 × 2 districts of at most 8 × 8 cells.
 const SEARCH_CELLS: usize = 256;
-/// Towns that only a longer road would join stay unjoined.
-const MAX_STEPS: usize = 27;
+/// A word of a [`Path`] holds so many steps. Towns that only a longer road would join stay unjoined.
+const WORD_STEPS: usize = 9;
 
 /// What a bridge costs a road, where a cell's width costs 32 and climbing a block 8.
 const BRIDGE_COST: u16 = 80;
@@ -28,13 +28,31 @@ const PAVED: u8 = 0x40;
 /// The [`Pair::slot`] of a search from a district's town to all its other pinned ones.
 const SUBURBS: usize = 2;
 
-/// A road as the steps from the far town back to the near one.
+/// A road as its steps of three bits each, which are shifted in behind a 1 from the far town on.
+/// It is all zeros while unknown.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Path {
-    /// The number of steps plus one; 0 while unknown.
-    len: u8,
-    steps: [u8; MAX_STEPS],
+pub(super) struct Path([u32; 3]);
+
+impl Path {
+    const NO_ROAD: Self = Self([1; 3]);
+
+    /// The ways that it leaves `at`, if it begins at `walker`. Also gives the number of its steps.
+    fn ways_at(&self, at: GridCell, mut walker: GridCell) -> (Directions, u32) {
+        let (mut ways, mut count) = (Directions::default(), 0);
+        for &(mut steps) in self.0.iter().rev() {
+            while steps > 1 {
+                let (way, from) = (Direction(steps as u8 & 7), walker);
+                (walker, steps, count) = (from.towards(way), steps >> 3, count + 1);
+                if from == at {
+                    ways.insert(way);
+                } else if walker == at {
+                    ways.insert(way.opposite());
+                }
+            }
+        }
+        (ways, count)
+    }
 }
 
 /// A search that can stop and go on.
@@ -104,18 +122,9 @@ impl SiteGraph<'_> {
                 graph.budget.may_work()?;
                 let Some((a, b)) = graph.towns_to_join(home, way)? else { continue };
                 let pair = Pair::new(a, b, graph.params.get(Setting::DistrictCells));
-                let path = graph.path(&pair)?;
-                let mut walker = pair.far;
-                for &step in path.steps.iter().take(usize::from(path.len) - 1) {
-                    let (way, from) = (Direction(step), walker);
-                    walker = from.towards(way);
-                    if from == at {
-                        ways.insert(way);
-                    } else if walker == at {
-                        ways.insert(way.opposite());
-                    }
-                }
-                graph.budget.spend(cost::ROAD_PATH + u32::from(path.len));
+                let (leaving, steps) = graph.path(&pair)?.ways_at(at, pair.near);
+                ways.0 |= leaving.0;
+                graph.budget.spend(cost::ROAD_PATH + steps);
             }
             if graph.params.has_pins() || graph.params.has_images() {
                 ways.0 |= graph.suburb_roads(home, at)?.0;
@@ -175,7 +184,7 @@ impl SiteGraph<'_> {
     #[inline(never)]
     fn path(&mut self, pair: &Pair) -> Resumable<Path> {
         let known = self.district(pair.district).map(|district| district.paths[pair.slot & 1]);
-        if let Some(path) = known.filter(|path| path.len != 0) {
+        if let Some(path) = known.filter(|path| path.0[0] != 0) {
             return Ok(path);
         }
         debug_assert!(
@@ -183,7 +192,7 @@ impl SiteGraph<'_> {
             "no road is sought within the search for another"
         );
         let Some(road_search) = self.road_search.take() else {
-            return Ok(Path { len: 1, ..Path::zeroed() });
+            return Ok(Path::NO_ROAD);
         };
         let found = self.search(road_search, pair);
         self.road_search = Some(road_search);
@@ -211,7 +220,7 @@ impl SiteGraph<'_> {
             let states = road_search.state.iter().enumerate().take(16 * pair.size[1] as usize);
             let open = states.filter(|(_, state)| *state & OPEN != 0).map(|(index, _)| index);
             let Some(best) = open.min_by_key(|&index| road_search.estimate[index]) else {
-                return Ok(Path { len: 1, ..Path::zeroed() });
+                return Ok(Path::NO_ROAD);
             };
             if pair.slot == SUBURBS {
                 if self.kind(pair.cell(best))? == CellKind::Town || self.is_exit(pair.cell(best))? {
@@ -279,16 +288,16 @@ fn pave(road_search: &mut RoadSearch, pair: &Pair, mut at: GridCell) {
 }
 
 fn trace(road_search: &RoadSearch, pair: &Pair) -> Path {
-    let mut path = Path { len: 1, ..Path::zeroed() };
-    let mut at = pair.far;
-    for taken in 0..MAX_STEPS {
-        let Some(index) = pair.index(at) else { break };
-        let back = Direction(road_search.state[index] & 7).opposite();
-        (path.steps[taken], at) = (back.0, at.towards(back));
-        if at == pair.near {
-            path.len = taken as u8 + 2;
-            break;
+    let (mut path, mut at) = (Path::NO_ROAD, pair.far);
+    for word in 0..path.0.len() {
+        for _ in 0..WORD_STEPS {
+            let Some(index) = pair.index(at) else { return Path::NO_ROAD };
+            let way = Direction(road_search.state[index] & 7);
+            (path.0[word], at) = (path.0[word] << 3 | u32::from(way.0), at.towards(way.opposite()));
+            if at == pair.near {
+                return path;
+            }
         }
     }
-    path
+    Path::NO_ROAD
 }

@@ -1,7 +1,7 @@
 //! Warped fractal land: shelves, plains, and ranges that rise inland.
 
 use crate::blueprint::Setting;
-use crate::fixed::{FULL, lerp, scale, smoothstep};
+use crate::fixed::{FULL, divided, lerp, scale, smoothstep};
 use crate::terrain::{
     params::{BLOCK, Params},
     space::GridCell,
@@ -42,20 +42,19 @@ impl Params<'_> {
         let height = height.min(FULL * 4 / 5 + (height - FULL * 4 / 5) * 3 / 8);
         lerp(self.shore() + BLOCK / 2, self.top().max(self.shore() + BLOCK), height)
     }
+}
 
-    /// Adds small hills to ground that is spanned between three sites, given how far the dry ones
-    /// raise it above the sea and the wet ones lower it. Neither part changes its sign, so the
-    /// coast grows ragged while the waters stay joined as the graph has them.
-    #[inline]
-    pub(in crate::terrain) fn roughen(&self, raised: i32, lowered: i32, wobble: i32) -> i32 {
-        let room = |part: i32| part.min(BLOCK / 2 + ((part.min(64 * BLOCK) * part) >> 15));
-        self.shore() + raised - lowered + scale(room(raised) + room(lowered), wobble)
-    }
+/// Adds small hills to ground that is spanned between three sites. `part` is how far the dry ones
+/// raise it above the sea, or the wet ones lower it, and this is how much of that they may take.
+/// Neither part changes its sign, so the coast grows ragged while the waters stay joined as the
+/// graph has them.
+#[inline]
+pub(in crate::terrain) fn room_for_hills(part: i32) -> i32 {
+    part.min(BLOCK / 2 + ((part.min(64 * BLOCK) * part) >> 15))
+}
 
-    /// The detail noise at a node, as a weight between −1 and 1.
-    #[inline]
-    pub(in crate::terrain) fn wobble(&self, (x, z): (i32, i32)) -> i32 {
-        let wobble = scale(self.detail.sample(x, z).into(), self.weight(Setting::Roughness)) / 5;
-        wobble.clamp(-FULL * 7 / 8, FULL * 7 / 8)
-    }
+/// A sample of the detail noise, as a weight between −1 and 1.
+#[inline]
+pub(in crate::terrain) fn wobble(detail: i16, roughness: i32) -> i32 {
+    divided::<5>(scale(detail.into(), roughness)).clamp(-FULL * 7 / 8, FULL * 7 / 8)
 }

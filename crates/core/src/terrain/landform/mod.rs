@@ -4,6 +4,7 @@ mod cells;
 mod continent;
 
 pub(super) use cells::{scattered, smooth};
+pub(super) use continent::{room_for_hills, wobble};
 
 use super::{
     params::{BLOCK, CellSalt, Params},

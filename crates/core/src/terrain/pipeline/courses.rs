@@ -2,7 +2,7 @@
 
 use crate::Terrain;
 use crate::blueprint::{CellKind, Setting};
-use crate::fixed::{FULL, lerp, pick, scale};
+use crate::fixed::{FULL, divided, lerp, pick, scale};
 use crate::terrain::{
     cost,
     graph::{Built, FLOW_CAP, RIVER_FLOW, SiteGraph, Water},
@@ -42,11 +42,30 @@ pub(super) struct Course {
     pub pull: i32,
 }
 
+/// The way from a site to its neighbour, along which a road or a river runs.
+pub(super) struct Edge {
+    end: GridCell,
+    joints: [CellPoint; STROKES as usize + 1],
+    elevations: [i32; 2],
+    /// The flow of a river.
+    flow: Option<u32>,
+}
+
+impl Pass {
+    /// The bits of all parts that lie on the same edge as this one; none if it lies on no edge.
+    pub fn parts_of_edge(self, part: u32) -> u32 {
+        let is_on_edge = self == Self::Roads || self == Self::Waters && part < POND;
+        if is_on_edge { ((1 << EDGE_PARTS) - 1) << (part - part % EDGE_PARTS) } else { 0 }
+    }
+}
+
 /// An edge of the graph is drawn as so many strokes, with its joints pushed aside.
 const STROKES: u32 = 3;
 const EDGE: u32 = (1 << STROKES) - 1;
 const MOUTH: u32 = STROKES;
-const POND: u32 = STROKES + 1;
+/// An edge has a part for each stroke, and one for a river's mouth.
+const EDGE_PARTS: u32 = STROKES + 1;
+const POND: u32 = EDGE_PARTS;
 const POND_ARMS: u32 = 8;
 const TOWN: u32 = 0;
 const PLAZA: u32 = 1;
@@ -110,45 +129,17 @@ impl SiteGraph<'_> {
         })
     }
 
-    /// The site's parts, less those on edges that pass the box by.
-    pub(super) fn parts_near(
-        &mut self,
-        pass: Pass,
-        at: GridCell,
-        home: GridCell,
-        bounds: &Bounds,
-    ) -> Resumable<u32> {
-        let mut parts = self.parts(pass, at)?;
-        let site = self.site(at, home)?;
-        let mut drop_if_far = |graph: &mut Self, way: Direction, bits: u32| {
-            let ends = [site, graph.site(at.towards(way), home)?];
-            // Joints are pushed aside by an eighth of the edge at most.
-            let reach = graph.params.widest_course() + (ends[1] - ends[0]).length() / 7;
-            graph.budget.spend(cost::EDGE_BOUNDS);
-            parts &= if bounds.is_near(ends, reach) { !0 } else { !bits };
-            Ok(())
-        };
-        if pass == Pass::Roads {
-            for way in self.roads(at)?.filter(|way| way.0 < 4) {
-                drop_if_far(self, way, EDGE << (4 * way.0))?;
-            }
-        } else if pass == Pass::Waters
-            && let Some(way) = self.drain(at)?
-        {
-            drop_if_far(self, way, EDGE | 1 << MOUTH)?;
-        }
-        Ok(parts)
-    }
-
     /// A bit for each part that [`Self::course`] has for the site.
-    fn parts(&mut self, pass: Pass, at: GridCell) -> Resumable<u32> {
+    pub(super) fn parts(&mut self, pass: Pass, at: GridCell) -> Resumable<u32> {
         Ok(match pass {
             Pass::Roads if !self.params.is_on(Setting::Roads) => 0,
             Pass::Pins => u32::from(!matches!(self.kind(at)?, CellKind::Keep | CellKind::Town)),
             // The neighbours draw the roads in the other four directions.
-            Pass::Roads => {
-                self.roads(at)?.filter(|way| way.0 < 4).map(|way| EDGE << (4 * way.0)).sum()
-            }
+            Pass::Roads => self
+                .roads(at)?
+                .filter(|way| way.0 < 4)
+                .map(|way| EDGE << (EDGE_PARTS * u32::from(way.0)))
+                .sum(),
             Pass::Waters => match self.water(at)? {
                 Water::River => EDGE | 1 << MOUTH,
                 Water::Pond => 1 << POND | u32::from(self.links(at)?.0) << POND_ARMS,
@@ -162,7 +153,7 @@ impl SiteGraph<'_> {
         })
     }
 
-    /// One part of a site's courses, seen from `home`.
+    /// One part of a site's courses that lies on no edge, seen from `home`.
     pub(super) fn course(
         &mut self,
         pass: Pass,
@@ -170,13 +161,12 @@ impl SiteGraph<'_> {
         part: u32,
         home: GridCell,
     ) -> Resumable<Option<Course>> {
+        if pass == Pass::Waters {
+            return self.pond(at, part, home);
+        }
         let (site, elevation) = (self.site(at, home)?, self.elevation(at)?);
         let params = &self.params;
         Ok(Some(match (pass, part) {
-            (Pass::Pins, _) => Course::disc(Kind::Mound, site, elevation, CELL / 8, CELL / 2),
-            (Pass::Roads, _) => self.road(at, Direction(part as u8 / 4), part % 4, home)?,
-            (Pass::Waters, POND..) => return self.pond(at, part, home),
-            (Pass::Waters, _) => return self.river(at, part, home),
             (Pass::Buildings, TOWN) => {
                 let radius =
                     (params.block_width * params.get(Setting::TownRadius)).min(CELL * 3 / 5);
@@ -186,86 +176,78 @@ impl SiteGraph<'_> {
                 Course::disc(Kind::Road, site, elevation, params.quarters(16).min(CELL / 2), 0)
             }
             (Pass::Buildings, _) => Course::disc(Kind::Landmark, site, elevation, CELL / 2, 0),
+            _ => Course::disc(Kind::Mound, site, elevation, CELL / 8, CELL / 2),
         }))
     }
 
-    /// The ends of one stroke of the edge from `at`.
-    fn stroke(
+    /// The edge on which a part of a site lies, seen from `home`, unless it passes the box by.
+    #[inline(never)]
+    pub(super) fn edge(
         &mut self,
+        pass: Pass,
         at: GridCell,
-        way: Direction,
-        stroke: u32,
+        part: u32,
         home: GridCell,
-    ) -> Resumable<[CellPoint; 2]> {
-        let (from, to) = (self.site(at, home)?, self.site(at.towards(way), home)?);
-        let hash = self.params.cell_hash_towards(CellSalt::Bend, way.0, at.x, at.z);
-        let joint = |joint: u32| match joint {
-            0 => from,
-            STROKES => to,
-            _ => {
-                let aside = pick(hash >> (8 * joint), FULL / 4) - FULL / 8;
-                from + (to - from).scaled(FULL / STROKES as i32 * joint as i32)
-                    + (to - from).across().scaled(aside)
-            }
+        bounds: &Bounds,
+    ) -> Resumable<Option<Edge>> {
+        let way = if pass == Pass::Roads {
+            Some(Direction((part / EDGE_PARTS) as u8))
+        } else {
+            self.drain(at)?
         };
-        self.budget.spend(cost::STROKE);
-        Ok([joint(stroke), joint(stroke + 1)])
+        let Some(way) = way else { return Ok(None) };
+        let end = at.towards(way);
+        let (from, to) = (self.site(at, home)?, self.site(end, home)?);
+        // Joints are pushed aside by an eighth of the edge at most.
+        let reach = self.params.widest_course() + divided::<7>((to - from).length());
+        self.budget.spend(cost::EDGE_BOUNDS);
+        if !bounds.is_near([from, to], reach) {
+            return Ok(None);
+        }
+        let elevations = [self.elevation(at)?, self.elevation(end)?];
+        let flow = if pass == Pass::Roads { None } else { Some(self.flow(at)?) };
+        let hash = self.params.cell_hash_towards(CellSalt::Bend, way.0, at.x, at.z);
+        let joint = |joint: u32| {
+            let aside = pick(hash >> (8 * joint), FULL / 4) - FULL / 8;
+            from + (to - from).scaled(FULL / STROKES as i32 * joint as i32)
+                + (to - from).across().scaled(aside)
+        };
+        self.budget.spend(cost::EDGE_JOINTS);
+        Ok(Some(Edge { end, joints: [from, joint(1), joint(2), to], elevations, flow }))
     }
 
-    fn road(
-        &mut self,
-        at: GridCell,
-        way: Direction,
-        stroke: u32,
-        home: GridCell,
-    ) -> Resumable<Course> {
-        let (from, to) = (self.elevation(at)?, self.elevation(at.towards(way))?);
-        Ok(Course {
-            kind: Kind::Road,
-            ends: self.stroke(at, way, stroke, home)?,
-            levels: [stroke, stroke + 1]
-                .map(|joint| lerp(from, to, FULL / STROKES as i32 * joint as i32)),
-            radius: self.params.quarters(6),
-            slope: CELL / 4,
-            pull: self.params.weight(Setting::RoadLevelling),
-        })
-    }
-
-    fn river(&mut self, at: GridCell, part: u32, home: GridCell) -> Resumable<Option<Course>> {
+    /// One of the parts on an edge.
+    #[inline(never)]
+    pub(super) fn stroke(&mut self, edge: &Edge, part: u32) -> Resumable<Option<Course>> {
         /// A river makes most of its fall early, so it cuts into the land and rarely needs a dyke.
         const FALLEN: [i32; 4] = [0, FULL * 9 / 20, FULL * 17 / 20, FULL];
-        let Some(way) = self.drain(at)? else { return Ok(None) };
-        let (below, flow) = (at.towards(way), self.flow(at)?);
-        let (from, to) = (self.elevation(at)?, self.elevation(below)?);
-        let radius = self.params.river_radius(flow);
+        let (joint, [from, to]) = ((part % EDGE_PARTS) as usize, edge.elevations);
+        let (params, ends) = (&self.params, [edge.joints[joint], edge.joints[(joint + 1) % 4]]);
+        let Some(flow) = edge.flow else {
+            let level = |joint: usize| lerp(from, to, FULL / STROKES as i32 * joint as i32);
+            return Ok(Some(Course {
+                kind: Kind::Road,
+                ends,
+                levels: [level(joint), level(joint + 1)],
+                radius: params.quarters(6),
+                slope: CELL / 4,
+                pull: params.weight(Setting::RoadLevelling),
+            }));
+        };
+        let radius = params.river_radius(flow);
         if part == MOUTH {
             // Whatever the ground does between sites, the river finds still water here.
-            let terrain = match self.water(below)? {
+            let terrain = match self.water(edge.end)? {
                 Water::Ocean => Terrain::Ocean,
                 Water::Lake => Terrain::Lake,
                 _ => return Ok(None),
             };
-            let (site, params) = (self.site(below, home)?, &self.params);
-            return Ok(Some(Course::disc(
-                Kind::Water(terrain),
-                site,
-                params.sea,
-                radius + params.quarters(6),
-                VALLEY,
-            )));
+            let (sea, radius) = (self.params.sea, radius + self.params.quarters(6));
+            return Ok(Some(Course::disc(Kind::Water(terrain), ends[0], sea, radius, VALLEY)));
         }
-        let level =
-            |joint: u32| self.params.water_level(lerp(from, to, FALLEN[joint as usize & 3]));
-        let levels = [level(part), level(part + 1)];
-        let ends = self.stroke(at, way, part, home)?;
-        Ok(Some(Course {
-            kind: Kind::Water(Terrain::River),
-            ends,
-            levels,
-            radius,
-            slope: VALLEY,
-            pull: FULL,
-        }))
+        let level = |joint: usize| params.water_level(lerp(from, to, FALLEN[joint % 4]));
+        let (kind, levels) = (Kind::Water(Terrain::River), [level(joint), level(joint + 1)]);
+        Ok(Some(Course { kind, ends, levels, radius, slope: VALLEY, pull: FULL }))
     }
 
     /// A round pool, or one of its arms, which reach farther towards lower neighbours.

@@ -1,6 +1,7 @@
 //! The padded chunk's two grids: its columns, and the nodes at every fourth one.
 
 use super::stage::Cursor;
+use crate::terrain::space::CellPoint;
 use core::ops::Range;
 
 /// Columns of the padded chunk before the chunk's first.
@@ -66,6 +67,18 @@ impl Area {
     }
 }
 
+/// The least and the greatest value in an area of nodes.
+#[inline(never)]
+pub(super) fn range(nodes: &Nodes, area: Area) -> [i32; 2] {
+    let (mut least, mut most) = (i32::MAX, i32::MIN);
+    for z in area.zs() {
+        for &value in &nodes[z * NODES..][area.xs()] {
+            (least, most) = (least.min(value.into()), most.max(value.into()));
+        }
+    }
+    [least, most]
+}
+
 /// The node before a column, and the quarters from there on.
 #[inline]
 fn span(column: usize) -> (usize, i32) {
@@ -74,6 +87,7 @@ fn span(column: usize) -> (usize, i32) {
 }
 
 /// Interpolates the nodes at one column.
+#[inline(never)]
 pub(super) fn between(nodes: &Nodes, x: usize, z: usize) -> i32 {
     let ((node_x, east), (node_z, south)) = (span(x), span(z));
     let down = |x: usize| {
@@ -89,17 +103,73 @@ pub(super) fn spread(nodes: &Nodes, z: usize, row: &mut [i16; PADDED]) {
     let (node_z, south) = span(z);
     let (north_nodes, south_nodes) =
         (&nodes[node_z * NODES..][..NODES], &nodes[(node_z + 1) * NODES..][..NODES]);
-    let down =
-        |x: usize| i32::from(north_nodes[x]) * (4 - south) + i32::from(south_nodes[x]) * south;
-    let mut west = down(0);
-    for (x, four) in row.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-        let east = down(x + 1);
-        let (start, step) = (4 * west, east - west);
-        *four = [start, start + step, start + 2 * step, start + 3 * step]
-            .map(|value| (value >> 4) as i16);
-        west = east;
+    let mut quarters = [0; NODES];
+    for (x, quarters) in quarters.iter_mut().enumerate() {
+        let north = i32::from(north_nodes[x]);
+        *quarters = 4 * north + (i32::from(south_nodes[x]) - north) * south;
     }
-    row[PADDED - 1] = (west >> 2) as i16;
+    spread_across(&quarters, row);
+}
+
+/// Does the same for all the rows that some rows of nodes span.
+#[inline(never)]
+pub(super) fn spread_all(nodes: &Nodes, zs: Range<usize>, ground: &mut [i16; PADDED * PADDED + 1]) {
+    let (nodes, rows) = (nodes.as_chunks::<NODES>().0, ground.as_chunks_mut::<PADDED>().0);
+    for z in zs.clone() {
+        let (north, south) = (&nodes[z], &nodes[(z + 1).min(zs.end - 1)]);
+        let (mut quarters, mut steps) = ([0; NODES], [0; NODES]);
+        for x in 0..NODES {
+            (quarters[x], steps[x]) =
+                (4 * i32::from(north[x]), i32::from(south[x]) - i32::from(north[x]));
+        }
+        for row in &mut rows[4 * z..(4 * z + 4).min(4 * zs.end - 3)] {
+            spread_across(&quarters, row);
+            quarters.iter_mut().zip(&steps).for_each(|(quarters, step)| *quarters += step);
+        }
+    }
+}
+
+/// Interpolates a row from four times its values under the nodes.
+#[inline(never)]
+fn spread_across(quarters: &[i32; NODES], row: &mut [i16; PADDED]) {
+    for (x, four) in row.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let (mut sixteenths, step) = (4 * quarters[x], quarters[x + 1] - quarters[x]);
+        for column in four {
+            *column = (sixteenths >> 4) as i16;
+            sixteenths += step;
+        }
+    }
+    row[PADDED - 1] = (quarters[NODES - 1] >> 2) as i16;
+}
+
+/// The points at the four nodes around 4 × 4 columns, row by row.
+pub(super) struct Square(pub [CellPoint; 4]);
+
+impl Square {
+    /// The points along one of its rows, exactly as [`between`] gives them.
+    #[inline(always)]
+    pub fn row(&self, south: usize) -> SquareRow {
+        let [north_west, north_east, south_west, south_east] = self.0;
+        let west = north_west * 4 + (south_west - north_west) * south as i32;
+        let east = north_east * 4 + (south_east - north_east) * south as i32;
+        SquareRow { sixteenths: west * 4, step: east - west }
+    }
+}
+
+/// The next point of a row of a [`Square`].
+pub(super) struct SquareRow {
+    sixteenths: CellPoint,
+    step: CellPoint,
+}
+
+impl SquareRow {
+    /// Gives the point, and moves on by a column.
+    #[inline(always)]
+    pub fn advance(&mut self) -> CellPoint {
+        let CellPoint { x, z } = self.sixteenths;
+        self.sixteenths = self.sixteenths + self.step;
+        CellPoint { x: x >> 4, z: z >> 4 }
+    }
 }
 
 /// One row of an array that covers a padded chunk.

@@ -2,20 +2,13 @@
 
 use super::{
     Pipeline,
-    grid::{Area, NODES, PADDED, between, row_mut, spread},
+    grid::{Area, NODES, PADDED, between, row_mut, spread, spread_all},
 };
 
 use crate::blueprint::{Setting, settings::Landform};
-use crate::built::{HAS_CONTINENT, HAS_COURSES, HAS_HILLS, HAS_PROVINCES, HAS_REGIONS};
+use crate::built::{HAS_COURSES, HAS_HILLS, HAS_PROVINCES, HAS_REGIONS};
 
-use crate::terrain::{
-    cost,
-    graph::Neighbourhood,
-    paint,
-    params::BLOCK,
-    space::{CellPoint, GridCell},
-    step_budget::Resumable,
-};
+use crate::terrain::{cost, graph::Neighbourhood, paint, params::BLOCK, step_budget::Resumable};
 
 impl Pipeline<'_> {
     #[inline(never)]
@@ -97,47 +90,28 @@ impl Pipeline<'_> {
     }
 
     /// Spans the ground between the sites, but keeps each cell wholly wet or wholly dry.
+    #[inline(never)]
     fn lay_provinces(&mut self) -> Resumable {
         let (area, mut kept) = (self.job.nodes.columns(), Neighbourhood::default());
-        while let Some((x, z)) = area.place(&mut self.job.cursor) {
-            let cell = self.voronoi_cell(&mut kept, x, z)?;
-            let (shore, ground) = (self.graph.params.shore(), between(&self.layers.shift, x, z));
-            let is_wet = self.graph.generated(cell)? < shore;
-            self.layers.ground[z * PADDED + x] =
-                if is_wet { ground.min(shore - 1) } else { ground.max(shore) } as i16;
-            self.job.cursor.column += 1;
-            self.graph.budget.stepped(cost::PROVINCE_COLUMN)?;
+        let shore = self.graph.params.shore();
+        while let Some(z) = area.row(self.job.cursor.row) {
+            spread(&self.layers.shift, z, row_mut(&mut self.layers.ground, z));
+            let mut xs = area.xs();
+            while !xs.is_empty() {
+                let cell = self.voronoi_cell(&mut kept, xs.start, z)?;
+                let is_wet = self.graph.generated(cell)? < shore;
+                let (lowest, highest) =
+                    if is_wet { (0, shore - 1) } else { (shore, i16::MAX.into()) };
+                let count = self.columns_in_cell(xs.start, z, xs.len());
+                let ground = &mut self.layers.ground[z * PADDED + xs.start..][..count];
+                add_within(ground, &[0; PADDED], lowest, highest);
+                self.graph.budget.spend(cost::PROVINCE_RUN);
+                xs.start += count;
+            }
+            self.job.cursor.row += 1;
+            self.graph.budget.stepped(cost::PROVINCE_ROW)?;
         }
         Ok(())
-    }
-
-    /// The square region that holds a column of the padded chunk.
-    pub(super) fn region(&self, x: usize, z: usize) -> GridCell {
-        let (size, (x, z)) = (self.graph.params.get(Setting::CellSize), self.job.block(x, z));
-        // A few steps from the home cell are cheaper than a division.
-        let mut region = self.job.home;
-        while (region.x + 1) * size <= x {
-            region.x += 1;
-        }
-        while (region.z + 1) * size <= z {
-            region.z += 1;
-        }
-        region
-    }
-
-    /// The Voronoi cell that holds a column of the padded chunk.
-    pub(super) fn voronoi_cell(
-        &mut self,
-        kept: &mut Neighbourhood,
-        x: usize,
-        z: usize,
-    ) -> Resumable<GridCell> {
-        let (true, Some(overlay)) = (HAS_CONTINENT, &self.overlay) else {
-            return Ok(self.region(x, z));
-        };
-        let point = CellPoint { x: between(&overlay.x, x, z), z: between(&overlay.z, x, z) };
-        self.graph.budget.spend(cost::COLUMN_PLACE);
-        Ok(self.graph.nearest(kept, self.job.home, point)?.cell)
     }
 
     #[inline(never)]
@@ -167,27 +141,26 @@ impl Pipeline<'_> {
         let is_smooth = HAS_COURSES
             && matches!(params.landform, Landform::Continent | Landform::Cells | Landform::Planet);
         if is_smooth && !job.cursor.is_prepared {
-            for z in 0..NODES {
-                let laid = row_mut(&mut layers.ground, 4 * z).iter().step_by(4);
-                for (x, &laid) in laid.enumerate() {
-                    let shift = &mut layers.shift[z * NODES + x];
-                    *shift = (i32::from(laid) + i32::from(*shift)).min(highest).max(lowest) as i16;
-                    if let Some(overlay) = self.overlay.as_deref_mut().filter(|_| job.is_painted())
-                    {
-                        overlay.painted[z * NODES + x] = laid;
-                    }
-                }
+            let mut laid = [0; NODES * NODES];
+            for (z, laid) in laid.chunks_mut(NODES).enumerate() {
+                let columns = row_mut(&mut layers.ground, 4 * z).iter().step_by(4);
+                laid.iter_mut().zip(columns).for_each(|(laid, ground)| *laid = *ground);
+            }
+            add_within(&mut layers.shift, &laid, lowest, highest);
+            if let Some(overlay) = self.overlay.as_deref_mut().filter(|_| job.is_painted()) {
+                overlay.painted = laid;
             }
             job.cursor.is_prepared = true;
             self.graph.budget.stepped(cost::SETTLE_NODES)?;
         }
-        let mut shifts = [0; PADDED];
-        while let Some(z) = area.row(job.cursor.row) {
-            let row = row_mut(&mut layers.ground, z);
-            let mut units = cost::SETTLE_SMOOTH_ROW;
-            if is_smooth && !job.is_painted() {
-                spread(&layers.shift, z, row);
-            } else {
+        if is_smooth && !job.is_painted() {
+            let units = cost::SETTLE_SMOOTH_ROW * area.zs().len() as u32;
+            self.graph.budget.afford(units)?;
+            spread_all(&layers.shift, job.nodes.zs(), &mut layers.ground);
+            self.graph.budget.spend(units);
+        } else {
+            let mut shifts = [0; PADDED];
+            while let Some(z) = area.row(job.cursor.row) {
                 if is_smooth || job.shifted {
                     spread(&layers.shift, z, &mut shifts);
                 }
@@ -196,11 +169,15 @@ impl Pipeline<'_> {
                     spread(&overlay.painted, z, &mut painted);
                     shifts.iter_mut().zip(painted).for_each(|(shift, painted)| *shift -= painted);
                 }
-                add_within(&mut row[area.xs()], &shifts[area.xs()], lowest, highest);
-                units = if is_smooth { cost::SETTLE_PAINTED_ROW } else { cost::SETTLE_ROW };
+                let row = &mut row_mut(&mut layers.ground, z)[area.xs()];
+                add_within(row, &shifts[area.xs()], lowest, highest);
+                job.cursor.row += 1;
+                self.graph.budget.stepped(if is_smooth {
+                    cost::SETTLE_PAINTED_ROW
+                } else {
+                    cost::SETTLE_ROW
+                })?;
             }
-            job.cursor.row += 1;
-            self.graph.budget.stepped(units)?;
         }
         if params.has_images() {
             self.keep_beds();
@@ -210,8 +187,10 @@ impl Pipeline<'_> {
 }
 
 #[inline(never)]
+#[cfg_attr(thumbv4t, instruction_set(arm::a32))]
 fn add_within(ground: &mut [i16], shifts: &[i16], lowest: i32, highest: i32) {
-    for (ground, &shift) in ground.iter_mut().zip(shifts) {
-        *ground = (i32::from(*ground) + i32::from(shift)).min(highest).max(lowest) as i16;
+    for column in 0..ground.len().min(shifts.len()) {
+        let shifted = i32::from(ground[column]) + i32::from(shifts[column]);
+        ground[column] = shifted.min(highest).max(lowest) as i16;
     }
 }

@@ -2,11 +2,11 @@
 
 use super::{
     Errand, Output, Pipeline,
-    columns::Habitat,
-    grid::{APRON, PADDED, between},
+    grid::{APRON, Area, PADDED, between},
+    habitat::Habitat,
 };
-use crate::blueprint::{Setting, Shape, WET_RESOURCE_ROWS};
-use crate::built::{HAS_HILLS, HAS_STRUCTURES};
+use crate::blueprint::{Setting, Shape, WET_RESOURCE_ROWS, settings::PatchFrom};
+use crate::built::{HAS_HILLS, HAS_SPEED, HAS_STRUCTURES};
 use crate::chunk::{FeatureRoot, Tree};
 use crate::fixed::{draw, pick};
 use crate::terrain::{
@@ -19,6 +19,8 @@ use crate::{BiomeId, ChunkPos, Column, Feature, Terrain, hash::Key};
 
 /// A wide tree grows on at most one column of each plot of 4 × 4.
 const PLOT_COLUMNS: i32 = 16;
+/// The plots of a chunk, and one more to each side.
+const PLOTS: Area = Area::square(0, 5);
 /// The most that a crown rises above its trunk.
 const CROWN_BLOCKS: i32 = 2;
 
@@ -123,23 +125,51 @@ impl Pipeline<'_> {
                 self.note_pieces(out.overhang);
             }
         }
-        let (plots, mut kept) = (super::grid::Area::square(0, 5), Neighbourhood::default());
-        while self.graph.params.densest_wood > 0
-            && let Some((x, z)) = plots.place(&mut self.job.cursor)
+        let (mut kept, densest) =
+            (Neighbourhood::default(), self.graph.params.densest_wood * PLOT_COLUMNS);
+        // A single column has no use for the trees around it.
+        let own = self.job.wanted.first.map(|at| (at - APRON as u8) / 4 + 1);
+        let plots = if out.overhang.is_empty() { Area { first: own, last: own } } else { PLOTS };
+        while densest > 0
+            && let Some(plot_z) = plots.row(self.job.cursor.row)
         {
-            let (x, z, hash) =
-                tree_spot(self.graph.params.trees, self.job.chunk, x as i32 - 1, z as i32 - 1);
-            if draw(hash) < self.graph.params.densest_wood * PLOT_COLUMNS
-                && let Some(root) = FeatureRoot::new(x, z)
-            {
-                self.plant(&mut kept, root, hash, out)?;
+            let (trees, chunk) = (self.graph.params.trees, self.job.chunk);
+            for plot_x in plots.first[0].max(self.job.cursor.column)..plots.last[0] + 1 {
+                let (x, z, hash) =
+                    tree_spot(trees, chunk, i32::from(plot_x) - 1, plot_z as i32 - 1);
+                if draw(hash) < densest
+                    && let Some(root) = FeatureRoot::new(x, z)
+                {
+                    self.plant(&mut kept, root, hash, out)?;
+                    self.job.cursor.column = plot_x + 1;
+                    self.graph.budget.stepped(cost::TREE_PLOT)?;
+                }
             }
-            self.job.cursor.column += 1;
-            self.graph.budget.stepped(cost::TREE_PLOT)?;
+            self.job.cursor.next_row();
+            self.graph.budget.stepped(cost::PLOT_ROW)?;
         }
         Ok(())
     }
 
+    #[inline(never)]
+    fn biome_for_tree(
+        &mut self,
+        kept: &mut Neighbourhood,
+        x: usize,
+        z: usize,
+        ground: i32,
+    ) -> Resumable<BiomeId> {
+        let at = |nodes, [least, most]: [i16; 2]| {
+            if least == most { least } else { between(nodes, x, z) as i16 }
+        };
+        let [moisture, temperature] = self.job.climate_range;
+        let weather =
+            [at(&self.layers.moisture, moisture), at(&self.layers.temperature, temperature)];
+        self.graph.budget.spend(cost::TREE_CLIMATE);
+        Ok(self.habitat(kept, x, z, Terrain::Land, ground, weather)?.0)
+    }
+
+    #[inline(never)]
     fn plant(
         &mut self,
         kept: &mut Neighbourhood,
@@ -158,10 +188,17 @@ impl Pipeline<'_> {
         {
             return Ok(());
         }
-        let weather = [&self.layers.moisture, &self.layers.temperature]
-            .map(|nodes| between(nodes, x, z) as i16);
-        let (biome, _) = self.habitat(kept, x, z, Terrain::Land, ground, weather)?;
-        self.graph.budget.spend(cost::TREE_CLIMATE);
+        // A column that is finished at this height has the tree's biome, unless that goes by slope.
+        let finished = own.and_then(|index| out.columns.get(index)).filter(|column| {
+            HAS_SPEED
+                && column.is_land()
+                && i32::from(column.height()) == ground / BLOCK
+                && !self.graph.params.patches_from(PatchFrom::Slope)
+        });
+        let biome = match finished {
+            Some(column) => column.biome(),
+            None => self.biome_for_tree(kept, x, z, ground)?,
+        };
         if self
             .graph
             .params

@@ -2,10 +2,10 @@
 
 use super::{
     Pipeline,
-    grid::{NODES, PADDED},
+    grid::{NODES, PADDED, range},
 };
 use crate::Terrain;
-use crate::blueprint::{Axis, Span, WHOLE, ZoneDef, settings::PatchFrom};
+use crate::blueprint::{Axis, Setting, Span, WHOLE, ZoneDef, settings::PatchFrom};
 use crate::fixed::{FULL, scale};
 use crate::terrain::{cost, graph::Neighbourhood, params::BLOCK, step_budget::Resumable};
 
@@ -30,18 +30,15 @@ impl Pipeline<'_> {
     /// Notes the range of moisture and temperature, by which later stages skip most of their tests.
     #[inline(never)]
     pub(super) fn note_climate_range(&mut self) {
-        let area = self.job.nodes;
-        for (range, nodes) in
-            self.job.climate_range.iter_mut().zip([&self.layers.moisture, &self.layers.temperature])
-        {
-            let (mut least, mut most) = (i32::MAX, i32::MIN);
-            for z in area.zs() {
-                for &value in &nodes[z * NODES..][area.xs()] {
-                    (least, most) = (least.min(value.into()), most.max(value.into()));
-                }
-            }
-            *range = [least as i16, most as i16];
-        }
+        let (params, layers) = (&self.graph.params, &self.layers);
+        let is_even = !params.is_on(Setting::Temperature) && !params.has_images();
+        let temperature = if is_even {
+            [layers.temperature[0].into(); 2]
+        } else {
+            range(&layers.temperature, self.job.nodes)
+        };
+        self.job.climate_range = [range(&layers.moisture, self.job.nodes), temperature]
+            .map(|ends| ends.map(|end| end as i16));
         self.graph.budget.spend(cost::CLIMATE_RANGE);
     }
 
@@ -79,6 +76,7 @@ impl Pipeline<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn lift_zone(&mut self, zone: &ZoneDef, lift: i32) -> Resumable {
         let [height, moisture, temperature, patch] =
             [Axis::Height, Axis::Moisture, Axis::Temperature, Axis::Patch]

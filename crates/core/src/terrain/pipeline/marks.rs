@@ -78,7 +78,8 @@ impl Mark {
     }
 
     /// Covers the column with water that is `depth` + 1 blocks deep, at most 4.
-    #[inline]
+    #[cfg_attr(thumbv4t, inline(always))]
+    #[cfg_attr(not(thumbv4t), inline)]
     pub fn flood(&mut self, terrain: Terrain, level: u8, depth: u8) {
         debug_assert!(depth < 4 && level > 0);
         let kept = if terrain == Terrain::River { &mut self.river } else { &mut self.still };
@@ -87,9 +88,21 @@ impl Mark {
         self.flags = self.flags.max(self.flags & 0x3f | depth << Self::DEPTH_SHIFT) | ocean;
     }
 
+    /// The fine level of the water that covers the column, or 0.
+    #[cfg_attr(thumbv4t, inline(always))]
+    #[cfg_attr(not(thumbv4t), inline)]
+    pub fn water_level(self, ground: i32, sea: i32) -> i32 {
+        match self.cover(ground, sea) {
+            Cover::Dry => 0,
+            Cover::Sea => sea,
+            Cover::Cut { level, .. } => i32::from(level) * BLOCK,
+        }
+    }
+
     /// Still waters of different levels never touch: the sea keeps back from higher water, and a
     /// lake from lower. Where rivers overlap the lowest wins, so a way down always remains.
-    #[inline]
+    #[cfg_attr(thumbv4t, inline(always))]
+    #[cfg_attr(not(thumbv4t), inline)]
     pub fn cover(self, ground: i32, sea: i32) -> Cover {
         if ground < sea && !self.has(Self::RAISED) {
             return Cover::Sea;

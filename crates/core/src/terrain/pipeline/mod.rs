@@ -5,25 +5,36 @@
 
 mod beds;
 mod carve;
+mod cells;
 mod columns;
 mod courses;
+mod facets;
 mod fields;
 mod grid;
 mod ground;
 mod growth;
+mod habitat;
+mod houses;
 mod lift;
 mod marks;
 mod places;
 mod planet;
 mod planned;
+mod raster;
+mod rows;
+mod ruler;
 mod runs;
+mod seams;
 mod slope;
 mod stage;
+mod vicinity;
 
-pub use columns::HousePart;
+pub(super) use cells::NOTED_CELL_WORDS;
 pub(super) use growth::tree_spot;
+pub use houses::HousePart;
 pub(super) use places::Works;
 pub(super) use planet::chill;
+pub(super) use seams::Seam;
 pub(super) use slope::STEEPEST;
 
 use super::{
@@ -41,17 +52,17 @@ use crate::blueprint::{
 };
 use crate::built::{
     HAS_CELLS, HAS_CONTINENT, HAS_COURSES, HAS_HILLS, HAS_IMAGES, HAS_PAINT, HAS_PINS, HAS_PLANET,
-    HAS_SLOPES, HAS_STRUCTURES,
+    HAS_PROVINCES, HAS_SLOPES, HAS_SPEED, HAS_STRUCTURES,
 };
 use crate::chunk::Tree;
 use crate::{ChunkPos, Column, LocalColumn};
 use bytemuck::{Pod, Zeroable};
-use carve::Vicinity;
 use courses::Pass;
-use grid::{APRON, Area, NODES, Nodes, PADDED};
+use grid::{APRON, Area, NODES, Nodes, PADDED, range};
 use marks::Mark;
 use places::{Detour, Errand};
 use stage::{Cursor, Stage};
+use vicinity::Vicinity;
 
 /// The scratch space that every blueprint needs.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -86,19 +97,16 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
+    /// Where a node lies in cell space.
+    #[inline]
+    fn point(&self, node: usize) -> CellPoint {
+        CellPoint { x: self.x[node].into(), z: self.z[node].into() }
+    }
+
     /// The box in cell space that holds an area of nodes.
-    #[inline(never)]
     fn bounds(&self, nodes: Area) -> Bounds {
-        let [mut low, mut high] = [i32::MAX, i32::MIN].map(|end| CellPoint { x: end, z: end });
-        for z in nodes.zs() {
-            for (&x, &z) in
-                self.x[z * NODES..][nodes.xs()].iter().zip(&self.z[z * NODES..][nodes.xs()])
-            {
-                (low.x, high.x) = (low.x.min(x.into()), high.x.max(x.into()));
-                (low.z, high.z) = (low.z.min(z.into()), high.z.max(z.into()));
-            }
-        }
-        Bounds { low, high }
+        let ([west, east], [north, south]) = (range(&self.x, nodes), range(&self.z, nodes));
+        Bounds { low: CellPoint { x: west, z: north }, high: CellPoint { x: east, z: south } }
     }
 
     /// Clears what the last job marked, unless this one has done so. Returns the cost.
@@ -146,6 +154,8 @@ pub(super) struct ChunkJob {
     has_courses: bool,
     /// Whether the marks are in use.
     marked: bool,
+    /// Whether its nodes have been narrowed to those that no [`Seam`] holds.
+    has_seams: bool,
     /// The columns asked for, and the nodes that they depend on.
     wanted: Area,
     nodes: Area,
@@ -214,6 +224,8 @@ pub(crate) struct Pipeline<'a> {
     pub(super) graph: SiteGraph<'a>,
     /// The memory of a planet, and then the [`Works`] of structures, as far as there are any.
     pub(super) planet: &'a mut [u32],
+    /// The Voronoi cell of each column, if the blueprint notes those, and then the [`Seam`]s.
+    pub(super) seams: &'a mut [u32],
 }
 
 impl Pipeline<'_> {
@@ -232,9 +244,15 @@ impl Pipeline<'_> {
                         continue;
                     }
                 }
-                Stage::NoiseAtNodes => self.noise_at_nodes()?,
+                Stage::ClimateAtNodes => self.climate_at_nodes()?,
                 Stage::RasterOfCells if HAS_CELLS => self.raster_of_cells()?,
                 Stage::GraphAtNodes if HAS_CONTINENT => self.graph_at_nodes()?,
+                Stage::FindSeams if HAS_CONTINENT && HAS_SPEED => self.find_seams(),
+                Stage::DetailAtNodes if HAS_CONTINENT => self.detail_at_nodes()?,
+                Stage::WarpNodes if HAS_CONTINENT => self.warp_nodes()?,
+                Stage::JoinSeams if HAS_CONTINENT && HAS_SPEED => self.join_seams()?,
+                Stage::CellsAtNodes if HAS_CELLS => self.cells_at_nodes()?,
+                Stage::FindCells if HAS_PROVINCES => self.find_cells()?,
                 Stage::LayGround => self.lay_ground()?,
                 Stage::PaintGround if HAS_PAINT => self.paint_ground()?,
                 Stage::PaintClimate if HAS_IMAGES => self.paint_climate()?,

@@ -1,6 +1,7 @@
 //! The stages of a job, and how far one has come.
 
 use crate::blueprint::settings::{Landform, PatchFrom};
+use crate::built::HAS_CONTINENT;
 use crate::terrain::params::Params;
 
 /// One loop of the pipeline. Those that a blueprint has no use for end at once.
@@ -9,9 +10,15 @@ pub(super) enum Stage {
     #[default]
     Prepare,
     FindPlaces,
-    NoiseAtNodes,
+    ClimateAtNodes,
+    FindSeams,
+    DetailAtNodes,
+    WarpNodes,
     RasterOfCells,
     GraphAtNodes,
+    JoinSeams,
+    CellsAtNodes,
+    FindCells,
     LayGround,
     PaintGround,
     PaintClimate,
@@ -75,11 +82,23 @@ impl Stage {
             Self::Pave => Self::MarkPins,
             Self::MarkPins if is_planet => Self::DigAndCrown,
 
-            Self::Prepare | Self::FindPlaces => Self::NoiseAtNodes,
-            Self::NoiseAtNodes if params.is(Landform::Cells) => Self::RasterOfCells,
-            Self::NoiseAtNodes if params.is_lean => Self::LayGround,
-            Self::NoiseAtNodes | Self::RasterOfCells => Self::GraphAtNodes,
-            Self::GraphAtNodes => Self::LayGround,
+            Self::Prepare | Self::FindPlaces => Self::ClimateAtNodes,
+            Self::ClimateAtNodes if params.is_lean || !HAS_CONTINENT => Self::LayGround,
+            Self::ClimateAtNodes if params.has_detail() => Self::FindSeams,
+            Self::FindSeams => Self::DetailAtNodes,
+            Self::ClimateAtNodes | Self::DetailAtNodes => Self::WarpNodes,
+            Self::WarpNodes if params.is(Landform::Cells) => Self::RasterOfCells,
+            Self::WarpNodes | Self::RasterOfCells => Self::GraphAtNodes,
+            Self::GraphAtNodes if params.has_detail() => Self::JoinSeams,
+            Self::GraphAtNodes | Self::JoinSeams if params.has_cells_at_nodes() => {
+                Self::CellsAtNodes
+            }
+            Self::GraphAtNodes | Self::JoinSeams | Self::CellsAtNodes if params.notes_cells() => {
+                Self::FindCells
+            }
+            Self::GraphAtNodes | Self::JoinSeams | Self::CellsAtNodes | Self::FindCells => {
+                Self::LayGround
+            }
             Self::LayGround | Self::PaintGround => Self::ClimateRange,
             Self::ClimateRange => Self::LiftBiomes,
             Self::LiftBiomes | Self::FadeLift => Self::ScanVicinity,

@@ -27,7 +27,7 @@ fn main() {
     match job {
         Some("ticks") => ticks(Budget::DEFAULT),
         Some("tick-steps") => ticks(ONE_STEP),
-        // The presets without a limit take a shorter walk.
+        // The other presets take a shorter walk.
         Some("chunks")
             if ![presets::PLANET, presets::CONTINENT, presets::CLASSIC].contains(&preset) =>
         {
