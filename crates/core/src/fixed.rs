@@ -58,8 +58,11 @@ pub(crate) fn length(x: i32, z: i32) -> i32 {
 /// `value / BY` for a value that fits 16 bits, without the long call that dividing is on Thumb.
 #[inline]
 pub(crate) fn divided<const BY: u32>(value: i32) -> i32 {
-    let size = ((value.unsigned_abs() * const { (1u32 << 18).div_ceil(BY) }) >> 18) as i32;
-    debug_assert!(size == value.abs() / BY as i32, "the value is small enough for this divisor");
+    debug_assert!(value.unsigned_abs() <= 1 << 15);
+    // With 15 bits more than the divisor has, the rounded reciprocal is exact enough for all those.
+    let reciprocal = const { (BY.next_power_of_two() << 15).div_ceil(BY) };
+    let size = ((value.unsigned_abs() * reciprocal)
+        >> const { BY.next_power_of_two().ilog2() + 15 }) as i32;
     if value < 0 { -size } else { size }
 }
 
@@ -101,7 +104,7 @@ mod tests {
             assert!((f64::from(length(-step, FULL)) / exact - 1.0).abs() < 0.015, "length({t})");
         }
         assert!([0, 1, 3, 4, 99, 100, i32::MAX].iter().all(|&n| root(n) == n.isqrt()));
-        assert!((-32_768..=32_768).all(|n| (divided::<5>(n), divided::<7>(n)) == (n / 5, n / 7)));
+        assert!((-32_768..=32_768).all(|n| [divided::<7>(n), divided::<70>(n)] == [n / 7, n / 70]));
         assert_eq!((weight(0), weight(WHOLE / 2), weight(WHOLE)), (0, FULL / 2, FULL));
     }
 }

@@ -300,7 +300,7 @@ pub const PLANET_NOISE: u32 = 170;
 /// Blending the lattice for a row of nodes.
 pub const REGION_ROW: u32 = 34;
 /// The natural ground of a node on land.
-pub const NATURAL_NODE: u32 = 40;
+pub const NATURAL_NODE: u32 = 32;
 /// The same under the sea.
 pub const SEA_NODE: u32 = 12;
 /// Gathering the sites of a quad.

@@ -3,7 +3,7 @@
 
 use super::noise::{CONVERGENCE, Chance, DRIFT};
 use super::site::CELL_BLOCKS;
-use crate::fixed::{FULL, pick, scale, smoothstep};
+use crate::fixed::{FULL, divided, pick, scale, smoothstep};
 use crate::terrain::{params::Params, space::GridCell};
 
 /// Cells from one plate to the next.
@@ -45,7 +45,7 @@ fn square_to_centre(params: &Params, plate: GridCell, x: i32, z: i32) -> i32 {
 
 /// Where a block lies before the slow noise that bends plates and continents.
 pub(super) fn drifted(params: &Params, x: i32, z: i32) -> (i32, i32) {
-    (x + DRIFT[0].at(params, x, z) / 52, z + DRIFT[1].at(params, x, z) / 52)
+    (x + divided::<52>(DRIFT[0].at(params, x, z)), z + divided::<52>(DRIFT[1].at(params, x, z)))
 }
 
 /// The plate that a cell belongs to: the nearest of those whose window has room for it.
@@ -78,6 +78,6 @@ pub(super) fn uplift(params: &Params, x: i32, z: i32) -> i32 {
     if to_border >= BELT_BLOCKS {
         return 0;
     }
-    let push = (CONVERGENCE.at(params, x, z) / 5 + FULL / 3).clamp(-FULL, FULL);
+    let push = (divided::<5>(CONVERGENCE.at(params, x, z)) + FULL / 3).clamp(-FULL, FULL);
     scale(smoothstep(FULL - scale(to_border, FULL * FULL / BELT_BLOCKS)), push)
 }

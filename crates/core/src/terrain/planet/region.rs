@@ -3,7 +3,7 @@
 use super::noise::{COVES, HEAT, HILLS, ISLANDS, MESAS, PEAKS, RAIN, RIDGES};
 use super::plates::{drifted, uplift};
 use crate::blueprint::{CellKind, Setting};
-use crate::fixed::{FULL, WHOLE, length, lerp, scale, smoothstep, weight};
+use crate::fixed::{FULL, WHOLE, divided, length, lerp, scale, smoothstep, weight};
 use crate::terrain::{
     cost, finite,
     params::{BLOCK, Params},
@@ -124,7 +124,8 @@ impl Region {
         let (drifted_x, drifted_z) = drifted(params, x, z);
         let land = i32::from(params.land_noise.sample(drifted_x, drifted_z));
         // Shifted by the land's own noise, the borders wind at every scale.
-        let uplift = uplift(params, drifted_x + land / 40, drifted_z - land / 40);
+        let shift = divided::<40>(land);
+        let uplift = uplift(params, drifted_x + shift, drifted_z - shift);
         let mut inland = (land - params.coast).clamp(-40_000, 22_000);
         if inland < 0 {
             inland = inland * ABYSS / (ABYSS - inland);
@@ -133,7 +134,7 @@ impl Region {
         if params.get(Setting::OceanShare) == WHOLE {
             // No arc rises from a world that is to be all ocean.
         } else if uplift > 0 {
-            inland += scale(crest, 3_700 + ISLANDS.at(params, x, z) / 7);
+            inland += scale(crest, 3_700 + divided::<7>(ISLANDS.at(params, x, z)));
         } else {
             inland += scale(crest, 9_000);
         }
@@ -146,7 +147,8 @@ impl Region {
             inland = inland.min((finite::inside_blocks(params, x, z) * INLAND_A_BLOCK).max(-ABYSS));
         }
         if inland > SHALLOWS {
-            inland += scale(COVES.at(params, x, z) / 42, (inland - SHALLOWS).min(FULL / 2) * 2);
+            inland +=
+                scale(divided::<42>(COVES.at(params, x, z)), (inland - SHALLOWS).min(FULL / 2) * 2);
         }
         each_pin_near(params, x, z, |kind, pull| {
             let wanted =
@@ -157,14 +159,14 @@ impl Region {
     }
 
     fn add_climate(&mut self, params: &Params, globe: &Globe, x: i32, z: i32) {
-        let latitude = globe.latitude(z) + HEAT.at(params, x, z) / 19;
+        let latitude = globe.latitude(z) + divided::<19>(HEAT.at(params, x, z));
         let eighths = 8 * weight(latitude.clamp(0, WHOLE));
         let belt = (eighths / FULL) as usize;
         let belt = lerp(RAIN_BELTS[belt], RAIN_BELTS[belt + 1], eighths % FULL);
-        let far_from_sea = i32::from(self.inland).max(0) / 10;
+        let far_from_sea = divided::<10>(self.inland.max(0).into());
         self.temperature = (10_700 - latitude * 31 / 32) as i16;
-        self.moisture =
-            (globe.rainfall + 900 + belt + RAIN.at(params, x, z) / 7 - far_from_sea) as i16;
+        self.moisture = (globe.rainfall + 900 + belt + divided::<7>(RAIN.at(params, x, z))
+            - far_from_sea) as i16;
     }
 
     fn add_highlands(&mut self, params: &Params, x: i32, z: i32) {
@@ -175,8 +177,10 @@ impl Region {
         let range = (uplift * 5 / 4).max((hills - 1_500) / 2).clamp(0, FULL);
         let mountains = scale(scale(range, FULL / 5 + ridges), params.weight(Setting::Mountains));
         let marsh = smoothstep((moisture - 7_000) * 3);
-        let hills =
-            scale(240 + scale(smoothstep(hills + 1_500), 420 + ridges / 6), FULL - marsh * 3 / 4);
+        let hills = scale(
+            240 + scale(smoothstep(hills + 1_500), 420 + divided::<6>(ridges)),
+            FULL - marsh * 3 / 4,
+        );
         let arid = smoothstep((3_600 - moisture).min(temperature - 3_800) * 5);
         let mesa = scale(arid, smoothstep(MESAS.at(params, x, z) + FULL / 4));
         let mesa = scale(mesa, FULL - smoothstep(range));
@@ -215,19 +219,20 @@ impl Region {
     #[inline]
     pub fn roughen(&mut self, params: &Params, fray: i32, crags: impl FnOnce() -> i16) {
         self.inland +=
-            (scale(fray, (i32::from(self.inland) + 2_400).clamp(0, FULL / 2)) / 20) as i16;
-        self.temperature += (fray / 70) as i16;
-        self.moisture -= (fray / 30) as i16;
+            divided::<20>(scale(fray, (i32::from(self.inland) + 2_400).clamp(0, FULL / 2))) as i16;
+        self.temperature += divided::<70>(fray) as i16;
+        self.moisture -= divided::<30>(fray) as i16;
         if self.inland >= 0 {
             let (crags, rise) = (i32::from(crags()) / 8, i32::from(self.rise));
             // Hills roll, and only mountains break into crests.
-            let crests = scale((rise - FULL / 3).max(0), FULL / 16 - crags.abs() / 6);
-            let rough = scale(rise + 260, crags / 13) + crests;
+            let crests = scale((rise - FULL / 3).max(0), FULL / 16 - divided::<6>(crags.abs()));
+            let rough = scale(rise + 260, divided::<13>(crags)) + crests;
             self.rise = (rise + scale(rough, params.weight(Setting::Roughness))).max(0) as i16;
         }
     }
 
     /// The fine height of the ground, before any valley is cut into it.
+    #[inline]
     pub fn height(&self, params: &Params) -> i32 {
         let (inland, rise, shore) = (i32::from(self.inland), i32::from(self.rise), params.shore());
         if inland < 0 {

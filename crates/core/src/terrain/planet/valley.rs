@@ -4,7 +4,7 @@
 //! of two valleys meet they leave a ridge, so the land looks worn by the very rivers that it has.
 
 use super::course::{CourseKind, Ruler};
-use crate::fixed::{FULL, lerp, scale, smoothstep};
+use crate::fixed::{FULL, divided, lerp, scale, smoothstep};
 use crate::terrain::params::{BLOCK, Params};
 use crate::terrain::space::CellPoint;
 use bytemuck::{Pod, Zeroable};
@@ -85,7 +85,7 @@ impl ValleyNode {
             self.support = self.support.max((nearness >> COARSE_BITS) as u8);
         }
         let is_built = matches!(course.kind, CourseKind::Road | CourseKind::Town);
-        let spur = if is_built { 0 } else { ruler.spur(measured, i32::from(self.fray) / 28) };
+        let spur = if is_built { 0 } else { ruler.spur(measured, divided::<28>(self.fray.into())) };
         let up = up + scale(up, spur * 5 / 8);
         let floor = (ruler.level(measured) + BLOCK / 2).min(i16::MAX.into());
         self.floor = lerp(self.floor.into(), floor, self.take_share(weight as u32 + 1)) as i16;
@@ -126,7 +126,8 @@ impl ValleyNode {
             return lerp(natural, floor, scale(smoothstep(FULL - 2 * up), is_raised));
         }
         let up = up_from(self.depth.into());
-        let ground = lerp(floor, natural, (smoothstep(up) + up + scale(up, 2 * FULL - up)) / 3);
+        let ground =
+            lerp(floor, natural, divided::<3>(smoothstep(up) + up + scale(up, 2 * FULL - up)));
         let above = ground - params.shore();
         if self.mesa == 0 || above <= 0 {
             return ground;
