@@ -165,3 +165,28 @@ fn the_margin_at_the_edge_of_the_world_is_the_same_for_tiles_of_any_size() {
         }
     }
 }
+
+#[test]
+fn a_map_and_a_game_start_at_the_same_place_where_land_is_far_away() {
+    use terrella::blueprint::{ImageDef, ImageKind, Setting, Source};
+    use terrella_export::search::{self, Wish};
+    let (kind, x, z, scale, pixels) = (ImageKind::Height8, 6_000, -3_000, 10_240_000, &[150; 24]);
+    let island =
+        ImageDef { kind, x, z, width: 4, rows: 6, scale, influence: 10_000, fade: 0, pixels };
+    let settings = presets::SOURCES[0].settings.with(&[(Setting::OceanShare, 10_000)]);
+    let source = Source { settings, images: &[island], ..presets::SOURCES[0] };
+    let bytes = &mut vec![0; source.encoded_len()];
+    let blueprint = source.encode(bytes).unwrap();
+
+    let config = terrella::Config::new(1);
+    let (memory, chip) = (&mut vec![0; config.words()], &mut vec![0xff; 32 << 10]);
+    let chip = &mut terrella::medium::Sram::new(chip);
+    let mut game = terrella::World::create(memory, &config, Seed(1), blueprint, chip).unwrap();
+    let start = game.spawn().unwrap();
+    assert!(start.x() > 5_000);
+    World::new(Seed(1), blueprint).with_generator(|generator| {
+        let wish = Wish::new(blueprint, "spawn", None).unwrap();
+        assert_eq!(search::spawn(generator), Some(start));
+        assert_eq!(wish.find(generator, ColumnPos::ORIGIN), Some(start));
+    });
+}
