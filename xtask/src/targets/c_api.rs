@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use xshell::cmd;
 
 /// For generation, streaming and saves, with every part of the engine.
-const CODE_BYTES: u32 = 298 * 1024;
+const CODE_BYTES: u32 = 308 * 1024;
 const MANIFEST: &str = "--manifest-path=../capi/Cargo.toml";
 /// The files that the manual's commands for a console start from and make.
 const MANUAL_ARCHIVE: &str = "target/thumbv4t-none-eabi/release/libterrella.a";

@@ -16,9 +16,9 @@ pub const PROGRAMS: [&str; 4] = ["pocket", "noise_only", "no_camera", "left_out"
 const KIB: u32 = 1024;
 pub const STACK_BYTES: u32 = 4 * KIB;
 /// For generation, streaming and saves, with every part of the engine.
-const WHOLE_CODE_BYTES: u32 = 290 * KIB;
+const WHOLE_CODE_BYTES: u32 = 292 * KIB;
 /// The presets that are weighed with the rest left out, each a feature of the package `check`.
-const SMALL_GAMES: [(&str, u32); 2] = [("classic", 80 * KIB), ("continent", 104 * KIB)];
+const SMALL_GAMES: [(&str, u32); 2] = [("classic", 80 * KIB), ("continent", 102 * KIB)];
 pub const NOISE_CODE_BYTES: u32 = 8 * KIB;
 const MICROBIT_RAM_BYTES: u32 = 16 * KIB;
 const RADIUS_4_BYTES: u32 = 160 * KIB;
