@@ -84,8 +84,17 @@ fn value_beside_fastnoise() -> Result<[f64; 2]> {
     Ok(race([noise::ours(Basis::Value, 16), noise::fastnoise_value_tiles()]))
 }
 
+/// quick-noise is faster in some rows when it is built for this CPU, so the better of its two builds counts.
 fn squares(basis: Basis, side: usize) -> Result<[f64; 2]> {
-    Ok(race([noise::ours(basis, side), noise::quick_noise(basis, side)]))
+    let Some(program) = std::env::var_os("QUICK_NOISE_NATIVE") else {
+        anyhow::bail!(
+            "run this row with `cargo xtask bench`, which builds quick-noise for this CPU"
+        );
+    };
+    let native = noise::quick_noise_in(program.into(), basis, side);
+    let [ours, default, native] =
+        race([noise::ours(basis, side), noise::quick_noise(basis, side), native]);
+    Ok([ours, default.min(native)])
 }
 
 fn classic() -> Result<[f64; 2]> {

@@ -2,40 +2,25 @@
 
 use crate::Work;
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
-use quick_noise::{BatchNoise, Cellular, Grid, Simplex, Value, simd::dispatch_simd};
-use std::hint::black_box;
+use std::{hint::black_box, path::PathBuf, process::Command, time::Duration};
 use terrella::{
     Seed,
     hash::Key,
     noise::{Basis, Fbm, Frequency},
 };
+use terrella_bench_quick::{self as quick, FREQUENCY, Kind, SAMPLES, WAVELENGTH, aligned, corners};
 
-const WAVELENGTH: u32 = 50;
-const FREQUENCY: f32 = 1.0 / WAVELENGTH as f32;
-/// The side of a triangle in the usual Simplex lattice, √(2/3); in ours it is 1.
-const USUAL_SIMPLEX_SIDE: f32 = 0.816_496_6;
-/// Samples in a run: enough different squares that the CPU cannot learn their branches.
-const SAMPLES: usize = 1 << 19;
-
-fn octaves(basis: Basis) -> u8 {
-    if basis == Basis::Worley { 1 } else { 4 }
-}
-
-/// The corners of a run's squares.
-fn corners(side: usize) -> impl Iterator<Item = (i32, i32)> {
-    let (count, side) = ((SAMPLES / (side * side)) as i32, side as i32);
-    (0..count).map(move |index| black_box((index % 47 * side, index / 47 * side)))
+fn kind(basis: Basis) -> Kind {
+    match basis {
+        Basis::Value => Kind::Value,
+        Basis::Simplex => Kind::Simplex,
+        Basis::Worley => Kind::Worley,
+        basis => unreachable!("{basis:?} has no row"),
+    }
 }
 
 fn fbm(basis: Basis) -> Fbm {
-    Fbm::new(Key::new(Seed(1), 0), basis, Frequency::ratio(1, WAVELENGTH), octaves(basis))
-}
-
-/// Vectors are faster where they do not straddle cache lines.
-fn aligned<T: Clone + Default>(length: usize) -> &'static mut [T] {
-    let buffer = vec![T::default(); length + 64].leak();
-    let start = buffer.as_ptr().align_offset(64);
-    &mut buffer[start..][..length]
+    Fbm::new(Key::new(Seed(1), 0), basis, Frequency::ratio(1, WAVELENGTH), kind(basis).octaves())
 }
 
 pub fn ours(basis: Basis, side: usize) -> Work {
@@ -58,31 +43,19 @@ pub fn ours_by_points(basis: Basis) -> Work {
 
 pub fn quick_noise(basis: Basis, side: usize) -> Work {
     let out = aligned(side * side);
-    Work::new(SAMPLES, move || quick_squares(basis, side, out))
+    Work::new(SAMPLES, move || quick::squares(kind(basis), side, out))
 }
 
-/// Its grid path wherever it has one, with the widest vectors that the CPU has.
-#[dispatch_simd(A)]
-fn quick_squares(basis: Basis, side: usize, out: &mut [f32]) {
-    use quick_noise::Fbm;
-    let octaves = usize::from(octaves(basis));
-    for (x, z) in corners(side) {
-        let grid = Grid::<2, A>::new(side, side).sample_position(x.into(), z.into());
-        let out = black_box(&mut *out);
-        match basis {
-            Basis::Value => {
-                grid.builder::<Fbm, Value>().octaves(octaves).frequency(FREQUENCY).fill(out)
-            }
-            Basis::Worley => {
-                grid.builder::<Fbm, Cellular>().octaves(octaves).frequency(FREQUENCY).fill(out)
-            }
-            Basis::Simplex => BatchNoise::<2, Fbm, Simplex>::builder(grid.x_iter(), grid.y_iter())
-                .octaves(octaves)
-                .frequency(FREQUENCY * USUAL_SIMPLEX_SIDE)
-                .fill(out),
-            basis => unreachable!("{basis:?} has no row"),
-        }
-    }
+/// The same in `program`, which is the package `quick` as built for this CPU.
+pub fn quick_noise_in(program: PathBuf, basis: Basis, side: usize) -> Work {
+    Work::self_timed(SAMPLES, move || {
+        let args = [kind(basis) as usize, side].map(|number| number.to_string());
+        let output =
+            Command::new(&program).args(args).output().expect("quick-noise's program runs");
+        Duration::from_nanos(
+            String::from_utf8_lossy(&output.stdout).trim().parse().expect("it prints a time"),
+        )
+    })
 }
 
 /// Value fBm in −1..1.

@@ -1,4 +1,5 @@
 //! Builds `crates/bench` as games are built, for any CPU, runs it, and prints one table.
+//! Only quick-noise is also built for this CPU.
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
@@ -14,11 +15,18 @@ pub struct Args {
 }
 
 pub fn run(shell: &Shell, Args { check, only }: Args) -> Result<()> {
+    let native = cmd!(
+        shell,
+        "cargo build --release --manifest-path crates/bench/quick/Cargo.toml --target-dir target/bench-native"
+    );
+    native.env("RUSTFLAGS", "-Ctarget-cpu=native").run()?;
+    let native = shell.current_dir().join("target/bench-native/release/terrella-bench-quick");
+
     let command = cmd!(
         shell,
         "cargo run --release --manifest-path crates/bench/Cargo.toml --target-dir target/bench-default -- {only}"
     );
-    let results = command.env("RUSTFLAGS", "").read()?;
+    let results = command.env("RUSTFLAGS", "").env("QUICK_NOISE_NATIVE", native).read()?;
 
     println!("| work | unit | ours | beside | its cost | goal | ratio |");
     println!("{}|", "|---".repeat(7));

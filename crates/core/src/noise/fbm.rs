@@ -9,7 +9,7 @@ use super::{
 use crate::hash::Key;
 
 /// Vectors add all octaves to so many rows before they go on, while those are in the cache.
-const BAND_ROWS: usize = 128;
+const BAND_ROWS: usize = 256;
 
 /// The noise that each octave of an [`Fbm`] is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
