@@ -1,6 +1,8 @@
 //! What each step of generation charges to the budget, in units of about 100 cycles of a Game Boy
 //! Advance. `cargo xtask targets --profile steps` compares them with the emulator. They decide
 //! where a job pauses, and never what it makes.
+//!
+//! Steps in ARM code charge up to twice that, since they lose the most when a game runs them from ROM.
 
 // The pipeline.
 /// Moving on to the next stage.
@@ -52,7 +54,7 @@ pub const SCATTERED_MOISTURE: u32 = 60;
 /// Blending the sites around a node.
 pub const GRAPH_NODE: u32 = 3;
 /// Testing which nodes a triangle holds.
-pub const FACET_SWEEP: u32 = 15;
+pub const FACET_SWEEP: u32 = 20;
 /// Gathering what is known at the corners of a triangle.
 pub const FACET: u32 = 8;
 
@@ -70,7 +72,7 @@ pub const PROVINCE_RUN: u32 = 3;
 /// Noting the cells of the columns between four nodes.
 pub const CELL_SQUARE: u32 = 14;
 /// Measuring those columns against one site.
-pub const CELL_RIVAL: u32 = 5;
+pub const CELL_RIVAL: u32 = 8;
 /// Reading the cell that is noted for a column.
 pub const NOTED_CELL: u32 = 1;
 /// Finding where a column lies in cell space.
@@ -114,15 +116,15 @@ pub const PIN_MARK: u32 = 4;
 /// A step that finds nothing to do.
 pub const SKIP: u32 = 1;
 /// Measuring all nodes against a course.
-pub const MEASURE_NODES: u32 = 35;
+pub const MEASURE_NODES: u32 = 65;
 /// Finding those that lie in its valley.
-pub const VALLEY: u32 = 14;
+pub const VALLEY: u32 = 24;
 /// Drawing one of them towards the course.
-pub const VALLEY_SHIFT: u32 = 1;
+pub const VALLEY_SHIFT: u32 = 3;
 /// Measuring the 16 columns between four nodes.
-pub const MARK_SQUARE: u32 = 14;
+pub const MARK_SQUARE: u32 = 28;
 /// Marking one of them.
-pub const MARK_COLUMN: u32 = 2;
+pub const MARK_COLUMN: u32 = 4;
 /// Finding that a course passes such a square by.
 pub const MISS_SQUARE: u32 = 7;
 /// Testing whether an edge comes near the chunk.
@@ -178,7 +180,7 @@ pub const ZONE_FOUND: u32 = 24;
 
 // Landforms.
 /// A site of a continent, besides its land noise.
-pub const CONTINENT_SITE: u32 = 48;
+pub const CONTINENT_SITE: u32 = 65;
 /// A site of a province, besides its land noise.
 pub const PROVINCE_SITE: u32 = 15;
 /// A site of the landform of cells.
@@ -351,7 +353,7 @@ pub const fn warp_field(nodes: usize) -> u32 {
 
 /// The detail noise at so many nodes.
 pub const fn detail_field(nodes: usize) -> u32 {
-    80 + 7 * nodes as u32
+    80 + 9 * nodes as u32
 }
 
 /// One sample of value noise.
@@ -361,7 +363,7 @@ pub const fn value_sample(octaves: i32) -> u32 {
 
 /// One sample of Simplex noise.
 pub const fn simplex_sample(octaves: i32) -> u32 {
-    8 * octaves as u32
+    11 * octaves as u32
 }
 
 /// One row of a rectangle of hills.

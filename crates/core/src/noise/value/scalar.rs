@@ -8,6 +8,8 @@ use crate::noise::octave::{Octave, SamplePoint};
 use bytemuck::Zeroable;
 
 const STRIP: usize = 16;
+/// Small ARM chips but the Game Boy Advance are mostly built for size, where no loop is unrolled.
+const UNROLLS: bool = cfg!(any(thumbv4t, not(target_arch = "arm")));
 
 /// A [`Ramp`](super::Ramp) whose middle is shifted up by 16 bits, ready to add to a product.
 #[derive(Clone, Copy, Zeroable)]
@@ -55,7 +57,7 @@ pub(in crate::noise) fn add(octave: &Octave, first: &SamplePoint, width: usize, 
             }
             let weight = weight(z.within()).into();
             match (octave.is_ridged(), columns.first_chunk(), rest.first_chunk_mut()) {
-                (false, Some(columns), Some(row)) => blend_whole(columns, weight, row),
+                (false, Some(columns), Some(row)) if UNROLLS => blend_whole(columns, weight, row),
                 _ => blend(octave, columns, weight, rest),
             }
             (z, rest) = (z.plus(octave.step), rest.get_mut(width..).unwrap_or_default());
