@@ -3,22 +3,23 @@
 use super::params::{BLOCK, Params, per};
 use crate::blueprint::{Setting, settings::Landform};
 use crate::fixed::{FULL, length, lerp, scale, smoothstep};
-use crate::noise::Fbm;
+use crate::{Seed, hash::Key, noise::Fbm};
 
 /// The coast keeps at least this far inside the world's rectangle.
 const MARGIN_BLOCKS: i32 = 8;
 /// The salt of the noise that frays the coast, apart from those of the cells.
 const SALT: i32 = -100;
+/// That of the rim's bays, apart from those that fray images.
+const RIM_SALT: u32 = 3;
 
 /// Half the world's width and depth.
 fn halves(params: &Params) -> [i32; 2] {
     [Setting::WorldWidth, Setting::WorldDepth].map(|side| params.get(side) / 2)
 }
 
-/// Whether finished ground has to be sunk. A planet shapes its own coast by [`inside_blocks`], but
-/// images would paint over that.
+/// Whether finished ground has to be sunk. A planet shapes its own coast by [`inside_blocks`].
 pub(super) fn sinks(params: &Params) -> bool {
-    params.is_finite() && (!params.is(Landform::Planet) || params.has_images())
+    params.is_finite() && !params.is(Landform::Planet)
 }
 
 /// Whether the world's edge may change the ground within so many blocks of (x, z).
@@ -41,9 +42,43 @@ pub(super) fn inside_blocks(params: &Params, x: i32, z: i32) -> i32 {
 
 /// The greatest fine height that ground may have at (x, z), whatever has raised it.
 pub(super) fn ceiling(params: &Params, x: i32, z: i32) -> i32 {
-    let [width, depth] = halves(params);
+    params.shore() - 1 + rise(halves(params), x, z)
+}
+
+/// How far above the shore the [`ceiling`] lies.
+fn rise([width, depth]: [i32; 2], x: i32, z: i32) -> i32 {
     let inside = (width - x.abs()).min(depth - z.abs()) - MARGIN_BLOCKS;
-    params.shore() - 1 + inside.clamp(0, 512) * BLOCK / 2
+    inside.clamp(0, 512) * BLOCK / 2
+}
+
+/// The narrow band along a finite planet's edge in which painted land goes down into the sea. It is the
+/// same for every seed, so that a plan's rivers end at the coast that it makes.
+#[derive(Clone, Copy)]
+pub(super) struct Rim {
+    /// Half the world's width and depth.
+    pub halves: [i32; 2],
+    /// The fine heights of the shore and of the sea's floor.
+    pub shore: i32,
+    pub floor: i32,
+}
+
+impl Rim {
+    /// What is left of painted ground of a fine height.
+    pub fn sink(&self, x: i32, z: i32, height: i32) -> i32 {
+        let [width, depth] = self.halves;
+        let band = (width.min(depth) / 12).clamp(4, 128);
+        let height = height.min(self.shore - 1 + rise(self.halves, x, z));
+        // Measured from an inner rectangle, the corners come out round.
+        let beyond = |at: i32, half: i32| (at.abs() - half + 3 * band).clamp(0, 3 * band);
+        let inside = 3 * band - length(beyond(x, width), beyond(z, depth));
+        if inside >= 2 * band {
+            return height;
+        }
+        let noise = Fbm::simplex_points(Key::new(Seed(0), RIM_SALT), per(1, 4 * band), 3);
+        let bays = (FULL / 2 + i32::from(noise.sample(x, z)) / 8).clamp(0, FULL);
+        let left = (inside - scale(band, bays)).clamp(0, band);
+        lerp(height.min(self.floor), height, smoothstep(left * FULL / band))
+    }
 }
 
 /// The halves of an ellipse that [`sink`] never reaches into, given those of the world.

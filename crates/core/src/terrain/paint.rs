@@ -5,8 +5,8 @@
 
 use super::params::{BLOCK, Params, per};
 use super::{cost, finite};
-use crate::blueprint::{Blueprint, ImageDef, ImageKind, Setting, Table, WHOLE};
-use crate::built::{HAS_FINITE, HAS_IMAGES};
+use crate::blueprint::{Blueprint, ImageDef, ImageKind, Setting, Table, WHOLE, settings::Landform};
+use crate::built::{HAS_FINITE, HAS_IMAGES, HAS_PLANET};
 use crate::fixed::{FULL, length, lerp, scale, smoothstep, weight};
 use crate::{BiomeId, Seed, hash::Key, noise::Fbm};
 
@@ -128,6 +128,7 @@ pub struct Painting<'a> {
     base: i32,
     relief: i32,
     is_frayed: bool,
+    rim: Option<finite::Rim>,
 }
 
 impl<'a> Painting<'a> {
@@ -137,11 +138,11 @@ impl<'a> Painting<'a> {
     }
 
     /// Half the width and depth of an ellipse within which no seed sinks any ground, if the
-    /// world is finite.
+    /// blueprint sinks some around a finite world.
     pub fn safe_halves(blueprint: &Blueprint) -> Option<[i32; 2]> {
         let halves =
             [Setting::WorldWidth, Setting::WorldDepth].map(|side| blueprint.setting(side) / 2);
-        (halves[0] > 0).then(|| finite::safe_halves(halves))
+        (halves[0] > 0 && !blueprint.is_planet()).then(|| finite::safe_halves(halves))
     }
 
     fn of(params: &Params<'a>) -> Self {
@@ -149,11 +150,16 @@ impl<'a> Painting<'a> {
     }
 
     fn with(blueprint: &Blueprint<'a>, get: impl Fn(Setting) -> i32) -> Self {
+        let (base, shore) = (get(Setting::Base) * BLOCK, get(Setting::WaterLevel) * BLOCK);
+        let halves = [Setting::WorldWidth, Setting::WorldDepth].map(|side| get(side) / 2);
+        let is_planet = get(Setting::Landform) == Landform::Planet as i32;
+        let has_rim = HAS_FINITE && HAS_PLANET && is_planet && halves[0] > 0;
         Self {
             images: blueprint.control_images(),
-            base: get(Setting::Base) * BLOCK,
+            base,
             relief: get(Setting::Relief) * BLOCK,
             is_frayed: get(Setting::Edition) >= 2,
+            rim: has_rim.then(|| finite::Rim { halves, shore, floor: base.min(shore - 4 * BLOCK) }),
         }
     }
 
@@ -189,6 +195,7 @@ impl<'a> Painting<'a> {
         let levels = self.laid(ImageKind::is_height).filter_map(|laid| self.level(&laid, x, z));
         levels.fold([generated, 0], |[height, painted], [level, share]| {
             let level = self.base + ((self.relief * level + 0x8000) >> 16);
+            let level = self.rim.map_or(level, |rim| rim.sink(x, z, level));
             [lerp(height, level, share), lerp(painted, FULL, share)]
         })
     }

@@ -319,7 +319,7 @@ fn pixel(kind: ImageKind, (x, z): Place, blocks: u32, value: &[u8; 1]) -> ImageD
 }
 
 #[test]
-fn an_image_raises_no_land_beyond_a_finite_planet() {
+fn painted_land_reaches_to_the_rim_of_a_finite_planet_and_no_farther() {
     let settings = PLANET.settings.with(&[(Setting::WorldWidth, 700), (Setting::WorldDepth, 700)]);
     let images = [pixel(ImageKind::Height8, (-512, -512), 1_024, &[110])];
     let mut generator =
@@ -328,7 +328,7 @@ fn an_image_raises_no_land_beyond_a_finite_planet() {
         let (column, blocks) = (generator.survey(at((x, z))).column, x.abs().max(z.abs()));
         assert!(blocks < 350 || column.terrain() == Terrain::Ocean, "{column:?} at {x},{z}");
         assert!(blocks < 400 || column.height() < 30, "{column:?} at {x},{z}");
-        assert!(blocks > 60 || column.height() > 40, "{column:?} at {x},{z}");
+        assert!(blocks > 250 || column.height() > 36, "{column:?} at {x},{z}");
     }
 }
 
