@@ -8,7 +8,7 @@ use super::home::Home;
 use super::memos::{AWAY, NEVER, Saved};
 use super::scene::{Change, Scene, Spot};
 use super::spawn_points::{admit, deserted_home, has_room_for_saved, list_dropped, list_saved};
-use super::steps::{memo_of, move_memo};
+use super::steps::{memo_of, move_saved};
 use super::upkeep::luck;
 use crate::blueprint::CreatureDef;
 use crate::edits::Memo;
@@ -264,13 +264,13 @@ impl Life<'_> {
                 return Err(EditError::NoSuchDimension);
             }
             let (slot, index) = (scene.awake_slot(to.key()), locate(scene, id)?);
-            let from = scene.spot(index).key();
+            alter(scene, index, &Some, &mut |_| Ok(()))?;
+            let (from, mut number) = memo_of(scene, index);
             let resettle = |old: Saved| {
-                let is_far = old.home.moved(from, to.key()) == Home::Far;
+                let is_far = old.home.moved(from.key(), to.key()) == Home::Far;
                 Some(if is_far { Saved { home: Home::None, ..old } } else { old })
             };
-            alter(scene, index, &resettle, &mut |_| Ok(()))?;
-            let number = move_memo(scene, index, to)?;
+            alter(scene, index, &resettle, &mut |world| move_saved(world, from, &mut number, to))?;
             let state = &mut *scene.state;
             let Some(slot) = slot else {
                 state.herd.remove(index, &mut state.habitats);

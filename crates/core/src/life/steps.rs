@@ -5,7 +5,7 @@ use super::home::Home;
 use super::memos::Saved;
 use super::scene::{Scene, Spot};
 use super::traits::Traits;
-use crate::{Block, EditError, Face, LocalColumn};
+use crate::{Block, EditError, Face, LocalColumn, Transaction};
 
 /// A creature climbs one block, and drops so many.
 const DROP_BLOCKS: usize = 3;
@@ -77,20 +77,24 @@ pub(super) fn memo_of(scene: &Scene<'_, '_, '_>, index: usize) -> (Spot, u8) {
 }
 
 /// Moves a saved entity's memo, and gives its new number.
-pub(super) fn move_memo(
-    scene: &mut Scene<'_, '_, '_>,
-    index: usize,
-    to: Spot,
-) -> Result<u8, EditError> {
+fn move_memo(scene: &mut Scene<'_, '_, '_>, index: usize, to: Spot) -> Result<u8, EditError> {
     let (from, mut number) = memo_of(scene, index);
-    scene.change(from.dimension, &mut |world| {
-        let mut saved = world.saved_entity(from.pos, number)?;
-        saved.home = saved.home.moved(from.key(), to.key());
-        world.set_entity(from.pos, number, None)?;
-        world.enter(to.dimension)?;
-        world.add_entity(to.pos, saved).map(|new| number = new)
-    })?;
+    scene.change(from.dimension, &mut |world| move_saved(world, from, &mut number, to))?;
     Ok(number)
+}
+
+/// The same, within a transaction that is in the memo's dimension.
+pub(super) fn move_saved(
+    world: &mut Transaction<'_, '_>,
+    from: Spot,
+    number: &mut u8,
+    to: Spot,
+) -> Result<(), EditError> {
+    let mut saved = world.saved_entity(from.pos, *number)?;
+    saved.home = saved.home.moved(from.key(), to.key());
+    world.set_entity(from.pos, *number, None)?;
+    world.enter(to.dimension)?;
+    world.add_entity(to.pos, saved).map(|new| *number = new)
 }
 
 /// Whether a step would take an entity out of the reach of its spawn point.

@@ -94,6 +94,18 @@ fn an_animal_that_is_taken_far_away_lives_on_and_its_spawn_point_regrows() {
 }
 
 #[test]
+fn an_animal_whose_teleport_is_refused_keeps_its_spawn_point() {
+    let mut game = Game::new(living::meadow(), NO_MONSTERS);
+    game.pass(1);
+    let herd = game.creatures("sheep");
+    let taken = herd.iter().min_by_key(|&&sheep| blocks_to(&game, sheep)).unwrap().id;
+    let above_the_world = at(900, 0, 8).column().at(200);
+    game.life.teleport(&mut game.world, taken, DimensionId::FIRST, above_the_world).unwrap_err();
+    game.pass(1_201_000);
+    assert_eq!(game.creatures("sheep").len(), herd.len());
+}
+
+#[test]
 fn wild_animals_wander_and_none_is_doubled_or_lost_as_chunks_come_and_go() {
     let mut game = Game::new(living::meadow(), NO_MONSTERS);
     let herd = game.creatures("sheep");
