@@ -48,6 +48,22 @@ fn each_client_gets_the_latest_of_its_own_game_data_also_after_a_timeout() {
 }
 
 #[test]
+fn game_data_that_changes_in_every_frame_leaves_room_for_the_rest() {
+    let mut party = Party::new(Sizes::new(HostConfig::CABLE, 2, 1), CLASSIC);
+    party.join("Ada");
+    let (pos, planks) = (party.near(3, 4, 0), party.block("planks"));
+    for frame in 0..200 {
+        party.server.host.set_game_data(party.seat(0), &[frame; GAME_DATA_BYTES]).unwrap();
+        if frame == 150 {
+            party.server.world.set_block(pos, planks).unwrap();
+        }
+        party.run(FRAME_MS);
+    }
+    assert_eq!(party.world(0).block(pos), Some(planks));
+    assert!(party.guests[0].client.game_data()[0] >= 185);
+}
+
+#[test]
 fn the_hosts_game_refuses_one_of_its_own_intents_until_that_is_answered() {
     let mut party = Party::playing(1);
     let (pos, seat) = (party.home, party.seat(0));

@@ -227,8 +227,10 @@ fn move_viewer(world: &mut World<'_>, visit: &Visit, survivor: &Survivor) -> Opt
 }
 
 /// Sends the game's data, if that has changed. It goes before the answer to the intent that changed it.
+/// Otherwise it goes no more often than sights do, or data that changes in every frame would fill a slow link.
 fn send_game_data(visit: &mut Visit, data: &GameData, stream: &mut Stream<'_>) -> Option<()> {
-    if visit.owed & Visit::OWES_GAME_DATA != 0 {
+    let is_due = visit.owed & Visit::OWES_STATUS != 0 || visit.sight_wait_ms == 0;
+    if is_due && visit.owed & Visit::OWES_GAME_DATA != 0 {
         stream.write(&Down::GameData(data.get()))?;
         visit.owed &= !Visit::OWES_GAME_DATA;
     }
