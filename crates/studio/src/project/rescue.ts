@@ -3,7 +3,7 @@
 
 import { strFromU8, strToU8 } from 'fflate';
 import { applyChanges, isSameContent, type Changes, type Project } from './content';
-import type { Database } from './database';
+import { ConflictError, type Database } from './database';
 
 const PREFIX = 'terrella-studio-rescue:';
 
@@ -14,6 +14,8 @@ export interface Unsaved {
   /** The revision that was last known to be stored. */
   revision: number | undefined;
 }
+
+type Copier = (project: Project) => Project;
 
 interface Note {
   id: string;
@@ -48,25 +50,29 @@ export function withdrawNote(writer: string): void {
 }
 
 /** Stores what closed pages have left. If another tab has changed the project since, both are kept. */
-export async function storeNotes(
-  database: Database,
-  asCopy: (project: Project) => Project,
-): Promise<void> {
+export async function storeNotes(database: Database, asCopy: Copier): Promise<void> {
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
-    const text = localStorage.getItem(key);
-    if (text === null) continue;
-    const { id, name, seed, changes, revision, writer } = JSON.parse(text) as Note;
-    const stored = await database.read(id);
-    const files = applyChanges(
-      stored?.project.files ?? new Map(),
-      new Map(changes.map(([path, bytes]) => [path, bytes === null ? null : strToU8(bytes, true)])),
-    );
-    const project = { id, name, seed, files };
-    if (stored?.revision === revision || stored?.writer === writer) {
-      await database.write(project, stored);
-    } else if (stored && !isSameContent(project, stored.project)) {
-      await database.write(asCopy(project), undefined);
+    try {
+      await store(JSON.parse(localStorage.getItem(key) ?? '') as Note, database, asCopy);
+    } catch (error) {
+      // A conflict means that the project was deleted, or that another page has just taken the note.
+      if (!(error instanceof ConflictError)) continue;
     }
     localStorage.removeItem(key);
+  }
+}
+
+async function store(note: Note, database: Database, asCopy: Copier): Promise<void> {
+  const { id, name, seed, changes, revision, writer } = note;
+  const stored = await database.read(id);
+  const files = applyChanges(
+    stored?.project.files ?? new Map(),
+    new Map(changes.map(([path, bytes]) => [path, bytes === null ? null : strToU8(bytes, true)])),
+  );
+  const project = { id, name, seed, files };
+  if (stored?.revision === revision || stored?.writer === writer) {
+    await database.write(project, stored);
+  } else if (stored && !isSameContent(project, stored.project)) {
+    await database.write(asCopy(project), undefined);
   }
 }
