@@ -30,8 +30,8 @@
 #define TERRELLA_LIFE_HANDHELD_BYTES(radius) (12800u + 152u * (2u * (radius) + 1u) * (2u * (radius) + 1u))
 
 // The release of this header, as `terrella_version` and `terrella_version_text` give the library's.
-#define TERRELLA_VERSION 1000u
-#define TERRELLA_VERSION_TEXT "0.1.0"
+#define TERRELLA_VERSION 2000u
+#define TERRELLA_VERSION_TEXT "0.2.0"
 
 // Room for any name and its NUL.
 #define TERRELLA_NAME_CHARS 65

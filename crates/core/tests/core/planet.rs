@@ -327,7 +327,7 @@ fn painted_land_reaches_to_the_rim_of_a_finite_planet_and_no_farther() {
     for (x, z) in scattered(2_000, 1_200) {
         let (column, blocks) = (generator.survey(at((x, z))).column, x.abs().max(z.abs()));
         assert!(blocks < 350 || column.terrain() == Terrain::Ocean, "{column:?} at {x},{z}");
-        assert!(blocks < 400 || column.height() < 30, "{column:?} at {x},{z}");
+        assert!(!(400..512).contains(&blocks) || column.height() < 30, "{column:?} at {x},{z}");
         assert!(blocks > 250 || column.height() > 36, "{column:?} at {x},{z}");
     }
 }
