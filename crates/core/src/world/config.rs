@@ -70,7 +70,7 @@ impl Config {
             viewers: 1,
             chunks: 0,
             edits: 4096,
-            edited_chunks: square_chunks(radius) as u32 + 28,
+            edited_chunks: square_chunks(radius) as u32 + 16,
             saved_chunks: 64,
             record_bytes: 256,
             events: 0,
