@@ -1,6 +1,7 @@
 //! The edge of a finite world, beyond which there is only sea.
 
-use super::params::{BLOCK, Params, per};
+use super::params::{BLOCK, Params};
+use super::salt::per;
 use crate::blueprint::{Setting, settings::Landform};
 use crate::fixed::{FULL, length, lerp, scale, smoothstep};
 use crate::{Seed, hash::Key, noise::Fbm};

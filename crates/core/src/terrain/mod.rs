@@ -26,6 +26,7 @@ mod params;
 mod pipeline;
 mod places;
 mod planet;
+mod salt;
 mod search;
 mod space;
 mod step_budget;

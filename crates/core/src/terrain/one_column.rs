@@ -1,7 +1,7 @@
 //! Generating a single column within a budget, for a world's maps and its horizon.
 
 use super::pipeline::{ChunkJob, Output, tree_spot};
-use super::{Generator, Pipeline, params::Salt};
+use super::{Generator, Pipeline, salt::Salt};
 use crate::{Budget, Column, ColumnPos, LocalColumn, Progress, Seed, hash::Key};
 
 /// Knows the one column in each plot of 4 × 4 on which a wide tree may grow.

@@ -3,7 +3,8 @@
 //! The second edition differs in [`Laid::frayed_reach`] and [`Laid::natural_biome`]. Their noise is
 //! the same for every seed, so that a plan can be made for the painted land.
 
-use super::params::{BLOCK, Params, per};
+use super::params::{BLOCK, Params};
+use super::salt::per;
 use super::{cost, finite};
 use crate::blueprint::{Blueprint, ImageDef, ImageKind, Setting, Table, WHOLE, settings::Landform};
 use crate::built::{HAS_FINITE, HAS_IMAGES, HAS_PLANET};

@@ -1,5 +1,6 @@
 //! A seed and a blueprint, in the form that the generator works with.
 
+use super::salt::{CellSalt, Salt, per};
 use super::{coast::coast, space::CELL};
 use crate::blueprint::{
     Axis, Blueprint, Growth, ResourceDef, Setting, Span, Table, WHOLE, ZoneDef,
@@ -8,95 +9,14 @@ use crate::blueprint::{
 };
 use crate::built::{
     HAS_CELLS, HAS_CONTINENT, HAS_COURSES, HAS_FINITE, HAS_HILLS, HAS_IMAGES, HAS_PINS, HAS_PLANET,
-    HAS_PROVINCES, HAS_REGIONS, HAS_SLOPES, HAS_SPEED, HAS_STRUCTURES,
+    HAS_PROVINCES, HAS_REGIONS, HAS_SLOPES, HAS_STRUCTURES,
 };
 use crate::fixed::{scale, weight};
-use crate::noise::{Basis, Fbm, Frequency, Ratio};
+use crate::noise::{Fbm, Ratio};
 use crate::{EnginePart, Seed, Terrain, hash::Key};
 
 /// One block as a *fine* height, the unit in which ground is shaped.
 pub(super) const BLOCK: i32 = 128;
-
-/// Gives each kind of noise and chance its own key. These numbers are part of every saved world.
-#[derive(Clone, Copy)]
-pub(super) enum Salt {
-    Land = 1,
-    Ranges = 2,
-    Detail = 3,
-    WarpX = 4,
-    WarpZ = 5,
-    Moisture = 6,
-    Temperature = 7,
-    Patch = 8,
-    Cells = 9,
-    Objects = 10,
-    Trees = 11,
-    Veins = 12,
-    UpperCaves = 13,
-    LowerCaves = 14,
-    Drift = 15,
-}
-
-impl Salt {
-    #[inline(never)]
-    pub fn key(self, seed: Seed) -> Key {
-        Key::new(seed, self as u32)
-    }
-
-    #[inline(never)]
-    pub fn value_noise(self, seed: Seed, frequency: Frequency, octaves: i32) -> Fbm {
-        Fbm::new(self.key(seed), Basis::Value, frequency, octaves as u8)
-    }
-
-    #[inline(always)]
-    fn simplex_noise(self, seed: Seed, blocks: i32, octaves: i32) -> Fbm {
-        if HAS_COURSES || HAS_IMAGES {
-            self.simplex_points(seed, blocks, octaves)
-        } else {
-            Fbm::UNUSED
-        }
-    }
-
-    #[inline(never)]
-    fn simplex_points(self, seed: Seed, blocks: i32, octaves: i32) -> Fbm {
-        Fbm::simplex_points(self.key(seed), per(1, blocks), octaves as u8)
-    }
-
-    /// The only Simplex noise that fills rectangles.
-    #[inline(always)]
-    fn detail_noise(self, seed: Seed) -> Fbm {
-        if HAS_CONTINENT && HAS_SPEED {
-            Fbm::new(self.key(seed), Basis::Simplex, per(1, 12), 3)
-        } else {
-            self.simplex_noise(seed, 12, 3)
-        }
-    }
-}
-
-/// What a cell is hashed for. Each has its own salt within [`Salt::Cells`].
-#[derive(Clone, Copy)]
-pub(super) enum CellSalt {
-    Site = 0,
-    Diagonal = 1,
-    Height = 2,
-    CoarseHeight = 3,
-    Moisture = 4,
-    Dome = 5,
-    Spring = 6,
-    Town = 7,
-    House = 8,
-    /// One for each of the eight directions.
-    Bend = 16,
-    Lake = 24,
-    Dart = 32,
-    TownSite = 40,
-}
-
-/// The frequency of so many cycles in so many units.
-#[inline(never)]
-pub(super) fn per(cycles: i32, units: i32) -> Frequency {
-    Frequency::ratio(cycles as u32, units as u32)
-}
 
 /// The values of the settings up to the world's size, padded to whole words. The later ones are read
 /// from the blueprint, so that a world without them has no memory to spare for them.

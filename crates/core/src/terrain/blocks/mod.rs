@@ -6,7 +6,7 @@ mod shapes;
 mod underground;
 mod whole;
 
-use super::{params::Salt, pipeline::tree_spot};
+use super::{pipeline::tree_spot, salt::Salt};
 use crate::blueprint::{BiomeDef, Blueprint, ResourceDef, Rows, Setting};
 use crate::built::{HAS_CAVES, HAS_STRUCTURES};
 use crate::chunk::{Chunk, FEATURE_REACH, FeatureRoot, Tree};

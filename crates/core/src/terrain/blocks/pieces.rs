@@ -5,8 +5,8 @@ use crate::blueprint::{ItemId, Look, Placement, VoxelKind};
 use crate::chunk::{Chunk, Placed, Tree};
 use crate::edits::CHEST_SLOTS;
 use crate::names::{Name, Namer};
-use crate::terrain::params::Salt;
 use crate::terrain::places::{self, Chance, Piece, Place, Rect, each_piece, footprint};
+use crate::terrain::salt::Salt;
 use crate::{Block, Column, LocalColumn, LocalPos};
 use core::ops::Range;
 

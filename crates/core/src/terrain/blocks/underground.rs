@@ -5,8 +5,8 @@ use crate::blueprint::{Blueprint, ResourceDef, Setting, Shape, Table};
 use crate::built::{HAS_CAVES, HAS_PLANET};
 use crate::fixed::{draw, pick};
 use crate::noise::{Fbm, ONE};
-use crate::terrain::params::{Salt, per};
 use crate::terrain::planet::Shaft;
+use crate::terrain::salt::{Salt, per};
 use crate::{
     BiomeId, Block, BlockId, CHUNK_COLUMNS, CHUNK_SIDE, Column, ColumnPos, Seed, hash::Key,
 };

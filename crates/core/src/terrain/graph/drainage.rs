@@ -9,7 +9,7 @@ use crate::blueprint::{CellKind, Setting, WHOLE, plan::Tile, settings::Bodies};
 use crate::fixed::{draw, lerp, scale};
 use crate::terrain::{
     cost,
-    params::CellSalt,
+    salt::CellSalt,
     space::{Direction, Directions, GridCell},
     step_budget::Resumable,
 };

@@ -6,7 +6,8 @@ use crate::built::{HAS_CELLS, HAS_HILLS, HAS_PROVINCES, HAS_REGIONS};
 use crate::fixed::{FULL, dome, root, scale};
 use crate::terrain::{
     cost,
-    params::{BLOCK, CellSalt},
+    params::BLOCK,
+    salt::CellSalt,
     space::{CellPoint, GridCell},
     step_budget::Resumable,
 };

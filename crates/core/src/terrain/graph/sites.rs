@@ -6,7 +6,8 @@ use crate::built::HAS_CELLS;
 use crate::fixed::{FULL, lerp, pick, scale};
 use crate::terrain::{
     cost, paint,
-    params::{BLOCK, CellSalt},
+    params::BLOCK,
+    salt::CellSalt,
     space::{CELL, CellPoint, Direction, Directions, GridCell},
     step_budget::Resumable,
 };

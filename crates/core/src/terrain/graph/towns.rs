@@ -5,7 +5,8 @@ use crate::blueprint::{CellKind, Setting};
 use crate::fixed::{draw, pick};
 use crate::terrain::{
     cost,
-    params::{BLOCK, CellSalt},
+    params::BLOCK,
+    salt::CellSalt,
     space::{Direction, GridCell},
     step_budget::Resumable,
 };

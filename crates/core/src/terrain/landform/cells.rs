@@ -3,7 +3,8 @@
 use crate::blueprint::{Setting, settings::Kernel};
 use crate::fixed::{FULL, lerp, scale};
 use crate::terrain::{
-    params::{CellSalt, Params},
+    params::Params,
+    salt::CellSalt,
     space::{CELL, CellPoint, GridCell},
 };
 

@@ -7,7 +7,8 @@ pub(super) use cells::{scattered, smooth};
 pub(super) use continent::{room_for_hills, wobble};
 
 use super::{
-    params::{BLOCK, CellSalt, Params},
+    params::{BLOCK, Params},
+    salt::CellSalt,
     space::GridCell,
 };
 use crate::blueprint::{Setting, WHOLE};

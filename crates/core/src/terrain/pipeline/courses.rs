@@ -6,7 +6,8 @@ use crate::fixed::{FULL, divided, lerp, pick, scale};
 use crate::terrain::{
     cost,
     graph::{Built, FLOW_CAP, RIVER_FLOW, SiteGraph, Water},
-    params::{BLOCK, CellSalt, Params},
+    params::{BLOCK, Params},
+    salt::CellSalt,
     space::{Bounds, CELL, CellPoint, Direction, GridCell},
     step_budget::Resumable,
 };

@@ -6,10 +6,7 @@ use super::{
 };
 use crate::blueprint::Setting;
 use crate::fixed::pick;
-use crate::terrain::{
-    cost,
-    params::{BLOCK, CellSalt},
-};
+use crate::terrain::{cost, params::BLOCK, salt::CellSalt};
 
 /// The part of a house that stands on a [`Feature::House`](crate::Feature::House) column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

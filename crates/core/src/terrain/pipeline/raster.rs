@@ -6,7 +6,7 @@ use crate::terrain::{
     cost,
     graph::Neighbourhood,
     landform::{scattered, smooth},
-    params::CellSalt,
+    salt::CellSalt,
     space::node_block,
     step_budget::Resumable,
 };
