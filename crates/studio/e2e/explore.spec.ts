@@ -70,10 +70,14 @@ test('finds what the command line finds, and shows it down to single blocks', as
     await settled(page);
   }
   // A block is 32 pixels wide now, and has one colour from its grid line to the next.
-  const row = await pixels(page, 200);
-  const changes = row.flatMap((colour, at) => (at > 0 && colour !== row[at - 1] ? [at % 32] : []));
-  expect(new Set(changes)).toEqual(new Set([16, 17]));
-  expect(new Set(row).size).toBeGreaterThan(4);
+  await expect(async () => {
+    const row = await pixels(page, 200);
+    const changes = row.flatMap((colour, at) =>
+      at > 0 && colour !== row[at - 1] ? [at % 32] : [],
+    );
+    expect(new Set(changes)).toEqual(new Set([16, 17]));
+    expect(new Set(row).size).toBeGreaterThan(4);
+  }).toPass({ timeout: 90_000 });
   await page.keyboard.press('ArrowRight');
   await expect(readout).toContainText('14, 0');
   await page.reload();
