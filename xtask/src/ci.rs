@@ -29,6 +29,7 @@ const LANES: [&[Check]; 6] = [
         Check::Soak("--seeds 1000..1150"),
         Check::Soak("--living --seeds 1000..1040"),
         Check::Soak("--players 3 --seeds 1000..1020"),
+        Check::Cargo("test -p terrella-sandbox -p terrella-server --tests --no-run"),
     ],
     &[Check::Job("studio --test")],
     &[
@@ -37,8 +38,9 @@ const LANES: [&[Check]; 6] = [
         Check::Job("dist --check --only linux,gba,playdate,cortex-m0"),
     ],
     &[Check::Job("fuzz --seconds 5")],
-    // The platforms that are left for a release have the word size and byte order of others.
-    &[Check::Job("targets --skip ds,playstation,n64,armv7,consoles")],
+    // The studio and Wine have hashes of their own. The other platforms that are left for a release
+    // have the word size and byte order of one that is run.
+    &[Check::Job("targets --skip wasm,windows,ds,playstation,n64,armv7,consoles")],
     &[Check::Lints],
 ];
 
@@ -49,11 +51,11 @@ const ALONE: Check = Check::Cargo("test -p terrella-sandbox -p terrella-server -
 pub fn run(shell: &Shell) -> Result<()> {
     let (root, lanes) = (&shell.current_dir(), &Mutex::new(LANES.into_iter()));
     let next_lane = || lanes.lock().expect("no lane panics").next();
-    // Much of a lane uses one core, so one more of them than there are cores keeps all busy.
+    // Much of a lane uses one core or waits, so it takes two more of them to keep all cores busy.
     let mut outcomes: Vec<_> = thread::scope(|scope| {
         let work = || Vec::from_iter(from_fn(next_lane).flatten().map(|check| check.attempt(root)));
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let workers = Vec::from_iter((0..=cores).map(|_| scope.spawn(work)));
+        let workers = Vec::from_iter((0..cores + 2).map(|_| scope.spawn(work)));
         workers.into_iter().flat_map(|worker| worker.join().expect("no lane panics")).collect()
     });
     outcomes.push(ALONE.attempt(root));
