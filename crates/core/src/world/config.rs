@@ -70,7 +70,8 @@ impl Config {
             viewers: 1,
             chunks: 0,
             edits: 4096,
-            edited_chunks: square_chunks(radius) as u32 + 16,
+            // A wide square seldom has edits in all its chunks, which leaves room for those out of view.
+            edited_chunks: square_chunks(radius) as u32 + if radius < 4 { 28 } else { 16 },
             saved_chunks: 64,
             record_bytes: 256,
             events: 0,

@@ -177,3 +177,13 @@ impl SquareRow {
 pub(super) fn row_mut(layers: &mut [i16; PADDED * PADDED + 1], z: usize) -> &mut [i16; PADDED] {
     &mut layers.as_chunks_mut().0[z.min(PADDED - 1)]
 }
+
+/// What the columns of one row share.
+pub(super) struct Row {
+    pub z: usize,
+    /// A bit for each column that has ground under the sea beside it.
+    pub shores: u32,
+    /// The moisture and the temperature of each column. Many rows never ask for them.
+    pub weather: [[i16; PADDED]; 2],
+    pub has_weather: bool,
+}

@@ -2,23 +2,13 @@
 
 use super::{
     Output, Pipeline,
-    grid::{APRON, PADDED, spread},
+    grid::{APRON, PADDED, Row, spread},
     runs::Zone,
 };
 use crate::blueprint::{Setting, settings::*};
 use crate::built::{HAS_COURSES, HAS_REGIONS, HAS_SPEED};
 use crate::terrain::{Survey, cost, graph::Neighbourhood, step_budget::Resumable};
 use crate::{CHUNK_SIDE, Column};
-
-/// What the columns of one row share.
-pub(super) struct Row {
-    pub z: usize,
-    /// A bit for each column that has ground under the sea beside it.
-    pub shores: u32,
-    /// The moisture and the temperature of each column. Many rows never ask for them.
-    weather: [[i16; PADDED]; 2],
-    has_weather: bool,
-}
 
 impl Pipeline<'_> {
     #[inline(never)]

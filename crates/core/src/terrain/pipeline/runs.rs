@@ -3,8 +3,7 @@
 
 use super::{
     ChunkJob, Pipeline,
-    grid::{NODES, PADDED},
-    rows::Row,
+    grid::{NODES, PADDED, Row},
     slope,
 };
 use crate::blueprint::{Axis, settings::PatchFrom};
