@@ -142,6 +142,10 @@ impl<'a> Blueprint<'a> {
             _ if HAS_IMAGES && hash == md5(pixels) => images,
             _ => return Err(BlueprintError::WrongImages),
         };
+        if HAS_IMAGES {
+            // Only now can a plan be seen, which needs a part of its own.
+            blueprint.check_parts()?;
+        }
         check::blueprint(&blueprint, None)?;
         Ok(blueprint)
     }

@@ -4,6 +4,7 @@ use super::keys::slot_of;
 use super::origin::lacking_preset;
 use super::{ChunkReader, Disk, Library, Part, Place, SLOTS, SavedOrigin};
 use crate::blueprint::Blueprint;
+use crate::built::HAS_CONTENTS;
 use crate::catalog::list::ALL_NAMES;
 use crate::catalog::{Floor, Kind, SavedIds};
 use crate::chunk_map::ChunkKey;
@@ -197,6 +198,10 @@ pub(crate) trait Salvage {
         let (ids, mut is_begun) = (&SavedIds::unchanged(), false);
         disk.each_record(&mut |disk, record| {
             let Some(Place::Chunk(chunk)) = Place::of(record.key) else { return Ok(()) };
+            // Without that part, a sound chunk of another dimension may be past decoding.
+            if !HAS_CONTENTS && chunk.dimension() != DimensionId::FIRST {
+                return Ok(());
+            }
             let mut reader = ChunkReader::new(disk, chunk, height_of(chunk.dimension()));
             if if_readable(reader.each_edit(disk, ids, &mut |_| {}))?.is_none() {
                 self.report(loss_of_chunk(chunk));

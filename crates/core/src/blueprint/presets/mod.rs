@@ -85,8 +85,7 @@ pub const CELLS: Preset = preset!(cells);
 #[cfg(feature = "regions")]
 pub const PATCHWORK: Preset = preset!(patchwork);
 
-/// Continents with climates and great rivers, 128 blocks high. Until it is released, its terrain may
-/// still change.
+/// Continents with climates and great rivers, 128 blocks high.
 #[cfg(feature = "planet")]
 pub const PLANET: Preset = {
     // Encoding its models would add seconds to every build, so the bytes are kept. A test holds them
