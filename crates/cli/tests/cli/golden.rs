@@ -10,8 +10,8 @@ const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../golden/terrain"
 #[test]
 fn kept_saves_show_their_kept_terrain_and_edits() {
     let (desk, golden) = (Desk::new(), Path::new(GOLDEN));
-    let hashes = fs::read_to_string(golden.join("hashes.txt")).unwrap();
-    let edits = fs::read_to_string(golden.join("edits.csv")).unwrap();
+    let read = |name| fs::read_to_string(golden.join(name)).unwrap();
+    let (hashes, edits) = (read("hashes.txt") + &read("hashes-edition-2.txt"), read("edits.csv"));
     let mut saves = Vec::new();
     for line in hashes.lines() {
         let (expected, command) = line.split_once("  ").unwrap();
