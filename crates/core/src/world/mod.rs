@@ -134,7 +134,7 @@ impl World<'_> {
         let mut loader = self.parts.loader();
         loader.follow_viewers(budget);
         if budget.units_left() >= enough_units {
-            loader.run(self.generates, budget)?;
+            loader.run(self.generates, enough_units, budget)?;
         }
         self.parts.save(budget).map_err(SaveError::Commit)
     }

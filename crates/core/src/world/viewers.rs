@@ -93,7 +93,7 @@ impl World<'_> {
         let (budget, mut result) = (&mut { Budget::UNLIMITED }, Ok(()));
         let mut loader = self.parts.loader();
         loader.follow_viewers(budget);
-        while let Err(error) = loader.run(true, budget) {
+        while let Err(error) = loader.run(true, 0, budget) {
             result = result.and(Err(error));
         }
         result

@@ -44,6 +44,29 @@ fn order_cache_and_budget_change_nothing() {
 }
 
 #[test]
+fn wherever_the_budget_ends_it_is_passed_by_no_more_than_a_quarter_frame_allows() {
+    const MAX_OVERSHOOT_UNITS: u32 = 280_896 / 4 / 100 - Budget::DEFAULT.units_left();
+    for preset in presets::ALL {
+        let (mut generator, mut chunk) =
+            (generator(3, preset.blueprint(), Cache::Large), Chunk::EMPTY);
+        for turn in 0..2000 {
+            let (place, units) = (turn / 10, 375 + turn as u32 * 13 % 126);
+            generator.begin(ChunkPos::new(place % 20, place / 20).unwrap());
+            let mut is_done = false;
+            while !is_done {
+                let budget = &mut Budget::new(units);
+                is_done = generator.resume(&mut chunk, budget).is_done();
+                assert!(
+                    budget.spent_units() <= units + MAX_OVERSHOOT_UNITS,
+                    "{} {budget:?}",
+                    preset.name()
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_chunk_is_the_same_whichever_neighbours_were_made_before_it() {
     for (source, cell_size) in [(CONTINENT, 32), (CONTINENT, 7), (PROVINCES, 12)] {
         let blueprint = tuned(source, &[(Setting::CellSize, cell_size)]);

@@ -51,6 +51,13 @@ fn simulated_sessions_agree_with_the_model() {
     assert!(events.iter().all(|event| total.get(event) > 0), "\n{total}");
 }
 
+/// In this session a load leaves 25 units of a tick, while the generator is deep in a road's search.
+#[test]
+fn the_generator_does_not_go_on_with_the_scraps_of_a_tick() {
+    let mut steps = 0..1771;
+    assert!(simulate(Dice::seeded(1279), || steps.next().is_some()).get("ticks") > 0);
+}
+
 fn play(setup: Setup, seed: u64) -> Tally {
     let (mut session, dice) = (Session::new(setup), &mut Dice::seeded(seed));
     let mut player = Player::new(dice);

@@ -81,7 +81,15 @@ impl Loader<'_, '_> {
     }
 
     /// Loads what the viewers lack, nearest first. While a chip is erasing, it generates instead.
-    pub fn run(&mut self, generates: bool, budget: &mut Budget) -> Result<(), SaveError> {
+    ///
+    /// The generator retraces a step before it can stop, so it goes on with a chunk only if a load has
+    /// left it `enough_units`.
+    pub fn run(
+        &mut self,
+        mut generates: bool,
+        enough_units: u32,
+        budget: &mut Budget,
+    ) -> Result<(), SaveError> {
         let mut is_chip_busy = false;
         while !budget.is_spent() {
             if self.state.load.is_none() {
@@ -97,6 +105,7 @@ impl Loader<'_, '_> {
                         return Err(SaveError::Load { chunk: key.pos(), cause });
                     }
                 }
+                generates &= self.state.generating.is_none() || budget.units_left() >= enough_units;
             } else if !generates || self.generate(budget).is_none() {
                 break;
             }

@@ -85,7 +85,7 @@ impl Pipeline<'_> {
         }
         let Some(overlay) = self.overlay.as_deref_mut() else { return Ok(()) };
         self.graph.budget.spend(overlay.start_marks(&mut self.job));
-        self.graph.budget.may_work()?;
+        self.graph.budget.afford(cost::RULER + cost::MEASURE_NODES)?;
         let (ruler, graph, job) = (Ruler::new(course), &mut self.graph, &mut self.job);
         let measures = &mut [CellPoint::default(); NODES * NODES];
         ruler.measure_nodes(overlay, measures);
