@@ -10,8 +10,8 @@ use crate::catalog::{Floor, Kind, SavedIds};
 use crate::chunk_map::ChunkKey;
 use crate::codec::records::{FLOOR_BYTES, decode_floor, encode_floor};
 use crate::edits::Edit;
-use crate::store::{Audit, Damage, Reader, State, StoreError};
-use crate::{Budget, DimensionId, Loss, OpenError, WorldHeight};
+use crate::store::{Audit, Damage, Reader, Record, State, StoreError};
+use crate::{Budget, DimensionId, EnginePart, Loss, OpenError, WorldHeight};
 
 /// A game's records may hold items, and only the game knows which. So after a loss of names, this many
 /// more item ids are taken to be in use.
@@ -156,8 +156,15 @@ impl Disk<'_> {
     }
 }
 
+/// Whether a record passes its checksum.
+fn is_intact(disk: &mut Disk<'_>, record: Record) -> Result<bool, StoreError> {
+    let (reader, piece) = (&mut Reader::new(record.key), &mut [0; 16]);
+    let mut pieces = 0..record.bytes.div_ceil(piece.len() as u32);
+    Ok(if_readable(pieces.try_for_each(|_| disk.read_on(reader, piece).map(drop)))?.is_some())
+}
+
 /// A floor above every id that the disk's slot may use, unless the slot is empty.
-fn raised_floor(disk: &mut Disk<'_>) -> Result<Option<Floor>, StoreError> {
+fn raised_floor(disk: &mut Disk<'_>) -> Result<Option<Floor>, OpenError> {
     if disk.is_slot_empty()? {
         return Ok(None);
     }
@@ -170,7 +177,7 @@ fn raised_floor(disk: &mut Disk<'_>) -> Result<Option<Floor>, StoreError> {
         if_readable(disk.read_on(reader, layout))?;
         floor.lists_all_items |= *layout == [ALL_NAMES];
     }
-    let ids = &SavedIds::unchanged();
+    let (ids, mut hides_ids) = (&SavedIds::unchanged(), false);
     disk.each_record(&mut |disk, record| {
         let Some(Place::Chunk(chunk)) = Place::of(record.key) else { return Ok(()) };
         let mut end = *blocks;
@@ -179,9 +186,14 @@ fn raised_floor(disk: &mut Disk<'_>) -> Result<Option<Floor>, StoreError> {
                 let id = Edit::run(edit).map_or(0, |run| run.block.id().index() as u16);
                 end = if id < Kind::Block.unknown() { end.max(id + 1) } else { end };
             });
-        if_readable(read)?.inspect(|()| *blocks = end);
+        match if_readable(read)? {
+            Some(()) => *blocks = end,
+            // The salvage keeps such a chunk, and a game that has the part will read its blocks.
+            None => hides_ids |= !HAS_CONTENTS && is_intact(disk, record)?,
+        }
         Ok(())
     })?;
+    OpenError::require(EnginePart::Contents, hides_ids)?;
     Ok(Some(floor))
 }
 

@@ -3,9 +3,9 @@
 use super::keys::in_slot;
 use super::{Disk, Part, Place, SLOTS};
 use crate::codec::records::{self, CLOCK_BYTES, MAX_RECORD_HEAD_BYTES, RECORDS_HEAD_BYTES};
-use crate::medium::Medium;
+use crate::medium::{Geometry, Medium};
 use crate::store::{Key, Reader, Record, State, StoreError};
-use crate::{Budget, DimensionId, OpenError, Seed};
+use crate::{Budget, DimensionId, EnginePart, OpenError, Seed};
 
 /// How many bytes pass through the stack at a time.
 const PIECE_BYTES: usize = 64;
@@ -53,6 +53,7 @@ impl<'a> Slots<'a> {
     /// Checks every byte of a medium and writes none. `memory` serves as an index: any length works,
     /// and a world's memory is ample. A damaged medium has to be salvaged first, through any slot.
     pub fn open(memory: &'a mut [u32], medium: &'a mut dyn Medium) -> Result<Self, OpenError> {
+        OpenError::require(EnginePart::Files, medium.geometry() == Geometry::File)?;
         let mut disk = Disk::new(memory, medium, 0);
         disk.mount()?;
         if disk.found.state == State::Damaged { Err(OpenError::Damaged) } else { Ok(Self { disk }) }

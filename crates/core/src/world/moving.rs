@@ -3,13 +3,15 @@
 use super::World;
 use crate::area::Area;
 use crate::blueprint::{BlockDef, Blueprint};
+use crate::built::HAS_UPDATES;
 use crate::catalog::Kind;
 use crate::edits::{Edit, EditKind, KeptTile, Memo, Run, Section, runs_for};
 use crate::event::{Notice, Subject};
 use crate::item::ItemStack;
 use crate::view::{ChunkView, Palette};
 use crate::{
-    Block, BlockId, ChunkPos, Column, EditError, Feature, LocalColumn, OutOfWorld, Transaction,
+    Block, BlockId, ChunkPos, Column, EditError, EnginePart, Feature, LocalColumn, OutOfWorld,
+    Transaction,
 };
 
 impl World<'_> {
@@ -19,6 +21,9 @@ impl World<'_> {
     ///
     /// A tile keeps its biome and its resource if the new blueprint has one of that name.
     pub fn copy_chunk(&mut self, old: &World<'_>, chunk: ChunkPos) -> Result<(), EditError> {
+        if !HAS_UPDATES {
+            return Err(EditError::MissingPart(EnginePart::Updates));
+        }
         let source = &old.chunk(chunk).ok_or(EditError::NotResident)?;
         let is_same_terrain = (self.terrain_blueprint(), self.view().seed())
             == (old.terrain_blueprint(), old.view().seed());

@@ -24,5 +24,6 @@ fn main() {
     EnginePart::ALL.iter().for_each(|part| board::Line::new("part").word(part.feature()).print());
     refusals::of_blueprints(bytemuck::cast_slice_mut(memory));
     refusals::of_saves(memory, flash);
+    refusals::of_salvages(memory, flash);
     refusals::of_calls(memory);
 }

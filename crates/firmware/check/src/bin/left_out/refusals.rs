@@ -9,7 +9,7 @@ use terrella::blueprint::{
 use terrella::store::{Key, Store, index_words};
 use terrella::{
     Budget, ChunkPos, ColumnPos, Dimension, EditError, EnginePart, OpenError, Opening, SAVE_FORMAT,
-    Seed, World,
+    Seed, Slots, World,
     medium::{Geometry, Medium, MediumError},
 };
 
@@ -90,8 +90,11 @@ const RECORDS: [(EnginePart, Key, &[u8]); 4] = [
     // A block that came with an update.
     (EnginePart::Updates, Key::new(0, 2), b"\x01\x03tnt"),
     // One byte of the game's data in a chunk.
-    (EnginePart::Contents, Key::of_chunk(1, ChunkPos::ORIGIN), &[0xA0, 1, 0, 1, 7]),
+    (EnginePart::Contents, Key::of_chunk(1, ChunkPos::ORIGIN), CHUNK_WITH_DATA),
 ];
+const CHUNK_WITH_DATA: &[u8] = &[0xA0, 1, 0, 1, 7];
+/// Its head does not tell it from a chunk of cleared features.
+const CHUNK_WITH_OPENED_CHEST: &[u8] = &[0x41, 0xFF, 0xFF, 0, 10];
 
 /// Neither opening nor salvaging such a save changes a byte of it.
 #[inline(never)]
@@ -112,6 +115,47 @@ pub fn of_saves(memory: &mut [u32], chip: &mut dyn Medium) {
         }
         assert!(digest_of_bytes(chip, chip_bytes) == before);
     }
+}
+
+/// A salvage leaves alone the chunks that it cannot decode, in other dimensions and slots too.
+#[inline(never)]
+pub fn of_salvages(memory: &mut [u32], chip: &mut dyn Medium) {
+    const SECOND_DIMENSION: u8 = 1 << 1;
+    const SECOND_SLOT: u8 = 1 << 5;
+    const NAMES: &[u8] = b"\x01\x0egunpowder keg.";
+    let chip_bytes = make_blank(chip);
+    create(memory, chip);
+    put(chip, Key::of_chunk(SECOND_DIMENSION | 1, ChunkPos::ORIGIN), CHUNK_WITH_OPENED_CHEST);
+    let before = digest_of_bytes(chip, chip_bytes);
+    assert!(salvage(memory, chip).is_ok() && digest_of_bytes(chip, chip_bytes) == before);
+
+    // After a loss of names, the ids in every chunk of that slot have to be known.
+    for chunk in [CHUNK_WITH_DATA, CHUNK_WITH_OPENED_CHEST] {
+        make_blank(chip);
+        create(memory, chip);
+        put(chip, Key::new(SECOND_SLOT, 2), NAMES);
+        put(chip, Key::of_chunk(SECOND_SLOT | 1, ChunkPos::ORIGIN), chunk);
+        spoil(chip, chip_bytes, NAMES);
+        let before = digest_of_bytes(chip, chip_bytes);
+        expect(EnginePart::Contents, || salvage(memory, chip).err().flatten());
+        assert!(digest_of_bytes(chip, chip_bytes) == before);
+    }
+}
+
+/// An error is the part that the salvage asks for, if that is its cause.
+#[inline(never)]
+fn salvage(memory: &mut [u32], chip: &mut dyn Medium) -> Result<(), Option<EnginePart>> {
+    let opened = &Opening::new(&CONFIG, GAME).salvage(memory, chip, &mut |_| {});
+    if opened.is_ok() { Ok(()) } else { Err(missing_part(opened)) }
+}
+
+/// Clears a word in the middle of a record.
+fn spoil(chip: &mut dyn Medium, chip_bytes: u32, record: &[u8]) {
+    let word = (0..chip_bytes).step_by(4).find(|&at| {
+        let word = &mut [0; 4];
+        chip.read(at, word).is_ok() && record[2..].windows(4).any(|part| part == word)
+    });
+    assert!(word.is_some_and(|at| chip.write(at, &[0; 4]).is_ok()));
 }
 
 #[inline(never)]
@@ -154,6 +198,10 @@ impl Medium for File {
 #[inline(never)]
 pub fn of_calls(memory: &mut [u32]) {
     expect(EnginePart::Files, || missing_part(&World::open(memory, &CONFIG, GAME, &mut File)));
+    expect(EnginePart::Files, || match Slots::open(memory, &mut File) {
+        Err(OpenError::MissingPart(part)) => Some(part),
+        _ => None,
+    });
     expect(EnginePart::Dimensions, || {
         let others = &mut [Dimension::new(GAME)];
         missing_part(&Opening::new(&CONFIG, GAME).dimensions(others).unsaved(memory, Seed(7)))
