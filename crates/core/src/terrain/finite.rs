@@ -3,6 +3,7 @@
 use super::params::{BLOCK, Params};
 use super::salt::per;
 use crate::blueprint::{Setting, settings::Landform};
+use crate::built::HAS_FINITE;
 use crate::fixed::{FULL, length, lerp, scale, smoothstep};
 use crate::{Seed, hash::Key, noise::Fbm};
 
@@ -14,8 +15,13 @@ const SALT: i32 = -100;
 const RIM_SALT: u32 = 3;
 
 /// Half the world's width and depth.
-fn halves(params: &Params) -> [i32; 2] {
-    [Setting::WorldWidth, Setting::WorldDepth].map(|side| params.get(side) / 2)
+pub(super) fn halves(get: impl Fn(Setting) -> i32) -> [i32; 2] {
+    [Setting::WorldWidth, Setting::WorldDepth].map(|side| get(side) / 2)
+}
+
+/// The fine height of the sea's floor around the world.
+fn sea_floor(get: impl Fn(Setting) -> i32) -> i32 {
+    get(Setting::Base).min(get(Setting::WaterLevel) - 4) * BLOCK
 }
 
 /// Whether finished ground has to be sunk. A planet shapes its own coast by [`inside_blocks`].
@@ -25,14 +31,14 @@ pub(super) fn sinks(params: &Params) -> bool {
 
 /// Whether the world's edge may change the ground within so many blocks of (x, z).
 pub(super) fn is_near(params: &Params, x: i32, z: i32, blocks: i32) -> bool {
-    let [width, depth] = halves(params);
+    let [width, depth] = halves(|side| params.get(side));
     sinks(params) && (x.abs() + blocks >= width / 4 || z.abs() + blocks >= depth / 4)
 }
 
 /// About how many blocks (x, z) lies inside a ragged coast that fits the world's rectangle. It is
 /// negative beyond that coast.
 pub(super) fn inside_blocks(params: &Params, x: i32, z: i32) -> i32 {
-    let [width, depth] = halves(params).map(|half| half.max(1));
+    let [width, depth] = halves(|side| params.get(side)).map(|half| half.max(1));
     let shorter = width.min(depth);
     let share = |at: i32, half: i32| at.clamp(-4 * half, 4 * half) * FULL / half;
     let inside = FULL - length(share(x, width), share(z, depth));
@@ -43,7 +49,7 @@ pub(super) fn inside_blocks(params: &Params, x: i32, z: i32) -> i32 {
 
 /// The greatest fine height that ground may have at (x, z), whatever has raised it.
 pub(super) fn ceiling(params: &Params, x: i32, z: i32) -> i32 {
-    params.shore() - 1 + rise(halves(params), x, z)
+    params.shore() - 1 + rise(halves(|side| params.get(side)), x, z)
 }
 
 /// How far above the shore the [`ceiling`] lies.
@@ -57,13 +63,19 @@ fn rise([width, depth]: [i32; 2], x: i32, z: i32) -> i32 {
 #[derive(Clone, Copy)]
 pub(super) struct Rim {
     /// Half the world's width and depth.
-    pub halves: [i32; 2],
+    halves: [i32; 2],
     /// The fine heights of the shore and of the sea's floor.
-    pub shore: i32,
-    pub floor: i32,
+    shore: i32,
+    floor: i32,
 }
 
 impl Rim {
+    /// That of a planet with these settings, if it is finite.
+    pub fn of(get: impl Fn(Setting) -> i32) -> Option<Self> {
+        let (halves, shore) = (halves(&get), get(Setting::WaterLevel) * BLOCK);
+        (HAS_FINITE && halves[0] > 0).then(|| Self { halves, shore, floor: sea_floor(get) })
+    }
+
     /// What is left of painted ground of a fine height.
     pub fn sink(&self, x: i32, z: i32, height: i32) -> i32 {
         let [width, depth] = self.halves;
@@ -91,9 +103,9 @@ pub(super) fn safe_halves(halves: [i32; 2]) -> [i32; 2] {
 
 /// Sinks ground of a fine height into the sea around the world.
 pub(super) fn sink(params: &Params, x: i32, z: i32, height: i32) -> i32 {
-    let [width, depth] = halves(params);
+    let [width, depth] = halves(|side| params.get(side));
     let (inside, slope) = (inside_blocks(params, x, z), (width.min(depth) / 8).clamp(1, 256));
-    let (shore, floor) = (params.shore() - 1, params.height_at(0).min(params.shore() - 4 * BLOCK));
+    let (shore, floor) = (params.shore() - 1, sea_floor(|setting| params.get(setting)));
     let share = smoothstep(inside.abs().min(slope) * FULL / slope);
     if inside > 0 {
         lerp(height.min(shore), height, share)

@@ -7,7 +7,7 @@ use super::params::{BLOCK, Params};
 use super::salt::per;
 use super::{cost, finite};
 use crate::blueprint::{Blueprint, ImageDef, ImageKind, Setting, Table, WHOLE, settings::Landform};
-use crate::built::{HAS_FINITE, HAS_IMAGES, HAS_PLANET};
+use crate::built::{HAS_FINITE, HAS_IMAGES};
 use crate::fixed::{FULL, length, lerp, scale, smoothstep, weight};
 use crate::{BiomeId, Seed, hash::Key, noise::Fbm};
 
@@ -135,32 +135,27 @@ pub struct Painting<'a> {
 impl<'a> Painting<'a> {
     /// The painting of a blueprint.
     pub fn new(blueprint: &Blueprint<'a>) -> Self {
-        Self::with(blueprint, |setting| blueprint.setting(setting))
+        Self::with(blueprint, blueprint.is_planet(), |setting| blueprint.setting(setting))
     }
 
     /// Half the width and depth of an ellipse within which no seed sinks any ground, if the
     /// blueprint sinks some around a finite world.
     pub fn safe_halves(blueprint: &Blueprint) -> Option<[i32; 2]> {
-        let halves =
-            [Setting::WorldWidth, Setting::WorldDepth].map(|side| blueprint.setting(side) / 2);
+        let halves = finite::halves(|side| blueprint.setting(side));
         (halves[0] > 0 && !blueprint.is_planet()).then(|| finite::safe_halves(halves))
     }
 
     fn of(params: &Params<'a>) -> Self {
-        Self::with(&params.blueprint, |setting| params.get(setting))
+        Self::with(&params.blueprint, params.is(Landform::Planet), |setting| params.get(setting))
     }
 
-    fn with(blueprint: &Blueprint<'a>, get: impl Fn(Setting) -> i32) -> Self {
-        let (base, shore) = (get(Setting::Base) * BLOCK, get(Setting::WaterLevel) * BLOCK);
-        let halves = [Setting::WorldWidth, Setting::WorldDepth].map(|side| get(side) / 2);
-        let is_planet = get(Setting::Landform) == Landform::Planet as i32;
-        let has_rim = HAS_FINITE && HAS_PLANET && is_planet && halves[0] > 0;
+    fn with(blueprint: &Blueprint<'a>, is_planet: bool, get: impl Fn(Setting) -> i32) -> Self {
         Self {
             images: blueprint.control_images(),
-            base,
+            base: get(Setting::Base) * BLOCK,
             relief: get(Setting::Relief) * BLOCK,
             is_frayed: get(Setting::Edition) >= 2,
-            rim: has_rim.then(|| finite::Rim { halves, shore, floor: base.min(shore - 4 * BLOCK) }),
+            rim: is_planet.then(|| finite::Rim::of(get)).flatten(),
         }
     }
 
