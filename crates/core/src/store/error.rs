@@ -9,7 +9,7 @@ pub enum StoreError {
     /// The records do not fit.
     #[error("the save is full")]
     Full,
-    /// The medium failed. Unless it was a sync, the job can be tried again.
+    /// The medium failed. The job can be tried again.
     #[error(transparent)]
     Medium(#[from] MediumError),
     /// Bytes do not match their checksum.
@@ -27,8 +27,9 @@ pub enum StoreError {
     /// A damaged save is never written to by accident.
     #[error("the save is damaged; salvage or erase it before writing")]
     NeedsSalvage,
-    /// After a failed sync, or a commit mark that could be neither written nor read back, nobody
-    /// knows what the medium holds. Reads still work. To write, open the medium and the save anew.
+    /// Nobody knows what the medium holds: a chip's sync has failed, a file's replacement may or may
+    /// not have happened, or a commit mark could be neither written nor read back. Reads still work.
+    /// To write, open the medium and the save anew.
     #[error("the medium failed in a way that cannot be retried; open the save again")]
     GivenUp,
     /// A job that has no way to wait found another one under way.

@@ -174,8 +174,13 @@ impl Volume<'_> {
 
     /// Clears up after a commit that has failed, and says what its caller is told.
     pub fn recover(&mut self, io: &mut Io, route: Route, error: StoreError) -> Step {
-        self.has_given_up |= error == StoreError::Medium(MediumError::Sync);
-        if route != Route::Append && self.log.layout.is_file() && !self.has_given_up {
+        let is_file = self.log.layout.is_file();
+        if error == StoreError::Medium(MediumError::Sync) {
+            // A second sync could succeed falsely, but a replacement owes nothing to the old file.
+            self.is_compaction_requested = true;
+            self.has_given_up |= !is_file || route != Route::Append;
+        }
+        if route != Route::Append && is_file && !self.has_given_up {
             // On a disk that is nearly full, appending needs the room that the replacement took.
             let _ = io.medium.erase(SPARE);
         }

@@ -105,9 +105,11 @@ impl Medium for FaultyMedium {
     }
 
     fn sync(&mut self) -> Result<(), MediumError> {
+        let is_replaceable = self.hardware() == Hardware::File;
         let device = &mut *self.0.borrow_mut();
         device.check_power(MediumError::Sync)?;
         let is_struck = device.is_sync_struck();
+        device.must_be_reopened |= is_struck && !is_replaceable;
         if let Cells::File { save, .. } = &mut device.cells {
             save.sync(is_struck.then_some(&mut device.rng));
         }
@@ -148,6 +150,7 @@ impl Medium for FaultyMedium {
             return Err(MediumError::Write);
         }
         let is_struck = device.is_sync_struck();
+        device.must_be_reopened |= is_struck;
         let Cells::File { save, replacement } = &mut device.cells else { panic!("not a file") };
         let mut file = replacement.take().expect("a replacement was started");
         file.sync(None);

@@ -89,6 +89,7 @@ struct Device {
     /// A fault that lasts.
     standing: Option<Fault>,
     has_sync_failed: bool,
+    must_be_reopened: bool,
     /// How many more reads fail.
     outage: u32,
     refusal: Option<Refusal>,
@@ -133,6 +134,7 @@ impl FaultyMedium {
             armed: None,
             standing: None,
             has_sync_failed: false,
+            must_be_reopened: false,
             outage: 0,
             refusal: None,
             can_truncate: true,
@@ -193,10 +195,16 @@ impl FaultyMedium {
         self.0.borrow().has_sync_failed
     }
 
+    /// Whether that was one of a chip or of a replacement, after which a store gives up.
+    pub fn must_be_reopened(&self) -> bool {
+        self.0.borrow().must_be_reopened
+    }
+
     /// Cuts the power, if it is still on, and brings it back.
     pub fn restart(&self) {
         let device = &mut *self.0.borrow_mut();
         (device.armed, device.standing, device.has_sync_failed) = (None, None, false);
+        device.must_be_reopened = false;
         device.outage = 0;
         let rng = &mut device.rng;
         match &mut device.cells {

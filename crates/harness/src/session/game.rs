@@ -145,8 +145,8 @@ impl<'s, 'w> Game<'s, 'w> {
         }
         self.watch_commits(false);
         self.watch_events(0);
-        // After a failed sync a game can play on for a while, but must open its save again to save.
-        let gives_up = self.session.medium.has_sync_failed() && matches!(action, Action::SaveNow);
+        // Once its store has given up, a game can play on for a while, but must open the save again.
+        let gives_up = self.session.medium.must_be_reopened() && matches!(action, Action::SaveNow);
         !self.session.medium.is_off() && !gives_up
     }
 

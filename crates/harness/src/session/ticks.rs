@@ -158,7 +158,7 @@ impl<'w> Game<'_, 'w> {
     /// A world whose closing has failed is still whole, and closes once the medium works again.
     /// No room has leaked, so opening it anew finds no more.
     pub fn quit(&mut self) {
-        if !self.save_now(World::close) && !self.is_off() && !self.session.medium.has_sync_failed()
+        if !self.save_now(World::close) && !self.is_off() && !self.session.medium.must_be_reopened()
         {
             self.session.medium.heal();
             self.check_records();

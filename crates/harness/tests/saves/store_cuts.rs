@@ -147,9 +147,9 @@ fn after_a_failed_write_erase_or_read_the_commit_can_be_tried_again() {
         };
         for fault in [Fault::Glitch, Fault::BadRead].into_iter().filter(|_| round % 3 != 2) {
             at_every_byte(base, fault, save_stubbornly, |medium, outcome, _| {
-                let has_given_up = medium.has_sync_failed() && outcome == Err(StoreError::GivenUp);
+                let has_given_up = medium.must_be_reopened() && outcome == Err(StoreError::GivenUp);
                 // Only the compaction that follows a file's commit may fail without a word.
-                let is_excused = !medium.has_sync_failed() || medium.hardware() == Hardware::File;
+                let is_excused = !medium.must_be_reopened() || medium.hardware() == Hardware::File;
                 assert!(has_given_up || outcome.is_ok() && is_excused, "{outcome:?}");
                 old_or_new(medium, old, round, outcome.is_ok());
             });

@@ -102,6 +102,23 @@ fn a_new_version_that_is_only_appended_keeps_older_programs_out() {
 }
 
 #[test]
+fn after_a_failed_sync_the_next_commit_replaces_the_file_even_if_it_changes_nothing() {
+    for (failing_sync, rounds) in [(0, 1..2), (1, 1..2), (1, 1..1)] {
+        let medium = saved_file();
+        let mut driver = Driver::new(&medium, &mut [], 300);
+        driver.mount().unwrap();
+        medium.arm(Fault::Glitch, After::Syncs(failing_sync, 0));
+        assert_eq!(driver.commit(&changes(7)), Err(StoreError::Medium(MediumError::Sync)));
+        // While the disk stays full, nothing is appended to the doubtful file.
+        medium.refuse_replacements(Some(Refusal::Room(100)));
+        assert!(driver.commit(&changes(1)).is_err());
+        medium.refuse_replacements(None);
+        driver.commit(&Vec::from_iter(rounds.clone().flat_map(changes))).unwrap();
+        assert_eq!(reopen(&medium, 16).1, after(&Contents::new(), 0..rounds.end));
+    }
+}
+
+#[test]
 fn a_replacement_that_may_have_happened_ends_writing_but_keeps_the_commit() {
     let medium = saved_file();
     let mut driver = Driver::new(&medium, &mut [], 300);

@@ -5,7 +5,7 @@
 
 use super::{
     draft::{self, Draft},
-    error::Failure,
+    error::{Failure, is_full},
     in_place::{self, Call},
     os::{self, Identity, Role, Stamp},
     snapshot,
@@ -20,7 +20,7 @@ use std::{
 #[derive(Debug)]
 pub(super) struct LockedFile {
     path: PathBuf,
-    file: File,
+    pub(super) file: File,
     /// All that the file holds.
     copy: Vec<u8>,
     /// Where the contents lie in a file that is yet to be settled.
@@ -29,6 +29,8 @@ pub(super) struct LockedFile {
     stamp: Stamp,
     /// Opening changes nothing, so the draft of a killed writer stays until the first write.
     may_have_old_draft: bool,
+    /// After a failed sync another can falsely succeed, so the file can only be replaced.
+    is_unsynced: bool,
 }
 
 impl LockedFile {
@@ -38,7 +40,12 @@ impl LockedFile {
         let stamp = Stamp::of(&file.metadata()?);
         let copy = snapshot::read_all(&file)?;
         let parked = Some(in_place::contents(&copy)).filter(|part| part.len() != copy.len());
-        Ok(Self { path: path.into(), file, copy, parked, stamp, may_have_old_draft: true })
+        Ok(Self { parked, may_have_old_draft: true, ..Self::new(path, file, copy, stamp) })
+    }
+
+    fn new(path: &Path, file: File, copy: Vec<u8>, stamp: Stamp) -> Self {
+        let (path, parked) = (path.into(), None);
+        Self { path, file, copy, parked, stamp, may_have_old_draft: false, is_unsynced: false }
     }
 
     /// Makes a file that does not exist yet, whole or not at all.
@@ -50,8 +57,7 @@ impl LockedFile {
 
     fn publish(path: &Path, draft: &mut Draft, contents: &[u8]) -> Result<Self, Failure> {
         let stamp = Stamp::of(&draft.file()?.metadata()?);
-        let (file, copy) = (draft.publish(path)?, contents.into());
-        Ok(Self { path: path.into(), file, copy, parked: None, stamp, may_have_old_draft: false })
+        Ok(Self::new(path, draft.publish(path)?, contents.into(), stamp))
     }
 
     pub fn contents(&self) -> &[u8] {
@@ -59,14 +65,22 @@ impl LockedFile {
     }
 
     pub fn apply(&mut self, call: Call<'_>) -> Result<(), Failure> {
-        self.prepare()?;
-        self.call(call)
+        if self.is_unsynced {
+            return Err(io::Error::other("an earlier sync failed; open the save again").into());
+        }
+        let result = self.prepare().and_then(|()| self.call(call));
+        self.is_unsynced = matches!(result, Err(Failure::Unsynced(_)));
+        result
     }
 
     /// Makes `contents` all that the file holds, atomically and durably.
     pub fn replace(&mut self, contents: &[u8]) -> Result<(), Failure> {
         self.prepare()?;
         match self.replace_by_rename(contents) {
+            // On a disk that is still full, another sync would fail and end all further tries.
+            Err(Failure::Refused(cause)) if self.is_unsynced && is_full(&cause) => {
+                Err(cause.into())
+            }
             Err(Failure::Refused(_)) => self.replace_in_place(contents),
             renamed => renamed,
         }
@@ -98,7 +112,7 @@ impl LockedFile {
             undone.map_err(|failure| Failure::Unsynced(failure.into()))?;
         }
         parked?;
-        self.parked = Some(in_place::contents(&self.copy));
+        (self.parked, self.is_unsynced) = (Some(in_place::contents(&self.copy)), false);
         // The new contents count already, and the next write tries this again.
         let _ = self.settle();
         Ok(())
@@ -131,7 +145,8 @@ impl LockedFile {
             found => found?,
         };
         let stamp = Stamp::of(&found);
-        if stamp == self.stamp {
+        // The system may have dropped the writes that it could not sync.
+        if stamp == self.stamp || self.is_unsynced && stamp.identity == self.stamp.identity {
             return Ok(());
         }
         if found.len() != self.copy.len() as u64 || fs::read(&self.path)? != self.copy {

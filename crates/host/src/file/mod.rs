@@ -15,11 +15,10 @@ pub(crate) use draft::remove_abandoned_beside;
 pub use error::FileError;
 
 use draft::Draft;
-use error::Failure;
+use error::{Failure, is_full};
 use locked::LockedFile;
 use std::{
-    fmt,
-    io::{self, ErrorKind},
+    fmt, io,
     path::{Path, PathBuf},
 };
 use terrella::{
@@ -36,7 +35,7 @@ const MIN_RECORD_BYTES: usize = 20;
 enum Access {
     ReadOnly,
     Writable,
-    /// After a failed sync a retry can falsely succeed, so nothing more is written.
+    /// A replacement may or may not have happened, so nothing more is written.
     GivenUp,
 }
 
@@ -220,18 +219,15 @@ impl SaveFile {
             Access::GivenUp => refuse("an earlier sync failed; open the save again"),
         };
         let Err(failure) = result else { return Ok(()) };
-        let is_final = error == MediumError::Sync || matches!(failure, Failure::Unsynced(_));
-        let kind = self.io_error.insert(failure.into()).kind();
-        if is_final && self.access == Access::Writable {
+        let is_unsynced = matches!(failure, Failure::Unsynced(_));
+        let cause = self.io_error.insert(failure.into());
+        if error == MediumError::Sync {
+            return Err(error);
+        } else if is_unsynced {
             self.access = Access::GivenUp;
+            return Err(MediumError::Sync);
         }
-        Err(match kind {
-            _ if is_final => MediumError::Sync,
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-                MediumError::Full
-            }
-            _ => error,
-        })
+        Err(if is_full(cause) { MediumError::Full } else { error })
     }
 }
 

@@ -4,6 +4,8 @@ mod cuts;
 mod images;
 mod others;
 mod places;
+#[cfg(target_os = "linux")]
+mod syncs;
 
 use super::*;
 use std::fs;
