@@ -1,6 +1,7 @@
 //! The table `names`: the words and patterns of each culture.
 
 use super::{
+    edition::Edition,
     faults::Faults,
     files::{files_named, only_file, read_all},
     sheet,
@@ -49,17 +50,11 @@ pub(super) fn files(folder: Folder) -> Vec<PathBuf> {
 }
 
 impl Cultures {
-    /// There are none in a folder without the table.
-    pub fn read(folder: Folder, is_first_edition: bool, faults: &Faults) -> Self {
+    /// There are none in a folder without the table, or of the first edition.
+    pub fn read(folder: Folder, edition: Edition, faults: &Faults) -> Self {
         let mut all = Self::default();
-        match files(folder).into_iter().next() {
-            None => {}
-            // Such a folder has always been free to keep notes under this name.
-            Some(file) if is_first_edition => {
-                let text = "it is not read; names need `edition = 2` at the top of blueprint.toml";
-                all.warnings.push(Warning { file, place: Place::File, text: text.to_owned() });
-            }
-            Some(_) => _ = faults.keep(all.read_table(folder, faults)),
+        if edition == Edition::Second && !files(folder).is_empty() {
+            faults.keep(all.read_table(folder, faults));
         }
         all
     }

@@ -1,8 +1,9 @@
 //! Which edition a folder is of.
 
-use super::document::Section;
-use crate::input::Problem;
-use terrella::blueprint::{Setting, Settings};
+use super::{cultures, document::Section, files::files_named, sheet, warnings::Warning};
+use crate::files::Folder;
+use crate::input::{Place, Problem};
+use terrella::blueprint::{Setting, Settings, TableName};
 
 /// The edition that a folder asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,4 +25,15 @@ impl Edition {
         }
         self == Self::Second
     }
+}
+
+/// Warns of the tables that the first edition does not read. Such a folder has always been free to keep
+/// notes under their names, so they are no faults.
+pub(super) fn unread_tables(folder: Folder) -> impl Iterator<Item = Warning> {
+    let tables = [TableName::Structures, TableName::Loot].iter().chain(TableName::RULES);
+    let stems = tables.map(|table| table.name()).chain([cultures::STEM]);
+    let text = "it is not read; this table needs `edition = 2` at the top of blueprint.toml";
+    stems
+        .flat_map(move |stem| files_named(folder, stem, &sheet::KINDS).unwrap_or_default())
+        .map(|file| Warning { file, place: Place::File, text: text.to_owned() })
 }

@@ -5,7 +5,7 @@ use super::{
     cultures::Cultures,
     document::{self, Document},
     drawn,
-    edition::Edition,
+    edition::{Edition, unread_tables},
     faults::Faults,
     files::{only_file, refusal},
     own_columns,
@@ -114,7 +114,7 @@ fn read(
     let biomes = tables.biomes();
     let controls = Controls::read(&document, folder, &biomes, edition);
     let lines = drawn::read(&document, edition);
-    let cultures = Cultures::read(folder, is_first, faults);
+    let cultures = Cultures::read(folder, edition, faults);
     let texts = Vec::from_iter(listed.iter().map(|column| tables.own_cells(column)));
     let cells =
         Vec::from_iter(texts.iter().map(|all| Vec::from_iter(all.iter().map(String::as_str))));
@@ -151,6 +151,9 @@ fn read(
         let source = Source { places, ..source };
         *warnings = origins.warnings(&source);
         warnings.extend_from_slice(&cultures.warnings);
+        if is_first {
+            warnings.extend(unread_tables(folder));
+        }
         origins.build(&source, &lines, planner)
     })
 }

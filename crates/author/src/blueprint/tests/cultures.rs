@@ -51,8 +51,11 @@ fn faults_name_their_cell_and_cause() {
 #[test]
 fn a_folder_of_the_first_edition_builds_as_before() {
     let folder = folder(PROVINCES);
-    folder.write("names.csv", "my own notes");
+    let files = ["structures.csv", "loot.csv", "crops.csv", "names.csv"];
+    files.iter().for_each(|file| folder.write(file, "my own notes"));
     let review = review(folder.view());
     assert_eq!(review.outcome.unwrap(), PROVINCES.blueprint().definition());
-    assert!(lines(&review.warnings).contains("names need `edition = 2`"));
+    let warnings = lines(&review.warnings);
+    let is_named = |file| warnings.contains(&format!("{file}: it is not read; this table needs"));
+    assert!(files.into_iter().all(is_named), "{warnings}");
 }
