@@ -42,6 +42,8 @@ export default defineConfig({
         // WebGL without a GPU.
         '--use-angle=swiftshader',
         '--enable-unsafe-swiftshader',
+        // Otherwise the whole page is drawn through that, at nearly twice the cost.
+        '--disable-gpu-compositing',
       ],
     },
   },
