@@ -107,6 +107,8 @@ pub trait Medium {
     }
 
     /// Makes all earlier writes durable. Most chips have nothing to do.
+    ///
+    /// If it fails on a growing file, the next commit reads the earlier ones and writes a replacement.
     fn sync(&mut self) -> Result<(), MediumError> {
         Ok(())
     }
@@ -129,8 +131,8 @@ pub trait Medium {
 
     /// Files only: syncs the replacement and puts it in the file's place, atomically and durably.
     ///
-    /// [`MediumError::Write`] and [`MediumError::Full`] mean that the file is as it was and can
-    /// still be appended to. After any other error nothing more is written.
+    /// [`MediumError::Write`] and [`MediumError::Full`] mean that the file is as it was.
+    /// After any other error nothing more is written.
     fn replace_file(&mut self) -> Result<(), MediumError> {
         Err(MediumError::Sync)
     }

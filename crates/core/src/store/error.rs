@@ -9,7 +9,7 @@ pub enum StoreError {
     /// The records do not fit.
     #[error("the save is full")]
     Full,
-    /// The medium failed. The job can be tried again.
+    /// The medium failed. The job can be tried again, which may give `GivenUp`.
     #[error(transparent)]
     Medium(#[from] MediumError),
     /// Bytes do not match their checksum.

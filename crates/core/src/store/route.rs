@@ -176,7 +176,7 @@ impl Volume<'_> {
     pub fn recover(&mut self, io: &mut Io, route: Route, error: StoreError) -> Step {
         let is_file = self.log.layout.is_file();
         if error == StoreError::Medium(MediumError::Sync) {
-            // A second sync could succeed falsely, but a replacement owes nothing to the old file.
+            // A second sync could succeed falsely, so the next commit writes the file anew.
             self.is_compaction_requested = true;
             self.has_given_up |= !is_file || route != Route::Append;
         }

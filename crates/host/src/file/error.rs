@@ -69,9 +69,3 @@ impl From<Failure> for io::Error {
         cause
     }
 }
-
-/// Whether the cause is a lack of room.
-pub(super) fn is_full(cause: &io::Error) -> bool {
-    use ErrorKind::*;
-    matches!(cause.kind(), StorageFull | QuotaExceeded | FileTooLarge)
-}

@@ -5,7 +5,7 @@
 
 use super::{
     draft::{self, Draft},
-    error::{Failure, is_full},
+    error::Failure,
     in_place::{self, Call},
     os::{self, Identity, Role, Stamp},
     snapshot,
@@ -20,7 +20,7 @@ use std::{
 #[derive(Debug)]
 pub(super) struct LockedFile {
     path: PathBuf,
-    pub(super) file: File,
+    file: File,
     /// All that the file holds.
     copy: Vec<u8>,
     /// Where the contents lie in a file that is yet to be settled.
@@ -31,6 +31,8 @@ pub(super) struct LockedFile {
     may_have_old_draft: bool,
     /// After a failed sync another can falsely succeed, so the file can only be replaced.
     is_unsynced: bool,
+    /// How much of `copy` the last good sync covered.
+    synced_bytes: usize,
 }
 
 impl LockedFile {
@@ -44,8 +46,9 @@ impl LockedFile {
     }
 
     fn new(path: &Path, file: File, copy: Vec<u8>, stamp: Stamp) -> Self {
-        let (path, parked) = (path.into(), None);
-        Self { path, file, copy, parked, stamp, may_have_old_draft: false, is_unsynced: false }
+        let (path, parked, synced_bytes) = (path.into(), None, copy.len());
+        let (may_have_old_draft, is_unsynced) = (false, false);
+        Self { path, file, copy, parked, stamp, may_have_old_draft, is_unsynced, synced_bytes }
     }
 
     /// Makes a file that does not exist yet, whole or not at all.
@@ -66,21 +69,18 @@ impl LockedFile {
 
     pub fn apply(&mut self, call: Call<'_>) -> Result<(), Failure> {
         if self.is_unsynced {
-            return Err(io::Error::other("an earlier sync failed; open the save again").into());
+            let cause =
+                io::Error::other("an earlier sync failed, so the file has to be written anew");
+            return Err(Failure::Unsynced(cause));
         }
-        let result = self.prepare().and_then(|()| self.call(call));
-        self.is_unsynced = matches!(result, Err(Failure::Unsynced(_)));
-        result
+        self.prepare()?;
+        self.call(call)
     }
 
     /// Makes `contents` all that the file holds, atomically and durably.
     pub fn replace(&mut self, contents: &[u8]) -> Result<(), Failure> {
         self.prepare()?;
         match self.replace_by_rename(contents) {
-            // On a disk that is still full, another sync would fail and end all further tries.
-            Err(Failure::Refused(cause)) if self.is_unsynced && is_full(&cause) => {
-                Err(cause.into())
-            }
             Err(Failure::Refused(_)) => self.replace_in_place(contents),
             renamed => renamed,
         }
@@ -106,12 +106,15 @@ impl LockedFile {
     fn replace_in_place(&mut self, contents: &[u8]) -> Result<(), Failure> {
         self.check_unchanged()?;
         let old_bytes = self.copy.len();
-        let parked = in_place::park(old_bytes, contents).into_iter().try_for_each(|c| self.call(c));
-        if let Err(Failure::Refused(_)) = parked {
+        let mut calls = in_place::park(old_bytes, contents);
+        let deciding_sync = calls.pop();
+        // A failure before that sync leaves no whole trailer, so the new contents can be taken back.
+        if let Err(failure) = calls.into_iter().try_for_each(|call| self.call(call)) {
             let undone = self.call(Call::Truncate { bytes: old_bytes });
             undone.map_err(|failure| Failure::Unsynced(failure.into()))?;
+            return Err(Failure::Refused(failure.into()));
         }
-        parked?;
+        deciding_sync.into_iter().try_for_each(|call| self.call(call))?;
         (self.parked, self.is_unsynced) = (Some(in_place::contents(&self.copy)), false);
         // The new contents count already, and the next write tries this again.
         let _ = self.settle();
@@ -145,11 +148,10 @@ impl LockedFile {
             found => found?,
         };
         let stamp = Stamp::of(&found);
-        // The system may have dropped the writes that it could not sync.
-        if stamp == self.stamp || self.is_unsynced && stamp.identity == self.stamp.identity {
+        if stamp == self.stamp {
             return Ok(());
         }
-        if found.len() != self.copy.len() as u64 || fs::read(&self.path)? != self.copy {
+        if found.len() > self.copy.len() as u64 || !self.is_own(&fs::read(&self.path)?) {
             return Err(io::Error::other("another program has replaced the save").into());
         }
         if stamp.identity != Identity::of(&self.file.metadata()?) {
@@ -159,6 +161,12 @@ impl LockedFile {
         }
         self.stamp = stamp;
         Ok(())
+    }
+
+    /// Whether these bytes are what this program has written, less any that a failed sync has lost.
+    fn is_own(&self, found: &[u8]) -> bool {
+        let synced = &self.copy[..self.synced_bytes.min(self.copy.len())];
+        found == self.copy || self.is_unsynced && snapshot::has_only_grown(synced, found)
     }
 
     /// Writes the file anew after it was deleted or moved away.
@@ -173,7 +181,7 @@ impl LockedFile {
     /// Does the same to the file and to its copy.
     fn call(&mut self, call: Call<'_>) -> Result<(), Failure> {
         let result = match call {
-            Call::Sync => return os::sync(&self.file).map_err(Failure::Unsynced),
+            Call::Sync => return self.sync(),
             Call::Write { offset, bytes } => self.write(offset, &bytes),
             Call::Truncate { bytes } => self.file.set_len(bytes as u64).map(|()| {
                 self.copy.resize(bytes, 0);
@@ -184,6 +192,14 @@ impl LockedFile {
             self.stamp = Stamp::of(&file);
         }
         Ok(result?)
+    }
+
+    fn sync(&mut self) -> Result<(), Failure> {
+        os::sync(&self.file).inspect_err(|_| self.is_unsynced = true).map_err(Failure::Unsynced)?;
+        if !self.is_unsynced {
+            self.synced_bytes = self.copy.len();
+        }
+        Ok(())
     }
 
     /// A full disk may take a part of the bytes, and then the copy gets the same part.

@@ -15,10 +15,11 @@ pub(crate) use draft::remove_abandoned_beside;
 pub use error::FileError;
 
 use draft::Draft;
-use error::{Failure, is_full};
+use error::Failure;
 use locked::LockedFile;
 use std::{
-    fmt, io,
+    fmt,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
 use terrella::{
@@ -195,15 +196,19 @@ impl SaveFile {
     }
 
     fn replace(&mut self, contents: &[u8]) -> Result<(), Failure> {
-        match (&mut self.home, self.path.as_ref().zip(self.draft.as_mut())) {
-            (Home::File(file), _) => file.replace(contents)?,
-            (home, Some((path, draft))) => {
-                *home = Home::File(LockedFile::create(path, draft, contents)?);
-                self.draft = None;
+        let replaced = match (&mut self.home, self.path.as_ref().zip(self.draft.as_mut())) {
+            (Home::File(file), _) => file.replace(contents),
+            (_, Some((path, draft))) => LockedFile::create(path, draft, contents)
+                .map(|file| (self.home, self.draft) = (Home::File(file), None)),
+            (home, None) => {
+                *home = Home::Memory(contents.into());
+                Ok(())
             }
-            (home, None) => *home = Home::Memory(contents.into()),
+        };
+        if let Err(Failure::Unsynced(_)) = replaced {
+            self.access = Access::GivenUp;
         }
-        Ok(())
+        replaced
     }
 
     /// Runs a change, and keeps the cause if it fails.
@@ -219,15 +224,14 @@ impl SaveFile {
             Access::GivenUp => refuse("an earlier sync failed; open the save again"),
         };
         let Err(failure) = result else { return Ok(()) };
-        let is_unsynced = matches!(failure, Failure::Unsynced(_));
-        let cause = self.io_error.insert(failure.into());
-        if error == MediumError::Sync {
-            return Err(error);
-        } else if is_unsynced {
-            self.access = Access::GivenUp;
-            return Err(MediumError::Sync);
-        }
-        Err(if is_full(cause) { MediumError::Full } else { error })
+        let is_unsynced = error == MediumError::Sync || matches!(failure, Failure::Unsynced(_));
+        Err(match self.io_error.insert(failure.into()).kind() {
+            _ if is_unsynced => MediumError::Sync,
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                MediumError::Full
+            }
+            _ => error,
+        })
     }
 }
 

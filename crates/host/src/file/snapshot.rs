@@ -51,7 +51,7 @@ pub(super) fn take(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-fn has_only_grown(first: &[u8], second: &[u8]) -> bool {
+pub(super) fn has_only_grown(first: &[u8], second: &[u8]) -> bool {
     match (first.split_at_checked(LENGTH_NOTE.start), first.get(LENGTH_NOTE.end..)) {
         (Some((head, _)), Some(log)) if store::identify(head) == Some(Geometry::File) => {
             let later_log = second.get(LENGTH_NOTE.end..).unwrap_or_default();

@@ -82,8 +82,8 @@ impl Loader<'_, '_> {
 
     /// Loads what the viewers lack, nearest first. While a chip is erasing, it generates instead.
     ///
-    /// The generator retraces a step before it can stop, so it goes on with a chunk only if a load has
-    /// left it `enough_units`.
+    /// The generator retraces a step before it can stop, so it goes on with a chunk only if a load, or
+    /// asking the chip, has left it `enough_units`.
     pub fn run(
         &mut self,
         mut generates: bool,

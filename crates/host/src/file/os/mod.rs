@@ -8,13 +8,20 @@ mod unix;
 mod windows;
 
 #[cfg(not(any(unix, windows)))]
-pub(super) use none::*;
+use none as system;
 #[cfg(unix)]
-pub(super) use unix::*;
+use unix as system;
 #[cfg(windows)]
-pub(super) use windows::*;
+use windows as system;
 
 use std::{fs::Metadata, time::SystemTime};
+pub(super) use system::*;
+
+/// The system's own, unless a test makes it fail.
+#[cfg(test)]
+pub(super) fn sync(file: &std::fs::File) -> std::io::Result<()> {
+    super::tests::syncs::check_room().and_then(|()| system::sync(file))
+}
 
 /// What a writer opens a file for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

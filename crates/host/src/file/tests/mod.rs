@@ -4,8 +4,7 @@ mod cuts;
 mod images;
 mod others;
 mod places;
-#[cfg(target_os = "linux")]
-mod syncs;
+pub(super) mod syncs;
 
 use super::*;
 use std::fs;

@@ -1,26 +1,22 @@
 //! Saving on after a sync has failed.
 
 use super::*;
+use std::cell::Cell;
 
-/// Commits through a handle that cannot be synced, and leaves the file without the commit's bytes.
-fn fail_to_commit(store: &mut Store, file: &mut SaveFile, path: &Path) {
-    let swap = |file: &mut SaveFile, handle| match &mut file.home {
-        Home::File(locked) => std::mem::replace(&mut locked.file, handle),
-        Home::Memory(_) => panic!("the save has a file"),
-    };
-    let before = fs::read(path).unwrap();
-    store.begin_commit(1, 4).unwrap();
-    store.put(file, KEY, b"lost").unwrap();
-    let handle = swap(file, fs::File::open("/dev/null").unwrap());
-    let outcome = store.commit(file, &mut { Budget::UNLIMITED }).map_err(StoreError::from);
-    assert_eq!(outcome, Err(StoreError::Medium(MediumError::Sync)));
-    swap(file, handle);
-    fs::write(path, before).unwrap();
+thread_local! {
+    /// How many more syncs succeed before all fail.
+    static GOOD_SYNCS: Cell<usize> = const { Cell::new(usize::MAX) };
 }
 
-#[test]
-fn the_next_commit_writes_the_file_anew() {
-    // A file with a second name is replaced in place.
+/// Stands before each sync, as a share that reports a lack of room only then.
+pub fn check_room() -> io::Result<()> {
+    GOOD_SYNCS.set(GOOD_SYNCS.get().checked_sub(1).ok_or(ErrorKind::StorageFull)?);
+    Ok(())
+}
+
+/// Runs a test on a save that is replaced by a rename where the system can, and on one with a second
+/// name, which is replaced in place.
+fn on_both_kinds(test: impl Fn(&mut Store, &mut SaveFile, &Path)) {
     for is_linked in [false, true] {
         let (folder, path) = new_path();
         let file = &mut SaveFile::create(&path, Geometry::File).unwrap();
@@ -28,23 +24,59 @@ fn the_next_commit_writes_the_file_anew() {
         if is_linked {
             fs::hard_link(&path, folder.path().join("link.sav")).unwrap();
         }
-        let store = &mut mount(file).unwrap().0;
-        fail_to_commit(store, file, &path);
-        assert_eq!(load(&path), b"one");
-        for bytes in [&b"two"[..], b"three"] {
-            commit(store, file, bytes).unwrap();
-            assert_eq!(load(&path), bytes);
-        }
+        test(&mut mount(file).unwrap().0, file, &path);
+    }
+}
+
+/// Tries to commit while the disk fills up after so many syncs, and makes room again.
+fn commit_on_a_full_disk(store: &mut Store, file: &mut SaveFile, good_syncs: usize) {
+    GOOD_SYNCS.set(good_syncs);
+    assert!(commit(store, file, b"lost").is_err());
+    GOOD_SYNCS.set(usize::MAX);
+}
+
+fn assert_saves_on(store: &mut Store, file: &mut SaveFile, path: &Path) {
+    for bytes in [&b"two"[..], b"three"] {
+        commit(store, file, bytes).unwrap();
+        assert_eq!(load(path), bytes);
     }
 }
 
 #[test]
-fn nothing_is_appended_meanwhile() {
-    let (_folder, path) = new_path();
-    let file = &mut SaveFile::create(&path, Geometry::File).unwrap();
-    save(file, b"one").unwrap();
-    fail_to_commit(&mut mount(file).unwrap().0, file, &path);
-    let end = file.file_bytes().unwrap();
-    assert_eq!(file.write(end, b"more"), Err(MediumError::Write));
-    assert_eq!(file.sync(), Err(MediumError::Sync));
+fn saving_goes_on_once_there_is_room_however_often_it_was_tried_before() {
+    for good_syncs in [0, 1] {
+        on_both_kinds(|store, file, path| {
+            for good_syncs in [good_syncs, 0, 0] {
+                commit_on_a_full_disk(store, file, good_syncs);
+            }
+            assert_saves_on(store, file, path);
+        });
+    }
+}
+
+#[test]
+fn a_new_store_appends_nothing_to_the_doubtful_file_and_saves_at_its_second_try() {
+    on_both_kinds(|store, file, path| {
+        commit_on_a_full_disk(store, file, 1);
+        let (store, before) = (&mut mount(file).unwrap().0, file.bytes().to_vec());
+        assert_eq!(commit(store, file, b"two"), Err(StoreError::Medium(MediumError::Sync)));
+        assert_eq!(file.bytes(), before);
+        assert_saves_on(store, file, path);
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn the_file_may_have_lost_what_was_not_synced_but_another_save_is_left_alone() {
+    on_both_kinds(|store, file, path| {
+        let backup = fs::read(path).unwrap();
+        commit_on_a_full_disk(store, file, 0);
+        fs::write(path, &backup).unwrap();
+        assert_saves_on(store, file, path);
+
+        commit_on_a_full_disk(store, file, 0);
+        fs::write(path, &backup).unwrap();
+        assert!(commit(store, file, b"four").is_err());
+        assert_eq!(fs::read(path).unwrap(), backup);
+    });
 }
