@@ -37,7 +37,8 @@ pub(crate) struct Schedule {
     /// Whether anything has changed since the last commit began, or that one failed.
     pub is_changed: bool,
     is_requested: bool,
-    has_failed: bool,
+    /// Whether the last commit to end has failed.
+    pub has_failed: bool,
     /// Whether the clock has moved since the last commit began. That alone starts no autosave.
     pub is_clock_ahead: bool,
     changed: PartSet,

@@ -74,6 +74,7 @@ impl<'a> Parts<'a> {
         let Some(disk) = self.disk.as_mut().filter(|_| self.committer.is_busy()) else {
             return Ok(());
         };
+        let free_lists = self.edits.free_lists();
         let moment = &mut Moment {
             disk,
             ledger: &mut self.ledger,
@@ -83,7 +84,12 @@ impl<'a> Parts<'a> {
             is_resident: &|key| self.residency.pool.is_resident(key),
         };
         let result = self.committer.run(moment, budget);
-        if !self.committer.is_busy() {
+        // Trying again after every failed commit could keep the world from ever being loaded.
+        let has_made_room = match self.committer.schedule.has_failed {
+            true => self.edits.free_lists() > free_lists,
+            false => !self.committer.is_busy(),
+        };
+        if has_made_room {
             self.residency.retry_failed(budget);
         }
         result

@@ -51,11 +51,21 @@ fn simulated_sessions_agree_with_the_model() {
     assert!(events.iter().all(|event| total.get(event) > 0), "\n{total}");
 }
 
+fn replay(seed: u64, steps: u32) -> Tally {
+    let mut steps = 0..steps;
+    simulate(Dice::seeded(seed), || steps.next().is_some())
+}
+
 /// In this session a load leaves 25 units of a tick, while the generator is deep in a road's search.
 #[test]
 fn the_generator_does_not_go_on_with_the_scraps_of_a_tick() {
-    let mut steps = 0..1771;
-    assert!(simulate(Dice::seeded(1279), || steps.next().is_some()).get("ticks") > 0);
+    assert!(replay(1279, 1771).get("ticks") > 0);
+}
+
+/// In this one, autosaves fail more quickly than the chunks without room can be tried again.
+#[test]
+fn loading_ends_although_every_commit_fails() {
+    assert!(replay(9052, 168).get("faults survived") > 0);
 }
 
 fn play(setup: Setup, seed: u64) -> Tally {
