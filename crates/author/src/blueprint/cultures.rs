@@ -1,7 +1,6 @@
 //! The table `names`: the words and patterns of each culture.
 
 use super::{
-    edition::Edition,
     faults::Faults,
     files::{files_named, only_file, read_all},
     sheet,
@@ -50,10 +49,10 @@ pub(super) fn files(folder: Folder) -> Vec<PathBuf> {
 }
 
 impl Cultures {
-    /// There are none in a folder without the table, or of the first edition.
-    pub fn read(folder: Folder, edition: Edition, faults: &Faults) -> Self {
+    /// There are none in a folder without the table.
+    pub fn read(folder: Folder, faults: &Faults) -> Self {
         let mut all = Self::default();
-        if edition == Edition::Second && !files(folder).is_empty() {
+        if !files(folder).is_empty() {
             faults.keep(all.read_table(folder, faults));
         }
         all

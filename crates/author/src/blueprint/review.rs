@@ -114,7 +114,7 @@ fn read(
     let biomes = tables.biomes();
     let controls = Controls::read(&document, folder, &biomes, edition);
     let lines = drawn::read(&document, edition);
-    let cultures = Cultures::read(folder, edition, faults);
+    let cultures = if is_first { Cultures::default() } else { Cultures::read(folder, faults) };
     let texts = Vec::from_iter(listed.iter().map(|column| tables.own_cells(column)));
     let cells =
         Vec::from_iter(texts.iter().map(|all| Vec::from_iter(all.iter().map(String::as_str))));
