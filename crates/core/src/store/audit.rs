@@ -88,7 +88,10 @@ impl Volume<'_> {
             if let Some((check, search)) = &mut audit.current {
                 let place = self.log.check_body(io, check)?;
                 let is_sound = place.is_checked && place.wrong_bits == 0;
-                let damage = if is_sound { None } else { Some(self.judge(io, place, search)?) };
+                let damage = match is_sound {
+                    true => self.check_headers(io, place)?,
+                    false => Some(self.judge(io, place, search)?),
+                };
                 audit.current = None;
                 if damage.is_some() {
                     return Ok(damage);
@@ -114,6 +117,17 @@ impl Volume<'_> {
                 return Ok(Some(Damage::Framing { offset }));
             }
         }
+    }
+
+    /// Walks through the rest of a pack, which may pass its checksum and still make no sense.
+    fn check_headers(&mut self, io: &mut Io, place: &mut Place) -> Step<Option<Damage>> {
+        while place.packed_bytes != 0 {
+            if !self.advance_in_pack(io, place, Key::MAX)? {
+                let offset = self.log.offset(place.at + place.bytes);
+                return Ok(Some(Damage::Unreadable { offset, bytes: place.packed_bytes.into() }));
+            }
+        }
+        Ok(None)
     }
 
     /// Says what a body costs that has failed its checksum.

@@ -135,7 +135,7 @@ impl Volume<'_> {
     /// Moves on through one piece of a checked pack, but not past the first key from `from` on.
     /// It gives `false` if the next header makes no sense.
     #[inline(never)]
-    fn advance_in_pack(&mut self, io: &mut Io, place: &mut Place, from: Key) -> Step<bool> {
+    pub fn advance_in_pack(&mut self, io: &mut Io, place: &mut Place, from: Key) -> Step<bool> {
         io.check()?;
         let mut piece = [0; HEADER_PIECE_BYTES as usize];
         let piece = &mut piece[..HEADER_PIECE_BYTES.min(place.packed_bytes.into()) as usize];

@@ -129,7 +129,7 @@ impl Log {
     }
 
     /// Takes a check to its end. The place that it gives is still unchecked if the body is broken.
-    pub fn check_body<'c>(&mut self, io: &mut Io, check: &'c mut Check) -> Step<&'c Place> {
+    pub fn check_body<'c>(&mut self, io: &mut Io, check: &'c mut Check) -> Step<&'c mut Place> {
         let Check { place, stage } = check;
         loop {
             match stage {

@@ -189,6 +189,30 @@ fn one_flipped_byte_in_a_pack_costs_nothing() {
 }
 
 #[test]
+fn a_pack_that_passes_its_checksum_but_makes_no_sense_is_found_and_salvaged() {
+    let records = [(Key::new(1, 1), b"first".to_vec()), (Key::new(1, 2), b"second".to_vec())];
+    let medium = FaultyMedium::new(Hardware::File, 1);
+    let mut driver = Driver::new(&medium, &mut [], 300);
+    driver.mount().unwrap();
+    driver.commit(&records.clone().map(|(key, bytes)| (key, Some(bytes)))).unwrap();
+
+    let mut image = medium.image();
+    let [first, second] = records
+        .each_ref()
+        .map(|(_, bytes)| image.windows(bytes.len()).position(|part| part == bytes).unwrap());
+    // The second record's length now reaches beyond the pack.
+    image[second - 1] = 99;
+    let end = (second + 6).next_multiple_of(4);
+    let covered = [&5u32.to_le_bytes(), &image[first - 12..first - 4], &image[first..end]].concat();
+    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&covered);
+    image[end..end + 4].copy_from_slice(&checksum.to_le_bytes());
+
+    let (_, damage, contents) = rescue(Hardware::File, image).unwrap();
+    assert_eq!(damage, [Damage::Unreadable { offset: first as u32 + 5, bytes: 10 }]);
+    assert_eq!(contents, Contents::from([records[0].clone()]));
+}
+
+#[test]
 fn a_pack_that_is_damaged_during_play_is_mended_or_refused_but_never_misread() {
     let (medium, whole) = packed_save(Hardware::Sram(1400));
     let mut index = index(4);
