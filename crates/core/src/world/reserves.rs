@@ -17,7 +17,7 @@ impl Draft<'_> {
         };
         let free_bytes =
             (disk.store.capacity_bytes() as i32).saturating_sub_unsigned(disk.store.used_bytes());
-        ledger.take(-free_bytes);
+        ledger.take(free_bytes.saturating_neg());
         let mut growth = 0;
         for &part in &Part::ALL {
             let len = match part {
