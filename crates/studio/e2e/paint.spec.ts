@@ -65,20 +65,21 @@ test('each tool changes the world in one step, and undo takes each back', async 
       [0, 10],
       [60, 0],
     ]);
+  // Each press is well above the card at the bottom of the map, whose height varies.
   const steps: [label: string, choices: string[], act: () => Promise<void>][] = [
     ['raise the land', [], stroke],
     ['smooth the land', ['Smooth'], stroke],
     ['flatten the land', ['Flatten'], stroke],
     ['erase painted height', ['Erase'], () => drag(page, [[60, 0]])],
-    ['lower the land', ['Lower'], () => drag(page, [[100, 100]])],
+    ['lower the land', ['Lower'], () => drag(page, [[100, 70]])],
     ['make the land colder', ['Temperature', 'Colder'], stroke],
     [
       'make the land drier',
       ['Moisture', 'Drier'],
       () =>
         drag(page, [
-          [-100, 100],
-          [0, 100],
+          [-100, 70],
+          [0, 70],
         ]),
     ],
     ['paint a biome', ['Biome', 'Badlands'], () => drag(page, [[-90, -90]])],
