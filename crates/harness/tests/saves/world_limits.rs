@@ -174,3 +174,23 @@ fn regrowth_passes_over_a_chunk_that_a_tick_has_found_no_room_for() {
         );
     });
 }
+
+#[test]
+fn a_commit_mark_that_claims_any_amount_of_room_leaves_none() {
+    let (config, blueprint) = (Config::new(1), presets::CLASSIC.blueprint());
+    let (memory, file) = (&mut vec![0; config.words()], &mut FaultyMedium::new(Hardware::File, 1));
+    World::create(memory, &config, Seed(7), blueprint, file).unwrap().close().unwrap();
+
+    let mut image = file.image();
+    let mark = image.len() - 16;
+    image[mark + 8..mark + 12].fill(0xFF);
+    let covered = [&(mark as u32).to_le_bytes(), &image[mark..mark + 12]].concat();
+    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&covered);
+    image[mark + 12..].copy_from_slice(&checksum.to_le_bytes());
+
+    let file = &mut FaultyMedium::holding(Hardware::File, image, 1);
+    let mut world = World::open(memory, &config, blueprint, file).unwrap();
+    world.load_around(ColumnPos::ORIGIN).unwrap();
+    let log = blueprint.block_id("log").unwrap();
+    assert_eq!(world.set_top(ColumnPos::ORIGIN, log.into()), Err(EditError::MediumFull));
+}
