@@ -121,6 +121,8 @@ impl Log {
                 Ok(_) => return Err(Halt::Pending),
                 Err(_) => self.erasing = Erasing::Failed,
             }
+            // Asking the chip is a step of its own.
+            io.check()?;
         }
         Ok(())
     }

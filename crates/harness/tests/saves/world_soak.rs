@@ -68,6 +68,12 @@ fn loading_ends_although_every_commit_fails() {
     assert!(replay(9052, 168).get("faults survived") > 0);
 }
 
+/// In this one, an erase ends just before a load meets an unreadable word.
+#[test]
+fn waiting_for_an_erase_is_a_step_of_its_own() {
+    assert!(replay(82814, 486).get("ticks") > 0);
+}
+
 fn play(setup: Setup, seed: u64) -> Tally {
     let (mut session, dice) = (Session::new(setup), &mut Dice::seeded(seed));
     let mut player = Player::new(dice);
