@@ -141,8 +141,6 @@ impl Log {
             (self.erasing, self.erasing_offset) = (Erasing::Busy, self.offset(at));
             self.settle(io)?;
         }
-        // A poll that reads back is a step of its own.
-        io.check()?;
         match core::mem::replace(&mut self.erasing, Erasing::No) {
             Erasing::Done if self.layout.is_file() => Ok(rest_bytes),
             Erasing::Done => Ok(self.layout.sector_bytes),
