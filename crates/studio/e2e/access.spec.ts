@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import axe from 'axe-core';
 import { expect, test } from './harness';
+import { openLink } from './steps';
 
 async function violations(page: Page): Promise<string[]> {
   const { violations } = await page.evaluate(() =>
@@ -13,8 +14,7 @@ test.use({ hasTouch: true, deviceScaleFactor: 2 });
 
 test('every panel opens by key, passes axe, and fits a tablet both ways', async ({ page }) => {
   await page.setViewportSize({ width: 1180, height: 820 });
-  await page.goto('./#seed=7&at=222,-404,0.25');
-  await expect(page.getByRole('region', { name: 'Under the pointer' })).toBeVisible();
+  await openLink(page, 'seed=7&at=222,-404,0.25');
   await page.evaluate(axe.source);
 
   for (const [key, name] of [

@@ -1,16 +1,12 @@
 import type { Page } from '@playwright/test';
 import { expect, terrella, test } from './harness';
+import { enter } from './projects';
 import { settled } from './steps';
 
 const WORLD = ['--preset', 'planet', '--seed', '7'];
 
 // A small map is sharp sooner.
 test.use({ viewport: { width: 900, height: 560 } });
-
-async function enter(page: Page, label: string, text: string): Promise<void> {
-  await page.getByLabel(label, { exact: true }).fill(text);
-  await page.keyboard.press('Enter');
-}
 
 /** The colours of `count` pixels in a row from the middle of the map, as RGBA in hex. */
 function pixels(page: Page, count: number): Promise<string[]> {

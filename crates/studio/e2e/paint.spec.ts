@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { downloadOf, drop, expect, ROOT, terrella, test } from './harness';
 import { button, enter, savedFolder, textOf, writeFolder } from './projects';
-import { drag } from './steps';
+import { drag, openLink } from './steps';
 
 // A small map is sharp sooner.
 test.use({ viewport: { width: 800, height: 560 }, hasTouch: true });
@@ -11,11 +11,9 @@ test.use({ viewport: { width: 800, height: 560 }, hasTouch: true });
 type Offset = [right: number, down: number];
 
 async function start(page: Page, link = 'seed=7&at=0,0,1'): Promise<void> {
-  await page.goto(`./#${link}`);
+  await openLink(page, link);
   await button(page, 'Paint').click();
   await expect(page.getByRole('radio', { name: 'Raise' })).toBeChecked();
-  // It lies over a part of the map, and would take a stroke's press.
-  await expect(page.getByText('The link has opened')).toBeHidden();
 }
 
 async function pick(page: Page, ...names: string[]): Promise<void> {
@@ -65,7 +63,6 @@ test('each tool changes the world in one step, and undo takes each back', async 
       [0, 10],
       [60, 0],
     ]);
-  // Each press is well above the card at the bottom of the map, whose height varies.
   const steps: [label: string, choices: string[], act: () => Promise<void>][] = [
     ['raise the land', [], stroke],
     ['smooth the land', ['Smooth'], stroke],
@@ -136,6 +133,24 @@ test('each tool changes the world in one step, and undo takes each back', async 
     await expect.poll(() => terrain(page), { intervals: [30] }).toBe(pictures.at(-1));
   }
   expect(await savedFolder(page)).toEqual(original);
+});
+
+test('a stroke may begin on a passing message, whose button still works', async ({ page }) => {
+  // Long timers never run, so the message stays however slow the machine is.
+  await page.addInitScript(() => {
+    const setTimer = window.setTimeout.bind(window);
+    Object.assign(window, {
+      setTimeout: (run: () => void, ms = 0) => (ms < 5000 ? setTimer(run, ms) : 0),
+    });
+  });
+  await start(page);
+  const message = page.getByRole('status').filter({ hasText: 'The link has opened' });
+  const box = await message.boundingBox();
+  if (!box) throw new Error('The message is not shown.');
+  await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+  await expect(button(page, 'Undo raise the land')).toBeEnabled();
+  await button(page, 'Dismiss').click();
+  await expect(message).toBeHidden();
 });
 
 test('paints by finger, pen and keyboard, and moves the map with two fingers', async ({

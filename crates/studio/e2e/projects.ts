@@ -1,4 +1,4 @@
-// Steps that the tests of keeping and of painting share.
+// What a designer does to a project in several tests.
 import type { Locator, Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
 import { mkdirSync, writeFileSync } from 'node:fs';

@@ -7,6 +7,12 @@ export function settled(page: Page, name: 'Map' | '3D view' = 'Map'): Promise<vo
   return expect(page.getByRole('application', { name })).toHaveAttribute('aria-busy', 'false');
 }
 
+/** Follows a link, and waits until its project is open. The page shows its panels before that. */
+export async function openLink(page: Page, link: string): Promise<void> {
+  await page.goto(`./#${link}`);
+  await expect(page.getByRole('region', { name: 'Under the pointer' })).toBeVisible();
+}
+
 export function openPanel(page: Page, name: string): Promise<void> {
   return page.getByRole('navigation').getByRole('button', { name }).click();
 }

@@ -3,7 +3,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from '@zip.js/zip.js';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { downloadOf, drop, expect, ROOT, terrella, test } from './harness';
-import { openPanel } from './steps';
+import { openLink, openPanel } from './steps';
 
 const WORLD = ['--seed', '7', '--preset', 'planet'];
 const AREA = ['--origin', '-21,10', '--size', '70x45'];
@@ -13,7 +13,7 @@ function written(name: string): Buffer {
 }
 
 async function open(page: Page): Promise<Locator> {
-  await page.goto('./#seed=7&at=0,0,0.25');
+  await openLink(page, 'seed=7&at=0,0,0.25');
   await openPanel(page, 'Take away');
   return page.getByRole('complementary', { name: 'Take away' });
 }

@@ -4,12 +4,12 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { downloadOf, drop, expect, terrella, test } from './harness';
-import { openPanel, settled } from './steps';
+import { openLink, openPanel, settled } from './steps';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
 test.beforeEach(async ({ page }) => {
-  await page.goto('./#seed=7&at=0,0,0.0625');
+  await openLink(page, 'seed=7&at=0,0,0.0625');
   await openPanel(page, 'Tune');
 });
 

@@ -1,15 +1,19 @@
 import type { Page } from '@playwright/test';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { drop, expect, terrella, test } from './harness';
+import { enter } from './projects';
 import { drag, openPanel, settled } from './steps';
 
 // Without a GPU, each pixel costs.
 test.use({ viewport: { width: 800, height: 420 } });
 
-/** The middle of the view, clear of its buttons. */
+/** The middle of the view, clear of its buttons and without messages. */
 async function picture(page: Page): Promise<Buffer> {
   await settled(page, '3D view');
-  return page.screenshot({ clip: { x: 520, y: 160, width: 190, height: 150 } });
+  return page.screenshot({
+    clip: { x: 520, y: 160, width: 190, height: 150 },
+    style: '.messages { visibility: hidden }',
+  });
 }
 
 /** Does something, and waits until the view shows something else. */
@@ -39,7 +43,7 @@ test('follows the mouse, the keys, the seed and a dropped save', async ({ page }
   await back.click();
 
   await openPanel(page, 'Explore');
-  await changes(page, () => page.getByRole('button', { name: 'Roll' }).click());
+  await changes(page, () => enter(page, 'Seed', '8'));
   await changes(page, () =>
     drag(page, [
       [0, 0],

@@ -1,6 +1,6 @@
 import { Keyboard, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { useLayoutEffect, useErrorBoundary } from 'preact/hooks';
 import { MapView } from '../map/MapView';
 import { IconButton, messageOf, Messages, Notice, Slot } from '../ui';
 import { Caveat } from './Caveat';
@@ -61,7 +61,7 @@ function Panel({ id, title, about }: (typeof PANELS)[number]): VNode {
 }
 
 export function App(): VNode {
-  useEffect(listenToKeys, []);
+  useLayoutEffect(listenToKeys, []);
   const panel = PANELS.find(({ id }) => id === openPanel.value);
   return (
     <div class="app">

@@ -2,7 +2,7 @@
 import { fromEvent } from 'file-selector';
 import { FileDown } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { toPoint } from '../map/geometry';
 import { map } from '../map/map';
 import { sayError } from '../ui';
@@ -31,7 +31,7 @@ async function route(event: DragEvent): Promise<void> {
 
 export function DropTarget(): VNode | null {
   const [isOver, setOver] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const on = (type: 'dragover' | 'dragleave' | 'drop', act: (event: DragEvent) => void): void =>
       window.addEventListener(

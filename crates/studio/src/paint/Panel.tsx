@@ -12,7 +12,7 @@ import {
   type LucideIcon,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { shownSave } from '../engine/world';
 import { is3d } from '../explore/Frame3d';
 import { map } from '../map/map';
@@ -61,7 +61,7 @@ function suitMapTo(chosen: Tool): () => void {
 
 function Painting(): VNode {
   useEffect(showMarks, []);
-  useEffect(takeInput, []);
+  useLayoutEffect(takeInput, []);
   useEffect(() => suitMapTo(tool.value), [tool.value]);
   const picked = (bring: (file: File) => Promise<void>) => (files: File[]) => {
     for (const file of files) bring(file).catch(sayError);

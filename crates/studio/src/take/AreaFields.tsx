@@ -1,6 +1,6 @@
 import { Scan, SquareDashed } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { EDGE, showArea, type Area } from '../map/map';
 import { Banner, Button, Choice, IconButton, Row } from '../ui';
 import { chosenArea, planned } from './choices';
@@ -13,7 +13,8 @@ const PLACES = [
 ] as const;
 
 function Choosing(): VNode {
-  useEffect(() => {
+  // The drag may begin before the next frame.
+  useLayoutEffect(() => {
     const stop = chooseByDrag();
     return () => {
       stop();
