@@ -13,6 +13,7 @@ mod session;
 mod setup;
 mod tally;
 
+pub mod frames;
 pub mod living;
 pub mod media;
 pub mod records;

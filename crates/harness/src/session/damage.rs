@@ -1,7 +1,7 @@
 //! Damage to a copy of the save, and what must be left of it.
 
 use super::{NOWHERE, Session, inspect::INSPECTOR, menu::slot_contents};
-use crate::release::BLOCKS;
+use crate::{frames, release::BLOCKS};
 use terrella::{Block, BlockId, ColumnPos, DimensionId, Loss, OpenError, store::Key};
 
 /// The record that lists the blocks which the save's blueprint lacks.
@@ -15,6 +15,10 @@ impl Session {
         let medium = self.medium.fork(offset.into());
         medium.restart();
         let (offset, old) = (offset as usize % medium.image().len(), medium.image());
+        // Only one wrong byte of a frame can be mended, and a power cut has left that one.
+        if frames::is_in_torn_commit(medium.hardware(), &old, offset) {
+            return self.tally.count("flips left out of a torn commit frame");
+        }
         // Setting the last byte of the log back to blank undoes the last commit, as a cut does.
         medium.flip(offset, if old[offset] ^ bits == 0xFF { !bits } else { bits });
 

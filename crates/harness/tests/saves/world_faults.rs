@@ -1,10 +1,11 @@
 //! A whole world, checked against the model, with a fault at every byte of its save.
 
-use terrella::{ColumnPos, Loss, OpenError, StoreError, World};
+use terrella::{ColumnPos, Loss, OpenError, StoreError, World, store::State};
 use terrella_harness::{
     Action::{self, *},
-    Aim, Choice, Release, Session, Setup,
+    Aim, Choice, Release, Session, Setup, frames,
     media::{After, Fault, FaultyMedium, Hardware},
+    records::Driver,
 };
 
 const MEDIA: [Hardware; 3] = [
@@ -149,11 +150,36 @@ fn each_flipped_byte_is_harmless_or_reported_and_costs_one_chunk_at_most() {
             session.rot(offset, 1 << (offset % 8));
         }
         assert!(session.tally().get("flips salvaged") > 1000);
+        assert_eq!(session.tally().get("flips left out of a torn commit frame"), 0);
 
         let mut named = saved(hardware);
         (0..named.medium().image().len() as u32).for_each(|offset| named.rot(offset, 0x10));
         assert!(named.tally().get("flips salvaged") > 100);
     }
+}
+
+#[test]
+fn a_commit_frame_that_a_cut_has_torn_takes_no_second_wrong_byte() {
+    let hardware = MEDIA[0];
+    let mut session = saved(hardware);
+    let earlier = session.medium().image();
+    session.play([Note(9), SaveNow]);
+    let mut image = session.medium().image();
+    let last = (0..image.len()).rfind(|&at| image[at] != earlier[at]).unwrap();
+    assert!(!frames::is_in_torn_commit(hardware, &image, last));
+    image[last] ^= 1;
+    assert!(frames::is_in_torn_commit(hardware, &image, last - 6));
+
+    let mount = |image: &[u8]| {
+        let medium = FaultyMedium::holding(hardware, image.to_vec(), 1);
+        let mut driver = Driver::new(&medium, &mut [], 300);
+        let found = driver.mount().unwrap();
+        assert_eq!(found.state, State::Sound);
+        (driver.contents().unwrap(), found.dropped_commit)
+    };
+    assert_eq!(mount(&image), (mount(&session.medium().image()).0, false));
+    image[last - 6] ^= 1;
+    assert_eq!(mount(&image), (mount(&earlier).0, true));
 }
 
 #[test]

@@ -7,7 +7,10 @@ use terrella::{
     LocalColumn, Seed, World,
     blueprint::{Blueprint, presets},
 };
-use terrella_harness::media::{FaultyMedium, Hardware};
+use terrella_harness::{
+    frames,
+    media::{FaultyMedium, Hardware},
+};
 
 const CONFIG: Config = Config::new(0);
 const BLUEPRINT: Blueprint = presets::CONTINENT.blueprint();
@@ -184,9 +187,8 @@ fn a_commit_mark_that_claims_any_amount_of_room_leaves_none() {
     let mut image = file.image();
     let mark = image.len() - 16;
     image[mark + 8..mark + 12].fill(0xFF);
-    let covered = [&(mark as u32).to_le_bytes(), &image[mark..mark + 12]].concat();
-    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&covered);
-    image[mark + 12..].copy_from_slice(&checksum.to_le_bytes());
+    let checksum = frames::checksum(mark, &image[mark..mark + 12]);
+    image[mark + 12..].copy_from_slice(&checksum);
 
     let file = &mut FaultyMedium::holding(Hardware::File, image, 1);
     let mut world = World::open(memory, &config, blueprint, file).unwrap();
