@@ -26,4 +26,8 @@ fn main() {
     refusals::of_saves(memory, flash);
     refusals::of_salvages(memory, flash);
     refusals::of_calls(memory);
+    // Two worlds of `continent` do not fit.
+    if cfg!(feature = "classic") {
+        refusals::of_moves(memory);
+    }
 }

@@ -7,9 +7,10 @@ use terrella::blueprint::{
     RulesDef, Setting, SmeltDef, Source, presets,
 };
 use terrella::store::{Key, Store, index_words};
+use terrella::terrain::{Cache, Generator};
 use terrella::{
-    Budget, ChunkPos, ColumnPos, Dimension, EditError, EnginePart, OpenError, Opening, SAVE_FORMAT,
-    Seed, Slots, World,
+    Budget, ChunkPos, ColumnPos, Config, Dimension, EditError, EnginePart, OpenError, Opening,
+    SAVE_FORMAT, Seed, Slots, World,
     medium::{Geometry, Medium, MediumError},
 };
 
@@ -210,6 +211,21 @@ pub fn of_calls(memory: &mut [u32]) {
         let Ok(world) = &mut World::new(memory, &CONFIG, Seed(7), GAME) else { return None };
         world.load_around(ColumnPos::ORIGIN).ok()?;
         match world.set_chunk_data(ChunkPos::ORIGIN, 0, b"7") {
+            Err(EditError::MissingPart(part)) => Some(part),
+            _ => None,
+        }
+    });
+}
+
+#[inline(never)]
+pub fn of_moves(memory: &mut [u32]) {
+    let generator_bytes = Generator::workspace_words(&GAME, Cache::Small) as u32 * 4;
+    let config = &Config { generator_bytes, ..Config::tiny(0) };
+    expect(EnginePart::Updates, || {
+        let (first, second) = memory.split_at_mut(config.words());
+        let Ok(old) = &World::new(first, config, Seed(7), GAME) else { return None };
+        let Ok(new) = &mut World::new(second, config, Seed(7), GAME) else { return None };
+        match new.copy_chunk(old, ChunkPos::ORIGIN) {
             Err(EditError::MissingPart(part)) => Some(part),
             _ => None,
         }
