@@ -44,7 +44,7 @@ pub(super) fn kinds() -> impl Iterator<Item = &'static str> {
     NameKind::ALL.map(NameKind::name).into_iter().chain([WORDS])
 }
 
-pub(super) fn files(folder: Folder) -> Vec<PathBuf> {
+fn files(folder: Folder) -> Vec<PathBuf> {
     files_named(folder, STEM, &sheet::KINDS).unwrap_or_default()
 }
 

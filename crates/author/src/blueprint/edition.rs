@@ -1,8 +1,9 @@
 //! Which edition a folder is of.
 
-use super::{cultures, document::Section, files::files_named, sheet, warnings::Warning};
+use super::{cultures, document::Section, files::files_named, models, sheet, warnings::Warning};
 use crate::files::Folder;
 use crate::input::{Place, Problem};
+use std::path::PathBuf;
 use terrella::blueprint::{Setting, Settings, TableName};
 
 /// The edition that a folder asks for.
@@ -27,13 +28,16 @@ impl Edition {
     }
 }
 
+/// The files of the tables that came with the second edition.
+pub(super) fn later_tables(folder: Folder) -> impl Iterator<Item = PathBuf> {
+    let tables = [TableName::Structures, TableName::Loot].iter().chain(TableName::RULES);
+    let stems = tables.map(|table| table.name()).chain([models::COLOUR_STEM, cultures::STEM]);
+    stems.flat_map(move |stem| files_named(folder, stem, &sheet::KINDS).unwrap_or_default())
+}
+
 /// Warns of the tables that the first edition does not read. Such a folder has always been free to keep
 /// notes under their names, so they are no faults.
 pub(super) fn unread_tables(folder: Folder) -> impl Iterator<Item = Warning> {
-    let tables = [TableName::Structures, TableName::Loot].iter().chain(TableName::RULES);
-    let stems = tables.map(|table| table.name()).chain([cultures::STEM]);
     let text = "it is not read; this table needs `edition = 2` at the top of blueprint.toml";
-    stems
-        .flat_map(move |stem| files_named(folder, stem, &sheet::KINDS).unwrap_or_default())
-        .map(|file| Warning { file, place: Place::File, text: text.to_owned() })
+    later_tables(folder).map(|file| Warning { file, place: Place::File, text: text.to_owned() })
 }

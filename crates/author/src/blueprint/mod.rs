@@ -116,12 +116,9 @@ pub fn source_files(folder: Folder) -> Vec<PathBuf> {
 /// The settings and the tables that are there, without the images and models that they name.
 #[doc(hidden)]
 pub fn own_files(folder: Folder) -> Vec<PathBuf> {
-    let optional = [TableName::Structures.name(), TableName::Loot.name(), models::COLOUR_STEM];
-    let named = TABLES.iter().map(|(table, _)| table).chain(TableName::RULES);
-    let stems = named.map(|table| table.name()).chain(optional);
-    let tables = stems.map(|stem| files_named(folder, stem, &sheet::KINDS));
+    let tables = TABLES.iter().map(|(table, _)| files_named(folder, table.name(), &sheet::KINDS));
     let found = tables.chain([files_named(folder, "blueprint", &["toml"])]);
-    found.flat_map(Result::unwrap_or_default).chain(cultures::files(folder)).collect()
+    found.flat_map(Result::unwrap_or_default).chain(edition::later_tables(folder)).collect()
 }
 
 #[cfg(test)]
