@@ -1,10 +1,11 @@
 //! Masks straight from the description of a chunk that nobody has built in, without its blocks.
 
-use super::SLAB;
 use super::masks::{Kinds, LEVEL, Masks, OPAQUE, STOPS_SKY, all_if};
+use super::{MOST_SLABS, SLAB};
 use crate::terrain::{ChunkCanvas, Draw, Strata};
 use crate::{Block, CHUNK_SIDE, ChunkView, LocalColumn, Palette};
 use bytemuck::{Pod, Zeroable};
+use terrella_lanes::Cpu;
 
 /// One slab of a column while it is drawn.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -31,6 +32,15 @@ pub(super) fn draw(
     }
     slabs.iter_mut().for_each(|masks| masks.lamp_levels.fill(0));
     palette.blocks.draw_land(chunk, &|_| false, &mut Sketch { palette, kinds, bits, slabs });
+    Cpu::best().compiled(
+        #[inline(always)]
+        || set_columns(bits, slabs),
+    );
+    true
+}
+
+#[inline(always)]
+fn set_columns(bits: &[Bits], slabs: &mut [Masks]) {
     for (column, bits) in bits.chunks_exact(slabs.len()).enumerate() {
         let (x, z) = (column % CHUNK_SIDE, column / CHUNK_SIDE % CHUNK_SIDE);
         let mut sees_sky = true;
@@ -38,7 +48,6 @@ pub(super) fn draw(
             slabs[slab].set_column((x, z), bits[slab].opaque, bits[slab].roofs, &mut sees_sky);
         }
     }
-    true
 }
 
 struct Sketch<'s> {
@@ -83,9 +92,10 @@ impl ChunkCanvas for Sketch<'_> {
             && (surface == ground || self.kind(water) == STOPS_SKY);
         let (ground, surface) = if is_usual { (ground.into(), surface.into()) } else { (0, 0) };
         let count = self.slabs.len();
-        for (slab, bits) in
-            self.bits.get_mut(at.index() * count..)?.iter_mut().take(count).enumerate()
-        {
+        let column_bits = self.bits.get_mut(at.index() * count..)?.get_mut(..count)?;
+        // A loop of a fixed length is unrolled, which beats vectors for so few slabs.
+        for slab in 0..MOST_SLABS {
+            let Some(bits) = column_bits.get_mut(slab) else { break };
             let taken = below(surface, slab);
             *bits = Bits { opaque: below(ground, slab), roofs: taken, taken };
         }
