@@ -110,6 +110,12 @@ impl World<'_> {
         self.generates = generates;
     }
 
+    /// Brings every square to its viewer at once. Until ticks have done that, no chunk is wanted.
+    #[doc(hidden)]
+    pub fn finish_moves(&mut self) {
+        self.parts.loader().follow_viewers(&mut { Budget::UNLIMITED });
+    }
+
     /// The chunks of the selected viewer's square that have no terrain yet, nearest first.
     pub fn wanted_chunks(&self) -> impl Iterator<Item = ChunkPos> {
         self.parts.residency.members(self.selected, Queue::Wanted)

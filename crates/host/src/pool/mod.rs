@@ -171,6 +171,8 @@ impl<'a> Pool<'a> {
     ///
     /// Each mesh replaces the chunk's earlier one. If the chunk was edited meanwhile, another follows.
     pub fn update(&mut self, world: &mut World<'_>) -> Vec<ChunkMesh> {
+        // Ticks with a small budget would leave the workers idle for many frames.
+        world.finish_moves();
         let selected = world.selected();
         let viewers = Viewer::all(world);
         let meshes = self.collect(world, &viewers);

@@ -123,6 +123,17 @@ fn jobs_come_nearest_first_and_a_teleport_drops_the_old_ones() {
 }
 
 #[test]
+fn the_workers_get_a_large_square_in_its_first_frame_at_the_default_budget() {
+    let mut world = world(10);
+    let (mut pool, _worker) = stepped_pool(&mut world);
+    for player in [ColumnPos::ORIGIN, column(-900, 900)] {
+        world.tick(player, 16, &mut Budget::default()).unwrap();
+        pool.update(&mut world);
+        assert_eq!(pool.open_jobs(), 21 * 21);
+    }
+}
+
+#[test]
 fn results_for_a_place_that_was_left_are_dropped() {
     let (mut world, mut meshes) = (world(1), Meshes::new());
     let (mut pool, worker) = stepped_pool(&mut world);
