@@ -29,6 +29,38 @@ impl Record {
 struct Body {
     place: Place,
     reading: Reading,
+    /// How many bytes had been read when the record last moved, and their checksum.
+    earlier_bytes: u32,
+    earlier_checksum: u32,
+}
+
+impl Body {
+    /// Goes to where the record lies now. One that is under way needs the same record there.
+    #[inline(never)]
+    fn move_to(body: &mut Option<Self>, found: &Option<Place>) -> Result<(), StoreError> {
+        let is_under_way = |body: &&mut Self| body.reading.done_bytes | body.earlier_bytes != 0;
+        let Some(body) = body.as_mut().filter(is_under_way) else {
+            *body = found.map(|place| Self {
+                place,
+                reading: Reading::of(&place),
+                earlier_bytes: 0,
+                earlier_checksum: 0,
+            });
+            return Ok(());
+        };
+        let place = found.as_ref().filter(|place| place.bytes == body.place.bytes);
+        body.place = *place.ok_or(StoreError::Misuse)?;
+        // A packed record has no checksum of its own that would tell of a change at its end, so its
+        // start is read again.
+        if body.place.is_checked {
+            if body.reading.done_bytes > body.earlier_bytes {
+                body.earlier_bytes = body.reading.done_bytes;
+                body.earlier_checksum = body.reading.checksum.value();
+            }
+            body.reading = Reading::of(&body.place);
+        }
+        Ok(())
+    }
 }
 
 /// A place in one record. It can be kept across commits that leave the record as it is.
@@ -125,41 +157,31 @@ impl Volume<'_> {
         if reader.body.is_none() || reader.epoch != self.index.epoch {
             let key = reader.key();
             let found = self.first_record(io, &mut reader.cursor, &key)?;
-            self.move_body(io, &mut reader.body, &found)?;
+            Body::move_to(&mut reader.body, &found)?;
             reader.epoch = self.index.epoch;
         }
         Ok(reader.body.as_mut())
     }
 
-    /// Takes a reader to where its record lies. One that is under way needs the same record there.
+    /// Reads again what was read before the record moved, and compares it.
     #[inline(never)]
-    fn move_body(&mut self, io: &mut Io, body: &mut Option<Body>, found: &Option<Place>) -> Step {
-        let Some(body) = body.as_mut().filter(|body| body.reading.done_bytes != 0) else {
-            *body = found.map(|place| Body { place, reading: Reading::of(&place) });
-            return Ok(());
-        };
-        let place = found.as_ref().filter(|place| place.bytes == body.place.bytes);
-        let place = place.ok_or(StoreError::Misuse)?;
-        if place.is_checked {
-            // A packed record has no checksum of its own that would tell of a change at its end.
-            io.check()?;
-            let (mut again, mut piece) = (Reading::of(place), [0; PIECE_BYTES]);
-            let unlimited = &mut Io { medium: io.medium, budget: &mut { Budget::UNLIMITED } };
-            while again.done_bytes < body.reading.done_bytes {
-                let count = PIECE_BYTES.min((body.reading.done_bytes - again.done_bytes) as usize);
-                self.log.read_body(unlimited, place, &mut again, &mut piece[..count])?;
-            }
-            io.budget.spend(unlimited.budget.spent_units());
-            if again.checksum.value() != body.reading.checksum.value() {
-                return Err(StoreError::Misuse.into());
-            }
+    fn catch_up(&mut self, io: &mut Io, body: &mut Body) -> Step {
+        let Body { place, reading, earlier_bytes, earlier_checksum } = body;
+        while reading.done_bytes < *earlier_bytes {
+            let piece = &mut [0; PIECE_BYTES / 2];
+            let count = piece.len().min((*earlier_bytes - reading.done_bytes) as usize);
+            self.log.read_body(io, place, reading, &mut piece[..count])?;
         }
-        body.place = *place;
+        let has_caught_up = *earlier_bytes != 0 && reading.done_bytes == *earlier_bytes;
+        if has_caught_up && reading.checksum.value() != *earlier_checksum {
+            return Err(StoreError::Misuse.into());
+        }
         Ok(())
     }
 
     fn read(&mut self, io: &mut Io, reader: &mut Reader, into: &mut [u8]) -> Step<usize> {
         let body = self.open(io, reader)?.ok_or(StoreError::Misuse)?;
+        self.catch_up(io, body)?;
         match self.log.read_body(io, &body.place, &mut body.reading, into)? {
             (count, None | Some(0)) => Ok(count),
             _ => Err(StoreError::Damaged.into()),

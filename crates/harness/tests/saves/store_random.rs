@@ -163,6 +163,40 @@ fn a_reader_goes_on_while_its_record_moves_into_a_pack_and_out_of_it() {
 }
 
 #[test]
+fn a_reader_whose_record_has_moved_does_not_wait_out_an_erase() {
+    // The seed decides when the erase begins, and how long it takes.
+    for seed in 0..800 {
+        let hardware = Hardware::Nor { bytes: 2048, sector_bytes: 256, write_bytes: 8 };
+        let mut driver = Driver::new(&FaultyMedium::new(hardware, seed), &mut [], 1);
+        driver.mount().unwrap();
+        let (key, written) = (Key::new(1, 1), (0..40).collect::<Vec<u8>>());
+        driver.commit(&[(Key::new(1, 0), Some(vec![0])), (key, Some(written.clone()))]).unwrap();
+        let (reader, mut read) = (&mut Reader::new(key), [0; 40]);
+        let (start, rest) = read.split_at_mut(20);
+        driver.run(|store, medium, budget| store.read(medium, reader, start, budget)).unwrap();
+        driver.store.request_compaction();
+        driver.commit(&[]).unwrap();
+
+        driver.store.request_compaction();
+        driver.stage(&[]).unwrap();
+        let mut calls = 0..;
+        let beside_the_commit = driver.run(|store, medium, budget| {
+            if calls.next() == Some(seed % 16) {
+                assert!(matches!(store.commit(medium, &mut Budget::new(1)), Err(Halt::Pending)));
+            }
+            store.read(medium, reader, rest, budget)
+        });
+        assert_eq!(beside_the_commit, Ok(20));
+        assert_eq!(read[..], written);
+        assert!(
+            driver.overshoot_units <= MAX_STEP_UNITS,
+            "seed {seed}: {}",
+            driver.overshoot_units
+        );
+    }
+}
+
+#[test]
 fn a_reader_never_mixes_two_versions_of_a_record() {
     for (kind, error) in [(0, StoreError::Damaged), (1, StoreError::Misuse)] {
         let mut driver = Driver::new(&FaultyMedium::new(SMALL_MEDIA[0], 1), &mut [], 40);
