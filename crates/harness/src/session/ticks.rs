@@ -95,10 +95,24 @@ impl<'w> Game<'_, 'w> {
 
     pub fn settle(&mut self) {
         if !self.world.is_loaded() {
+            self.wait_for_slow_chunks();
             self.tick_while(MAX_TICKS, |game| !game.world.is_loaded());
             self.check_view();
         }
         self.check_surroundings();
+    }
+
+    /// With a tiny budget and the small cache, one chunk can take 10,000 ticks, so each that is
+    /// queued has the limit to itself.
+    fn wait_for_slow_chunks(&mut self) {
+        if self.may_run_long() && self.session.setup.tick_units < Budget::DEFAULT.units_left() {
+            for _ in 0..self.counters.queued {
+                let generated = self.counters.generated;
+                let is_waiting =
+                    |game: &Self| game.counters.generated == generated && !game.world.is_loaded();
+                self.tick_while(MAX_TICKS, is_waiting);
+            }
+        }
     }
 
     fn check_view(&mut self) {
