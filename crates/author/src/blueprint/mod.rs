@@ -49,7 +49,7 @@ use std::path::{Path, PathBuf};
 use structures::Structures;
 use tables::TABLES;
 use terrella::blueprint::{
-    Blueprint, BlueprintError, OwnColumnDef, Settings, Source, TableName, presets::Preset,
+    Blueprint, BlueprintError, OwnColumnDef, Settings, Source, presets::Preset,
 };
 
 /// Reads and checks a folder, and returns the bytes for [`Blueprint::parse`] or the first fault.
