@@ -66,13 +66,13 @@ impl Loader<'_, '_> {
 
     /// How willingly a list gives way to a load, if at all. The highest goes first.
     fn rank(&self, id: ListId, loading: ChunkKey, least_distance: u32) -> Option<u32> {
-        let list = self.edits.list(id);
+        let (list, key) = (self.edits.list(id), self.edits.key(id));
         if list.is(Role::Partial) {
-            return (self.edits.key(id) == loading).then_some(0);
+            let is_left = self.area_near_players(key, LOADED_REACH).is_none();
+            return if is_left { Some(u32::MAX) } else { (key == loading).then_some(0) };
         } else if !self.schedule.is_droppable(list) {
             return None;
         }
-        let key = self.edits.key(id);
         let is_shown = self.edits.len(id) > 0 && self.residency.pool.is_resident(key);
         let distance = if is_shown { self.residency.distance(key) } else { u32::MAX };
         (distance >= least_distance).then_some(distance.saturating_add(1))

@@ -127,6 +127,25 @@ fn players_between_builds_that_do_not_fit_together_can_read_the_columns_next_to_
 }
 
 #[test]
+fn columns_that_a_player_has_left_give_way_to_those_where_they_land() {
+    use Action::*;
+    let roomy = Setup::small(Hardware::File).shared();
+    let config =
+        Config { edited_chunks: 4, update_bytes: 0, radius: 2, chunks: 50, ..roomy.config };
+    let config = Config { edits: 200, ..config };
+    let mut session = Session::new(Setup { config, beyond: None, ..roomy });
+    let step = |x, z| Step(ColumnPos::new(x, z).unwrap());
+    let build =
+        |(x, z)| [step(x, z), Settle, Fill(Aim::Near([0, 1, 0]), 0xFF0D, 12), SaveNow, Restart];
+    let places = [-12, 4, 20].into_iter().flat_map(|x| [(x, -12), (x, 4)]);
+    session.play([Zoom(0)].into_iter().chain(places.flat_map(build)));
+    assert_eq!(session.tally().get("boxes filled"), 6);
+    // Each place touches four chunks, which take all lists.
+    session.play([Zoom(2), step(0, 0), Settle, step(16, 0), Settle, step(0, 0), Settle]);
+    assert!(session.tally().get("columns read in chunks without room") > 0, "{}", session.tally());
+}
+
+#[test]
 fn blocks_whose_names_are_lost_stay_unknown() {
     let mut session = Session::new(Setup::small(Hardware::File).shared());
     let every_block =
