@@ -38,7 +38,7 @@ impl Body {
     /// Goes to where the record lies now. One that is under way needs the same record there.
     #[inline(never)]
     fn move_to(body: &mut Option<Self>, found: &Option<Place>) -> Result<(), StoreError> {
-        let is_under_way = |body: &&mut Self| body.reading.done_bytes | body.earlier_bytes != 0;
+        let is_under_way = |body: &&mut Self| body.reading.done_bytes > 0 || body.earlier_bytes > 0;
         let Some(body) = body.as_mut().filter(is_under_way) else {
             *body = found.map(|place| Self {
                 place,

@@ -188,11 +188,7 @@ fn a_reader_whose_record_has_moved_does_not_wait_out_an_erase() {
         });
         assert_eq!(beside_the_commit, Ok(20));
         assert_eq!(read[..], written);
-        assert!(
-            driver.overshoot_units <= MAX_STEP_UNITS,
-            "seed {seed}: {}",
-            driver.overshoot_units
-        );
+        assert!(driver.overshoot_units <= MAX_STEP_UNITS, "seed {seed}");
     }
 }
 

@@ -130,9 +130,14 @@ fn players_between_builds_that_do_not_fit_together_can_read_the_columns_next_to_
 fn columns_that_a_player_has_left_give_way_to_those_where_they_land() {
     use Action::*;
     let roomy = Setup::small(Hardware::File).shared();
-    let config =
-        Config { edited_chunks: 4, update_bytes: 0, radius: 2, chunks: 50, ..roomy.config };
-    let config = Config { edits: 200, ..config };
+    let config = Config {
+        edits: 200,
+        edited_chunks: 4,
+        update_bytes: 0,
+        radius: 2,
+        chunks: 50,
+        ..roomy.config
+    };
     let mut session = Session::new(Setup { config, beyond: None, ..roomy });
     let step = |x, z| Step(ColumnPos::new(x, z).unwrap());
     let build =
