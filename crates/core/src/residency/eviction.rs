@@ -52,27 +52,31 @@ impl Loader<'_, '_> {
     }
 
     /// Frees the columns that every player has walked away from, which may let a whole chunk back in.
-    fn drop_far_partials(&mut self, budget: &mut Budget) {
+    /// Says whether there were any.
+    fn drop_far_partials(&mut self, budget: &mut Budget) -> bool {
+        let mut has_freed = false;
         for id in self.edits.ids() {
             if self.edits.list(id).is(Role::Partial)
                 && self.area_near_players(self.edits.key(id), LOADED_REACH).is_none()
             {
                 self.edits.free(id);
                 self.residency.retry_failed(budget);
+                has_freed = true;
             }
         }
         budget.spend(WEIGH_UNITS * self.edits.ids().len() as u32);
+        has_freed
     }
 
     /// How willingly a list gives way to a load, if at all. The highest goes first.
     fn rank(&self, id: ListId, loading: ChunkKey, least_distance: u32) -> Option<u32> {
-        let (list, key) = (self.edits.list(id), self.edits.key(id));
+        let list = self.edits.list(id);
         if list.is(Role::Partial) {
-            let is_left = self.area_near_players(key, LOADED_REACH).is_none();
-            return if is_left { Some(u32::MAX) } else { (key == loading).then_some(0) };
+            return (self.edits.key(id) == loading).then_some(0);
         } else if !self.schedule.is_droppable(list) {
             return None;
         }
+        let key = self.edits.key(id);
         let is_shown = self.edits.len(id) > 0 && self.residency.pool.is_resident(key);
         let distance = if is_shown { self.residency.distance(key) } else { u32::MAX };
         (distance >= least_distance).then_some(distance.saturating_add(1))
@@ -89,6 +93,7 @@ impl Loader<'_, '_> {
     ) -> bool {
         let least_distance = match purpose {
             Purpose::Show => self.residency.distance(key).saturating_add(1),
+            Purpose::ShowColumns(_) if self.drop_far_partials(budget) => return true,
             Purpose::ShowColumns(_) => 0,
             Purpose::Edit | Purpose::Reset => return false,
         };

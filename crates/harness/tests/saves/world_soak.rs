@@ -74,6 +74,12 @@ fn waiting_for_an_erase_is_a_step_of_its_own() {
     assert!(replay(82814, 486).get("ticks") > 0);
 }
 
+/// In this one, a player has given up on the next column before another's step frees a list.
+#[test]
+fn a_list_that_comes_free_serves_every_player() {
+    assert!(replay(328_091, 1502).get("columns read in chunks without room") > 0);
+}
+
 fn play(setup: Setup, seed: u64) -> Tally {
     let (mut session, dice) = (Session::new(setup), &mut Dice::seeded(seed));
     let mut player = Player::new(dice);
