@@ -12,6 +12,7 @@ use terrella::{
     store::{Key, Store},
 };
 use terrella_harness::{
+    frames,
     media::{Fault, FaultyMedium, Hardware},
     records::{Change, Contents, Driver, changed},
 };
@@ -67,8 +68,7 @@ impl OldLog {
     fn frame(&mut self, tag: [u8; 4], first: u32, second: u32) {
         let at = self.image.len();
         let fields = [tag, first.to_le_bytes(), second.to_le_bytes()].concat();
-        let checksum = CRC.checksum(&[&(at as u32).to_le_bytes(), &fields[..]].concat());
-        self.image.extend(fields.into_iter().chain(checksum.to_le_bytes()));
+        self.image.extend(fields.iter().copied().chain(frames::checksum(at, &fields)));
         self.image.resize(at + self.frame_bytes(), 0);
     }
 

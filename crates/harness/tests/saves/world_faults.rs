@@ -1,11 +1,11 @@
 //! A whole world, checked against the model, with a fault at every byte of its save.
 
+use crate::script::reopen;
 use terrella::{ColumnPos, Loss, OpenError, StoreError, World, store::State};
 use terrella_harness::{
     Action::{self, *},
     Aim, Choice, Release, Session, Setup, frames,
     media::{After, Fault, FaultyMedium, Hardware},
-    records::Driver,
 };
 
 const MEDIA: [Hardware; 3] = [
@@ -15,7 +15,7 @@ const MEDIA: [Hardware; 3] = [
 ];
 const SAVE: Action = Save(u16::MAX);
 
-fn step(x: i32, z: i32) -> Action {
+pub fn step(x: i32, z: i32) -> Action {
     Step(ColumnPos::new(x, z).unwrap())
 }
 
@@ -171,11 +171,9 @@ fn a_commit_frame_that_a_cut_has_torn_takes_no_second_wrong_byte() {
     assert!(frames::is_in_torn_commit(hardware, &image, last - 6));
 
     let mount = |image: &[u8]| {
-        let medium = FaultyMedium::holding(hardware, image.to_vec(), 1);
-        let mut driver = Driver::new(&medium, &mut [], 300);
-        let found = driver.mount().unwrap();
+        let (found, contents) = reopen(&FaultyMedium::holding(hardware, image.to_vec(), 1), 0);
         assert_eq!(found.state, State::Sound);
-        (driver.contents().unwrap(), found.dropped_commit)
+        (contents, found.dropped_commit)
     };
     assert_eq!(mount(&image), (mount(&session.medium().image()).0, false));
     image[last - 6] ^= 1;

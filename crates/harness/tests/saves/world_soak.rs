@@ -1,7 +1,8 @@
 //! A short run of the soak, and the summary of one session.
 
+use crate::world_faults::step;
 use terrella::{
-    ColumnPos, Config,
+    Config,
     terrain::{BASE_WORDS, Cache, Generator},
 };
 use terrella_harness::{
@@ -109,6 +110,12 @@ fn sessions_that_run_out_of_room_agree_with_the_model() {
     }
 }
 
+/// Builds a box at a place, saves it, and starts anew.
+fn build_box((x, z): (i32, i32)) -> [Action; 5] {
+    use Action::*;
+    [step(x, z), Settle, Fill(Aim::Near([0, 1, 0]), 0xFF0D, 12), SaveNow, Restart]
+}
+
 #[test]
 fn players_between_builds_that_do_not_fit_together_can_read_the_columns_next_to_them() {
     use Action::*;
@@ -117,14 +124,11 @@ fn players_between_builds_that_do_not_fit_together_can_read_the_columns_next_to_
     let words = Generator::workspace_words(&roomy.release.blueprint(), Cache::Small);
     let config = Config { generator_bytes: 4 * words as u32, ..config };
     let mut session = Session::new(Setup { config, beyond: None, ..roomy });
-    let step = |x, z| Step(ColumnPos::new(x, z).unwrap());
     // Each box is built with nothing else in view, and nearly fills the memory.
-    let build =
-        |(x, z)| [step(x, z), Settle, Fill(Aim::Near([0, 1, 0]), 0xFF0D, 12), SaveNow, Restart];
     session.play(
         [Zoom(0)]
             .into_iter()
-            .chain([(-12, -12), (4, -12), (-12, 4), (4, 4)].into_iter().flat_map(build)),
+            .chain([(-12, -12), (4, -12), (-12, 4), (4, 4)].into_iter().flat_map(build_box)),
     );
     assert_eq!(session.tally().get("boxes filled"), 4);
     let walk = (-12..12).flat_map(|at| [Turn(0), step(at, -1), Turn(1), step(0, -at), Settle]);
@@ -145,11 +149,8 @@ fn columns_that_a_player_has_left_give_way_to_those_where_they_land() {
         ..roomy.config
     };
     let mut session = Session::new(Setup { config, beyond: None, ..roomy });
-    let step = |x, z| Step(ColumnPos::new(x, z).unwrap());
-    let build =
-        |(x, z)| [step(x, z), Settle, Fill(Aim::Near([0, 1, 0]), 0xFF0D, 12), SaveNow, Restart];
     let places = [-12, 4, 20].into_iter().flat_map(|x| [(x, -12), (x, 4)]);
-    session.play([Zoom(0)].into_iter().chain(places.flat_map(build)));
+    session.play([Zoom(0)].into_iter().chain(places.flat_map(build_box)));
     assert_eq!(session.tally().get("boxes filled"), 6);
     // Each place touches four chunks, which take all lists.
     session.play([Zoom(2), step(0, 0), Settle, step(16, 0), Settle, step(0, 0), Settle]);
