@@ -3,7 +3,7 @@
 use crate::map::*;
 use terrella::blueprint::*;
 use terrella::terrain::Cache;
-use terrella::{Budget, Feature, Progress, Seed, Terrain, chunk::Chunk, hash::Key};
+use terrella::{Budget, EnginePart, Feature, Progress, Seed, Terrain, chunk::Chunk, hash::Key};
 
 const BARE: &[(Setting, i32)] =
     &[(Setting::Rivers, 0), (Setting::Towns, 0), (Setting::Landmarks, 0)];
@@ -132,6 +132,23 @@ fn no_landmark_stands_in_a_river() {
     assert!(first[1] > 0 && second[0] > 0 && second[1] == 0, "{first:?}, {second:?}");
 }
 
+/// The bytes of a plan without pins or towns, in tiles of 32 blocks.
+fn plan(exits: &[u8], tiles: &[u8], strokes: &[u8]) -> Vec<u8> {
+    let counted = |bytes: &[u8]| [&(bytes.len() as u32).to_le_bytes(), bytes].concat();
+    let body =
+        [&[5], &[0; 16][..], &counted(&[]), &counted(exits), &counted(tiles), strokes].concat();
+    [&(4 + body.len() as u32).to_le_bytes(), &body[..]].concat()
+}
+
+#[test]
+fn a_plan_needs_the_graph_of_sites_where_other_images_do_not() {
+    let needs_graph = |images: &[ImageDef]| {
+        world(2, Source { images, ..CLASSIC }, &[]).needs(EnginePart::Continent)
+    };
+    assert!(!needs_graph(&square(ImageKind::Height8, &[9; 4])));
+    assert!(needs_graph(&square(ImageKind::Plan, &plan(&[], &[], &[]))));
+}
+
 #[test]
 fn a_plan_of_any_strokes_and_exits_gives_sound_columns() {
     let mut hashes = (0..).map(|index| Key::new(Seed(1), 0).hash2(index, 0));
@@ -150,19 +167,7 @@ fn a_plan_of_any_strokes_and_exits_gives_sound_columns() {
             let [x, z] = [(); 2].map(|()| below(1_600) - 800);
             [x, z, below(u32::MAX), below(u32::MAX) >> below(16)].map(i32::to_le_bytes).concat()
         });
-        let exits = exits.concat();
-        let length = (4 + 1 + 16 + 4 + 4 + exits.len() + 4 + tile.len() + strokes.len()) as u32;
-        let pixels = [
-            &length.to_le_bytes()[..],
-            &[5],
-            &[0; 20],
-            &[32, 0, 0, 0],
-            &exits,
-            &[12, 0, 0, 0],
-            &tile,
-            &strokes,
-        ]
-        .concat();
+        let pixels = plan(&exits.concat(), &tile, &strokes);
         let source =
             Source { images: &square(ImageKind::Plan, &pixels), ..presets::SOURCES[case % 6] };
         let mut world = generator(1, world(2, source, &[]), Cache::Large);
