@@ -85,12 +85,7 @@ mod with_the_root_imported {
         samples!("docs/horizon.md")
     }
 
-    fn life(
-        mut world: World,
-        home: BlockPos,
-        steering: life::Steering,
-        elapsed_ms: u32,
-    ) -> Outcome {
+    fn life(mut world: World, steering: life::Steering, elapsed_ms: u32) -> Outcome {
         const GOLD: u8 = 0;
         let (mut seller, mut farmer, gold): (life::Survivor, life::Survivor, u32) = any();
         fn draw(_: life::Body, _: physics::Point, _: Face) {}
