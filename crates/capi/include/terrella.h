@@ -1786,6 +1786,14 @@ typedef struct TerrellaSurvivors {
     size_t count;
 } TerrellaSurvivors;
 
+// A player whom the save keeps under a name, as a host keeps each of its clients.
+typedef struct TerrellaSavedPlayer {
+    // While a host runs, pass it to `terrella_host_seat_local` under that name, so that no client gets it too.
+    struct TerrellaSurvivor survivor;
+    // Whether the save had no such player.
+    bool is_new;
+} TerrellaSavedPlayer;
+
 // One layer of fractal noise. Start from `terrella_noise`.
 typedef struct TerrellaNoise {
     int64_t seed;
@@ -3087,6 +3095,17 @@ TerrellaStatus terrella_intent_apply(const struct TerrellaIntent *intent,
                                      struct TerrellaLife *life,
                                      struct TerrellaWorld *world,
                                      struct TerrellaSurvivor *survivor);
+
+// The player of this name, with a bag of at least so many slots. A new one begins at (x, y, z) in the first
+// dimension, and goes into the next commit. It needs no host. Whoever later connects to one under the name
+// has the same bag, health and place.
+TerrellaStatus terrella_saved_player(struct TerrellaWorld *world,
+                                     const char *name,
+                                     size_t slot_count,
+                                     int32_t x,
+                                     int32_t y,
+                                     int32_t z,
+                                     struct TerrellaSavedPlayer *player);
 
 // Noise whose first octave has a lattice cell every `wavelength` units, each further one twice as
 // fine and half as strong.

@@ -342,6 +342,19 @@ static void a_client_comes_back_with_its_bag_after_the_host_restarts(Party *it) 
     CHECK(strcmp(it->at_host[TERRELLA_NET_EVENT_KIND_LEFT].name, "Bob") == 0);
 }
 
+static void a_player_who_has_left_is_found_by_name(Party *it) {
+    TerrellaWorld *world = it->home->world;
+    TerrellaSavedPlayer player;
+    OK(terrella_saved_player(world, "Bob", 9, 6, STAGE, 8, &player));
+    const TerrellaSurvivorInfo bob = survivor_info(&player.survivor);
+    CHECK(!player.is_new && bob.block.z == 10 && terrella_stack_wear(bob.slots[2]) == 1);
+    OK(terrella_saved_player(world, "Di", 9, 6, STAGE, 8, &player));
+    const TerrellaSurvivorInfo di = survivor_info(&player.survivor);
+    CHECK(player.is_new && di.block.z == 8 && di.slot_count == 9);
+    GIVES(BAD_TEXT, terrella_saved_player(world, "", 9, 6, STAGE, 8, &player));
+    GIVES(BAD_ARGUMENT, terrella_saved_player(world, "Di", TERRELLA_BAG_SLOTS + 1, 6, STAGE, 8, &player));
+}
+
 static void a_client_without_room_for_the_blueprint_is_told_so(Party *it) {
     TerrellaClientConfig config = terrella_client_config_internet();
     config.link = terrella_client_config_cable().link;
@@ -373,6 +386,7 @@ void test_together(void) {
     a_guess_shows_at_once_and_is_taken_back_if_refused(it);
     two_players_share_a_chest_a_sheep_and_words(it);
     a_client_comes_back_with_its_bag_after_the_host_restarts(it);
+    a_player_who_has_left_is_found_by_name(it);
     a_client_without_room_for_the_blueprint_is_told_so(it);
 
     living_free(it->home);

@@ -74,7 +74,7 @@ pub mod frame;
 
 pub use client::{ActError, Client, ClientConfig, ClientState, PRESETS};
 pub use game_data::{GAME_DATA_BYTES, GameDataTooLong};
-pub use host::{ConnectError, Host, HostConfig};
+pub use host::{ConnectError, Host, HostConfig, SavedPlayer};
 pub use link::{Link, PROTOCOL, Traffic};
 pub use memory::SetupError;
 pub use refusal::{Denial, Refusal};

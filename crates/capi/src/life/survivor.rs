@@ -134,7 +134,7 @@ pub(crate) fn dimension_of(number: u8) -> Result<DimensionId> {
     is_possible.then_some(DimensionId(number)).ok_or(Status::NoSuchDimension)
 }
 
-fn bag_slots(count: usize) -> Result<usize> {
+pub(crate) fn bag_slots(count: usize) -> Result<usize> {
     if count <= BAG_SLOTS { Ok(count) } else { Err(Status::BadArgument) }
 }
 

@@ -7,3 +7,4 @@ pub mod frame;
 pub mod host;
 pub mod intent;
 pub mod report;
+pub mod roster;

@@ -5,7 +5,7 @@ use terrella::blueprint::{BlockDef, ItemDef, Source};
 use terrella::{Dimension, DimensionId, Face, Opening};
 use terrella_harness::media::{FaultyMedium, Hardware};
 use terrella_harness::together::Weather;
-use terrella_net::{ClientState, ConnectError, Denial, PROTOCOL};
+use terrella_net::{ClientState, ConnectError, Denial, Name, PROTOCOL, SavedPlayer};
 
 /// `classic` with a block and an item of this name after its own.
 fn classic_with(names: &[&'static str]) -> Blueprint<'static> {
@@ -137,6 +137,30 @@ fn a_player_comes_back_with_bag_health_and_place_after_the_host_has_started_agai
     );
     assert_eq!(party.world(1).block(pos), Some(Block::AIR));
     assert!(party.guests[0].client.survivor().slot(0).is_empty());
+}
+
+#[test]
+fn a_player_goes_from_the_hosts_screen_to_a_client_and_back_with_the_same_bag() {
+    let (mut party, name) = (Party::playing(0), Name::new("Ada").unwrap());
+    let (home, gold) = (party.home, party.stack("gold", 5));
+    let load = |party: &mut Party| {
+        SavedPlayer::load_or_create(&mut party.server.world, &name, 9, home).unwrap()
+    };
+    let SavedPlayer { mut survivor, is_new, .. } = load(&mut party);
+    assert!(is_new);
+    survivor.slots_mut()[8] = gold;
+    survivor.store(&mut party.server.world).unwrap();
+
+    party.join("Ada");
+    party.agree();
+    assert!(!party.server.host.is_new(party.seat(0)));
+    assert_eq!(party.guests[0].client.survivor().slot(8), gold);
+    party.give(0, &[("planks", 2)]);
+    party.server.host.disconnect(party.seat(0), &mut party.server.world);
+
+    let SavedPlayer { survivor, is_new, .. } = load(&mut party);
+    let planks = party.stack("planks", 2);
+    assert_eq!((is_new, survivor.slot(0), survivor.slot(8)), (false, planks, gold));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::referee::Referee;
 use super::seat::{Phase, Visit};
 use super::watch::Watched;
-use super::{Host, roster};
+use super::{Host, SavedPlayer};
 use crate::note::Note;
 use crate::report::PlayerId;
 use crate::square::Site;
@@ -143,8 +143,10 @@ impl Host<'_> {
         else {
             return Ok(Down::Full);
         };
-        let fetched = roster::fetch(world, &seat.name, config.slots.into(), self.home);
-        let (mut survivor, is_new) = fetched.inspect_err(|_| _ = world.remove_viewer(viewer))?;
+        let fetched =
+            SavedPlayer::load_or_create(world, &seat.name, config.slots.into(), self.home);
+        let SavedPlayer { mut survivor, is_new } =
+            fetched.inspect_err(|_| _ = world.remove_viewer(viewer))?;
         survivor.set_creative(config.creative);
         self.survivors[index] = survivor;
         let id = PlayerId(index as u16);

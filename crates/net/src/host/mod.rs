@@ -12,6 +12,7 @@ mod seat;
 mod watch;
 
 pub use config::HostConfig;
+pub use roster::SavedPlayer;
 
 use crate::game_data::GameDataTooLong;
 use crate::link::{Slots, Stream, Traffic};
